@@ -1,0 +1,6 @@
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(tablas_engine STATIC ${sources})
+target_link_libraries(tablas_engine PUBLIC PkgConfig::CJSON PkgConfig::SODIUM m)

@@ -1,0 +1,58 @@
+/* A game as the rules see it: the board, the dice and whose turn it is. It knows nothing of players,
+ * clocks or the log, so bots and the simulator work on it directly. */
+#pragma once
+
+#include "engine/rules/moves.h"
+
+enum { TURN_LIMIT = 5000 };
+
+typedef struct {
+    uint8_t count;
+    uint8_t seats[MAX_SEATS];
+} SeatList;
+
+typedef enum { END_BORNE_OFF, END_PAIRS, END_LAST_SEAT, END_TURN_LIMIT, END_CANCELLED } EndReason;
+
+typedef struct {
+    EndReason reason;
+    Seat winner;
+    SeatList ranking;
+} Result;
+
+typedef struct {
+    Rules rules;
+    Position position;
+    int turn;      /* from 1; past TURN_LIMIT once the game is drawn */
+    int handovers; /* how often a turn or passed dice have come to a seat */
+    Seat roller;
+    Seat holder; /* who must act: the roller, or whom the dice passed to */
+    Dice dice;   /* empty until the roll */
+    Seat winner; /* NONE while undecided */
+    SeatList leavers;
+} Contest;
+
+typedef enum {
+    NEXT_ROLL,
+    NEXT_MOVE,
+    /* These follow by rule: nobody decides them. */
+    NEXT_PASS,
+    NEXT_LAPSE,
+    NEXT_FINISH,
+} NextStep;
+
+void contest_start(Contest *contest, const Rules *rules, const Position *position, Seat first_seat);
+
+NextStep contest_next(const Contest *contest);
+
+/* The seat that the holder's unplayable dice go to, or NONE if they lapse. */
+Seat contest_receiver(const Contest *contest);
+
+/* Each of these takes the step that contest_next calls for. */
+void contest_roll(Contest *contest, Dice dice);
+void contest_move(Contest *contest, Move move);
+void contest_pass(Contest *contest, Seat receiver);
+void contest_lapse(Contest *contest);
+Result contest_result(const Contest *contest);
+
+void contest_leave(Contest *contest, Seat seat);
+bool contest_has_left(const Contest *contest, Seat seat);

@@ -1,0 +1,42 @@
+/* Folio 89, as re-enactors played it at Loevestein castle. */
+#include "engine/rules/games/games.h"
+
+static void choose_odd_stack(Rules *rules, int choice)
+{
+    rules->capture = choice == 0 ? CAPTURE_ODD_STACK : CAPTURE_UNPAIRED;
+}
+
+static const Option ODD_STACK = {
+    .name = "odd_stack",
+    .label = "Landing on three or five",
+    .description = "How much of an odd stack is captured. Taking one lets two colours share a point.",
+    .values = {"all", "one"},
+    .value_labels = {"Takes the whole stack", "Takes the unpaired counter"},
+    .apply = choose_odd_stack,
+};
+
+const Ruleset FOUR_SEASONS = {
+    .id = "four-seasons",
+    .name = "Four Seasons",
+    .other_names = (const char *const[]){"Tables of the Four Seasons", NULL},
+    .summary = "Four players race to the opposite season, as re-enactors play it today.",
+    .board = BOARD_ROUND,
+    .rules = {.seat = SEASONS,
+              .seats = 4,
+              .counters = 12,
+              .track_length = 12,
+              .dice = 2,
+              .faces = 7,
+              .goal = GOAL_REACH_END,
+              .passes_dice = true},
+    .options = {&ODD_STACK, &OPENING_OPTION},
+    .in_words =
+        (const char *const[]){
+            "You are a season with twelve counters, and throw two seven-sided dice. A counter that gets as "
+            "far as the opposite season leaves the board. Be the first to get all twelve there.",
+            SEASONS_OPENING_IN_WORDS,
+            "An even number of a rival's counters closes a point to you. Land on an odd number and they "
+            "are captured: they go back to their owner's hand and start again.",
+            PASSING_IN_WORDS, NULL},
+    .sources = (const Source *const[]){&BOOK_OF_GAMES, &THOMAS_GUILD, NULL},
+};
