@@ -17,6 +17,7 @@ const Ruleset *ruleset_find(const char *id)
 Rules variant_rules(const Variant *variant)
 {
     Rules rules = variant->ruleset->rules;
+    rules.ruleset_id = variant->ruleset->id;
     for (int i = 0; variant->ruleset->options[i]; i++)
         variant->ruleset->options[i]->apply(&rules, variant->choices[i]);
     return rules;

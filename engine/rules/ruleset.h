@@ -40,6 +40,7 @@ typedef struct {
 
 /* What play depends on. */
 typedef struct {
+    const char *ruleset_id; /* set by variant_rules; it names the hard bot's weights */
     const SeatTraits *seat;
     int seats, counters, track_length, dice, faces;
     Goal goal;
