@@ -1,0 +1,28 @@
+const PREFIX = 'tablas:';
+
+/**
+ * @param {string} key
+ * @returns {any} what `keep` stored, or null
+ */
+export function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key) ?? 'null');
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value null removes the entry
+ * @returns {boolean} false if the browser blocks storage or has no room
+ */
+export function keep(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,100 @@
+import { svg } from '../ui/dom.js';
+import { COUNTER_RADIUS, at, polar, range, xy } from './geometry.js';
+import { lettering } from './ornament.js';
+
+/** @import {Spot} from './geometry.js' */
+
+const ORIGIN = { x: 0, y: 0 };
+
+/**
+ * @param {string} colour
+ * @param {Spot} spot
+ * @param {number} [count] written on it in place of the emblem
+ */
+export function counter(colour, spot, count) {
+  return svg(
+    'g',
+    { class: `counter ${colour}`, transform: at(spot) },
+    svg('circle', { class: 'shadow', r: COUNTER_RADIUS, cx: 2, cy: 4 }),
+    svg('circle', { class: 'body', r: COUNTER_RADIUS - 1 }),
+    svg('circle', { class: 'sheen', r: COUNTER_RADIUS - 1 }),
+    svg('circle', { class: 'groove', r: COUNTER_RADIUS - 7 }),
+    count ? lettering('count', ORIGIN, count) : svg('use', { href: `#emblem-${colour}` }),
+  );
+}
+
+/**
+ * A number at the shoulder of a counter, which leaves its emblem in view.
+ * @param {Spot} spot of the counter
+ * @param {number} count
+ */
+export const badge = ({ x, y }, count) =>
+  svg(
+    'g',
+    { class: 'badge', transform: at({ x: x + 28, y: y + 23 }) },
+    svg('circle', { r: 24 }),
+    lettering('', ORIGIN, count),
+  );
+
+/**
+ * A dish that holds counters in hand or off, with their number.
+ * @param {'hand' | 'off'} kind
+ * @param {string} colour
+ * @param {Spot} spot
+ * @param {number} count
+ */
+export function dish(kind, colour, spot, count) {
+  return svg(
+    'g',
+    { class: `dish ${kind} ${colour}`, transform: at(spot) },
+    svg('circle', { class: 'bowl', r: 47 }),
+    count > 0 ? counter(colour, ORIGIN) : svg('use', { class: 'vacant', href: `#emblem-${colour}` }),
+    count > 0 && badge({ x: 8, y: 4 }, count),
+  );
+}
+
+/**
+ * Six pips lie in a ring on a seven-sided die, and in two rows on a cube.
+ * @param {number} value
+ * @param {boolean} cube
+ */
+function pipSpots(value, cube) {
+  const centre = value % 2 ? [ORIGIN] : [];
+  const around = value - centre.length;
+  if (around === 6 && cube) return [-17, 17].flatMap((x) => [-20, 0, 20].map((y) => ({ x, y })));
+  return [
+    ...centre,
+    ...range(around).map((pip) => polar(23, (around === 6 ? 30 : 45) + (pip * 360) / around)),
+  ];
+}
+
+/**
+ * @param {number} value 0 for a die not yet thrown
+ * @param {number} faces
+ */
+export function die(value, faces) {
+  const cube = faces === 6;
+  const corners = range(faces).map((corner) => xy(polar(45, 180 + (corner * 360) / faces)));
+  return svg(
+    'g',
+    { class: 'die' },
+    cube
+      ? svg('rect', { x: -38, y: -38, width: 76, height: 76, rx: 13 })
+      : svg('path', { d: `M${corners.join('L')}z` }),
+    ...(value
+      ? pipSpots(value, cube).map(({ x, y }) => svg('circle', { cx: x, cy: y, r: 7.5 }))
+      : [lettering('', ORIGIN, '?')]),
+  );
+}
+
+/** @param {SVGElement} piece */
+const icon = (piece) => svg('svg', { class: 'icon', viewBox: '-46 -46 92 92', 'aria-hidden': 'true' }, piece);
+
+/** @param {Side} side */
+export const seatIcon = (side) => icon(counter(side.colour, ORIGIN));
+
+/**
+ * @param {number} value
+ * @param {number} faces
+ */
+export const dieIcon = (value, faces) => icon(die(value, faces));

@@ -1,0 +1,138 @@
+import { isMyTurn } from '../api/games.js';
+import { identityChanges } from '../api/identity.js';
+import { Board } from '../board/board.js';
+import { Targets } from '../board/targets.js';
+import { duration, moveSentence, tell } from '../record/words.js';
+import { button } from '../ui/controls.js';
+import { dropFragment, fill, fragmentParameter, html } from '../ui/dom.js';
+import { announce } from '../ui/notices.js';
+import { openRules } from '../ui/rules.js';
+import { chatPanel } from './chat.js';
+import { Draft } from './draft.js';
+import { endingPanel } from './ending.js';
+import { focusKeeper } from './focus.js';
+import { lobbyPanel } from './lobby.js';
+import { Playback } from './playback.js';
+import { prompt } from './prompt.js';
+import { replayPanel } from './replay.js';
+import { myAction, sceneOf } from './scene.js';
+import { seatStrip } from './seats.js';
+import { Table } from './table.js';
+import { toolsPanel } from './tools.js';
+import { turnPanel } from './turn.js';
+
+/**
+ * Bots that begin have moved before the page loads. Until a person has rolled, it opens at the start.
+ * @param {Table} table
+ */
+function openingCursor({ game, events }) {
+  const start = events.findIndex(({ type }) => type === 'game_started');
+  const underWay = events.some((event) => event.type === 'dice_rolled' && !game.seats[event.seat].bot);
+  return game.status === 'active' && !underWay ? start : events.length;
+}
+
+/** @param {Table} table */
+function heading({ game, ruleset }) {
+  const facts = [
+    game.turn_seconds && `${duration(game.turn_seconds)} a turn`,
+    game.dice_source === 'manual' && 'real dice',
+    game.imported && 'from an archive',
+  ];
+  return html(
+    'div',
+    { class: 'game-head' },
+    html('h1', {}, ruleset.name),
+    button('Rules', () => openRules(ruleset, game.options), { class: 'plain' }),
+    html('p', { class: 'quiet facts' }, facts.filter(Boolean).join(' · ')),
+  );
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {string} id
+ */
+export async function showGame(main, id) {
+  const table = await Table.open(id);
+  const { ruleset } = table;
+  const board = new Board(ruleset);
+  const draft = new Draft(table, (move) => {
+    const seat = table.game.turn?.seat ?? 0;
+    board.animateMove(seat, move, playback.moveMs * 0.6);
+    announce(moveSentence(move, seat, ruleset.seats));
+  });
+  const playback = new Playback(table, openingCursor(table), (event) => {
+    board.animateEvent(event, playback.moveMs);
+    announce(tell(event, ruleset.seats));
+  });
+  const sitting = { table, playback, draft };
+  const targets = new Targets(board, (place) => myAction(sitting) === 'move' && draft.tap(place));
+  board.element.addEventListener('click', () => {
+    if (myAction(sitting) === 'roll' && table.game.dice_source === 'server') draft.roll();
+  });
+  addEventListener('keydown', ({ key }) => key === 'Escape' && draft.pick(null));
+
+  const seats = seatStrip(sitting);
+  const [lobby, turn, ending, chat, replay, tools] = [
+    lobbyPanel,
+    turnPanel,
+    endingPanel,
+    chatPanel,
+    replayPanel,
+    toolsPanel,
+  ].map((panel) => panel(sitting));
+  const panels = [lobby, turn, ending, chat, replay, tools];
+  const aim = html('p', { class: 'aim' }, ruleset.summary);
+  const page = html(
+    'div',
+    { class: 'game' },
+    heading(table),
+    seats.element,
+    html('div', { class: 'board-frame' }, board.element),
+    html(
+      'div',
+      { class: 'side' },
+      lobby.element,
+      turn.element,
+      ending.element,
+      aim,
+      chat.element,
+      replay.element,
+      tools.element,
+    ),
+  );
+
+  let lastHeadline = '';
+  function render() {
+    const { game } = table;
+    const scene = sceneOf(sitting);
+    board.show(scene);
+    targets.show(scene.position, scene.offer, scene.lastMove);
+    seats.update(scene);
+
+    const waiting = game.status === 'waiting';
+    const over = game.status === 'finished' && playback.mode === 'live' && playback.cursor === game.version;
+    page.classList.toggle('waiting', waiting);
+    lobby.element.hidden = !waiting;
+    aim.hidden = over;
+    ending.element.hidden = !over;
+    turn.element.hidden = waiting || over;
+    replay.element.hidden = tools.element.hidden = waiting;
+    for (const panel of panels) if (panel === chat || !panel.element.hidden) panel.update();
+
+    document.title = `${isMyTurn(game) ? 'Your turn · ' : ''}${ruleset.name} · Tablas`;
+    const headline = myAction(sitting) ? prompt(sitting).headline : '';
+    if (headline && headline !== lastHeadline) queueMicrotask(() => announce(headline));
+    lastHeadline = headline;
+    if (playback.mode === 'live' && fragmentParameter('at')) dropFragment();
+  }
+
+  const moment = Number(fragmentParameter('at'));
+  if (Number.isInteger(moment) && moment > 0) playback.seek(moment);
+  const keepingFocus = focusKeeper(page);
+  for (const source of [playback, draft, identityChanges])
+    source.addEventListener('change', () => keepingFocus(render));
+  fill(main, page);
+  playback.advance();
+  draft.restore();
+  await table.follow();
+}

@@ -1,0 +1,127 @@
+import { keep, recall } from '../api/storage.js';
+import { isNotable } from '../record/words.js';
+
+/** Milliseconds for a counter to make one move. */
+export const PACES = { leisurely: 800, steady: 450, brisk: 200, instant: 0 };
+
+/** Someone further behind than this wants the present, not the story. */
+const LONGEST_BACKLOG = 60;
+const FASTEST_REPLAY_MS = 40;
+
+/**
+ * How long an event stays in view, in moves.
+ * @param {GameEvent} event
+ */
+const dwell = (event) => (isNotable(event) ? 4.5 : event.type === 'game_started' ? 2 : 1.35);
+
+/**
+ * Which moment of the game is on view. Bots answer in milliseconds, so live play is a replay too,
+ * one that waits at the end of the log. Sends `change`.
+ */
+export class Playback extends EventTarget {
+  /** @type {'live' | 'paused' | 'replaying'} */
+  mode = 'live';
+  /** The player's own moves up to this seq were seen in preview, and are not shown twice. */
+  previewedThrough = 0;
+  /** @type {number | undefined} */
+  #timer;
+
+  /**
+   * @param {import('./table.js').Table} table
+   * @param {number} cursor the seq on view
+   * @param {(event: GameEvent) => void} onStep called once an event's frame has been drawn
+   */
+  constructor(table, cursor, onStep) {
+    super();
+    this.table = table;
+    this.cursor = cursor;
+    /** The furthest seq shown, so that the move list gives nothing away. */
+    this.reached = cursor;
+    this.onStep = onStep;
+    const pace = recall('pace');
+    /** @type {keyof typeof PACES} */
+    this.pace = Object.hasOwn(PACES, pace) ? pace : 'steady';
+    table.addEventListener('change', () => this.advance());
+  }
+
+  get end() {
+    return this.table.events.length;
+  }
+
+  get moveMs() {
+    return PACES[this.pace];
+  }
+
+  /** Whether the present is on view and at rest. One's own roll need not be waited out. */
+  get atPresent() {
+    const settled = this.#timer === undefined || this.table.events[this.cursor - 1].type === 'dice_rolled';
+    return (
+      this.mode === 'live' && this.cursor === this.end && this.end === this.table.game.version && settled
+    );
+  }
+
+  /** @param {keyof typeof PACES} pace */
+  setPace(pace) {
+    this.pace = pace;
+    keep('pace', pace);
+  }
+
+  /** @param {number} seq */
+  #show(seq) {
+    this.cursor = seq;
+    this.reached = this.mode === 'live' ? Math.max(this.reached, seq) : this.end;
+    this.dispatchEvent(new Event('change'));
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  /** Shows the next event, unless one is still being shown. */
+  advance() {
+    if (this.mode === 'paused' || this.#timer !== undefined) return this.#show(this.cursor);
+    const { events } = this.table;
+    const live = this.mode === 'live';
+    if (live && (document.hidden || this.end - this.cursor > LONGEST_BACKLOG)) this.cursor = this.end;
+    while (live && this.cursor < this.previewedThrough && events[this.cursor]?.type === 'moved')
+      this.cursor++;
+    if (this.cursor === this.end) {
+      this.mode = 'live';
+      return this.#show(this.end);
+    }
+    const event = events[this.cursor];
+    const ms = Math.max(this.moveMs * dwell(event), live ? 0 : FASTEST_REPLAY_MS);
+    this.#timer = setTimeout(() => {
+      this.#stop();
+      this.advance();
+    }, ms);
+    this.#show(event.seq);
+    this.onStep(event);
+  }
+
+  /**
+   * Pauses at an event. The last one is the present, and follows the game again.
+   * @param {number} seq
+   */
+  seek(seq) {
+    const target = Math.max(1, Math.min(seq, this.end));
+    const isStep = target === this.cursor + 1;
+    this.#stop();
+    this.mode = target === this.end ? 'live' : 'paused';
+    this.#show(target);
+    if (isStep) this.onStep(this.table.events[target - 1]);
+  }
+
+  /** Replays from here, or from the first throw if this is the end. */
+  replay() {
+    this.#stop();
+    this.mode = 'replaying';
+    if (this.cursor === this.end)
+      this.cursor = Math.max(
+        1,
+        this.table.events.findIndex(({ type }) => type === 'game_started'),
+      );
+    this.advance();
+  }
+}

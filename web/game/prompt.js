@@ -1,0 +1,73 @@
+import { HAND, mySeats } from '../api/games.js';
+import { isNotable, listed, moveSentence, occupant, tell } from '../record/words.js';
+import { myAction } from './scene.js';
+
+/** @import {Sitting} from './scene.js' */
+
+/**
+ * What has just happened. A capture or passed dice stay in view until the player has acted.
+ * @param {Sitting} sitting
+ */
+export function news(sitting) {
+  const { table, playback, draft } = sitting;
+  const { seats, turn } = table.game;
+  if (turn && myAction(sitting) && draft.moves.length > 0) {
+    const text = draft.moves.map((move) => moveSentence(move, turn.seat, seats)).join(' ');
+    return { text, notable: false };
+  }
+  const event = table.events[playback.cursor - 1];
+  return { text: tell(event, seats), notable: isNotable(event) };
+}
+
+/**
+ * @param {Sitting} sitting
+ * @returns {string} how to go on, for someone who has never played
+ */
+function moveAdvice({ draft }) {
+  const { view, selected, barred, choices } = draft;
+  if (view.complete && view.dice.length > 0)
+    return `You have no move for the ${listed(view.dice)}. Confirm, or undo.`;
+  if (view.complete) return 'Confirm your turn, or undo.';
+  if (selected === null) return 'Tap a ringed counter to see where it can go.';
+  if (barred.length > 0) return 'Tap a lit place to move, or a cross to learn why not.';
+  if (choices.some(({ captured }) => captured.length > 0))
+    return 'Tap a lit place. On a red one you capture.';
+  return selected === HAND ? 'Tap a lit point to bring a counter in.' : 'Tap a lit place to move there.';
+}
+
+/**
+ * Whose turn it is, and what to do about it.
+ * @param {Sitting} sitting
+ * @returns {{headline: string, advice: string}}
+ */
+export function prompt(sitting) {
+  const { table, playback } = sitting;
+  const { game, frames } = table;
+  const { turn, seats } = game;
+  const frame = frames[playback.cursor];
+  if (playback.mode !== 'live')
+    return {
+      headline:
+        frame.turn > 0 ? `Turn ${frame.turn} of ${frames[playback.end].turn}` : 'Before the first turn',
+      advice: '',
+    };
+  if (!playback.atPresent || !turn)
+    return {
+      headline: frame.seat === null ? 'Setting out' : `${seats[frame.seat].label} is playing`,
+      advice: '',
+    };
+
+  const seat = seats[turn.seat];
+  const action = myAction(sitting);
+  if (!action) {
+    const advice = `Waiting for ${occupant(seat)}.${mySeats(game).length > 0 ? '' : ' You are watching.'}`;
+    return { headline: `${seat.label} to ${turn.action}`, advice };
+  }
+  const headline =
+    turn.roller === turn.seat ? `Your turn, ${seat.label}` : `Dice passed to you, ${seat.label}`;
+  if (action === 'move') return { headline, advice: moveAdvice(sitting) };
+  return {
+    headline,
+    advice: game.dice_source === 'manual' ? 'Throw your dice and type what they show.' : 'Roll the dice.',
+  };
+}

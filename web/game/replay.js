@@ -1,0 +1,134 @@
+import { seatIcon } from '../board/pieces.js';
+import { isNotable, tell } from '../record/words.js';
+import { button, enable } from '../ui/controls.js';
+import { html, redraw, svg } from '../ui/dom.js';
+import { announce } from '../ui/notices.js';
+
+/** @import {Sitting} from './scene.js' */
+
+const GLYPHS = {
+  first: 'M5 5h3v14H5zM20 5v14L9 12z',
+  previous: 'M15 5l2 2-5 5 5 5-2 2-7-7z',
+  play: 'M7 4v16l13-8z',
+  pause: 'M6 5h4v14H6zM14 5h4v14h-4z',
+  next: 'M9 5 7 7l5 5-5 5 2 2 7-7z',
+  last: 'M16 5h3v14h-3zM4 5v14l11-7z',
+};
+
+/** @param {keyof typeof GLYPHS} name */
+const glyph = (name) =>
+  svg(
+    'svg',
+    { class: 'glyph', viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+    svg('path', { d: GLYPHS[name] }),
+  );
+
+/**
+ * Every event in words. Only the current one is a tab stop; the arrow keys reach the rest.
+ * @param {Sitting} sitting
+ */
+function moveList({ table, playback }) {
+  const element = html('ol', { class: 'move-list', 'aria-label': 'Moves' });
+  /** @type {HTMLButtonElement[]} */
+  const entries = [];
+  /** @type {HTMLButtonElement | undefined} */
+  let current;
+
+  /** @param {GameEvent} event */
+  function append(event) {
+    const { seats } = table.game;
+    const opensTurn = event.type === 'dice_rolled';
+    const entry = html(
+      'button',
+      {
+        type: 'button',
+        tabindex: -1,
+        class: isNotable(event) && 'notable',
+        click: () => playback.seek(event.seq),
+      },
+      html(
+        'span',
+        { class: 'margin' },
+        opensTurn && table.frames[event.seq].turn,
+        opensTurn && seatIcon(seats[event.seat]),
+      ),
+      tell(event, seats) || event.type,
+    );
+    entries.push(entry);
+    element.append(html('li', { class: opensTurn && 'opens-turn' }, entry));
+  }
+
+  function update() {
+    table.events.slice(entries.length, playback.reached).forEach(append);
+    const next = entries[playback.cursor - 1];
+    if (next === current) return;
+    current?.removeAttribute('aria-current');
+    current?.setAttribute('tabindex', '-1');
+    next.setAttribute('aria-current', 'step');
+    next.setAttribute('tabindex', '0');
+    if (element.contains(document.activeElement)) next.focus({ preventScroll: true });
+    current = next;
+    // scrollIntoView would drag the whole page away from the board.
+    element.scrollTop = next.offsetTop - element.clientHeight / 2;
+  }
+  return { element, update };
+}
+
+/**
+ * Stepping, scrubbing and playing through the log.
+ * @param {Sitting} sitting
+ */
+export function replayPanel(sitting) {
+  const { table, playback } = sitting;
+  const sentence = () => tell(table.events[playback.cursor - 1], table.game.seats);
+  const toggle = () => (playback.mode === 'replaying' ? playback.seek(playback.cursor) : playback.replay());
+  const stepBack = () => {
+    playback.seek(playback.cursor - 1);
+    announce(sentence());
+  };
+  const stepOn = () => playback.seek(playback.cursor + 1);
+  const first = button(glyph('first'), () => playback.seek(1), { 'aria-label': 'First event' });
+  const previous = button(glyph('previous'), stepBack, { 'aria-label': 'Step back' });
+  const play = button(null, toggle);
+  const next = button(glyph('next'), stepOn, { 'aria-label': 'Step forward' });
+  const last = button(glyph('last'), () => playback.seek(playback.end), { 'aria-label': 'Latest event' });
+  const scrubber = html('input', {
+    type: 'range',
+    min: 1,
+    'aria-label': 'Moment of the game',
+  });
+  scrubber.addEventListener('input', () => playback.seek(scrubber.valueAsNumber));
+  const list = moveList(sitting);
+  const element = html(
+    'section',
+    { class: 'card replay', 'aria-label': 'Replay' },
+    html('div', { class: 'transport' }, first, previous, play, next, last, scrubber),
+    list.element,
+  );
+
+  addEventListener('keydown', (event) => {
+    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (
+      element.hidden ||
+      modified ||
+      (event.target instanceof Element && event.target.closest('input, select, dialog'))
+    )
+      return;
+    if (event.key === 'ArrowLeft') stepBack();
+    if (event.key === 'ArrowRight') stepOn();
+  });
+
+  function update() {
+    const { cursor, end } = playback;
+    const playing = playback.mode === 'replaying';
+    redraw(play, playing, () => [glyph(playing ? 'pause' : 'play')]);
+    play.setAttribute('aria-label', playing ? 'Pause' : 'Play');
+    for (const each of [first, previous]) enable(each, cursor > 1);
+    for (const each of [next, last]) enable(each, cursor < end);
+    scrubber.max = String(end);
+    scrubber.value = String(cursor);
+    scrubber.setAttribute('aria-valuetext', `${cursor} of ${end}: ${sentence()}`);
+    list.update();
+  }
+  return { element, update };
+}

@@ -1,0 +1,59 @@
+import { pageOf } from '../api/games.js';
+import { change } from '../api/http.js';
+import { checkRecord } from '../record/check.js';
+import { button, openDialog } from '../ui/controls.js';
+import { html } from '../ui/dom.js';
+import { messageOf } from '../ui/notices.js';
+
+/**
+ * @param {File} file
+ * @returns {Promise<GameEvent[] | null>} null for anything but a plain archive; the server reads more forms
+ */
+async function eventsIn(file) {
+  try {
+    const { format_version, events } = JSON.parse(await file.text());
+    return format_version === 1 && events.every((/** @type {GameEvent} */ event) => event.type)
+      ? events
+      : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Checks an archive here, then has the server audit and keep it, and goes to its replay.
+ * @param {File} file
+ * @param {Ruleset[]} rulesets
+ * @param {() => Promise<unknown>} signIn
+ */
+async function openArchive(file, rulesets, signIn) {
+  const events = await eventsIn(file);
+  const created = events?.[0];
+  const ruleset = rulesets.find(({ id }) => created?.type === 'game_created' && id === created.ruleset);
+  const finding = events && ruleset && (await checkRecord(events, ruleset.dice.faces));
+  if (finding?.verdict === 'broken') throw new Error(finding.sentence);
+  await signIn();
+  location.assign(pageOf(await change('/v1/games/import', file)));
+}
+
+/**
+ * @param {Ruleset[]} rulesets
+ * @param {() => Promise<unknown>} signIn
+ */
+export function archiveOpener(rulesets, signIn) {
+  const picker = html('input', { type: 'file', accept: '.json,application/json', hidden: true });
+  picker.addEventListener('change', async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    await openArchive(file, rulesets, signIn).catch((error) =>
+      openDialog('This archive was not opened', html('p', { class: 'finding broken' }, messageOf(error))),
+    );
+    picker.value = '';
+  });
+  return html(
+    'div',
+    {},
+    button('Open an archive file', () => picker.click()),
+    picker,
+  );
+}

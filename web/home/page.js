@@ -1,0 +1,112 @@
+import { createGame, loadRulesets, pageOf } from '../api/games.js';
+import { ensurePlayer, identityChanges, me } from '../api/identity.js';
+import { Board } from '../board/board.js';
+import { button, field, form } from '../ui/controls.js';
+import { fill, html } from '../ui/dom.js';
+import { nameInput } from '../ui/profile.js';
+import { equipment, openRules } from '../ui/rules.js';
+import { archiveOpener } from './archive.js';
+import { gameLists } from './lists.js';
+import { openSetup } from './setup.js';
+
+const REFRESH_MS = 15_000;
+
+/**
+ * A board set out for play, as a picture.
+ * @param {Ruleset} ruleset
+ */
+function picture(ruleset) {
+  const board = new Board(ruleset);
+  const { count, faces } = ruleset.dice;
+  const dice = [faces, 3, 5].slice(0, count).map((value) => ({ value, spent: false }));
+  board.show({ position: ruleset.start_positions[0], seat: 0, dice });
+  return board.element;
+}
+
+/** @param {HTMLElement} main */
+export async function showHome(main) {
+  const rulesets = await loadRulesets();
+  const [featured] = rulesets;
+  const name = nameInput();
+  const nameField = field('Your name', name);
+  const signIn = () => ensurePlayer(name.value);
+
+  /** @param {Ruleset} ruleset */
+  async function playBots({ id, seats }) {
+    await signIn();
+    const game = await createGame({
+      ruleset: id,
+      seats: seats.map(({ seat }) => (seat === 0 ? 'me' : 'bot:easy')),
+    });
+    location.assign(pageOf(game));
+  }
+
+  const hero = html(
+    'section',
+    { class: 'hero' },
+    html(
+      'div',
+      { class: 'stack' },
+      html('p', { class: 'rubric' }, 'From the Book of Games of Alfonso X, 1283'),
+      html('h1', {}, 'Race the seasons round the year'),
+      html(
+        'p',
+        { class: 'lead' },
+        'A king’s game of dice and counters for four. There is nothing to sign up for, and you learn it as you play.',
+      ),
+      form(
+        'stack start',
+        () => playBots(featured),
+        nameField,
+        html('button', { class: 'primary' }, `Play ${featured.name} against bots`),
+        button('Set up a game', () => openSetup(rulesets, featured, signIn)),
+      ),
+    ),
+    picture(featured),
+  );
+
+  /** @param {Ruleset} ruleset */
+  const card = (ruleset) =>
+    html(
+      'article',
+      { class: 'card ruleset', 'aria-label': ruleset.name },
+      picture(ruleset),
+      html('div', {}, html('h3', {}, ruleset.name), html('p', { class: 'quiet' }, equipment(ruleset))),
+      html('p', { class: 'summary' }, ruleset.summary),
+      html(
+        'div',
+        { class: 'row' },
+        button('Play bots', () => playBots(ruleset)),
+        button('Set up', () => openSetup(rulesets, ruleset, signIn), { class: 'plain' }),
+        button('Rules', () => openRules(ruleset), { class: 'plain' }),
+      ),
+    );
+
+  const lists = gameLists(rulesets);
+  lists.archive.element.append(archiveOpener(rulesets, signIn));
+  fill(
+    main,
+    html(
+      'div',
+      { class: 'home' },
+      hero,
+      lists.mine.element,
+      html(
+        'section',
+        {},
+        html('h2', { class: 'ruled' }, 'The games'),
+        html('div', { class: 'rulesets' }, ...rulesets.map(card)),
+      ),
+      html('div', { class: 'lists' }, lists.open.element, lists.running.element, lists.archive.element),
+    ),
+  );
+
+  function refresh() {
+    nameField.hidden = me() !== null;
+    if (!document.hidden) for (const list of Object.values(lists)) list.refresh();
+  }
+  identityChanges.addEventListener('change', refresh);
+  document.addEventListener('visibilitychange', refresh);
+  setInterval(refresh, REFRESH_MS);
+  refresh();
+}

@@ -1,0 +1,99 @@
+import { HAND, OFF } from '../api/games.js';
+
+/** @typedef {{value: number, spent: boolean}} Die */
+
+/**
+ * What the table shows just after an event.
+ * @typedef {object} Frame
+ * @property {Position} position
+ * @property {number | null} seat who holds the dice
+ * @property {Die[]} dice
+ * @property {number} turn how many rolls there have been
+ */
+
+/**
+ * @param {Ruleset} ruleset
+ * @returns {Frame}
+ */
+export function emptyFrame({ seats, counters }) {
+  const position = { stacks: [], hand: seats.map(() => counters), off: seats.map(() => 0) };
+  return { position, seat: null, dice: [], turn: 0 };
+}
+
+/**
+ * @param {Position} position changed in place
+ * @param {number} seat
+ * @param {number} point
+ * @param {number} count
+ */
+function add(position, seat, point, count) {
+  const stack = position.stacks.find((other) => other.point === point && other.seat === seat);
+  if (point === HAND) position.hand[seat] += count;
+  else if (point === OFF) position.off[seat] += count;
+  else if (stack) stack.count += count;
+  else position.stacks.push({ point, seat, count });
+}
+
+/**
+ * @param {Position} before
+ * @param {number} seat
+ * @param {Move} move
+ */
+function afterMove(before, seat, { from, to, captured }) {
+  const position = structuredClone(before);
+  add(position, seat, from, -1);
+  add(position, seat, to, 1);
+  for (const victim of captured) {
+    add(position, victim.seat, to, -victim.count);
+    add(position, victim.seat, HAND, victim.count);
+  }
+  position.stacks = position.stacks.filter((stack) => stack.count > 0);
+  position.stacks.sort((a, b) => a.point - b.point || a.seat - b.seat);
+  return position;
+}
+
+/**
+ * @param {Die[]} dice
+ * @param {number} value
+ */
+export function spend(dice, value) {
+  const used = dice.findIndex((die) => !die.spent && die.value === value);
+  return dice.map((die, index) => (index === used ? { value, spent: true } : die));
+}
+
+/**
+ * Carries out what an event says happened. It decides nothing, so it needs no rules.
+ * @param {Frame} frame
+ * @param {GameEvent} event
+ * @param {(firstSeat: number) => Position} startPosition
+ * @returns {Frame}
+ */
+export function nextFrame(frame, event, startPosition) {
+  switch (event.type) {
+    case 'game_started':
+      return { ...frame, position: startPosition(event.first_seat), seat: event.first_seat };
+    case 'dice_rolled': {
+      const dice = event.dice.map((value) => ({ value, spent: false }));
+      return { ...frame, seat: event.seat, dice, turn: frame.turn + 1 };
+    }
+    case 'moved':
+      return {
+        ...frame,
+        position: afterMove(frame.position, event.seat, event),
+        dice: spend(frame.dice, event.die),
+      };
+    case 'dice_passed':
+      return { ...frame, seat: event.to_seat };
+    case 'dice_lapsed':
+      return { ...frame, dice: event.dice.reduce(spend, frame.dice) };
+    case 'seat_left': {
+      const stacks = frame.position.stacks.filter((stack) => stack.seat !== event.seat);
+      const hand = frame.position.hand.map((count, seat) => (seat === event.seat ? 0 : count));
+      return { ...frame, position: { ...frame.position, stacks, hand } };
+    }
+    case 'game_finished':
+      return { ...frame, seat: event.winner, dice: [] };
+    default:
+      return frame;
+  }
+}

@@ -1,0 +1,36 @@
+import { connection } from '../api/connection.js';
+import { byId, fill, html } from './dom.js';
+
+const TOAST_MS = 7000;
+const ANNOUNCEMENTS_KEPT = 12;
+
+/**
+ * Says something to screen readers only.
+ * @param {string} sentence
+ */
+export function announce(sentence) {
+  const region = byId('announcer');
+  region.append(html('p', {}, sentence));
+  if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Shows what went wrong: inside the open dialog, which would hide anything else, or at the foot of the page.
+ * @param {unknown} error
+ */
+export function report(error) {
+  const notice = html('p', { class: 'notice' }, messageOf(error));
+  fill([...document.querySelectorAll('dialog[open] .alerts')].at(-1) ?? byId('toasts'), notice);
+  notice.scrollIntoView({ block: 'nearest' });
+  setTimeout(() => notice.remove(), TOAST_MS);
+}
+
+export function showOutages() {
+  const banner = byId('connection');
+  const sentence = 'Offline: the server is not answering. Nothing is lost, and play resumes when it is back.';
+  connection.addEventListener('lost', () => fill(banner, html('p', {}, sentence)));
+  connection.addEventListener('found', () => fill(banner));
+}

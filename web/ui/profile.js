@@ -1,0 +1,73 @@
+import {
+  GUEST_NAME,
+  become,
+  deviceLink,
+  erasePlayer,
+  identityChanges,
+  me,
+  ownerOf,
+  rename,
+} from '../api/identity.js';
+import { button, confirmFirst, field, form, openDialog, shareableLink } from './controls.js';
+import { byId, dropFragment, fill, fragmentParameter, html } from './dom.js';
+
+/** @param {string} [value] */
+export const nameInput = (value) =>
+  html('input', { value, placeholder: GUEST_NAME, autocomplete: 'nickname', dir: 'auto' });
+
+function deviceSection() {
+  const showLink = async () => {
+    fill(place, shareableLink('Link for your other device', await deviceLink()));
+    place.querySelector('input')?.focus();
+  };
+  const place = html('div', {}, button('Make a link', showLink));
+  return [
+    html('h3', {}, 'Play on another device'),
+    html('p', {}, 'Whoever opens this link plays as you, so send it only to yourself.'),
+    place,
+  ];
+}
+
+function askToErase() {
+  const consequence =
+    'Your name and chat are erased and your running games are resigned. This cannot be undone.';
+  confirmFirst('Erase your player?', consequence, [
+    ['Erase', () => erasePlayer().then(() => location.assign('/'))],
+  ]);
+}
+
+function openProfile() {
+  const name = nameInput(me()?.name);
+  const save = () => rename(name.value).then(() => dialog.close());
+  const dialog = openDialog(
+    'Your player',
+    form('inline', save, field('Your name', name), html('button', {}, 'Rename')),
+    ...deviceSection(),
+    html('h3', {}, 'Leave for good'),
+    html('div', {}, button('Erase my player', askToErase)),
+  );
+}
+
+export function showProfileButton() {
+  const draw = () => {
+    const player = me();
+    const label = [html('span', { class: 'unseen' }, 'Your player: '), html('bdi', {}, player?.name)];
+    fill(byId('profile'), player && button(label, openProfile, { class: 'plain' }));
+  };
+  identityChanges.addEventListener('change', draw);
+  draw();
+}
+
+/** Signs in from a device link, but never silently in place of another player. */
+export async function followDeviceLink() {
+  const token = fragmentParameter('device');
+  if (!token) return;
+  dropFragment();
+  const player = await ownerOf(token).catch(() => {
+    throw new Error('That link no longer signs anyone in. Make a new one on your other device.');
+  });
+  const current = me();
+  if (!current || current.id === player.id) return become(player);
+  const consequence = `This browser plays as ${current.name}, and will lose that player’s seats unless another device has them.`;
+  confirmFirst(`Play as ${player.name}?`, consequence, [['Switch player', () => become(player)]]);
+}
