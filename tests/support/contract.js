@@ -5,6 +5,11 @@ import addFormats from 'ajv-formats';
 
 const PAGES = /^\/($|games\/|web\/)/;
 
+const problem = { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } };
+const UNROUTED = {
+  responses: { 404: { content: problem }, 405: { content: problem, headers: { Allow: { required: true } } } },
+};
+
 /**
  * The document leaves objects open, since clients must accept fields that are added later. Tests must
  * not, so this closes each place where a value stands. Parts joined by allOf or oneOf stay open.
@@ -51,7 +56,7 @@ export class Contract {
     if (answer.status < 400 && (method === 'OPTIONS' || PAGES.test(path))) return;
     if (answer.status >= 400 && method !== 'HEAD') assert.equal(answer.body.status, answer.status, what);
 
-    const { responses } = operation && answer.status !== 405 ? operation : this.#unrouted();
+    const { responses } = operation && answer.status !== 405 ? operation : UNROUTED;
     const response = this.resolve(responses[answer.status] ?? responses[`${String(answer.status)[0]}XX`]);
     assert.ok(response, `${what}, which is not documented: ${answer.text.slice(0, 500)}`);
     for (const [name, header] of Object.entries(response.headers ?? {})) {
@@ -94,10 +99,5 @@ export class Contract {
     if (body?.constructor !== Object) return;
     const schema = operation.requestBody?.content['application/json'].schema ?? { type: 'object' };
     this.validate(schema, body.format ? body : withoutNulls(body), `${what} to a request`);
-  }
-
-  #unrouted() {
-    const { NotFound, MethodNotAllowed } = this.document.components.responses;
-    return { responses: { 404: NotFound, 405: MethodNotAllowed } };
   }
 }

@@ -1,0 +1,9 @@
+apis:
+  tablas:
+    root: api/openapi.json
+extends:
+  - recommended
+telemetry: off
+rules:
+  # The project names no licence.
+  info-license: off
