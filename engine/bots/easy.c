@@ -3,7 +3,7 @@
 #include <limits.h>
 
 /* What a move earns. */
-enum { FOR_COVERING = 4, FOR_CAPTURING = 3, FOR_GOING_OFF = 2 };
+enum { FOR_GOING_OFF = 7, FOR_COVERING = 4, FOR_CAPTURING = 2 };
 
 static int can_be_captured(const Rules *rules, int stack)
 {
@@ -23,7 +23,7 @@ static int points_covered(const Rules *rules, const uint8_t *own, Move move)
 
 static int merit(const Rules *rules, const uint8_t *own, Move move)
 {
-    return FOR_COVERING * points_covered(rules, own, move) + FOR_CAPTURING * move.captured.count +
+    return FOR_COVERING * points_covered(rules, own, move) + FOR_CAPTURING * (move.captured.count > 0) +
            FOR_GOING_OFF * (move.to == OFF);
 }
 

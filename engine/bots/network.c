@@ -126,6 +126,19 @@ static double output_of(const int16_t *activations, const Row *row)
     return (double)sum / (FIXED_ONE * FIXED_ONE);
 }
 
+static void softmax(double *values, int count)
+{
+    double highest = -HUGE_VAL, total = 0;
+    for (int i = 0; i < count; i++)
+        highest = values[i] > highest ? values[i] : highest;
+    for (int i = 0; i < count; i++) {
+        values[i] = exp(values[i] - highest);
+        total += values[i];
+    }
+    for (int i = 0; i < count; i++)
+        values[i] /= total;
+}
+
 void evaluator_chances(Evaluator *evaluator, const Contest *contest, double chances[MAX_SEATS])
 {
     int seats = contest->rules.seats;
@@ -141,16 +154,9 @@ void evaluator_chances(Evaluator *evaluator, const Contest *contest, double chan
     for (int unit = 0; unit < HIDDEN_UNITS; unit++)
         activations[unit] = network_activation(evaluator->sums[unit]);
 
-    /* A softmax over the seats still playing, of which the roller is always one. */
-    double total = 0, roller = output_of(activations, &evaluator->network[0]);
     for (Seat seat = 0; seat < seats; seat++) {
         const Row *row = &evaluator->network[network_output_row(contest, seat)];
-        if (seat == contest->roller)
-            chances[seat] = 1;
-        else
-            chances[seat] = contest_has_left(contest, seat) ? 0 : exp(output_of(activations, row) - roller);
-        total += chances[seat];
+        chances[seat] = contest_has_left(contest, seat) ? -HUGE_VAL : output_of(activations, row);
     }
-    for (Seat seat = 0; seat < seats; seat++)
-        chances[seat] /= total;
+    softmax(chances, seats);
 }

@@ -1,0 +1,10 @@
+/* Where training games begin. Most are ordinary; the rest teach what else a server can meet. */
+#pragma once
+
+#include "engine/rules/contest.h"
+
+/* Counters strewn at random, some already off: a position that a game may be given to start from. */
+Position starts_scatter(const Rules *rules, uint64_t *random);
+
+/* Starts a contest that may have other options, a given position, or seats that have left. */
+void starts_draw(const Ruleset *ruleset, uint64_t *random, Contest *out);

@@ -1,0 +1,17 @@
+/* Teaches the hard bot's network by self-play, with TD(lambda). The weights depend only on the ruleset,
+ * the number of games and the seed. */
+#pragma once
+
+#include "engine/bots/network.h"
+
+typedef struct Trainer Trainer;
+
+/* Learning slows as it nears the end, so it must know how many `games` there will be. */
+Trainer *trainer_new(const Ruleset *ruleset, int64_t games, uint64_t seed);
+void trainer_free(Trainer *trainer);
+
+/* Plays one game and learns from it. */
+void trainer_play(Trainer *trainer);
+
+/* The network so far, which belongs to the trainer. Its `size` bytes are a file of weights. */
+const Row *trainer_network(const Trainer *trainer, size_t *size);

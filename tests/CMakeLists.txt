@@ -1,0 +1,19 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_fixtures STATIC engine/fixtures.c)
+target_link_libraries(test_fixtures PUBLIC tablas_engine PkgConfig::CMOCKA)
+target_compile_definitions(test_fixtures PUBLIC TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data")
+
+# One program and one test for each LAYER/NAME_test.c, called LAYER_NAME_test.
+foreach(layer engine db)
+    file(GLOB sources CONFIGURE_DEPENDS ${layer}/*_test.c)
+    foreach(source IN LISTS sources)
+        get_filename_component(name ${source} NAME_WE)
+        add_executable(${layer}_${name} ${source})
+        target_link_libraries(${layer}_${name} PRIVATE tablas_${layer} test_fixtures)
+        add_test(NAME ${layer}_${name} COMMAND ${layer}_${name})
+    endforeach()
+endforeach()
+
+add_executable(bots_bench bench/bots_bench.c)
+target_link_libraries(bots_bench PRIVATE test_fixtures)

@@ -1,0 +1,199 @@
+#include "tests/engine/fixtures.h"
+
+#include "engine/base/memory.h"
+#include "engine/bots/network.h"
+#include "engine/bots/playout.h"
+#include "engine/simulation/statistics.h"
+
+#include <endian.h>
+
+static void check_is_whole_and_legal(const Contest *contest, const Play *play)
+{
+    Play again = play_begin(contest);
+    for (int i = 0; i < play->count; i++) {
+        Move move = play->moves[i];
+        assert_int_equal(move_judge(&contest->rules, &again.position, contest->holder, again.dice, &move),
+                         MOVE_LEGAL);
+        assert_memory_equal(&move, &play->moves[i], sizeof move);
+        play_extend(contest, &again, move);
+    }
+    assert_memory_equal(&again.position, &play->position, sizeof again.position);
+    assert_false(moves_exist(&contest->rules, &again.position, contest->holder, again.dice));
+}
+
+static void check_each_level(const Contest *contest)
+{
+    uint64_t random = (uint64_t)contest->turn;
+    for (int level = 0; BOT_NAMES[level]; level++) {
+        Play play;
+        bot_choose((BotLevel)level, contest, level == BOT_RANDOM ? &random : NULL, &play);
+        check_is_whole_and_legal(contest, &play);
+    }
+}
+
+static void every_bot_makes_a_whole_legal_play_and_only_random_needs_chance(void **state)
+{
+    (void)state;
+    fixture_decisions(150, check_each_level);
+}
+
+static void check_ranking(const Contest *contest)
+{
+    RankedPlay few[3], many[10];
+    int count = bot_rank(contest, many, COUNT_OF(many));
+    assert_in_range(count, 1, COUNT_OF(many));
+    for (int i = 0; i < count; i++) {
+        check_is_whole_and_legal(contest, &many[i].play);
+        assert_true(many[i].win_chance >= 0 && many[i].win_chance <= (i ? many[i - 1].win_chance : 1));
+    }
+    assert_int_equal(bot_rank(contest, few, COUNT_OF(few)), count < 3 ? count : 3);
+    for (int i = 0; i < count && i < 3; i++)
+        assert_memory_equal(&few[i].play.position, &many[i].play.position, sizeof(Position));
+    Play chosen;
+    bot_choose(BOT_HARD, contest, NULL, &chosen);
+    assert_memory_equal(&chosen.position, &many[0].play.position, sizeof(Position));
+}
+
+static void a_ranking_is_best_first_and_begins_with_the_hard_bots_play(void **state)
+{
+    (void)state;
+    fixture_decisions(60, check_ranking);
+}
+
+static void check_evaluator(const Contest *contest)
+{
+    const Row *network = network_built_in(&contest->rules);
+    Contest other = *contest;
+    other.position = position_at_start(&contest->rules, 0);
+    for (int i = 0; i < contest->leavers.count; i++)
+        for (int point = HAND; point <= OFF; point++)
+            other.position.counters[contest->leavers.seats[i]][point] =
+                contest->position.counters[contest->leavers.seats[i]][point];
+    Evaluator following;
+    double chances[MAX_SEATS], total = 0;
+    evaluator_start(&following, network, &other);
+    evaluator_chances(&following, contest, chances);
+
+    int rows[MAX_INPUTS], count = network_inputs(contest, rows);
+    for (int unit = 0; unit < HIDDEN_UNITS; unit++) {
+        int sum = 0;
+        for (int i = 0; i < count; i++)
+            sum += (int16_t)le16toh((uint16_t)network[rows[i]].weights[unit]);
+        assert_int_equal(following.sums[unit], sum);
+    }
+    for (Seat seat = 0; seat < contest->rules.seats; seat++)
+        total += contest_has_left(contest, seat) ? 0 : chances[seat];
+    assert_float_equal(total, 1, 1e-6);
+}
+
+static void following_a_position_gives_its_exact_sums_and_shares_the_win_among_those_playing(void **state)
+{
+    (void)state;
+    fixture_decisions(100, check_evaluator);
+}
+
+static void random_picks_each_distinct_move_equally_often(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("four-seasons", NULL), "1:10 3:1 5:1", "11");
+    int picked[POINTS] = {0};
+    uint64_t random = 0;
+    for (int i = 0; i < 3000; i++) {
+        Play play;
+        bot_choose(BOT_RANDOM, &contest, &random, &play);
+        picked[play.moves[0].from]++;
+    }
+    for (int point = 1; point <= 5; point += 2)
+        assert_in_range(picked[point], 920, 1080);
+}
+
+static void easy_goes_off_then_covers_then_captures_then_brings_up_the_rear(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *position;
+        int from;
+    } CASES[] = {
+        {"1:8 2:1 4:1 12:2", 2}, {"1:8 3:1 4:2 12:1", 12}, {"1:2 2:1 4:1 5:8 | 7:1", 2},
+        {"1:2 5:10 | 7:1", 5},   {"1:2 5:10", 1},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        Contest contest = fixture_contest(fixture_variant("four-seasons", NULL), CASES[i].position, "2");
+        Play play;
+        bot_choose(BOT_EASY, &contest, NULL, &play);
+        assert_int_equal(play.moves[0].from, CASES[i].from);
+    }
+}
+
+static RankedPlay best_play(const Contest *contest)
+{
+    RankedPlay best;
+    assert_int_equal(bot_rank(contest, &best, 1), 1);
+    return best;
+}
+
+static void hard_finds_the_one_order_that_wins_and_calls_it_certain(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("seys-dos-y-as", NULL), "19:1 22:1 24:1 off:12", "136");
+    assert_true(best_play(&contest).win_chance == 1);
+}
+
+static void a_die_that_must_pass_to_a_winner_leaves_no_chance(void **state)
+{
+    (void)state;
+    Contest contest =
+        fixture_contest(fixture_variant("four-seasons", NULL), "| 18:1 off:11 | | 1:2 2:2", "12");
+    Contest passed = contest;
+    assert_int_equal(playout_settle(&passed), NEXT_MOVE);
+    assert_true(best_play(&passed).win_chance == 1);
+    contest.dice.pips[1] = 3;
+    assert_true(best_play(&contest).win_chance == 0);
+}
+
+static void a_rival_about_to_win_is_no_threat_once_it_has_left(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("four-seasons", NULL), "6:4 off:8 | 18:1 off:11", "77");
+    assert_true(best_play(&contest).win_chance < 0.1);
+    contest_leave(&contest, 1);
+    assert_true(best_play(&contest).win_chance > 0.9);
+}
+
+static double share_of_first_seat(Variant variant, BotLevel level, BotLevel rivals, int games)
+{
+    Simulation simulation = {variant, {level, rivals, rivals, rivals}, 1};
+    Tally tally = {0};
+    for (int game = 0; game < games; game++)
+        simulation_play(&simulation, game, &tally);
+    return statistics_share(tally.wins[0], games).low;
+}
+
+/* Short matches that catch a broken bot. docs/bots.md has the long ones. */
+static void easy_beats_random_and_hard_beats_easy_under_every_option(void **state)
+{
+    (void)state;
+    for (Variant variant = {0}; fixture_next_variant(&variant);) {
+        const Rules *rules = &variant.ruleset->rules;
+        if (rules->goal == GOAL_PAIRS)
+            continue;
+        assert_true(share_of_first_seat(variant, BOT_EASY, BOT_RANDOM, 40) > 1.0 / rules->seats);
+        assert_true(share_of_first_seat(variant, BOT_HARD, BOT_EASY, 60) > 1.0 / rules->seats);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_bot_makes_a_whole_legal_play_and_only_random_needs_chance),
+        cmocka_unit_test(a_ranking_is_best_first_and_begins_with_the_hard_bots_play),
+        cmocka_unit_test(following_a_position_gives_its_exact_sums_and_shares_the_win_among_those_playing),
+        cmocka_unit_test(random_picks_each_distinct_move_equally_often),
+        cmocka_unit_test(easy_goes_off_then_covers_then_captures_then_brings_up_the_rear),
+        cmocka_unit_test(hard_finds_the_one_order_that_wins_and_calls_it_certain),
+        cmocka_unit_test(a_die_that_must_pass_to_a_winner_leaves_no_chance),
+        cmocka_unit_test(a_rival_about_to_win_is_no_threat_once_it_has_left),
+        cmocka_unit_test(easy_beats_random_and_hard_beats_easy_under_every_option),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,185 @@
+/* Each case of rule-cases.json: its steps are taken on a contest, and all that it expects is compared. */
+#include "tests/engine/fixtures.h"
+
+#include "engine/base/buffer.h"
+#include "engine/base/memory.h"
+#include "engine/base/text.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define FIELD cJSON_GetObjectItemCaseSensitive
+
+static int number(const cJSON *object, const char *name)
+{
+    return FIELD(object, name)->valueint;
+}
+
+static Rules read_rules(const cJSON *given)
+{
+    Variant variant = fixture_variant(FIELD(given, "ruleset")->valuestring, NULL);
+    for (int i = 0; variant.ruleset->options[i]; i++) {
+        const Option *option = variant.ruleset->options[i];
+        cJSON *value = FIELD(FIELD(given, "options"), option->name);
+        char literal[16];
+        if (value && cJSON_PrintPreallocated(value, literal, sizeof literal, false))
+            variant.choices[i] =
+                text_find_word(option->values, option->literal ? literal : value->valuestring);
+    }
+    return variant_rules(&variant);
+}
+
+static Position read_position(const Rules *rules, const cJSON *given)
+{
+    Position position = {.seats = (uint8_t)rules->seats};
+    for (const cJSON *stack = FIELD(given, "stacks")->child; stack; stack = stack->next)
+        position.counters[number(stack, "seat")][number(stack, "point")] = (uint8_t)number(stack, "count");
+    for (Seat seat = 0; seat < rules->seats; seat++) {
+        position.counters[seat][HAND] = (uint8_t)cJSON_GetArrayItem(FIELD(given, "hand"), seat)->valueint;
+        position.counters[seat][OFF] = (uint8_t)cJSON_GetArrayItem(FIELD(given, "off"), seat)->valueint;
+    }
+    return position;
+}
+
+static void write_list(Buffer *out, const char *name, const uint8_t *numbers, int count)
+{
+    buffer_printf(out, "\"%s\":[", name);
+    for (int i = 0; i < count; i++)
+        buffer_printf(out, "%s%d", i ? "," : "", numbers[i]);
+    buffer_add_text(out, "]");
+}
+
+static void write_move(Buffer *out, Move move)
+{
+    buffer_printf(out, "\"from\":%d,\"die\":%d,\"to\":%d,\"captured\":[", move.from, move.die, move.to);
+    if (move.captured.count)
+        buffer_printf(out, "{\"seat\":%d,\"count\":%d}", move.captured.seat, move.captured.count);
+    buffer_add_text(out, "]");
+}
+
+static void write_result(Buffer *out, Result result)
+{
+    static const char *const REASONS[] = {"borne_off", "pairs", "last_seat", "turn_limit"};
+    buffer_printf(out, "\"reason\":\"%s\",\"winner\":%d,", REASONS[result.reason], result.winner);
+    write_list(out, "ranking", result.ranking.seats, result.ranking.count);
+}
+
+/* Takes a step of the case, and writes the fields of its event. */
+static void take_step(Contest *contest, const cJSON *step, Buffer *out)
+{
+    const cJSON *roll = FIELD(step, "roll"), *asked = FIELD(step, "move");
+    if (roll) {
+        assert_int_equal(contest_next(contest), NEXT_ROLL);
+        Dice dice = {0};
+        for (const cJSON *die = roll->child; die; die = die->next)
+            dice.pips[dice.count++] = (uint8_t)die->valueint;
+        buffer_printf(out, "\"type\":\"dice_rolled\",\"seat\":%d,", contest->holder);
+        write_list(out, "dice", dice.pips, dice.count);
+        contest_roll(contest, dice);
+    } else if (asked) {
+        Move move = {.from = (uint8_t)number(asked, "from"), .die = (uint8_t)number(asked, "die")};
+        assert_int_equal(
+            move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move),
+            MOVE_LEGAL);
+        buffer_printf(out, "\"type\":\"moved\",\"seat\":%d,", contest->holder);
+        write_move(out, move);
+        contest_move(contest, move);
+    } else {
+        buffer_printf(out, "\"type\":\"seat_left\",\"seat\":%d", number(step, "resign"));
+        contest_leave(contest, number(step, "resign"));
+    }
+}
+
+/* At most one thing follows a step by rule: dice pass only to a seat that can move. */
+static void take_consequence(Contest *contest, Buffer *out)
+{
+    NextStep step = contest_next(contest);
+    if (step == NEXT_PASS) {
+        Seat receiver = contest_receiver(contest);
+        buffer_printf(out, "},{\"type\":\"dice_passed\",\"seat\":%d,\"to_seat\":%d,", contest->holder,
+                      receiver);
+        write_list(out, "dice", contest->dice.pips, contest->dice.count);
+        contest_pass(contest, receiver);
+    } else if (step == NEXT_LAPSE) {
+        buffer_printf(out, "},{\"type\":\"dice_lapsed\",\"seat\":%d,", contest->holder);
+        write_list(out, "dice", contest->dice.pips, contest->dice.count);
+        contest_lapse(contest);
+    } else if (step == NEXT_FINISH) {
+        buffer_add_text(out, "},{\"type\":\"game_finished\",");
+        write_result(out, contest_result(contest));
+    }
+}
+
+static void write_outcome(const Contest *contest, Buffer *out)
+{
+    MoveList legal = {0};
+    if (contest_next(contest) == NEXT_FINISH) {
+        buffer_add_text(out, "\"turn\":null,\"result\":{");
+        write_result(out, contest_result(contest));
+    } else {
+        moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
+        buffer_printf(out, "\"result\":null,\"turn\":{\"roller\":%d,\"seat\":%d,", contest->roller,
+                      contest->holder);
+        write_list(out, "dice", contest->dice.pips, contest->dice.count);
+    }
+    buffer_add_text(out, "},\"legal_moves\":[");
+    for (int i = 0; i < legal.count; i++) {
+        buffer_add_text(out, i ? ",{" : "{");
+        write_move(out, legal.moves[i]);
+        buffer_add_text(out, "}");
+    }
+    buffer_add_text(out, "]");
+}
+
+static void play_case(void **state)
+{
+    const cJSON *given = *state, *expected = FIELD(given, "expect");
+    Rules rules = read_rules(given);
+    Seat first = number(given, "first_seat");
+    Position position = cJSON_IsNull(FIELD(given, "position"))
+                            ? position_at_start(&rules, first)
+                            : read_position(&rules, FIELD(given, "position"));
+    Contest contest;
+    contest_start(&contest, &rules, &position, first);
+
+    Buffer text = {0};
+    for (const cJSON *step = FIELD(given, "steps")->child; step; step = step->next) {
+        text.size = 0;
+        buffer_add_text(&text, "{\"events_of_last_step\":[{");
+        take_step(&contest, step, &text);
+        take_consequence(&contest, &text);
+    }
+    buffer_add_text(&text, "}],");
+    write_outcome(&contest, &text);
+    buffer_add_text(&text, "}");
+
+    cJSON *outcome = allocated(cJSON_Parse(text.bytes));
+    for (const cJSON *part = outcome->child; part; part = part->next)
+        if (!cJSON_Compare(part, FIELD(expected, part->string), true))
+            fail_msg("unexpected %s in %s", part->string, text.bytes);
+    position = read_position(&rules, FIELD(expected, "position"));
+    assert_memory_equal(contest.position.counters, position.counters, sizeof position.counters);
+    cJSON_Delete(outcome);
+    buffer_free(&text);
+}
+
+int main(void)
+{
+    static char text[1 << 17];
+    FILE *file = fopen(TEST_DATA_DIR "/rule-cases.json", "r");
+    if (!file)
+        return EXIT_FAILURE;
+    cJSON *cases = cJSON_ParseWithLength(text, fread(text, 1, sizeof text, file));
+    fclose(file);
+    size_t count = (size_t)cJSON_GetArraySize(cases);
+    if (!count)
+        return EXIT_FAILURE;
+    struct CMUnitTest *tests = allocate_zeroed(count * sizeof *tests), *test = tests;
+    for (cJSON *given = cases->child; given; given = given->next)
+        *test++ = (struct CMUnitTest){FIELD(given, "name")->valuestring, play_case, .initial_state = given};
+    int failures = _cmocka_run_group_tests("rule cases", tests, count, NULL, NULL);
+    free(tests);
+    cJSON_Delete(cases);
+    return failures;
+}
