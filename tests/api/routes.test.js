@@ -1,0 +1,157 @@
+// What holds for every route, driven by the OpenAPI document so that none is forgotten.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { before, describe, it } from 'node:test';
+import { assertFields, Client } from '../support/client.js';
+import { at, soloGame, without } from '../support/play.js';
+import { root } from '../support/program.js';
+import { useServer } from '../support/server.js';
+
+const document = JSON.parse(readFileSync(join(root, 'api/openapi.json'), 'utf8'));
+const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
+const methodsOf = (template) => METHODS.filter((method) => document.paths[template][method.toLowerCase()]);
+const templates = Object.keys(document.paths);
+const operations = templates.flatMap((template) =>
+  methodsOf(template).map((method) => ({
+    method,
+    template,
+    ...document.paths[template][method.toLowerCase()],
+  })),
+);
+const VALID_BODIES = {
+  createPlayer: { name: 'Ana' },
+  renameMe: { name: 'Ana' },
+  move: { moves: [{ from: 0, die: 1 }] },
+  previewMoves: { moves: [] },
+  sendMessage: { text: 'Hola' },
+};
+
+describe('every route', () => {
+  const server = useServer();
+  let ana, game;
+  before(async () => {
+    ana = await server.player();
+    game = await soloGame(ana);
+  });
+
+  const pathOf = (template, id = game.id) =>
+    template.replace('rulesets/{id}', 'rulesets/el-mundo').replace('{id}', id).replace('{seat}', '0');
+
+  async function assertProblem(client, operation, { path = pathOf(operation.template), body }, expected) {
+    const { method, operationId } = operation;
+    const answer = await client.send(method, path, { body: body ?? VALID_BODIES[operationId] });
+    assertFields(answer.body, expected, `${method} ${path} answered ${answer.text}`);
+    assert.equal(answer.headers['access-control-allow-origin'], '*', `${method} ${path}`);
+    return answer;
+  }
+
+  it('is described by the document that the server gives out', async () => {
+    assert.deepEqual(await server.api.get('/openapi.json'), document);
+  });
+
+  it('refuses other methods, and lists its own', async () => {
+    for (const template of templates) {
+      const own = methodsOf(template);
+      for (const method of METHODS.filter((method) => !own.includes(method))) {
+        const { headers } = await assertProblem(
+          ana,
+          { method, template },
+          {},
+          { code: 'method_not_allowed' },
+        );
+        const allowed = METHODS.filter((method) => headers.allow.split(/, */).includes(method));
+        assert.deepEqual(allowed, own, template);
+      }
+    }
+  });
+
+  it('asks for a token exactly where the document says so', async () => {
+    const impostor = new Client(server, { token: 'x'.repeat(ana.token.length) });
+    for (const operation of operations) {
+      if (operation.security) {
+        const response = await server.api.open(operation.method, pathOf(operation.template));
+        assert.notEqual(response.destroy().statusCode, 401, operation.operationId);
+        continue;
+      }
+      await assertProblem(impostor, operation, {}, { code: 'unauthorized' });
+      const { headers } = await assertProblem(server.api, operation, {}, { code: 'unauthorized' });
+      assert.match(headers['www-authenticate'], /^Bearer/);
+    }
+  });
+
+  it('names an unknown query parameter', async () => {
+    for (const operation of operations) {
+      const path = `${pathOf(operation.template)}?colour=red`;
+      await assertProblem(ana, operation, { path }, { code: 'invalid_field', field: 'colour' });
+    }
+  });
+
+  it('names an unknown field, and refuses broken or oversized JSON', async () => {
+    const takesFields = ({ method, operationId }) => /^P/.test(method) && operationId !== 'importGame';
+    for (const operation of operations.filter(takesFields)) {
+      const body = { ...VALID_BODIES[operation.operationId], colour: 'red' };
+      await assertProblem(ana, operation, { body }, { code: 'invalid_field', field: 'colour' });
+      await assertProblem(ana, operation, { body: '{"a":' }, { code: 'malformed_json' });
+      await assertProblem(ana, operation, { body: ' '.repeat(65537) }, { code: 'too_large' });
+    }
+  });
+
+  it('answers not_found for an id that names nothing', async () => {
+    for (const operation of operations.filter(({ template }) => template.includes('{id}'))) {
+      for (const id of ['A'.repeat(game.id.length), 'x', 'y'.repeat(500)]) {
+        const path = pathOf(operation.template.replace('{id}', id));
+        await assertProblem(ana, operation, { path }, { code: 'not_found' });
+      }
+    }
+  });
+
+  it('answers a preflight request', async () => {
+    const wanted = ['authorization', 'content-type', 'idempotency-key', 'if-none-match', 'last-event-id'];
+    for (const { method, template } of operations) {
+      const { status, headers } = await server.api.send('OPTIONS', pathOf(template), {
+        headers: { origin: 'https://frontend.test', 'access-control-request-method': method },
+      });
+      assert.equal(status, 204, template);
+      assert.equal(headers['access-control-allow-origin'], '*');
+      assert.ok(headers['access-control-allow-methods'].includes(method), `${method} ${template}`);
+      for (const name of wanted) assert.match(headers['access-control-allow-headers'], new RegExp(name, 'i'));
+    }
+  });
+
+  it('lets a page on another origin read the headers that matter', async () => {
+    const { headers } = await server.api.send('GET', at(game));
+    for (const name of ['ETag', 'Location', 'Retry-After', 'Content-Disposition']) {
+      assert.match(headers['access-control-expose-headers'], new RegExp(name, 'i'));
+    }
+  });
+
+  it('answers HEAD as it does GET, unless it is the stream', async () => {
+    for (const { template } of operations.filter(({ method }) => method === 'GET')) {
+      const head = await ana.send('HEAD', pathOf(template));
+      const expected = template.endsWith('/stream')
+        ? { status: 405 }
+        : await ana.send('GET', pathOf(template));
+      assert.equal(head.status, expected.status, template);
+    }
+  });
+
+  it('has changed nothing by refusing all that', async () => {
+    assert.deepEqual(await ana.get(at(game)), without(game, 'events'));
+  });
+
+  it('is checked strictly: a missing or an undocumented field fails these tests', async () => {
+    const contract = await server.api.contract();
+    const [created, ...rest] = game.events;
+    contract.checkSchema('ChangedGame', game);
+    for (const wrong of [
+      { ...game, extra: 1 },
+      without(game, 'secret'),
+      { ...game, turn: { ...game.turn, extra: 1 } },
+      { ...game, events: [{ ...created, extra: 1 }, ...rest] },
+      { ...game, events: [without(created, 'position'), ...rest] },
+    ]) {
+      assert.throws(() => contract.checkSchema('ChangedGame', wrong), /against the OpenAPI document/);
+    }
+  });
+});

@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { assertFields } from '../support/client.js';
+import { idsOf, RULESETS, soloGame, times } from '../support/play.js';
+import { position } from '../support/scenes.js';
+import { useServer } from '../support/server.js';
+
+const pointsFrom = (first, count) => times(count, (n) => ((first - 1 + n) % 24) + 1);
+const SEASONS = ['Spring green', 'Summer red', 'Autumn black', 'Winter white'];
+const ROUND = { shape: 'round', points: 24, direction: 'anticlockwise' };
+
+describe('the rulesets', () => {
+  const server = useServer();
+  const read = (id) => server.api.get(`/v1/rulesets/${id}`);
+  const valuesOf = ({ options }) =>
+    Object.fromEntries(Object.entries(options).map(([name, option]) => [name, option.values]));
+
+  it('are listed as they read one by one, each with rules and sources', async () => {
+    const { rulesets } = await server.api.get('/v1/rulesets');
+    assert.deepEqual(idsOf(rulesets), RULESETS);
+    for (const ruleset of rulesets) {
+      assert.deepEqual(await read(ruleset.id), ruleset);
+      assert.ok(ruleset.rules.length > 0 && ruleset.sources.length > 0, ruleset.id);
+    }
+  });
+
+  it('give four-seasons twelve points a seat, leading to the opposite season', async () => {
+    const ruleset = await read('four-seasons');
+    assertFields(ruleset, { board: ROUND, counters: 12, dice: { count: 2, faces: 7 }, goal: 'reach_end' });
+    assert.deepEqual(valuesOf(ruleset), { odd_stack: ['all', 'one'], opening: ['all', 'own'] });
+    for (const [seat, season] of SEASONS.entries()) {
+      const [label, colour] = season.split(' ');
+      const [track, exit] = [pointsFrom(6 * seat + 1, 12), pointsFrom(6 * seat + 13, 6)];
+      assert.deepEqual(ruleset.seats[seat], { seat, label, colour, track, home: [], exit });
+    }
+  });
+
+  it('give el-mundo eighteen points a seat, with home in the opposite season', async () => {
+    const ruleset = await read('el-mundo');
+    assertFields(ruleset, { board: ROUND, counters: 12, dice: { count: 3, faces: 7 }, goal: 'bear_off' });
+    assert.deepEqual(valuesOf(ruleset), {
+      dice: [3, 2],
+      must_capture: [true, false],
+      opening: ['all', 'own'],
+    });
+    for (const { seat, track, home } of ruleset.seats) {
+      assert.deepEqual([track, home], [pointsFrom(6 * seat + 1, 18), pointsFrom(6 * seat + 13, 6)]);
+    }
+  });
+
+  it('give the two-seat games one shared track', async () => {
+    const [seys, doze] = await Promise.all([read('seys-dos-y-as'), read('doze-canes')]);
+    assertFields(seys, { counters: 15, dice: { count: 3, faces: 6 }, goal: 'bear_off', options: {} });
+    assertFields(doze, { counters: 12, dice: { count: 2, faces: 6 }, goal: 'pairs', options: {} });
+    for (const seat of seys.seats) assertFields(seat, { track: pointsFrom(1, 24), home: pointsFrom(19, 6) });
+    for (const seat of doze.seats) assertFields(seat, { track: pointsFrom(1, 6), home: [] });
+    const stacks = [[7, 1, 8], [11, 1, 4], [12, 1, 3], ...times(3, (n) => [8 + n, 0, 5])];
+    assert.deepEqual(seys.start_positions[1], position(stacks, [0, 0], [0, 0]));
+  });
+
+  it('promise the start positions, defaults and option values that games really have', async () => {
+    const ana = await server.player();
+    for (const { id: ruleset, seats, start_positions, options } of await Promise.all(RULESETS.map(read))) {
+      const defaults = Object.fromEntries(Object.entries(options).map(([name, o]) => [name, o.default]));
+      for (const { seat } of seats) {
+        const game = await soloGame(ana, { ruleset, first_seat: seat });
+        assertFields(game, { position: start_positions[seat], options: defaults });
+      }
+      for (const [name, { values, value_labels }] of Object.entries(options)) {
+        assert.equal(value_labels.length, values.length);
+        for (const value of values) {
+          const game = await soloGame(ana, { ruleset, options: { [name]: value } });
+          assert.deepEqual(game.options, { ...defaults, [name]: value });
+        }
+      }
+    }
+  });
+});

@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { assertFields, invalid, refused } from '../support/client.js';
+import { at, eventually, gameOf, sleep, soloGame, step, times } from '../support/play.js';
+import { sql, tablas } from '../support/program.js';
+import { startWithReceiver, WEBHOOK_SECRET } from '../support/receiver.js';
+import { blockade } from '../support/scenes.js';
+
+/** Every notification sent so far, in the order of the changes behind them. */
+async function delivered({ receiver, server }) {
+  await eventually(
+    async () => (await sql(server.db, 'SELECT 1 FROM outbox')).length === 0,
+    'the outbox is empty',
+  );
+  return receiver.notifications.sort((a, b) => a.data.version - b.data.version);
+}
+
+describe('notifications', { concurrency: true }, () => {
+  it('tell the right players of a challenge, each turn and the end', async (t) => {
+    const { receiver, server } = await startWithReceiver(t);
+    const [ana, beto] = await server.players('Ana', 'Beto');
+    const seats = ['me', `player:${beto.id}`];
+    const settings = { ruleset: 'doze-canes', seats, first_seat: 0, turn_seconds: 3600 };
+    const created = await ana.post('/v1/games', settings);
+    const started = await beto.post(at(created, '/seats'));
+    await refused(beto.post(at(created, '/roll')), 'not_your_turn');
+    const played = await step(ana, await step(ana, await step(ana, started)));
+    const finished = await beto.post(at(created, '/resign'));
+
+    const about = (type, { id, version, turn }, players, seat) => ({
+      type,
+      data: { game: id, version, players, seat, deadline: turn?.deadline ?? null },
+    });
+    assert.deepEqual(
+      (await delivered({ receiver, server })).map(({ type, data }) => ({ type, data })),
+      [
+        about('game.challenge', created, [beto.id], 1),
+        about('game.turn', started, [ana.id], 0),
+        about('game.turn', played, [beto.id], 1),
+        about('game.finished', finished, [ana.id, beto.id], null),
+      ],
+    );
+    assert.equal(new Set(receiver.attempts.map(({ id }) => id)).size, 4);
+    assert.match(receiver.attempts[0].headers['content-type'], /^application\/json/);
+    assert.ok(!server.log.includes(WEBHOOK_SECRET.slice('whsec_'.length)));
+  });
+
+  it('tell the player to whom dice are passed', async (t) => {
+    const pair = await startWithReceiver(t);
+    const players = await pair.server.players('Ana', 'Beto', 'Carmen', 'Diego');
+    const { version } = await step(players, await gameOf(players, blockade(2)));
+    assertFields((await delivered(pair)).at(-1).data, { version, seat: 2, players: [players[2].id] });
+  });
+
+  it('warn once when a quarter of the time is left', async (t) => {
+    const { receiver, server } = await startWithReceiver(t);
+    const players = await server.players('Ana', 'Beto');
+    const game = await gameOf(players, { first_seat: 1, turn_seconds: 6, on_timeout: 'forfeit' });
+    await receiver.next('game.finished');
+    const warnings = (await delivered({ receiver, server })).filter(({ type }) => type === 'game.deadline');
+    assert.equal(warnings.length, 1);
+    const { deadline } = game.turn;
+    assertFields(warnings[0].data, { game: game.id, players: [players[1].id], seat: 1, deadline });
+    assert.ok(Date.parse(deadline) - Date.parse(warnings[0].timestamp) <= 1500);
+  });
+
+  it('wake nobody for what autoplay and bots do', async (t) => {
+    const pair = await startWithReceiver(t);
+    const ana = await pair.server.player();
+    const game = await soloGame(ana, { autoplay: true });
+    await ana.post('/v1/games', { ruleset: 'doze-canes', seats: times(2, () => 'bot:easy') });
+    await sleep(500);
+    const turns = (await delivered(pair)).filter(({ type }) => type === 'game.turn');
+    assert.equal(turns.length, 1);
+    assertFields(turns[0].data, { game: game.id, version: game.version });
+  });
+
+  it('go only where the operator says, and only signed', async (t) => {
+    const { server } = await startWithReceiver(t);
+    const url = server.flags[1];
+    await invalid((await server.player()).post('/v1/games', { webhook_url: url }), 'webhook_url');
+    for (const flags of [
+      ['--webhook-url', url],
+      ['--webhook-url', url, '--webhook-secret', 'whsec_not base64'],
+      ['--webhook-url', `file://${server.db}.hooks`, '--webhook-secret', WEBHOOK_SECRET],
+    ]) {
+      const args = ['serve', '--db', `${server.db}.other`, '--listen', '127.0.0.1:0', ...flags];
+      assert.match((await tablas(args, { status: 2, seconds: 20 })).stderr, /--webhook-/);
+    }
+  });
+});

@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { dirname } from 'node:path';
+import { describe, it } from 'node:test';
+import { assertFields } from '../support/client.js';
+import { dataPath, jsonLines, readData, scratchFile, scratchPath, tablas } from '../support/program.js';
+import { forge } from '../support/record.js';
+
+const file = dataPath('sample-game.json');
+const sample = readData('sample-game.json');
+const head = sample.events.at(-1).hash;
+const forged = forge(sample, (events) => events[6].dice.reverse());
+
+describe('tablas verify', { concurrency: 4 }, () => {
+  it('verifies a game from another implementation, as text or JSON', async () => {
+    assert.match((await tablas(['verify', file])).stdout, /438 events/);
+    assert.deepEqual(JSON.parse((await tablas(['verify', '--json', file])).stdout), {
+      source: file,
+      game: sample.events[0].game,
+      ok: true,
+      finished: true,
+      events: 438,
+      head,
+      chain: 'ok',
+      rules: 'ok',
+      dice: 'ok',
+      problem: null,
+    });
+  });
+
+  it('reads standard input', async () => {
+    assertFields(JSON.parse((await tablas(['verify', '--json', '-'], { input: sample })).stdout), { head });
+  });
+
+  it('tells a person which event is bad', async () => {
+    assert.match((await tablas(['verify', scratchFile(forged)], { status: 1 })).text, /event 7\b/i);
+  });
+
+  it('goes on after a bad game, and fails at the end', async () => {
+    const mixed = scratchFile([forged, sample].map((archive) => JSON.stringify(archive)).join('\n'));
+    const { stdout } = await tablas(['verify', '--json', file, mixed, file], { status: 1 });
+    assert.deepEqual(
+      jsonLines(stdout).map(({ ok }) => ok),
+      [true, false, true, true],
+    );
+  });
+
+  for (const length of [1, 7, 200, 437]) {
+    it(`calls a game cut off after event ${length} unfinished`, async () => {
+      const cut = scratchFile({ ...sample, events: sample.events.slice(0, length) });
+      const { text } = await tablas(['verify', cut], { status: 1 });
+      assert.match(text, /unfinished/i);
+      assert.doesNotMatch(text, /\bverified\b/i);
+      const { stdout } = await tablas(['verify', '--json', cut], { status: 1 });
+      assertFields(JSON.parse(stdout), { finished: false, events: length, dice: 'pending' });
+    });
+  }
+
+  it('finds a kept hash anywhere in the log', async () => {
+    for (const { hash } of [sample.events[0], sample.events[99], sample.events.at(-1)]) {
+      await tablas(['verify', file, '--head', hash]);
+    }
+  });
+
+  it('shows by a kept hash that a consistent log is not the game that was played', async () => {
+    const rewritten = scratchFile(forge(sample, (events) => (events[49].at = events[48].at)));
+    await tablas(['verify', rewritten, '--head', sample.events[48].hash]);
+    const { text } = await tablas(['verify', rewritten, '--head', sample.events[99].hash], { status: 1 });
+    assert.match(text, /hash|head/);
+  });
+
+  it('does not take a kept hash that is merely pasted into a log', async () => {
+    const pasted = structuredClone(sample);
+    pasted.events[99].hash = 'ab'.repeat(32);
+    await tablas(['verify', scratchFile(pasted), '--head', 'ab'.repeat(32)], { status: 1 });
+  });
+
+  it('names a path that it cannot read', async () => {
+    const missing = scratchPath('missing.json');
+    for (const args of [[missing], [dirname(missing)], ['--db', missing]]) {
+      assert.ok((await tablas(['verify', ...args], { status: 1 })).text.includes(args.at(-1)));
+    }
+  });
+
+  it('exits 2 when it is used wrongly', async () => {
+    for (const args of [
+      [],
+      [file, '--head', 'abc'],
+      [file, '--head'],
+      [file, '--fast'],
+      [file, '--db', file],
+    ]) {
+      assert.notEqual((await tablas(['verify', ...args], { status: 2 })).stderr, '');
+    }
+  });
+});

@@ -1,0 +1,79 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { eventually, play, soloGame } from '../support/play.js';
+import { sql } from '../support/program.js';
+import { startWithReceiver } from '../support/receiver.js';
+
+const accept = (response) => response.writeHead(200).end('Thank you');
+const fail = (response) => response.writeHead(500).end();
+const hang = () => {};
+const hangUp = (response) => response.destroy();
+const redirect = (response) => response.writeHead(307, { location: '/elsewhere' }).end();
+
+const outboxSize = async ({ db }) => (await sql(db, 'SELECT 1 FROM outbox')).length;
+const drained = (server) => eventually(async () => (await outboxSize(server)) === 0, 'the outbox is empty');
+
+describe('a webhook', { concurrency: true }, () => {
+  /** Has one notification meet each of `responses` in turn, and gives the attempts. */
+  async function attemptsAgainst(t, responses) {
+    const { receiver, server } = await startWithReceiver(t, ['--webhook-timeout-seconds', '2']);
+    receiver.respond = (response) => (responses[receiver.attempts.length - 1] ?? accept)(response);
+    await soloGame(await server.player());
+    await receiver.reach(responses.length + 1);
+    await drained(server);
+
+    const [first, ...repeats] = receiver.attempts;
+    assert.equal(receiver.notifications.length, responses.length + 1);
+    for (const { id, body, url } of repeats)
+      assert.deepEqual([id, body, url], [first.id, first.body, '/hooks']);
+    return receiver.attempts;
+  }
+
+  it('is sent again with the same id after a failure, each time later', async (t) => {
+    const [first, second, third] = await attemptsAgainst(t, [fail, fail]);
+    assert.ok(second.at - first.at >= 700 && third.at - second.at >= 1700);
+    assert.ok(third.headers['webhook-timestamp'] > first.headers['webhook-timestamp']);
+  });
+
+  it('is sent again when the receiver hangs', (t) => attemptsAgainst(t, [hang]));
+  it('is sent again when the receiver hangs up', (t) => attemptsAgainst(t, [hangUp]));
+  it('does not follow a redirect', (t) => attemptsAgainst(t, [redirect]));
+
+  it('is not lost in a crash just after its move', async (t) => {
+    const { receiver, server } = await startWithReceiver(t);
+    receiver.respond = fail;
+    const game = await soloGame(await server.player());
+    await server.kill();
+    receiver.respond = accept;
+    const earlier = receiver.attempts.length;
+    await server.start();
+    await receiver.reach(earlier + 1);
+    assert.equal(receiver.notifications.at(-1).data.game, game.id);
+  });
+
+  it('that hangs delays neither play nor a shutdown', async (t) => {
+    const { receiver, server } = await startWithReceiver(t, ['--webhook-timeout-seconds', '60']);
+    receiver.respond = hang;
+    const ana = await server.player();
+    const game = await soloGame(ana, { ruleset: 'doze-canes' });
+    await receiver.reach(1);
+    await play(ana, game);
+    assert.ok(receiver.attempts[0].isOpen, 'the game waited for the receiver');
+    await server.stop();
+  });
+
+  it('makes way for newer ones while the receiver is dead, and those arrive when it returns', async (t) => {
+    const { receiver, server } = await startWithReceiver(t, ['--webhook-outbox', '5']);
+    receiver.respond = fail;
+    const ana = await server.player();
+    const ids = [];
+    while (ids.length < 30) ids.push((await soloGame(ana)).id);
+    await eventually(async () => (await outboxSize(server)) === 5, 'the outbox is at its limit');
+
+    const earlier = receiver.attempts.length;
+    receiver.respond = accept;
+    await drained(server);
+    const arrived = receiver.notifications.slice(earlier).map(({ data }) => data.game);
+    for (const id of ids.slice(-5)) assert.ok(arrived.includes(id));
+  });
+});
