@@ -1,0 +1,85 @@
+// Runs the examples in the API's manual.
+import assert from 'node:assert/strict';
+import { readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { at, history } from '../support/play.js';
+import { readData, root, run, scratchFile } from '../support/program.js';
+import { startWithReceiver, WEBHOOK_SECRET } from '../support/receiver.js';
+
+const read = (path) => readFileSync(join(root, path), 'utf8');
+const codeIn = (page, language) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))]
+    .map(([, code]) => code)
+    .join('');
+
+describe('the manual', () => {
+  it('has a worked hash and throw that openssl reproduces, and that are those of the sample game', async () => {
+    const lines = codeIn('docs/audit.md', 'console').split('\n');
+    const commands = lines.filter((line) => line.startsWith('$ ')).map((line) => line.slice(2));
+    const { stdout } = await run('bash', ['-ec', commands.join('\n')]);
+    assert.equal(stdout, lines.filter((line) => !line.startsWith('$ ')).join('\n'));
+
+    const { events } = readData('sample-game.json');
+    const [hash, commitment, hmac, dice] = stdout.replaceAll(' *stdin', '').split('\n');
+    assert.deepEqual(
+      [hash, commitment, dice],
+      [events[6].hash, events[0].commitment, events[6].dice.join(' ')],
+    );
+    assert.equal(
+      commands
+        .at(-1)
+        .match(/(?<=0x)../g)
+        .join(''),
+      hmac.slice(0, 4),
+    );
+  });
+
+  it('lists exactly the routes of the OpenAPI document, and which of them need a token', () => {
+    const { paths } = JSON.parse(read('api/openapi.json'));
+    const documented = Object.entries(paths).flatMap(([path, item]) =>
+      Object.entries(item)
+        .filter(([, { operationId }]) => operationId)
+        .map(([method, { security }]) => `${method.toUpperCase()} ${path}${security ? '' : '🔑'}`),
+    );
+    const rows = [...read('docs/api.md').matchAll(/^\| `([A-Z]+ \/\S+)` +\| (🔑)?/gm)];
+    assert.deepEqual(rows.map(([, route, key = '']) => route + key).sort(), documented.sort());
+  });
+
+  it('has a frontend that plays an invited game through a crash, and hears each webhook once', async (t) => {
+    const source = `import crypto from 'node:crypto';
+      ${codeIn('docs/frontend-guide.md', 'js')}
+      export { register, host, join, playToEnd, webhookHandler };`;
+    const file = scratchFile(source, 'guide.mjs');
+    symlinkSync(join(root, 'node_modules'), join(dirname(file), 'node_modules'));
+    const guide = await import(pathToFileURL(file));
+
+    const { receiver, server } = await startWithReceiver(t);
+    const players = await Promise.all(['Ana', 'Beto'].map((name) => guide.register(server.url, name)));
+    const invitation = await guide.host(players[0], { ruleset: 'doze-canes' });
+    await guide.join(players[1], invitation);
+
+    let outage;
+    const choose = async (_, moves) => {
+      outage ??= server.kill().then(() => server.start());
+      return moves[0];
+    };
+    const shown = [[], []];
+    const [game] = await Promise.all(
+      players.map((player, n) =>
+        guide.playToEnd(player, invitation.id, { choose, show: (e) => shown[n].push(e) }),
+      ),
+    );
+    await outage;
+    assert.equal((await server.api.get(at(game))).result.reason, 'pairs');
+    for (const events of shown) assert.deepEqual(events, await history(server.api, game));
+
+    await receiver.next('game.finished');
+    const told = [];
+    const handle = guide.webhookHandler(WEBHOOK_SECRET, (_, type) => told.push(type));
+    for (const { body, headers } of [...receiver.attempts, ...receiver.attempts]) await handle(body, headers);
+    assert.equal(told.filter((type) => type === 'game.finished').length, 1);
+    await assert.rejects(handle('{}', receiver.attempts[0].headers), /signature/);
+  });
+});
