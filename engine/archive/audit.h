@@ -1,0 +1,28 @@
+/* Checks a log without trusting whoever made it. */
+#pragma once
+
+#include "engine/archive/archive.h"
+#include "engine/game/game.h"
+
+typedef enum { CHECK_OK, CHECK_FAILED, CHECK_PENDING, CHECK_MANUAL } Check;
+
+extern const char *const CHECK_NAMES[];
+
+typedef struct {
+    Check chain, rules, dice;
+    int events;
+    Digest head;
+    Fault problem; /* about the first bad event; FAULT_NONE if there is none */
+    Game game;     /* as far as the rules allow */
+} Audit;
+
+/* A sound log of a game that has not ended passes, with its dice pending. */
+void audit_archive(const Archive *archive, Audit *out);
+
+/* Makes it a problem that the game has not ended. True if there is none at all. */
+bool audit_require_finished(Audit *audit);
+
+cJSON *audit_to_json(const Audit *audit);
+
+/* Applies the archive's events, up to `seq`, as long as the rules allow them. */
+bool archive_replay(const Archive *archive, int seq, Game *game, Fault *fault);

@@ -1,0 +1,318 @@
+#include "engine/game/decide.h"
+
+#include "engine/game/dice.h"
+#include "engine/record/chain.h"
+
+#include <string.h>
+
+/* Every command finishes its checks before it records its first event. */
+typedef struct {
+    Game *game;
+    const Command *command;
+    const Digest *secret;
+    Millis now;
+    EventList *events;
+    Fault *fault;
+} Decision;
+
+Command command_new(CommandKind kind, const char *player)
+{
+    Command command = {.kind = kind, .expected_version = NONE, .seat = NONE, .bot = NONE};
+    text_copy(command.player, ID_SIZE, player);
+    return command;
+}
+
+static void record(Decision *decision, Event *event)
+{
+    Game *game = decision->game;
+    event->seq = game->version + 1;
+    event->at = decision->now;
+    if (event->type == EVENT_GAME_FINISHED)
+        event->secret = *decision->secret;
+    event->hash = chain_hash(&game->head, event);
+    game_apply(game, event);
+    event_list_add(decision->events, event);
+}
+
+static void record_roll(Decision *decision, Actor by)
+{
+    const Game *game = decision->game;
+    Event event;
+    event_begin(&event, EVENT_DICE_ROLLED, game->contest.holder);
+    event.by = by;
+    event.roll = game->throws;
+    bool manual = game->terms.dice_source == DICE_MANUAL;
+    event.dice = manual ? decision->command->dice : dice_roll(game, decision->secret);
+    record(decision, &event);
+}
+
+static void record_play(Decision *decision, const Play *play, Actor by)
+{
+    Event event;
+    event_begin(&event, EVENT_MOVED, decision->game->contest.holder);
+    event.by = by;
+    for (int i = 0; i < play->count; i++) {
+        event.move = play->moves[i];
+        record(decision, &event);
+    }
+}
+
+static void record_freeing(Decision *decision, Seat seat)
+{
+    Event event;
+    event_begin(&event, EVENT_SEAT_FREED, seat);
+    text_copy(event.player, ID_SIZE, decision->command->player);
+    record(decision, &event);
+}
+
+static void record_plain(Decision *decision, EventType type, Seat seat)
+{
+    Event event;
+    event_begin(&event, type, seat);
+    record(decision, &event);
+}
+
+static bool follow_rule(Decision *decision)
+{
+    Event event;
+    if (!game_next_by_rule(decision->game, &event))
+        return false;
+    if (event.type == EVENT_SEAT_TAKEN && event.bot == NONE)
+        text_copy(event.entropy, ENTROPY_SIZE, decision->command->entropy);
+    if (event.type == EVENT_GAME_STARTED && event.first_seat == NONE)
+        event.first_seat = dice_throw_opening(decision->game, decision->secret, &event.opening);
+    record(decision, &event);
+    return true;
+}
+
+/* The easy bot stands in for a seat that has timed out; autoplay does what needs no choice. */
+static bool act_for_seat(Decision *decision)
+{
+    const Game *game = decision->game;
+    bool standing_in = game->overdue == OVERDUE_STAND_IN;
+    if (game->status != GAME_ACTIVE || !(standing_in || game->terms.autoplay))
+        return false;
+    Actor by = standing_in ? BY_BOT : BY_AUTO;
+    if (!game->contest.dice.count) {
+        record_roll(decision, by);
+        return true;
+    }
+    Play play;
+    if (standing_in)
+        bot_choose(BOT_EASY, &game->contest, NULL, &play);
+    else if (!plays_forced(&game->contest, &play))
+        return false;
+    record_play(decision, &play, by);
+    return true;
+}
+
+static bool create(Decision *decision)
+{
+    if (!referee_setup(&decision->command->setup, decision->fault))
+        return false;
+    Event event;
+    event_begin(&event, EVENT_GAME_CREATED, NONE);
+    event.setup = decision->command->setup;
+    record(decision, &event);
+    return true;
+}
+
+/* A seat meant for this player comes before one that anyone could take. If there is none, any empty
+ * seat will do to explain the refusal. */
+static Seat best_empty_seat(const Game *game, const Command *command)
+{
+    Seat best = NONE;
+    int best_merit = 0;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
+        const GameSeat *state = &game->seats[seat];
+        int merit = 0;
+        if (state->status == SEAT_CHALLENGED)
+            merit = command->bot == NONE && strcmp(state->player, command->player) == 0 ? 5 : 1;
+        else if (state->status == SEAT_INVITE)
+            merit = command->invited ? 4 : 2;
+        else if (state->status == SEAT_OPEN)
+            merit = 3;
+        if (merit > best_merit) {
+            best = seat;
+            best_merit = merit;
+        }
+    }
+    return best;
+}
+
+static bool take_seat(Decision *decision)
+{
+    const Game *game = decision->game;
+    const Command *command = decision->command;
+    Fault *fault = decision->fault;
+    bool for_bot = command->bot != NONE;
+    if (for_bot && !referee_creator(game, command->player, "seat a bot", fault))
+        return false;
+    if (game->contest.turn)
+        return fail(fault, FAULT_NO_FREE_SEAT, "Every seat is taken. Join another game, or create one.");
+    if (!referee_status(game, GAME_WAITING, fault))
+        return false;
+    Event event;
+    event_begin(&event, EVENT_SEAT_TAKEN,
+                command->seat == NONE ? best_empty_seat(game, command) : command->seat);
+    event.bot = command->bot;
+    text_copy(event.player, ID_SIZE, for_bot ? "" : command->player);
+    text_copy(event.entropy, ENTROPY_SIZE, for_bot ? "" : command->entropy);
+    bool invited = command->invited || strcmp(command->player, game->terms.creator) == 0;
+    if (!referee_taking(game, event.seat, event.player, invited, fault))
+        return false;
+    record(decision, &event);
+    return true;
+}
+
+static bool free_seat(Decision *decision)
+{
+    const Command *command = decision->command;
+    if (!referee_freeing(decision->game, command->seat, command->player, decision->fault))
+        return false;
+    SeatStatus status = decision->game->seats[command->seat].status;
+    if (status == SEAT_TAKEN || status == SEAT_CHALLENGED)
+        record_freeing(decision, command->seat);
+    return true;
+}
+
+static bool cancel(Decision *decision)
+{
+    if (!referee_creator(decision->game, decision->command->player, "cancel it", decision->fault) ||
+        !referee_status(decision->game, GAME_WAITING, decision->fault))
+        return false;
+    Event event;
+    event_begin(&event, EVENT_GAME_FINISHED, NONE);
+    event.result = (Result){.reason = END_CANCELLED, .winner = NONE};
+    record(decision, &event);
+    return true;
+}
+
+static bool plays_seat(const Decision *decision, Seat seat)
+{
+    return game_seat_is_held_by(decision->game, seat, decision->command->player) &&
+           game_seat_is_playing(decision->game, seat);
+}
+
+/* Lists the seats that the player may still act for, and refuses if there are none. */
+static bool may_act(Decision *decision, SeatList *seats)
+{
+    const Game *game = decision->game;
+    Fault *fault = decision->fault;
+    *seats = (SeatList){0};
+    if (!game_seated_since(game, decision->command->player))
+        return fail(fault, FAULT_FORBIDDEN, "You have no seat in this game.");
+    if (!referee_version(game, decision->command->expected_version, fault) ||
+        !referee_status(game, GAME_ACTIVE, fault))
+        return false;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (plays_seat(decision, seat))
+            seats->seats[seats->count++] = (uint8_t)seat;
+    return seats->count || fail(fault, FAULT_FORBIDDEN, "You have left this game, and can only watch it.");
+}
+
+static bool may_take_step(Decision *decision, NextStep step)
+{
+    const Contest *contest = &decision->game->contest;
+    SeatList seats;
+    if (!may_act(decision, &seats))
+        return false;
+    if (!plays_seat(decision, contest->holder))
+        return fail(decision->fault, FAULT_NOT_YOUR_TURN, "It is for %s to play. Wait for your turn.",
+                    contest->rules.seat[contest->holder].label);
+    return referee_step(decision->game, step, decision->fault);
+}
+
+static Actor actor_of(const Command *command)
+{
+    return command->player[0] ? BY_PLAYER : BY_BOT;
+}
+
+static bool roll(Decision *decision)
+{
+    const Rules *rules = &decision->game->contest.rules;
+    Dice typed = decision->command->dice;
+    if (!may_take_step(decision, NEXT_ROLL))
+        return false;
+    bool manual = decision->game->terms.dice_source == DICE_MANUAL;
+    if (!manual && typed.count)
+        return fail_field(decision->fault, "dice", "must be left out: the server rolls in this game.");
+    if (manual && !dice_could_be_thrown(rules, typed))
+        return fail_field(decision->fault, "dice", "must list the %d dice that you threw, each from 1 to %d.",
+                          rules->dice, rules->faces);
+    record_roll(decision, actor_of(decision->command));
+    return true;
+}
+
+static bool move(Decision *decision)
+{
+    Play play;
+    if (!may_take_step(decision, NEXT_MOVE) ||
+        !referee_moves(decision->game, &decision->command->moves, &play, decision->fault))
+        return false;
+    record_play(decision, &play, actor_of(decision->command));
+    return true;
+}
+
+static bool resign(Decision *decision)
+{
+    Seat seat = decision->command->seat;
+    SeatList seats;
+    if (!may_act(decision, &seats))
+        return false;
+    if (seat == NONE && seats.count > 1)
+        return fail_field(decision->fault, "seat", "is required: you hold %d seats in this game.",
+                          seats.count);
+    if (seat == NONE)
+        seat = seats.seats[0];
+    if (!referee_seat_exists(decision->game, seat, decision->fault))
+        return false;
+    if (!plays_seat(decision, seat))
+        return fail(decision->fault, FAULT_FORBIDDEN, "You are not playing seat %d.", seat);
+    record_plain(decision, EVENT_SEAT_LEFT, seat);
+    return true;
+}
+
+static bool withdraw(Decision *decision)
+{
+    const Game *game = decision->game;
+    const char *player = decision->command->player;
+    if (game->status == GAME_WAITING && strcmp(game->terms.creator, player) == 0)
+        return cancel(decision);
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
+        if (game->status == GAME_WAITING && strcmp(game->seats[seat].player, player) == 0)
+            record_freeing(decision, seat);
+        if (game->status == GAME_ACTIVE && plays_seat(decision, seat))
+            record_plain(decision, EVENT_SEAT_LEFT, seat);
+        while (follow_rule(decision))
+            continue;
+    }
+    return true;
+}
+
+static bool time_out(Decision *decision)
+{
+    if (!referee_version(decision->game, decision->command->expected_version, decision->fault) ||
+        !referee_timeout(decision->game, decision->now, decision->fault))
+        return false;
+    record_plain(decision, EVENT_TIMED_OUT, decision->game->contest.holder);
+    return true;
+}
+
+bool game_decide(Game *game, const Command *command, const Digest *secret, Millis now, EventList *out,
+                 Fault *fault)
+{
+    static bool (*const carry_out[])(Decision *) = {
+        [COMMAND_CREATE] = create, [COMMAND_TAKE_SEAT] = take_seat, [COMMAND_FREE_SEAT] = free_seat,
+        [COMMAND_CANCEL] = cancel, [COMMAND_ROLL] = roll,           [COMMAND_MOVE] = move,
+        [COMMAND_RESIGN] = resign, [COMMAND_WITHDRAW] = withdraw,   [COMMAND_TIME_OUT] = time_out,
+    };
+    /* The machine's clock may be set back; the log's never is. */
+    Decision decision = {game, command, secret, now > game->updated_at ? now : game->updated_at, out, fault};
+    fault->version = game->version;
+    if (!carry_out[command->kind](&decision))
+        return false;
+    while (follow_rule(&decision) || act_for_seat(&decision))
+        continue;
+    return true;
+}

@@ -1,0 +1,37 @@
+/* Turns a command into events. */
+#pragma once
+
+#include "engine/game/referee.h"
+
+typedef enum {
+    COMMAND_CREATE,
+    COMMAND_TAKE_SEAT,
+    COMMAND_FREE_SEAT,
+    COMMAND_CANCEL,
+    COMMAND_ROLL,
+    COMMAND_MOVE,
+    COMMAND_RESIGN,
+    COMMAND_WITHDRAW, /* cancel, free or resign whatever the player has in the game */
+    COMMAND_TIME_OUT,
+} CommandKind;
+
+typedef struct {
+    CommandKind kind;
+    char player[ID_SIZE]; /* who asks; "" for the server's own bots and clock */
+    int expected_version;
+    Seat seat;
+    int bot;
+    bool invited; /* the player gave the right code */
+    char entropy[ENTROPY_SIZE];
+    Dice dice; /* typed in */
+    AskedMoves moves;
+    Setup setup;
+} Command;
+
+/* A command with every optional part absent. */
+Command command_new(CommandKind kind, const char *player);
+
+/* Carries out `command`, then all that follows by rule or by autoplay. The events, numbered, timed
+ * and chained, are applied to `game` and added to `out`. A refusal changes neither. */
+bool game_decide(Game *game, const Command *command, const Digest *secret, Millis now, EventList *out,
+                 Fault *fault);

@@ -1,0 +1,18 @@
+/* Dice that anyone can recompute from the game's secret. */
+#pragma once
+
+#include "engine/game/game.h"
+
+Digest dice_commitment(const Digest *secret);
+
+/* The game's next throw. */
+Dice dice_roll(const Game *game, const Digest *secret);
+
+/* Throws for who begins, and returns the seat that does. */
+Seat dice_throw_opening(const Game *game, const Digest *secret, Opening *out);
+
+/* Who begins after these rounds; NONE if they are not a whole throw by the rules. */
+Seat dice_opening_winner(const Rules *rules, const Opening *opening);
+
+/* Whether these are as many dice as the rules throw, each showing one of its faces. */
+bool dice_could_be_thrown(const Rules *rules, Dice dice);

@@ -1,0 +1,39 @@
+#include "engine/game/event.h"
+
+#include "engine/base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const EVENT_NAMES[] = {
+    "game_created", "seat_taken",  "seat_freed", "game_started", "dice_rolled",   "moved",
+    "dice_passed",  "dice_lapsed", "timed_out",  "seat_left",    "game_finished", NULL,
+};
+const char *const ACTOR_NAMES[] = {"player", "bot", "auto", NULL};
+const char *const LEAVE_REASON_NAMES[] = {"resigned", "timeout", NULL};
+const char *const END_REASON_NAMES[] = {"borne_off", "pairs", "last_seat", "turn_limit", "cancelled", NULL};
+const char *const DICE_SOURCE_NAMES[] = {"server", "manual", NULL};
+const char *const ON_TIMEOUT_NAMES[] = {"bot", "forfeit", NULL};
+const char *const OFFER_PREFIXES[] = {"me", "invite", "open", "player:", "bot:", NULL};
+
+void event_begin(Event *event, EventType type, Seat seat)
+{
+    memset(event, 0, sizeof *event);
+    event->type = type;
+    event->seat = seat;
+}
+
+void event_list_add(EventList *list, const Event *event)
+{
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 1;
+        list->items = allocated(reallocarray(list->items, (size_t)list->capacity, sizeof *event));
+    }
+    list->items[list->count++] = *event;
+}
+
+void event_list_free(EventList *list)
+{
+    free(list->items);
+    *list = (EventList){0};
+}

@@ -1,0 +1,131 @@
+/* The events of the log, as plain values. */
+#pragma once
+
+#include "engine/base/text.h"
+#include "engine/base/timestamp.h"
+#include "engine/bots/bots.h"
+
+enum {
+    DIGEST_BYTES = 32,
+    ENTROPY_SIZE = 65,
+    MAX_TURN_SECONDS = 30 * 24 * 3600,
+    MAX_OPENING_ROUNDS = 40, /* more ties in a row than that come once in 10^31 games */
+};
+
+/* A hash or a secret. All zero stands for null. */
+typedef struct {
+    bool present;
+    uint8_t bytes[DIGEST_BYTES];
+} Digest;
+
+typedef enum { OFFER_ME, OFFER_INVITE, OFFER_OPEN, OFFER_PLAYER, OFFER_BOT } OfferKind;
+
+/* Whom the creator means a seat for. */
+typedef struct {
+    OfferKind kind;
+    int bot;
+    char player[ID_SIZE];
+} SeatOffer;
+
+typedef struct {
+    int count;
+    SeatOffer seats[MAX_SEATS];
+} SeatOffers;
+
+enum { DICE_SERVER, DICE_MANUAL };
+enum { TIMEOUT_BOT, TIMEOUT_FORFEIT };
+
+/* What is settled at creation and matters for as long as the game runs. */
+typedef struct {
+    char creator[ID_SIZE];
+    Variant variant;
+    int dice_source;
+    Digest commitment;
+    Seat first_seat; /* NONE: throw for it */
+    bool autoplay;
+    int turn_seconds; /* NONE: no clock */
+    int on_timeout;
+} Terms;
+
+typedef struct {
+    char game[ID_SIZE];
+    int rules_version;
+    Terms terms;
+    SeatOffers offers;
+    Position position; /* of no seats, unless one was given */
+} Setup;
+
+/* The throw for who begins: a die a seat in each round, 0 for a seat that did not throw. */
+typedef struct {
+    uint8_t rounds, seats;
+    uint8_t pips[MAX_OPENING_ROUNDS][MAX_SEATS];
+} Opening;
+
+typedef enum {
+    EVENT_GAME_CREATED,
+    EVENT_SEAT_TAKEN,
+    EVENT_SEAT_FREED,
+    EVENT_GAME_STARTED,
+    EVENT_DICE_ROLLED,
+    EVENT_MOVED,
+    EVENT_DICE_PASSED,
+    EVENT_DICE_LAPSED,
+    EVENT_TIMED_OUT,
+    EVENT_SEAT_LEFT,
+    EVENT_GAME_FINISHED,
+} EventType;
+
+typedef enum { BY_PLAYER, BY_BOT, BY_AUTO } Actor;
+typedef enum { LEFT_RESIGNED, LEFT_TIMEOUT } LeaveReason;
+
+/* Texts and lists are zero beyond their ends, so that fields can be compared as bytes. */
+typedef struct {
+    int seq;
+    EventType type;
+    Millis at;
+    Digest hash;
+    Seat seat;
+    union {
+        struct {
+            Actor by;
+            Dice dice;
+            int roll;
+            Seat to_seat;
+            Move move;
+            LeaveReason left_because;
+        };
+        struct {
+            char player[ID_SIZE]; /* "" for a bot */
+            char entropy[ENTROPY_SIZE];
+            int bot; /* a BotLevel, or NONE */
+        };
+        struct {
+            Seat first_seat;
+            Opening opening;
+        };
+        struct {
+            Result result;
+            Digest secret;
+        };
+        Setup setup;
+    };
+} Event;
+
+/* Start from {0}. */
+typedef struct {
+    Event *items;
+    int count, capacity;
+} EventList;
+
+/* The contract's words for the values above; each list ends with null. */
+extern const char *const EVENT_NAMES[], *const ACTOR_NAMES[], *const LEAVE_REASON_NAMES[],
+                                                                  *const END_REASON_NAMES[],
+                                                                      *const DICE_SOURCE_NAMES[],
+                                                                          *const ON_TIMEOUT_NAMES[],
+                                                                              *const OFFER_PREFIXES[];
+
+/* Zeroes all of `event`, which an initializer does not promise for a union, and begins it. */
+void event_begin(Event *event, EventType type, Seat seat);
+
+void event_list_add(EventList *list, const Event *event);
+void event_list_free(EventList *list);

@@ -1,0 +1,61 @@
+/* Errors are values. The API turns them into problems, the commands into messages. */
+#pragma once
+
+#include "engine/rules/moves.h"
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_BAD_REQUEST,
+    FAULT_MALFORMED_JSON,
+    FAULT_UNAUTHORIZED,
+    FAULT_FORBIDDEN,
+    FAULT_NOT_FOUND,
+    FAULT_METHOD_NOT_ALLOWED,
+    FAULT_NOT_YOUR_TURN,
+    FAULT_MUST_ROLL,
+    FAULT_MUST_MOVE,
+    FAULT_STALE_VERSION,
+    FAULT_GAME_NOT_ACTIVE,
+    FAULT_GAME_NOT_WAITING,
+    FAULT_NO_FREE_SEAT,
+    FAULT_TOO_LARGE,
+    FAULT_INVALID_FIELD,
+    FAULT_ILLEGAL_MOVE,
+    FAULT_INVALID_ARCHIVE,
+    FAULT_IDEMPOTENCY_MISMATCH,
+    FAULT_RATE_LIMITED,
+    FAULT_INTERNAL,
+    FAULT_UNAVAILABLE,
+} FaultCode;
+
+enum { DETAIL_SIZE = 640, FIELD_SIZE = 224 };
+
+/* Start from {0}. Both texts are printable UTF-8. */
+typedef struct {
+    FaultCode code;
+    char detail[DETAIL_SIZE];
+    char field[FIELD_SIZE]; /* the path of an invalid field, with which `detail` begins */
+    int version;            /* of the game, in a conflict */
+    int seq;                /* of the first bad event, or 0 */
+    int retry_seconds;
+    struct {
+        int index;
+        MoveVerdict reason;
+        MoveList instead;
+    } illegal;
+} Fault;
+
+/* These return false, so that a check can end in `return fail(...)`. */
+__attribute__((format(printf, 3, 4))) bool fail(Fault *fault, FaultCode code, const char *format, ...);
+
+/* The text completes a sentence that begins with the field, which may still be "". */
+__attribute__((format(printf, 3, 4))) bool fail_field(Fault *fault, const char *field, const char *format,
+                                                      ...);
+
+/* Puts the invalid field inside the named one, which may be a client's own text, or inside a list. */
+bool fail_within(Fault *fault, const char *name);
+bool fail_at_index(Fault *fault, int index);
+
+/* Keeps what `fault` says, as the cause of a wider failure. */
+__attribute__((format(printf, 3, 4))) bool fail_because(Fault *fault, FaultCode code, const char *format,
+                                                        ...);

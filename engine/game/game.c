@@ -1,0 +1,231 @@
+#include "engine/game/game.h"
+
+#include <string.h>
+
+enum { TIMEOUTS_TO_FORFEIT = 3 };
+
+const char *const GAME_STATUS_NAMES[] = {"waiting", "active", "finished", NULL};
+
+static GameSeat seat_as_offered(const SeatOffer *offer, const char *creator)
+{
+    static const SeatStatus status_of[] = {
+        [OFFER_ME] = SEAT_RESERVED,       [OFFER_INVITE] = SEAT_INVITE, [OFFER_OPEN] = SEAT_OPEN,
+        [OFFER_PLAYER] = SEAT_CHALLENGED, [OFFER_BOT] = SEAT_RESERVED,
+    };
+    GameSeat seat = {.status = status_of[offer->kind],
+                     .offered_openly = offer->kind == OFFER_OPEN,
+                     .bot = offer->kind == OFFER_BOT ? offer->bot : NONE};
+    text_copy(seat.player, ID_SIZE, offer->kind == OFFER_ME ? creator : offer->player);
+    return seat;
+}
+
+static void create(Game *game, const Event *event)
+{
+    const Setup *setup = &event->setup;
+    *game = (Game){.created_at = event->at, .terms = setup->terms};
+    game->contest.rules = variant_rules(&setup->terms.variant);
+    game->contest.position = setup->position;
+    if (setup->terms.first_seat == NONE && (setup->position.seats || setup->terms.dice_source == DICE_MANUAL))
+        game->terms.first_seat = 0;
+    for (Seat seat = 0; seat < setup->offers.count; seat++)
+        game->seats[seat] = seat_as_offered(&setup->offers.seats[seat], setup->terms.creator);
+}
+
+static void take_seat(GameSeat *seat, const Event *event)
+{
+    seat->status = SEAT_TAKEN;
+    seat->bot = event->bot;
+    seat->taken_at = event->seq;
+    text_copy(seat->player, ID_SIZE, event->player);
+    text_copy(seat->entropy, ENTROPY_SIZE, event->entropy);
+}
+
+static void free_seat(GameSeat *seat)
+{
+    bool open = seat->offered_openly;
+    *seat = (GameSeat){.status = open ? SEAT_OPEN : SEAT_INVITE, .offered_openly = open, .bot = NONE};
+}
+
+static void start(Game *game, const Event *event)
+{
+    Rules rules = game->contest.rules;
+    Position given = game->contest.position;
+    Position position = given.seats ? given : position_at_start(&rules, event->first_seat);
+    contest_start(&game->contest, &rules, &position, event->first_seat);
+    game->status = GAME_ACTIVE;
+    game->throws = event->opening.rounds;
+}
+
+static void time_out(Game *game, Seat seat)
+{
+    game->seats[seat].timeouts += seat == game->contest.roller;
+    bool forfeits =
+        game->terms.on_timeout == TIMEOUT_FORFEIT || game->seats[seat].timeouts >= TIMEOUTS_TO_FORFEIT;
+    game->overdue = forfeits ? OVERDUE_FORFEIT : OVERDUE_STAND_IN;
+}
+
+/* A player who acts for one seat is present for all of theirs. */
+static void forgive_timeouts(Game *game, Seat acting)
+{
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (game->seats[seat].timeouts && game_seat_is_held_by(game, seat, game->seats[acting].player))
+            game->seats[seat].timeouts = 0;
+}
+
+static void leave(Game *game, const Event *event)
+{
+    if (event->seat == game->contest.holder)
+        game->overdue = OVERDUE_NOT;
+    if (event->left_because == LEFT_RESIGNED)
+        forgive_timeouts(game, event->seat);
+    contest_leave(&game->contest, event->seat);
+}
+
+void game_apply(Game *game, const Event *event)
+{
+    Contest *contest = &game->contest;
+    int handovers = contest->handovers;
+    switch (event->type) {
+    case EVENT_GAME_CREATED:
+        create(game, event);
+        break;
+    case EVENT_SEAT_TAKEN:
+        take_seat(&game->seats[event->seat], event);
+        break;
+    case EVENT_SEAT_FREED:
+        free_seat(&game->seats[event->seat]);
+        break;
+    case EVENT_GAME_STARTED:
+        start(game, event);
+        break;
+    case EVENT_DICE_ROLLED:
+        contest_roll(contest, event->dice);
+        game->throws++;
+        break;
+    case EVENT_MOVED:
+        contest_move(contest, event->move);
+        break;
+    case EVENT_DICE_PASSED:
+        contest_pass(contest, event->to_seat);
+        break;
+    case EVENT_DICE_LAPSED:
+        contest_lapse(contest);
+        break;
+    case EVENT_TIMED_OUT:
+        time_out(game, event->seat);
+        break;
+    case EVENT_SEAT_LEFT:
+        leave(game, event);
+        break;
+    case EVENT_GAME_FINISHED:
+        game->status = GAME_FINISHED;
+        game->result = event->result;
+        game->secret = event->secret;
+        break;
+    }
+    if ((event->type == EVENT_DICE_ROLLED || event->type == EVENT_MOVED) && event->by == BY_PLAYER)
+        forgive_timeouts(game, event->seat);
+    if (contest->handovers != handovers) {
+        game->handed_over_at = event->at;
+        game->overdue = OVERDUE_NOT;
+    }
+    game->version = event->seq;
+    game->head = event->hash;
+    game->updated_at = event->at;
+}
+
+static bool next_before_start(const Game *game, Event *next)
+{
+    bool all_taken = true;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
+        const GameSeat *state = &game->seats[seat];
+        if (state->status == SEAT_RESERVED) {
+            event_begin(next, EVENT_SEAT_TAKEN, seat);
+            text_copy(next->player, ID_SIZE, state->player);
+            next->bot = state->bot;
+            return true;
+        }
+        all_taken &= state->status == SEAT_TAKEN;
+    }
+    event_begin(next, EVENT_GAME_STARTED, NONE);
+    next->first_seat = game->terms.first_seat;
+    return all_taken;
+}
+
+bool game_next_by_rule(const Game *game, Event *next)
+{
+    const Contest *contest = &game->contest;
+    if (game->status != GAME_ACTIVE)
+        return game->status == GAME_WAITING && next_before_start(game, next);
+    NextStep step = contest_next(contest);
+    if (step == NEXT_FINISH) {
+        event_begin(next, EVENT_GAME_FINISHED, NONE);
+        next->result = contest_result(contest);
+    } else if (step == NEXT_PASS || step == NEXT_LAPSE) {
+        event_begin(next, step == NEXT_PASS ? EVENT_DICE_PASSED : EVENT_DICE_LAPSED, contest->holder);
+        next->dice = contest->dice;
+        next->to_seat = contest_receiver(contest);
+    } else if (game->overdue == OVERDUE_FORFEIT) {
+        event_begin(next, EVENT_SEAT_LEFT, contest->holder);
+        next->left_because = LEFT_TIMEOUT;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool game_awaits_seat(const Game *game)
+{
+    Event next;
+    return game->status == GAME_ACTIVE && !game_next_by_rule(game, &next);
+}
+
+Position game_position(const Game *game)
+{
+    return game->contest.turn ? game->contest.position : position_all_in_hand(&game->contest.rules);
+}
+
+Millis game_deadline(const Game *game)
+{
+    if (game->status != GAME_ACTIVE || game->terms.turn_seconds == NONE)
+        return NEVER;
+    return game->handed_over_at + game->terms.turn_seconds * SECOND;
+}
+
+const char *game_awaited_player(const Game *game)
+{
+    const char *player = game->seats[game->contest.holder].player;
+    return game->status == GAME_ACTIVE && *player ? player : NULL;
+}
+
+bool game_seat_is_held_by(const Game *game, Seat seat, const char *player)
+{
+    return game->seats[seat].status == SEAT_TAKEN && strcmp(game->seats[seat].player, player) == 0;
+}
+
+bool game_seat_is_playing(const Game *game, Seat seat)
+{
+    return game->seats[seat].status == SEAT_TAKEN && !contest_has_left(&game->contest, seat);
+}
+
+int game_seated_since(const Game *game, const char *player)
+{
+    int since = 0;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (game_seat_is_held_by(game, seat, player) && (!since || game->seats[seat].taken_at < since))
+            since = game->seats[seat].taken_at;
+    return since;
+}
+
+int game_people_playing(const Game *game)
+{
+    int people = 0;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
+        const char *player = game->seats[seat].player;
+        bool counts = *player && game_seat_is_playing(game, seat);
+        for (Seat earlier = 0; counts && earlier < seat; earlier++)
+            counts = !game_seat_is_playing(game, earlier) || !game_seat_is_held_by(game, earlier, player);
+        people += counts;
+    }
+    return people;
+}

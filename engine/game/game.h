@@ -1,0 +1,72 @@
+/* The state of a game, which is what its events add up to. */
+#pragma once
+
+#include "engine/game/event.h"
+
+typedef enum { GAME_WAITING, GAME_ACTIVE, GAME_FINISHED } GameStatus;
+
+typedef enum {
+    SEAT_OPEN,
+    SEAT_INVITE,
+    SEAT_CHALLENGED,
+    SEAT_RESERVED, /* for the creator or a bot, between creation and the event that seats them */
+    SEAT_TAKEN,
+} SeatStatus;
+
+typedef struct {
+    SeatStatus status;
+    bool offered_openly;
+    char player[ID_SIZE]; /* who holds it or is meant to; else "" */
+    int bot;              /* a BotLevel, or NONE */
+    char entropy[ENTROPY_SIZE];
+    int taken_at; /* the seq of its seat_taken */
+    int timeouts; /* on its own turns, since its player last acted */
+} GameSeat;
+
+/* What a timeout has set in motion for the seat that must act. */
+typedef enum { OVERDUE_NOT, OVERDUE_STAND_IN, OVERDUE_FORFEIT } Overdue;
+
+/* Start from {0} and apply game_created. */
+typedef struct {
+    int version;
+    Digest head;
+    Millis created_at, updated_at;
+    GameStatus status;
+    Terms terms;
+    GameSeat seats[MAX_SEATS];
+    Contest contest; /* until turn 1, only its rules and any given position */
+    int throws;
+    Millis handed_over_at;
+    Overdue overdue;
+    Result result;
+    Digest secret; /* once revealed */
+} Game;
+
+extern const char *const GAME_STATUS_NAMES[];
+
+/* The same for live play, history, import and audit. The event must be one that the game allows. */
+void game_apply(Game *game, const Event *event);
+
+/* Whether the next event follows by rule, and if so what is known of it: all but the entropy of a
+ * reserved seat, the throw for who begins and the secret. */
+bool game_next_by_rule(const Game *game, Event *next);
+
+/* Whether a seat has to roll or move now. */
+bool game_awaits_seat(const Game *game);
+
+Position game_position(const Game *game);
+
+/* NEVER without a clock. */
+Millis game_deadline(const Game *game);
+
+/* The player whose turn it is, or null. */
+const char *game_awaited_player(const Game *game);
+
+bool game_seat_is_held_by(const Game *game, Seat seat, const char *player);
+bool game_seat_is_playing(const Game *game, Seat seat);
+
+/* The seq at which the player took the earliest seat that is still theirs, or 0. */
+int game_seated_since(const Game *game, const char *player);
+
+/* How many different people have not left. */
+int game_people_playing(const Game *game);

@@ -1,0 +1,33 @@
+/* Whether the rules allow a decision, and if not, why, in words that a frontend can show. Live play,
+ * preview and the audit all ask here. Each check returns false and fills `fault` to refuse. */
+#pragma once
+
+#include "engine/game/fault.h"
+#include "engine/game/game.h"
+
+/* Moves as asked for: only `from` and `die` count. One more than the dice is enough to refuse. */
+typedef struct {
+    int count;
+    Move moves[MAX_DICE + 1];
+} AskedMoves;
+
+extern const char *const MOVE_VERDICT_NAMES[];
+
+bool referee_setup(const Setup *setup, Fault *fault);
+
+/* NONE expects any version. */
+bool referee_version(const Game *game, int expected, Fault *fault);
+bool referee_status(const Game *game, GameStatus needed, Fault *fault);
+bool referee_seat_exists(const Game *game, Seat seat, Fault *fault);
+
+/* The game is active, and the seat to act has to take this step: NEXT_ROLL or NEXT_MOVE. */
+bool referee_step(const Game *game, NextStep step, Fault *fault);
+
+/* The holder may make these moves, which `out` then has in full. */
+bool referee_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault);
+
+/* `player` may take the seat, or, if that is "", a bot may. */
+bool referee_taking(const Game *game, Seat seat, const char *player, bool invited, Fault *fault);
+bool referee_freeing(const Game *game, Seat seat, const char *player, Fault *fault);
+bool referee_creator(const Game *game, const char *player, const char *deed, Fault *fault);
+bool referee_timeout(const Game *game, Millis now, Fault *fault);

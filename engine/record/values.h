@@ -1,0 +1,22 @@
+/* The game's values in JSON, both ways. Objects are written with their keys sorted, as the chain needs. */
+#pragma once
+
+#include "engine/record/fields.h"
+
+cJSON *json_position(const Position *position);
+cJSON *json_dice(const Dice *dice);
+cJSON *json_captured(const Capture *captured);
+cJSON *json_moves(const Move *moves, int count);
+cJSON *json_option_value(const Option *option, int choice);
+cJSON *json_options(const Variant *variant);
+cJSON *json_offers(const SeatOffers *offers);
+cJSON *json_opening(const Opening *opening);
+
+FieldReader read_position;  /* Position */
+FieldReader read_dice;      /* Dice */
+FieldReader read_captured;  /* Capture */
+FieldReader read_ruleset;   /* const Ruleset * */
+FieldReader read_options;   /* Variant, whose ruleset is already known */
+FieldReader read_offers;    /* SeatOffers */
+FieldReader read_opening;   /* Opening */
+FieldReader read_seat_list; /* SeatList */
