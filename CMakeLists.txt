@@ -32,6 +32,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/embed.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(db)
 if(TABLAS_TESTS)
     enable_testing()
     add_subdirectory(tests)

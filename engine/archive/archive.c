@@ -15,6 +15,23 @@ void archive_free(Archive *archive)
     *archive = (Archive){0};
 }
 
+int archive_players(const Archive *archive, const char *players[ARCHIVE_PLAYERS])
+{
+    const char *creator_and_seats[ARCHIVE_PLAYERS] = {0};
+    for (int i = 0; i < archive->events.count; i++) {
+        const Event *event = &archive->events.items[i];
+        if (event->type == EVENT_GAME_CREATED)
+            creator_and_seats[0] = event->setup.terms.creator;
+        else if (event->type == EVENT_SEAT_TAKEN)
+            creator_and_seats[1 + event->seat] = event->player;
+    }
+    int count = 0;
+    for (int i = 0; i < ARCHIVE_PLAYERS; i++)
+        if (creator_and_seats[i] && *creator_and_seats[i])
+            players[count++] = creator_and_seats[i];
+    return count;
+}
+
 const char *archive_name_of(const Archive *archive, const char *player)
 {
     return cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(archive->names, player));
@@ -113,21 +130,12 @@ static bool check_format(const cJSON *json, Fault *fault)
     return true;
 }
 
-/* Only the labels of the creator and the last holder of each seat are ever shown. */
 static void keep_names(Archive *archive, const cJSON *names)
 {
-    const char *players[MAX_SEATS + 1] = {0};
-    for (int i = 0; i < archive->events.count; i++) {
-        const Event *event = &archive->events.items[i];
-        if (event->type == EVENT_GAME_CREATED)
-            players[MAX_SEATS] = event->setup.terms.creator;
-        else if (event->type == EVENT_SEAT_TAKEN)
-            players[event->seat] = event->player;
-    }
-    for (int i = 0; i < COUNT_OF(players); i++)
-        if (players[i] && *players[i])
-            archive_add_name(archive, players[i],
-                             cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(names, players[i])));
+    const char *players[ARCHIVE_PLAYERS];
+    for (int i = 0, count = archive_players(archive, players); i < count; i++)
+        archive_add_name(archive, players[i],
+                         cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(names, players[i])));
 }
 
 static bool read_archive(const cJSON *json, Archive *out, Fault *fault)

@@ -3,7 +3,7 @@
 
 #include "engine/record/json.h"
 
-enum { ARCHIVE_FORMAT_VERSION = 1 };
+enum { ARCHIVE_FORMAT_VERSION = 1, ARCHIVE_PLAYERS = 1 + MAX_SEATS };
 
 /* Start from {0}. */
 typedef struct {
@@ -13,6 +13,9 @@ typedef struct {
 } Archive;
 
 void archive_free(Archive *archive);
+
+/* Lists the players worth a label, the creator and each seat's last holder, and returns how many. */
+int archive_players(const Archive *archive, const char *players[ARCHIVE_PLAYERS]);
 
 /* The player's label, or null. */
 const char *archive_name_of(const Archive *archive, const char *player);

@@ -6,67 +6,53 @@
 #include <limits.h>
 #include <string.h>
 
-typedef struct EventField EventField;
+typedef enum {
+    INT,
+    BYTE,
+    FLAG,
+    WORD,
+    ID,
+    ENTROPY,
+    TIME,
+    DIGEST,
+    DICE,
+    CAPTURED,
+    OPENING,
+    OPTIONS,
+    RULESET,
+    OFFERS,
+    POSITION,
+    SEAT_LIST,
+} Kind;
+
+/* The ruleset has no reader here, because it is read ahead of the options. */
+static FieldReader *const READERS[] = {
+    [INT] = read_int,
+    [BYTE] = read_byte,
+    [FLAG] = read_bool,
+    [WORD] = read_word,
+    [ID] = read_id,
+    [ENTROPY] = read_entropy,
+    [TIME] = read_time,
+    [DIGEST] = read_digest,
+    [DICE] = read_dice,
+    [CAPTURED] = read_captured,
+    [OPENING] = read_opening,
+    [OPTIONS] = read_options,
+    [OFFERS] = read_offers,
+    [POSITION] = read_position,
+    [SEAT_LIST] = read_seat_list,
+};
 
 typedef struct {
-    FieldReader *read;
-    cJSON *(*write)(const EventField *field, const void *value);
-} Codec;
-
-struct EventField {
     const char *name;
     unsigned types; /* a bit for each type of event that has it */
-    const Codec *codec;
+    Kind kind;
     size_t offset, size;
     bool nullable;
     int min, max;
     const char *const *words;
-};
-
-static cJSON *write_int(const EventField *field, const void *value)
-{
-    return field->size == 1 ? json_int(*(const uint8_t *)value) : json_int_or_null(*(const int *)value);
-}
-
-static cJSON *write_word(const EventField *field, const void *value)
-{
-    int place = *(const int *)value;
-    return json_word(place == NONE ? NULL : field->words[place]);
-}
-
-static cJSON *write_text(const EventField *field, const void *value)
-{
-    return json_word(field->nullable && !*(const char *)value ? NULL : value);
-}
-
-/* The rest differ only in the type that they pass on. */
-#define WRITER(name, Type, expression)                               \
-    static cJSON *name(const EventField *field, const void *address) \
-    {                                                                \
-        (void)field;                                                 \
-        Type const *value = address;                                 \
-        return expression;                                           \
-    }
-WRITER(write_bool, bool, json_bool(*value))
-WRITER(write_time, Millis, json_time(*value))
-WRITER(write_digest, Digest, json_digest(value))
-WRITER(write_dice, Dice, json_dice(value))
-WRITER(write_captured, Capture, json_captured(value))
-WRITER(write_opening, Opening, json_opening(value))
-WRITER(write_options, Variant, json_options(value))
-WRITER(write_ruleset, Variant, json_word(value->ruleset->id))
-WRITER(write_offers, SeatOffers, json_offers(value))
-WRITER(write_position, Position, json_position(value))
-WRITER(write_seat_list, SeatList, json_bytes(value->seats, value->count))
-
-static const Codec INT = {read_int, write_int}, BYTE = {read_byte, write_int}, WORD = {read_word, write_word},
-                   ID = {read_id, write_text}, ENTROPY = {read_entropy, write_text},
-                   FLAG = {read_bool, write_bool}, TIME = {read_time, write_time},
-                   DIGEST = {read_digest, write_digest}, DICE = {read_dice, write_dice},
-                   CAPTURED = {read_captured, write_captured}, OPENING = {read_opening, write_opening},
-                   OPTIONS = {read_options, write_options}, RULESET = {NULL, write_ruleset},
-                   OFFERS = {read_offers, write_offers}, POSITION = {read_position, write_position},
-                   SEAT_LIST = {read_seat_list, write_seat_list};
+} EventField;
 
 enum {
     CREATED = 1 << EVENT_GAME_CREATED,
@@ -89,49 +75,84 @@ enum {
 
 /* Sorted by name, the order in which they are hashed. */
 static const EventField FIELDS[] = {
-    {"at", ENVELOPE, &TIME, AT(at)},
-    {"autoplay", CREATED, &FLAG, AT(setup.terms.autoplay)},
-    {"bot", TAKEN, &WORD, AT(bot), true, .words = BOT_NAMES},
-    {"by", ROLLED | MOVED, &WORD, AT(by), .words = ACTOR_NAMES},
-    {"captured", MOVED, &CAPTURED, AT(move.captured)},
-    {"commitment", CREATED, &DIGEST, AT(setup.terms.commitment), true},
-    {"creator", CREATED, &ID, AT(setup.terms.creator)},
-    {"dice", ROLLED | PASSED | LAPSED, &DICE, AT(dice)},
-    {"dice_source", CREATED, &WORD, AT(setup.terms.dice_source), .words = DICE_SOURCE_NAMES},
-    {"die", MOVED, &BYTE, AT(move.die), .max = UINT8_MAX},
-    {"entropy", TAKEN, &ENTROPY, AT(entropy)},
-    {"first_seat", CREATED, &INT, AT(setup.terms.first_seat), true, .max = LAST_SEAT},
-    {"first_seat", STARTED, &INT, AT(first_seat), .max = LAST_SEAT},
-    {"from", MOVED, &BYTE, AT(move.from), .max = UINT8_MAX},
-    {"game", CREATED, &ID, AT(setup.game)},
-    {"hash", HASH, &DIGEST, AT(hash)},
-    {"on_timeout", CREATED, &WORD, AT(setup.terms.on_timeout), .words = ON_TIMEOUT_NAMES},
-    {"opening", STARTED, &OPENING, AT(opening)},
-    {"options", CREATED, &OPTIONS, AT(setup.terms.variant)},
-    {"player", TAKEN, &ID, AT(player), true},
-    {"player", FREED, &ID, AT(player)},
-    {"position", CREATED, &POSITION, AT(setup.position), true},
-    {"ranking", FINISHED, &SEAT_LIST, AT(result.ranking)},
-    {"reason", LEFT, &WORD, AT(left_because), .words = LEAVE_REASON_NAMES},
-    {"reason", FINISHED, &WORD, AT(result.reason), .words = END_REASON_NAMES},
-    {"roll", ROLLED, &INT, AT(roll), .max = INT_MAX},
-    {"rules_version", CREATED, &INT, AT(setup.rules_version), .max = INT_MAX},
-    {"ruleset", CREATED, &RULESET, AT(setup.terms.variant)},
-    {"seat", TAKEN | FREED | ROLLED | MOVED | PASSED | LAPSED | TIMED_OUT | LEFT, &INT, AT(seat),
+    {"at", ENVELOPE, TIME, AT(at)},
+    {"autoplay", CREATED, FLAG, AT(setup.terms.autoplay)},
+    {"bot", TAKEN, WORD, AT(bot), true, .words = BOT_NAMES},
+    {"by", ROLLED | MOVED, WORD, AT(by), .words = ACTOR_NAMES},
+    {"captured", MOVED, CAPTURED, AT(move.captured)},
+    {"commitment", CREATED, DIGEST, AT(setup.terms.commitment), true},
+    {"creator", CREATED, ID, AT(setup.terms.creator)},
+    {"dice", ROLLED | PASSED | LAPSED, DICE, AT(dice)},
+    {"dice_source", CREATED, WORD, AT(setup.terms.dice_source), .words = DICE_SOURCE_NAMES},
+    {"die", MOVED, BYTE, AT(move.die), .max = UINT8_MAX},
+    {"entropy", TAKEN, ENTROPY, AT(entropy)},
+    {"first_seat", CREATED, INT, AT(setup.terms.first_seat), true, .max = LAST_SEAT},
+    {"first_seat", STARTED, INT, AT(first_seat), .max = LAST_SEAT},
+    {"from", MOVED, BYTE, AT(move.from), .max = UINT8_MAX},
+    {"game", CREATED, ID, AT(setup.game)},
+    {"hash", HASH, DIGEST, AT(hash)},
+    {"on_timeout", CREATED, WORD, AT(setup.terms.on_timeout), .words = ON_TIMEOUT_NAMES},
+    {"opening", STARTED, OPENING, AT(opening)},
+    {"options", CREATED, OPTIONS, AT(setup.terms.variant)},
+    {"player", TAKEN, ID, AT(player), true},
+    {"player", FREED, ID, AT(player)},
+    {"position", CREATED, POSITION, AT(setup.position), true},
+    {"ranking", FINISHED, SEAT_LIST, AT(result.ranking)},
+    {"reason", LEFT, WORD, AT(left_because), .words = LEAVE_REASON_NAMES},
+    {"reason", FINISHED, WORD, AT(result.reason), .words = END_REASON_NAMES},
+    {"roll", ROLLED, INT, AT(roll), .max = INT_MAX},
+    {"rules_version", CREATED, INT, AT(setup.rules_version), .max = INT_MAX},
+    {"ruleset", CREATED, RULESET, AT(setup.terms.variant)},
+    {"seat", TAKEN | FREED | ROLLED | MOVED | PASSED | LAPSED | TIMED_OUT | LEFT, INT, AT(seat),
      .max = LAST_SEAT},
-    {"seats", CREATED, &OFFERS, AT(setup.offers)},
-    {"secret", FINISHED, &DIGEST, AT(secret), true},
-    {"seq", ENVELOPE, &INT, AT(seq), .min = 1, .max = INT_MAX},
-    {"to", MOVED, &BYTE, AT(move.to), .max = UINT8_MAX},
-    {"to_seat", PASSED, &INT, AT(to_seat), .max = LAST_SEAT},
-    {"turn_seconds", CREATED, &INT, AT(setup.terms.turn_seconds), true, 1, MAX_TURN_SECONDS},
-    {"type", ENVELOPE, &WORD, AT(type), .words = EVENT_NAMES},
-    {"winner", FINISHED, &INT, AT(result.winner), true, .max = LAST_SEAT},
+    {"seats", CREATED, OFFERS, AT(setup.offers)},
+    {"secret", FINISHED, DIGEST, AT(secret), true},
+    {"seq", ENVELOPE, INT, AT(seq), .min = 1, .max = INT_MAX},
+    {"to", MOVED, BYTE, AT(move.to), .max = UINT8_MAX},
+    {"to_seat", PASSED, INT, AT(to_seat), .max = LAST_SEAT},
+    {"turn_seconds", CREATED, INT, AT(setup.terms.turn_seconds), true, 1, MAX_TURN_SECONDS},
+    {"type", ENVELOPE, WORD, AT(type), .words = EVENT_NAMES},
+    {"winner", FINISHED, INT, AT(result.winner), true, .max = LAST_SEAT},
 };
 
 static cJSON *field_to_json(const EventField *field, const Event *event)
 {
-    return field->codec->write(field, (const char *)event + field->offset);
+    const void *value = (const char *)event + field->offset;
+    switch (field->kind) {
+    case INT:
+        return json_int_or_null(*(const int *)value);
+    case BYTE:
+        return json_int(*(const uint8_t *)value);
+    case FLAG:
+        return json_bool(*(const bool *)value);
+    case WORD:
+        return json_word(*(const int *)value == NONE ? NULL : field->words[*(const int *)value]);
+    case ID:
+        return json_text(value);
+    case ENTROPY:
+        return json_word(value);
+    case TIME:
+        return json_time(*(const Millis *)value);
+    case DIGEST:
+        return json_digest(value);
+    case DICE:
+        return json_dice(value);
+    case CAPTURED:
+        return json_captured(value);
+    case OPENING:
+        return json_opening(value);
+    case OPTIONS:
+        return json_options(value);
+    case RULESET:
+        return json_word(((const Variant *)value)->ruleset->id);
+    case OFFERS:
+        return json_offers(value);
+    case POSITION:
+        return json_position(value);
+    case SEAT_LIST:
+        return json_seat_list(value);
+    }
+    return json_null();
 }
 
 static void put_fields(cJSON *json, const Event *event, unsigned types)
@@ -199,16 +220,16 @@ static bool read_fields(const cJSON *json, Event *event, unsigned types, Fault *
         if (!(field->types & types))
             continue;
         void *target = (char *)event + field->offset;
-        if (field->nullable && (field->codec == &INT || field->codec == &WORD))
+        if (field->nullable && (field->kind == INT || field->kind == WORD))
             *(int *)target = NONE;
-        *next++ = (Field){field->name, field->codec->read, target,      !field->nullable,
-                          field->min,  field->max,         field->words};
+        *next++ = (Field){field->name, READERS[field->kind], target,      !field->nullable,
+                          field->min,  field->max,           field->words};
     }
     *next = (Field){0};
     if (!fields_read(json, fields, fault))
         return false;
     for (const EventField *field = FIELDS; field < FIELDS + COUNT_OF(FIELDS); field++)
-        if (field->types & types && (field->nullable || field->codec == &OPTIONS) &&
+        if (field->types & types && (field->nullable || field->kind == OPTIONS) &&
             !is_written_in_full(json, field, event, fault))
             return false;
     return true;

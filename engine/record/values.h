@@ -5,6 +5,7 @@
 
 cJSON *json_position(const Position *position);
 cJSON *json_dice(const Dice *dice);
+cJSON *json_seat_list(const SeatList *list);
 cJSON *json_captured(const Capture *captured);
 cJSON *json_moves(const Move *moves, int count);
 cJSON *json_option_value(const Option *option, int choice);

@@ -38,6 +38,11 @@ cJSON *json_dice(const Dice *dice)
     return json_bytes(dice->pips, dice->count);
 }
 
+cJSON *json_seat_list(const SeatList *list)
+{
+    return json_bytes(list->seats, list->count);
+}
+
 cJSON *json_captured(const Capture *captured)
 {
     cJSON *list = json_array();

@@ -1,0 +1,105 @@
+#include "db/commands.h"
+
+#include "db/derived.h"
+#include "db/log.h"
+#include "db/outbox.h"
+#include "db/players.h"
+#include "db/random_id.h"
+#include "db/sql/query.h"
+#include "engine/base/memory.h"
+#include "engine/game/dice.h"
+
+#include <sodium.h>
+
+static void insert_game(Db *db, StoredGame *stored, const char *labels)
+{
+    sql_run(db, "INSERT INTO games (id, public, invite, secret, labels) VALUES (?1, ?2, ?3, ?4, ?5)",
+            VALUES(TEXT(stored->id), INT(stored->public), TEXT(stored->invite), DIGEST(stored->secret),
+                   TEXT(labels)));
+    stored->number = sql_last_row(db);
+}
+
+static void save(Db *db, const StoredGame *stored, const Game *before, const EventList *events)
+{
+    log_append(db, stored->number, events);
+    derived_write(db, stored, before);
+    outbox_announce(db, stored, before);
+}
+
+bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventList *events, Fault *fault)
+{
+    if (stored->imported)
+        return fail(fault, FAULT_FORBIDDEN, "An imported game is read-only.");
+    if (command->kind == COMMAND_TAKE_SEAT && !players_require(db, command->player, fault))
+        return false;
+    Game before = stored->game;
+    if (!game_decide(&stored->game, command, &stored->secret, wall_clock(), events, fault))
+        return false;
+    if (events->count)
+        save(db, stored, &before, events);
+    return true;
+}
+
+static bool challenged_players_exist(Db *db, const SeatOffers *offers, Fault *fault)
+{
+    for (Seat seat = 0; seat < offers->count; seat++) {
+        char name[NAME_SIZE];
+        if (offers->seats[seat].kind != OFFER_PLAYER ||
+            players_find_name(db, offers->seats[seat].player, name))
+            continue;
+        fail_field(fault, "", "challenges a player who does not exist.");
+        fail_at_index(fault, seat);
+        return fail_within(fault, "seats");
+    }
+    return true;
+}
+
+bool commands_create(Db *db, Command *command, bool public, StoredGame *out, EventList *events, Fault *fault)
+{
+    Setup *setup = &command->setup;
+    if (!players_require(db, command->player, fault) || !challenged_players_exist(db, &setup->offers, fault))
+        return false;
+    *out = (StoredGame){.public = public};
+    random_id(out->id);
+    random_id(out->invite);
+    text_copy(setup->game, ID_SIZE, out->id);
+    text_copy(setup->terms.creator, ID_SIZE, command->player);
+    setup->rules_version = RULES_VERSION;
+    if (setup->terms.dice_source == DICE_SERVER) {
+        out->secret.present = true;
+        randombytes_buf(out->secret.bytes, DIGEST_BYTES);
+        setup->terms.commitment = dice_commitment(&out->secret);
+    }
+    if (!game_decide(&out->game, command, &out->secret, wall_clock(), events, fault))
+        return false;
+    insert_game(db, out, NULL);
+    save(db, out, NULL, events);
+    return true;
+}
+
+bool commands_import(Db *db, const Archive *archive, const Audit *audit, GameNumber *number)
+{
+    *number = sql_int(db, "SELECT number FROM games WHERE final_head = ?1", VALUES(DIGEST(audit->head)));
+    if (*number)
+        return false;
+    StoredGame stored = {.imported = true, .game = audit->game};
+    random_id(stored.id);
+    char *labels = archive->names ? allocated(cJSON_PrintUnformatted(archive->names)) : NULL;
+    insert_game(db, &stored, labels ? labels : "{}");
+    cJSON_free(labels);
+    log_append(db, stored.number, &archive->events);
+    derived_write(db, &stored, NULL);
+    *number = stored.number;
+    return true;
+}
+
+bool commands_run(Db *db, void *context, Fault *fault)
+{
+    const NumberedCommand *numbered = context;
+    StoredGame stored;
+    EventList events = {0};
+    bool done = games_load(db, numbered->game, &stored, fault) &&
+                commands_apply(db, &stored, &numbered->command, &events, fault);
+    event_list_free(&events);
+    return done;
+}

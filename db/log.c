@@ -1,0 +1,114 @@
+#include "db/log.h"
+
+#include "db/players.h"
+#include "db/sql/query.h"
+#include "engine/archive/ruling.h"
+#include "engine/record/event_json.h"
+
+#include <limits.h>
+
+void log_append(Db *db, GameNumber game, const EventList *events)
+{
+    Buffer fields = {0};
+    for (int i = 0; i < events->count; i++) {
+        const Event *event = &events->items[i];
+        fields.size = 0;
+        json_write(event_to_json(event, FORM_STORED), &fields);
+        sql_run(db, "INSERT OR FAIL INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+                VALUES(INT(game), INT(event->seq), TEXT(EVENT_NAMES[event->type]), INT(event->at),
+                       TEXT(fields.bytes), DIGEST(event->hash)));
+    }
+    buffer_free(&fields);
+    db->changes.events += events->count;
+    store_note_change(db, game);
+}
+
+static const char SELECT_EVENTS[] =
+    "SELECT seq, type, at, fields, hash FROM events WHERE game = ?1 AND seq > ?2 ORDER BY seq";
+
+/* The file may have been edited, so a row is read as strictly as an archive. */
+static bool read_row(const Query *row, Event *event, Fault *fault)
+{
+    int type = text_find_word(EVENT_NAMES, query_text(row, 1));
+    if (type == NONE)
+        return fail_field(fault, "type", "is unknown.");
+    event_begin(event, (EventType)type, NONE);
+    event->seq = (int)query_int(row, 0);
+    event->at = query_int(row, 2);
+    event->hash = query_digest(row, 4);
+    if (event->at < 0 || event->at > LAST_MOMENT)
+        return fail_field(fault, "at", "is not a time.");
+    size_t size;
+    const char *fields = query_blob(row, 3, &size);
+    cJSON *json = json_parse(fields ? fields : "", size, NULL, fault);
+    bool sound = json && event_fields_from_json(json, event, fault);
+    cJSON_Delete(json);
+    return sound;
+}
+
+static bool read_rows(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault)
+{
+    Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(after)));
+    bool sound = true;
+    for (Event event; sound && limit > 0 && query_next(&query); limit--) {
+        sound = read_row(&query, &event, fault);
+        if (sound)
+            event_list_add(out, &event);
+    }
+    query_end(&query);
+    return sound;
+}
+
+static bool damaged(Fault *fault, int seq)
+{
+    return fail_because(fault, FAULT_INTERNAL, "The stored log of this game is damaged at event %d: ", seq);
+}
+
+bool log_read(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault)
+{
+    return read_rows(db, game, after, limit, out, fault) || damaged(fault, after + out->count + 1);
+}
+
+bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault)
+{
+    *out = (Game){0};
+    Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(0)));
+    bool sound = true;
+    for (Event event; sound && out->version < seq && query_next(&query);)
+        sound = read_row(&query, &event, fault) && ruling_apply(out, &event, fault);
+    query_end(&query);
+    if (sound && !out->version)
+        sound = fail(fault, FAULT_INTERNAL, "It is missing.");
+    return sound || damaged(fault, out->version + 1);
+}
+
+static void add_name(Db *db, Archive *archive, const char *player)
+{
+    char name[NAME_SIZE];
+    if (players_find_name(db, player, name))
+        archive_add_name(archive, player, name);
+}
+
+void log_read_archive(Db *db, GameNumber game, Archive *out)
+{
+    if (read_rows(db, game, 0, INT_MAX, &out->events, &out->unreadable) && !out->events.count)
+        fail(&out->unreadable, FAULT_INTERNAL, "It is missing.");
+    Query query = query_start(db, "SELECT labels FROM games WHERE number = ?1", VALUES(INT(game)));
+    const char *labels = query_next(&query) ? query_text(&query, 0) : NULL;
+    bool imported = labels != NULL;
+    if (imported)
+        out->names = cJSON_Parse(labels);
+    query_end(&query);
+    const char *players[ARCHIVE_PLAYERS];
+    for (int i = 0, count = imported ? 0 : archive_players(out, players); i < count; i++)
+        add_name(db, out, players[i]);
+}
+
+bool log_export(Db *db, GameNumber game, Archive *out, Fault *fault)
+{
+    log_read_archive(db, game, out);
+    if (!out->unreadable.code)
+        return true;
+    *fault = out->unreadable;
+    return damaged(fault, out->events.count + 1);
+}

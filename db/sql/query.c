@@ -1,0 +1,152 @@
+#include "db/sql/query.h"
+
+#include <assert.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <string.h>
+
+static void note_error(Db *db)
+{
+    if (!db->error[0])
+        snprintf(db->error, sizeof db->error, "%s", sqlite3_errmsg(db->sqlite));
+}
+
+static sqlite3_stmt *prepared(Db *db, const char *sql)
+{
+    for (int i = 0; i < db->prepared_count; i++)
+        if (db->prepared[i].sql == sql)
+            return db->prepared[i].statement;
+    sqlite3_stmt *statement = NULL;
+    if (sqlite3_prepare_v3(db->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL) != SQLITE_OK) {
+        note_error(db);
+        return NULL;
+    }
+    assert(db->prepared_count < MAX_STATEMENTS);
+    db->prepared[db->prepared_count].sql = sql;
+    db->prepared[db->prepared_count++].statement = statement;
+    return statement;
+}
+
+static int bind(sqlite3_stmt *statement, int place, const Value *value)
+{
+    if (!value->bytes)
+        return sqlite3_bind_null(statement, place);
+    if (value->kind == VALUE_INT)
+        return sqlite3_bind_int64(statement, place, value->number);
+    if (value->kind == VALUE_TEXT)
+        return sqlite3_bind_text(statement, place, value->bytes, -1, SQLITE_STATIC);
+    return sqlite3_bind_blob(statement, place, value->bytes, (int)value->number, SQLITE_STATIC);
+}
+
+/* A full disk rolls the transaction back, and later statements would then commit one by one. So
+ * after any error nothing more is run. */
+Query query_start(Db *db, const char *sql, const Value *values)
+{
+    Query query = {db, db->error[0] ? NULL : prepared(db, sql)};
+    /* Statements that share a list of values may each stop short of its end. */
+    int wanted = sqlite3_bind_parameter_count(query.statement);
+    for (int i = 0; i < wanted; i++) {
+        assert(values && values[i].kind != VALUE_END);
+        if (bind(query.statement, i + 1, &values[i]) != SQLITE_OK)
+            note_error(db);
+    }
+    return query;
+}
+
+bool query_next(Query *query)
+{
+    int outcome = query->statement && !query->db->error[0] ? sqlite3_step(query->statement) : SQLITE_DONE;
+    if (outcome == SQLITE_ROW)
+        return true;
+    if (outcome != SQLITE_DONE)
+        note_error(query->db);
+    query_end(query);
+    return false;
+}
+
+void query_end(Query *query)
+{
+    sqlite3_reset(query->statement);
+    query->statement = NULL;
+}
+
+int64_t query_int(const Query *query, int column)
+{
+    return sqlite3_column_int64(query->statement, column);
+}
+
+const char *query_text(const Query *query, int column)
+{
+    return (const char *)sqlite3_column_text(query->statement, column);
+}
+
+const void *query_blob(const Query *query, int column, size_t *size)
+{
+    const void *bytes = sqlite3_column_blob(query->statement, column);
+    *size = (size_t)sqlite3_column_bytes(query->statement, column);
+    return bytes;
+}
+
+Digest query_digest(const Query *query, int column)
+{
+    size_t size;
+    const void *bytes = query_blob(query, column, &size);
+    Digest digest = {.present = size == DIGEST_BYTES};
+    if (digest.present)
+        memcpy(digest.bytes, bytes, size);
+    return digest;
+}
+
+void query_copy_text(const Query *query, int column, char *out, size_t size)
+{
+    const char *text = query_text(query, column);
+    text_copy(out, size, text ? text : "");
+}
+
+int sql_run(Db *db, const char *sql, const Value *values)
+{
+    Query query = query_start(db, sql, values);
+    while (query_next(&query))
+        continue;
+    return db->error[0] ? 0 : sqlite3_changes(db->sqlite);
+}
+
+int64_t sql_int(Db *db, const char *sql, const Value *values)
+{
+    Query query = query_start(db, sql, values);
+    int64_t number = query_next(&query) ? query_int(&query, 0) : 0;
+    query_end(&query);
+    return number;
+}
+
+bool sql_text(Db *db, const char *sql, const Value *values, char *out, size_t size)
+{
+    Query query = query_start(db, sql, values);
+    out[0] = '\0';
+    if (query_next(&query))
+        query_copy_text(&query, 0, out, size);
+    query_end(&query);
+    return out[0] != '\0';
+}
+
+void sql_script(Db *db, const char *sql)
+{
+    if (!db->error[0] && sqlite3_exec(db->sqlite, sql, NULL, NULL, NULL) != SQLITE_OK)
+        note_error(db);
+}
+
+int64_t sql_last_row(Db *db)
+{
+    return sqlite3_last_insert_rowid(db->sqlite);
+}
+
+bool sql_settle(Db *db, Fault *fault)
+{
+    if (!db->error[0])
+        return true;
+    if (!sqlite3_get_autocommit(db->sqlite))
+        sqlite3_exec(db->sqlite, "ROLLBACK", NULL, NULL, NULL);
+    fail(fault, FAULT_UNAVAILABLE, "The database failed: %s.", db->error);
+    db->error[0] = '\0';
+    return false;
+}
