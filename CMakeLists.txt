@@ -33,6 +33,8 @@ include(cmake/embed.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(db)
+add_subdirectory(api)
+add_subdirectory(service)
 if(TABLAS_TESTS)
     enable_testing()
     add_subdirectory(tests)

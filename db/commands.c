@@ -5,23 +5,16 @@
 #include "db/outbox.h"
 #include "db/players.h"
 #include "db/random_id.h"
-#include "db/sql/query.h"
-#include "engine/base/memory.h"
 #include "engine/game/dice.h"
 
 #include <sodium.h>
 
-static void insert_game(Db *db, StoredGame *stored, const char *labels)
-{
-    sql_run(db, "INSERT INTO games (id, public, invite, secret, labels) VALUES (?1, ?2, ?3, ?4, ?5)",
-            VALUES(TEXT(stored->id), INT(stored->public), TEXT(stored->invite), DIGEST(stored->secret),
-                   TEXT(labels)));
-    stored->number = sql_last_row(db);
-}
-
 static void save(Db *db, const StoredGame *stored, const Game *before, const EventList *events)
 {
-    log_append(db, stored->number, events);
+    LogRows rows;
+    log_encode(events, &rows);
+    log_append(db, stored->number, &rows);
+    log_rows_free(&rows);
     derived_write(db, stored, before);
     outbox_announce(db, stored, before);
 }
@@ -72,24 +65,8 @@ bool commands_create(Db *db, Command *command, bool public, StoredGame *out, Eve
     }
     if (!game_decide(&out->game, command, &out->secret, wall_clock(), events, fault))
         return false;
-    insert_game(db, out, NULL);
+    games_insert(db, out, NULL);
     save(db, out, NULL, events);
-    return true;
-}
-
-bool commands_import(Db *db, const Archive *archive, const Audit *audit, GameNumber *number)
-{
-    *number = sql_int(db, "SELECT number FROM games WHERE final_head = ?1", VALUES(DIGEST(audit->head)));
-    if (*number)
-        return false;
-    StoredGame stored = {.imported = true, .game = audit->game};
-    random_id(stored.id);
-    char *labels = archive->names ? allocated(cJSON_PrintUnformatted(archive->names)) : NULL;
-    insert_game(db, &stored, labels ? labels : "{}");
-    cJSON_free(labels);
-    log_append(db, stored.number, &archive->events);
-    derived_write(db, &stored, NULL);
-    *number = stored.number;
     return true;
 }
 

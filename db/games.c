@@ -13,10 +13,23 @@ static bool not_found(Fault *fault)
     return fail(fault, FAULT_NOT_FOUND, "There is no game with this id.");
 }
 
+void games_insert(Db *db, StoredGame *stored, const char *labels)
+{
+    sql_run(db, "INSERT INTO games (id, public, invite, secret, labels) VALUES (?1, ?2, ?3, ?4, ?5)",
+            VALUES(TEXT(stored->id), INT(stored->public), TEXT(stored->invite), DIGEST(stored->secret),
+                   TEXT(labels)));
+    stored->number = sql_last_row(db);
+}
+
 bool games_find(Db *db, const char *id, GameNumber *number, Fault *fault)
 {
     *number = sql_int(db, "SELECT number FROM games WHERE id = ?1", VALUES(TEXT(id)));
     return *number || not_found(fault);
+}
+
+void games_id(Db *db, GameNumber number, char id[ID_SIZE])
+{
+    sql_text(db, "SELECT id FROM games WHERE number = ?1", VALUES(INT(number)), id, ID_SIZE);
 }
 
 bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault)
@@ -70,7 +83,7 @@ GameNumber games_next(Db *db, GameNumber after, char id[ID_SIZE])
                               "SELECT min(next) FROM (SELECT min(number) AS next FROM games WHERE number > ?1"
                               " UNION ALL SELECT min(game) FROM events WHERE game > ?1)",
                               VALUES(INT(after)));
-    sql_text(db, "SELECT id FROM games WHERE number = ?1", VALUES(INT(next)), id, ID_SIZE);
+    games_id(db, next, id);
     return next;
 }
 

@@ -1,4 +1,4 @@
-/* Reading a stored game. */
+/* A stored game: its state, and what is kept about it beside the log. */
 #pragma once
 
 #include "db/db.h"
@@ -14,7 +14,11 @@ typedef struct {
     char names[MAX_SEATS][NAME_SIZE]; /* filled by games_load_names; "" for none */
 } StoredGame;
 
+/* Adds the row of a game that has no events yet, and sets its number. `labels` marks an import. */
+void games_insert(Db *db, StoredGame *stored, const char *labels);
+
 bool games_find(Db *db, const char *id, GameNumber *number, Fault *fault);
+void games_id(Db *db, GameNumber number, char id[ID_SIZE]);
 bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault);
 void games_load_names(Db *db, StoredGame *stored);
 

@@ -3,24 +3,45 @@
 #include "db/players.h"
 #include "db/sql/query.h"
 #include "engine/archive/ruling.h"
+#include "engine/base/memory.h"
 #include "engine/record/event_json.h"
 
 #include <limits.h>
+#include <stdlib.h>
 
-void log_append(Db *db, GameNumber game, const EventList *events)
+struct LogRow {
+    int seq;
+    EventType type;
+    Millis at;
+    Digest hash;
+    size_t fields_offset;
+};
+
+void log_encode(const EventList *events, LogRows *out)
 {
-    Buffer fields = {0};
+    *out = (LogRows){events->count, allocate_zeroed((size_t)events->count * sizeof *out->rows)};
     for (int i = 0; i < events->count; i++) {
         const Event *event = &events->items[i];
-        fields.size = 0;
-        json_write(event_to_json(event, FORM_STORED), &fields);
-        sql_run(db, "INSERT OR FAIL INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-                VALUES(INT(game), INT(event->seq), TEXT(EVENT_NAMES[event->type]), INT(event->at),
-                       TEXT(fields.bytes), DIGEST(event->hash)));
+        out->rows[i] = (struct LogRow){event->seq, event->type, event->at, event->hash, out->fields.size};
+        json_write(event_to_json(event, FORM_STORED), &out->fields);
+        buffer_add(&out->fields, "", 1);
     }
-    buffer_free(&fields);
-    db->changes.events += events->count;
+}
+
+void log_append(Db *db, GameNumber game, const LogRows *rows)
+{
+    for (const struct LogRow *row = rows->rows; row < rows->rows + rows->count; row++)
+        sql_run(db, "INSERT OR FAIL INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+                VALUES(INT(game), INT(row->seq), TEXT(EVENT_NAMES[row->type]), INT(row->at),
+                       TEXT(rows->fields.bytes + row->fields_offset), DIGEST(row->hash)));
+    db->changes.events += rows->count;
     store_note_change(db, game);
+}
+
+void log_rows_free(LogRows *rows)
+{
+    free(rows->rows);
+    buffer_free(&rows->fields);
 }
 
 static const char SELECT_EVENTS[] =

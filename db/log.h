@@ -5,7 +5,16 @@
 #include "engine/archive/archive.h"
 #include "engine/game/game.h"
 
-void log_append(Db *db, GameNumber game, const EventList *events);
+/* Events as they are stored. */
+typedef struct {
+    int count;
+    struct LogRow *rows;
+    Buffer fields; /* each row's JSON, ending in a NUL */
+} LogRows;
+
+void log_encode(const EventList *events, LogRows *out);
+void log_append(Db *db, GameNumber game, const LogRows *rows);
+void log_rows_free(LogRows *rows);
 
 /* Adds up to `limit` events after seq `after` to `out`. Stops, and refuses, at one that is damaged. */
 bool log_read(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault);

@@ -48,10 +48,15 @@ void archive_add_name(Archive *archive, const char *player, const char *name)
     allocated(cJSON_AddStringToObject(archive->names, player, printable));
 }
 
+void archive_write_names(const Archive *archive, Buffer *out)
+{
+    json_write(archive->names ? allocated(cJSON_Duplicate(archive->names, true)) : json_object(), out);
+}
+
 void archive_write(const Archive *archive, Buffer *out)
 {
     buffer_printf(out, "{\"format\":\"%s\",\"format_version\":%d,\"names\":", FORMAT, ARCHIVE_FORMAT_VERSION);
-    json_write(archive->names ? allocated(cJSON_Duplicate(archive->names, true)) : json_object(), out);
+    archive_write_names(archive, out);
     buffer_add_text(out, ",\"events\":[");
     for (int i = 0; i < archive->events.count; i++) {
         buffer_add_text(out, i ? "," : "");

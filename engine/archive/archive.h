@@ -23,8 +23,9 @@ const char *archive_name_of(const Archive *archive, const char *player);
 /* Labels a player who has no label yet, making `name` printable. */
 void archive_add_name(Archive *archive, const char *player, const char *name);
 
-/* Appends the archive as one line of JSON. */
+/* Appends the archive as one line of JSON, or just its names. */
 void archive_write(const Archive *archive, Buffer *out);
+void archive_write_names(const Archive *archive, Buffer *out);
 
 /* Goes through the archives in a file, however it was indented, encoded or joined together. */
 typedef struct {

@@ -6,6 +6,12 @@ enum { TIMEOUTS_TO_FORFEIT = 3 };
 
 const char *const GAME_STATUS_NAMES[] = {"waiting", "active", "finished", NULL};
 
+Seat setup_first_seat(const Setup *setup)
+{
+    bool no_throw = setup->position.seats || setup->terms.dice_source == DICE_MANUAL;
+    return setup->terms.first_seat == NONE && no_throw ? 0 : setup->terms.first_seat;
+}
+
 static GameSeat seat_as_offered(const SeatOffer *offer, const char *creator)
 {
     static const SeatStatus status_of[] = {
@@ -25,8 +31,7 @@ static void create(Game *game, const Event *event)
     *game = (Game){.created_at = event->at, .terms = setup->terms};
     game->contest.rules = variant_rules(&setup->terms.variant);
     game->contest.position = setup->position;
-    if (setup->terms.first_seat == NONE && (setup->position.seats || setup->terms.dice_source == DICE_MANUAL))
-        game->terms.first_seat = 0;
+    game->terms.first_seat = setup_first_seat(setup);
     for (Seat seat = 0; seat < setup->offers.count; seat++)
         game->seats[seat] = seat_as_offered(&setup->offers.seats[seat], setup->terms.creator);
 }

@@ -44,6 +44,9 @@ typedef struct {
 
 extern const char *const GAME_STATUS_NAMES[];
 
+/* Who begins, with the default filled in; NONE if the seats are to throw for it. */
+Seat setup_first_seat(const Setup *setup);
+
 /* The same for live play, history, import and audit. The event must be one that the game allows. */
 void game_apply(Game *game, const Event *event);
 

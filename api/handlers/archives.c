@@ -1,0 +1,88 @@
+#include "api/handlers/handlers.h"
+
+#include "api/handlers/game_access.h"
+#include "api/views.h"
+#include "db/import.h"
+#include "db/log.h"
+#include "engine/archive/audit.h"
+#include "engine/archive/transcript.h"
+
+static void release_archive(void *state)
+{
+    archive_free(state);
+}
+
+bool export_game(Request *request)
+{
+    static const char *const formats[] = {"json", "text", NULL};
+    int as_text = 0;
+    const Field query[] = {{"format", read_word, &as_text, .words = formats}, {0}};
+    Archive *archive = request_keep(request, sizeof *archive, release_archive);
+    Db *db = request_db(request);
+    StoredGame stored;
+    if (!request_read_query(request, query) || !load_game(request, db, &stored) ||
+        !log_export(db, stored.number, archive, &request->fault))
+        return false;
+    if (!as_text)
+        archive_write(archive, &request->answer.body);
+    else if (!transcript_write(archive, INT_MAX, &request->answer.body, &request->fault))
+        return fail_because(&request->fault, FAULT_INTERNAL, "The stored log of this game is damaged: ");
+    answer_header(request, "Content-Disposition", "attachment; filename=\"tablas-%s-%s.%s\"",
+                  stored.game.terms.variant.ruleset->id, stored.id, as_text ? "txt" : "json");
+    return answer_as(request, as_text ? "text/plain; charset=utf-8" : "application/json");
+}
+
+bool audit_game(Request *request)
+{
+    Archive *archive = request_keep(request, sizeof *archive, release_archive);
+    GameNumber number;
+    if (!find_game(request, request_db(request), &number))
+        return false;
+    log_read_archive(request_db(request), number, archive);
+    Audit audit;
+    audit_archive(archive, &audit);
+    return answer_json(request, 200, audit_to_json(&audit));
+}
+
+static void release_import(void *state)
+{
+    import_free(state);
+}
+
+static bool write_import(Db *db, Request *request)
+{
+    GameNumber number;
+    bool added = import_store(db, request->state, &number);
+    request->receipt = (Receipt){added ? 201 : 200, number};
+    return true;
+}
+
+static bool answer_import(Request *request)
+{
+    StoredGame stored;
+    if (!games_load(request_db(request), request->receipt.game, &stored, &request->fault))
+        return false;
+    games_load_names(request_db(request), &stored);
+    text_copy(request->game, ID_SIZE, stored.id);
+    answer_header(request, "Location", "/v1/games/%s", stored.id);
+    cJSON *json = view_game(&stored);
+    json_put(json, "events", json_array());
+    return answer_json(request, request->receipt.status, json);
+}
+
+bool import_game(Request *request)
+{
+    Import *import = request_keep(request, sizeof *import, release_import);
+    Fault *fault = &request->fault;
+    ArchiveReader reader;
+    Archive archive = {0};
+    bool sound =
+        archive_reader_open(&reader, &request->body, fault) &&
+        archive_reader_next(&reader, &archive, fault) &&
+        (!archive_reader_has_more(&reader) ||
+         fail(fault, FAULT_INVALID_ARCHIVE, "More follows the first archive. Send one archive a request."));
+    archive_reader_close(&reader);
+    sound = sound && import_prepare(&archive, import, fault);
+    archive_free(&archive);
+    return sound && request_write(request, write_import, answer_import);
+}

@@ -1,0 +1,101 @@
+#include "api/handlers/handlers.h"
+
+#include "api/handlers/game_access.h"
+#include "api/limits.h"
+#include "api/views.h"
+#include "engine/record/values.h"
+
+#include <string.h>
+
+static void offer_default_seats(Setup *setup)
+{
+    setup->offers.count = setup->terms.variant.ruleset->rules.seats;
+    for (Seat seat = 0; seat < setup->offers.count; seat++)
+        setup->offers.seats[seat].kind = seat ? OFFER_INVITE : OFFER_ME;
+}
+
+static bool challenges_anyone(const SeatOffers *offers, const char *creator)
+{
+    for (Seat seat = 0; seat < offers->count; seat++)
+        if (offers->seats[seat].kind == OFFER_PLAYER && strcmp(offers->seats[seat].player, creator) != 0)
+            return true;
+    return false;
+}
+
+bool create_game(Request *request)
+{
+    static const char *const visibilities[] = {"public", "unlisted", NULL};
+    Change *change = change_begin(request, COMMAND_CREATE);
+    Setup *setup = &change->command.setup;
+    Terms *terms = &setup->terms;
+    *terms = (Terms){.variant = {RULESETS[0]}, .first_seat = NONE, .turn_seconds = NONE};
+    const cJSON *options = NULL;
+    int visibility = 0;
+    const Field fields[] = {
+        {"ruleset", read_ruleset, &terms->variant.ruleset},
+        {"options", read_json, &options},
+        {"seats", read_offers, &setup->offers},
+        {"entropy", read_entropy, change->command.entropy},
+        {"visibility", read_word, &visibility, .words = visibilities},
+        {"dice_source", read_word, &terms->dice_source, .words = DICE_SOURCE_NAMES},
+        {"first_seat", read_int, &terms->first_seat, .max = MAX_SEATS - 1},
+        {"position", read_position, &setup->position},
+        {"autoplay", read_bool, &terms->autoplay},
+        {"turn_seconds", read_int, &terms->turn_seconds, .min = 1, .max = MAX_TURN_SECONDS},
+        {"on_timeout", read_word, &terms->on_timeout, .words = ON_TIMEOUT_NAMES},
+        {0},
+    };
+    if (!request_read_body(request, fields))
+        return false;
+    if (options && !read_options(&(Field){.target = &terms->variant}, options, &request->fault))
+        return fail_within(&request->fault, "options");
+    if (!setup->offers.count)
+        offer_default_seats(setup);
+    terms->first_seat = setup_first_seat(setup);
+    change->unlisted = visibility;
+    return (!challenges_anyone(&setup->offers, request->player) || limits_admit(request, LIMIT_CHALLENGES)) &&
+           change_submit(request);
+}
+
+static bool show_game(Request *request)
+{
+    StoredGame stored;
+    if (!load_game_at(request, &stored, NULL))
+        return false;
+    games_load_names(request_db(request), &stored);
+    /* The head stands for the whole log, and only the names can change beside it. */
+    char content[DIGEST_BYTES + sizeof stored.names],
+        *end = mempcpy(content, stored.game.head.bytes, DIGEST_BYTES);
+    for (Seat seat = 0; seat < MAX_SEATS; seat++)
+        end = stpcpy(end, stored.names[seat]) + 1;
+    return answer_if_unchanged(request, content, (size_t)(end - content)) ||
+           answer_json(request, 200, view_game(&stored));
+}
+
+/* An earlier moment has to be replayed. */
+bool get_game(Request *request)
+{
+    return request->query ? request_on_worker(request, show_game) : show_game(request);
+}
+
+bool cancel_game(Request *request)
+{
+    change_begin(request, COMMAND_CANCEL);
+    return request_read_body(request, &(Field){0}) && change_submit(request);
+}
+
+bool list_rulesets(Request *request)
+{
+    cJSON *json = json_object(), *list = json_put(json, "rulesets", json_array());
+    for (int i = 0; RULESETS[i]; i++)
+        json_push(list, view_ruleset(RULESETS[i]));
+    return answer_json(request, 200, json);
+}
+
+bool get_ruleset(Request *request)
+{
+    const Ruleset *ruleset = ruleset_find(request->parameters[0]);
+    return ruleset
+               ? answer_json(request, 200, view_ruleset(ruleset))
+               : fail(&request->fault, FAULT_NOT_FOUND, "There is no such ruleset. /v1/rulesets lists them.");
+}

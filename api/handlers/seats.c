@@ -1,0 +1,54 @@
+#include "api/handlers/handlers.h"
+
+#include "api/handlers/game_access.h"
+
+static Field seat_field(Command *command)
+{
+    return (Field){"seat", read_int, &command->seat, .max = MAX_SEATS - 1};
+}
+
+bool take_seat(Request *request)
+{
+    Change *change = change_begin(request, COMMAND_TAKE_SEAT);
+    Command *command = &change->command;
+    const Field fields[] = {
+        seat_field(command),
+        {"invite", read_string, &change->invite},
+        {"entropy", read_entropy, command->entropy},
+        {"bot", read_word, &command->bot, .words = BOT_NAMES},
+        {0},
+    };
+    if (!request_read_body(request, fields))
+        return false;
+    if (command->bot != NONE && command->entropy[0])
+        return fail_field(&request->fault, "entropy",
+                          "must be left out when seating a bot, which gives none.");
+    return change_submit(request);
+}
+
+bool free_seat(Request *request)
+{
+    Field seat = seat_field(&change_begin(request, COMMAND_FREE_SEAT)->command);
+    if (!read_decimal(&seat, &(cJSON){.valuestring = request->parameters[1]}, &request->fault))
+        return fail_within(&request->fault, "seat");
+    return change_submit(request);
+}
+
+bool resign_seat(Request *request)
+{
+    Command *command = &change_begin(request, COMMAND_RESIGN)->command;
+    const Field fields[] = {seat_field(command), expected_version_field(&command->expected_version), {0}};
+    return request_read_body(request, fields) && change_submit(request);
+}
+
+bool get_invite(Request *request)
+{
+    StoredGame stored;
+    if (!load_game(request, request_db(request), &stored) ||
+        !referee_creator(&stored.game, stored.imported ? "" : request->player, "see its invite code",
+                         &request->fault))
+        return false;
+    cJSON *json = json_object();
+    json_put(json, "invite", json_word(stored.invite));
+    return answer_json(request, 200, json);
+}

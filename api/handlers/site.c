@@ -1,0 +1,82 @@
+#include "api/handlers/handlers.h"
+
+#include "api/http/server.h"
+#include "engine/base/embedded.h"
+#include "engine/base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* The web client and the OpenAPI document, by their paths in the source. */
+extern const EmbeddedFile SITE_FILES[];
+
+static const char *content_type_of(const char *name)
+{
+    static const char *const types[][2] = {
+        {".html", "text/html; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".json", "application/json"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".webmanifest", "application/manifest+json"},
+    };
+    const char *extension = strrchr(name, '.');
+    for (int i = 0; extension && i < COUNT_OF(types); i++)
+        if (strcmp(extension, types[i][0]) == 0)
+            return types[i][1];
+    return "application/octet-stream";
+}
+
+static bool answer_file(Request *request, const char *name)
+{
+    const EmbeddedFile *file = SITE_FILES;
+    while (file->name && strcmp(file->name, name) != 0)
+        file++;
+    if (!file->name)
+        return fail(&request->fault, FAULT_NOT_FOUND, "There is no such file.");
+    if (answer_if_unchanged(request, file->bytes, file->size))
+        return true;
+    answer_header(
+        request, "Content-Security-Policy",
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
+        " manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+    /* The address of an unlisted game is the key to it. */
+    answer_header(request, "Referrer-Policy", "no-referrer");
+    buffer_add(&request->answer.body, file->bytes, file->size);
+    return answer_as(request, content_type_of(name));
+}
+
+bool get_page(Request *request)
+{
+    return answer_file(request, "web/index.html");
+}
+
+bool get_web_file(Request *request)
+{
+    char name[sizeof "web/" + PARAMETER_SIZE];
+    snprintf(name, sizeof name, "web/%s", request->parameters[0]);
+    return answer_file(request, name);
+}
+
+bool get_openapi(Request *request)
+{
+    return answer_file(request, "api/openapi.json");
+}
+
+bool get_health(Request *request)
+{
+    StoreStatus status = store_status(request->api->store);
+    if (!status.healthy)
+        return fail(&request->fault, FAULT_UNAVAILABLE, "Writes are failing. %s", status.failure);
+    cJSON *json = json_object();
+    json_put(json, "status", json_word("ok"));
+    json_put(json, "version", json_word(TABLAS_VERSION));
+    return answer_json(request, 200, json);
+}
+
+bool get_metrics(Request *request)
+{
+    metrics_write(request, &request->answer.body);
+    return answer_as(request, "text/plain; version=0.0.4; charset=utf-8");
+}

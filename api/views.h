@@ -1,0 +1,13 @@
+/* Games and rulesets as clients see them. The JSON may point into what it shows. */
+#pragma once
+
+#include "db/games.h"
+#include "engine/record/json.h"
+
+/* The game's names must have been loaded. */
+cJSON *view_game(const StoredGame *stored);
+
+/* The same without `legal_moves`, for lists. */
+cJSON *view_listed_game(const StoredGame *stored);
+
+cJSON *view_ruleset(const Ruleset *ruleset);

@@ -1,0 +1,6 @@
+pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(tablas ${sources})
+target_link_libraries(tablas PRIVATE tablas_api PkgConfig::CURL)
+set_target_properties(tablas PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

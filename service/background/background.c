@@ -1,0 +1,102 @@
+#include "service/background/background.h"
+
+#include "api/logging.h"
+#include "engine/base/memory.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+
+struct Background {
+    const Chore *chore;
+    Round round;
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t roused;
+    bool woken, stopping;
+};
+
+static void rouse(Background *background, bool *reason)
+{
+    pthread_mutex_lock(&background->lock);
+    *reason = true;
+    pthread_cond_signal(&background->roused);
+    pthread_mutex_unlock(&background->lock);
+}
+
+static void notice_commit(const Changes *changes, void *context)
+{
+    Background *background = context;
+    if (background->chore->is_woken_by(changes))
+        rouse(background, &background->woken);
+}
+
+/* False once it is time to stop. */
+static bool rest(Background *background, Millis length)
+{
+    struct timespec until;
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    int64_t nanos = until.tv_nsec + length * 1000000;
+    until = (struct timespec){until.tv_sec + nanos / 1000000000, nanos % 1000000000};
+    pthread_mutex_lock(&background->lock);
+    while (length && !background->woken && !background->stopping &&
+           pthread_cond_timedwait(&background->roused, &background->lock, &until) == 0)
+        continue;
+    background->woken = false;
+    bool goes_on = !background->stopping;
+    pthread_mutex_unlock(&background->lock);
+    return goes_on;
+}
+
+static void *do_rounds(void *context)
+{
+    Background *background = context;
+    const Chore *chore = background->chore;
+    pthread_setname_np(pthread_self(), chore->name);
+    while (rest(background, chore->run(&background->round)))
+        continue;
+    if (chore->finish)
+        chore->finish(&background->round);
+    return NULL;
+}
+
+Background *background_start(const Chore *chore, Store *store, const void *settings, Fault *fault)
+{
+    Db *db = db_open_reader(store_path(store), fault);
+    if (!db)
+        return NULL;
+    Background *background = allocate_zeroed(sizeof *background);
+    background->chore = chore;
+    background->round = (Round){store, db, settings, allocate_zeroed(chore->state_size)};
+    pthread_condattr_t steady;
+    pthread_condattr_init(&steady);
+    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
+    pthread_cond_init(&background->roused, &steady);
+    pthread_condattr_destroy(&steady);
+    pthread_mutex_init(&background->lock, NULL);
+    if (chore->is_woken_by)
+        store_subscribe(store, notice_commit, background);
+    if (pthread_create(&background->thread, NULL, do_rounds, background) != 0)
+        abort();
+    return background;
+}
+
+void background_stop(Background *background)
+{
+    rouse(background, &background->stopping);
+    pthread_join(background->thread, NULL);
+    store_unsubscribe(background->round.store, background);
+    db_close(background->round.db);
+    pthread_cond_destroy(&background->roused);
+    pthread_mutex_destroy(&background->lock);
+    free(background->round.state);
+    free(background);
+}
+
+bool round_end_reading(const Round *round)
+{
+    Fault fault = {0};
+    if (!db_end_reading(round->db, &fault))
+        logging_say("error", "read_failed", fault.detail);
+    return !fault.code;
+}

@@ -1,0 +1,15 @@
+/* The server's own commands for several games, decided from one reading and committed together. */
+#pragma once
+
+#include "db/commands.h"
+#include "db/lists.h"
+#include "service/background/background.h"
+
+enum { BATCH_GAMES = 16 };
+
+/* Fills in a command for the game. It carries the game's version, so if anything has happened in the
+ * meantime it is refused, and nothing is done twice. */
+typedef void CommandChooser(const Game *game, Command *command, void *context);
+
+/* Ends the round's reading, which found `due`. Returns how many commands were carried out. */
+int batch_run(const Round *round, const ListPlace *due, int count, CommandChooser *choose);

@@ -1,0 +1,27 @@
+/* What the server does with nobody asking. */
+#pragma once
+
+#include "service/background/background.h"
+#include "service/cli.h"
+
+/* Times out seats that are past their deadline, and queues reminders before it. */
+extern const Chore CLOCK_CHORE;
+
+/* Rolls and moves for the bots' seats. */
+extern const Chore BOTS_CHORE;
+
+/* Clears away expired idempotency keys, and after a failed write tries until writing works again. */
+extern const Chore UPKEEP_CHORE;
+
+/* Delivers the outbox. Its settings are WebhookSettings. */
+extern const Chore WEBHOOKS_CHORE;
+
+typedef struct {
+    const char *url;
+    uint8_t secret[128];
+    size_t secret_size;
+    int timeout_seconds, retry_seconds;
+} WebhookSettings;
+
+FlagReader flag_webhook_url;    /* const char * */
+FlagReader flag_webhook_secret; /* WebhookSettings */

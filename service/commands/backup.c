@@ -1,0 +1,28 @@
+#include "service/commands/commands.h"
+
+#include "db/db.h"
+#include "service/cli.h"
+
+#include <stdlib.h>
+
+int backup_command(int argc, char **argv)
+{
+    static const Usage usage = {
+        "--db FILE DEST",
+        "Copies the database, as of one moment, to DEST, which must not exist. The server may be running.\n"
+        "To restore, serve the copy.",
+        1,
+        1,
+    };
+    const char *database = NULL;
+    const Flag flags[] = {{"db", "FILE", "the database", flag_text, &database, .required = true}, {0}};
+    const char *destination = cli_parse(argc, argv, &usage, flags).items[0];
+    Fault fault = {0};
+    Db *db = db_open_reader(database, &fault);
+    bool copied = db && db_backup(db, destination, &fault);
+    db_close(db);
+    if (!copied)
+        return cli_fail("%s", fault.detail);
+    cli_say("Copied %s to %s.", database, destination);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,56 @@
+#include "service/commands/commands.h"
+
+#include "engine/archive/audit.h"
+#include "engine/archive/drawing.h"
+#include "engine/archive/transcript.h"
+#include "service/archive_files.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static void show(const Archive *archive, int seq)
+{
+    Buffer text = {0};
+    Game game;
+    Fault fault = {0};
+    if (seq > 0 && transcript_write(archive, seq, &text, &fault) &&
+        archive_replay(archive, seq, &game, &fault)) {
+        buffer_add_text(&text, "\n");
+        drawing_write(&game, &text);
+        puts(text.bytes);
+    }
+    buffer_free(&text);
+}
+
+/* A bad archive is shown as far as it can be believed. */
+static bool replay_archive(const char *source, const Archive *archive, const Fault *unreadable, void *context)
+{
+    if (!archive) {
+        cli_fail("%s: %s", source, unreadable->detail);
+        return false;
+    }
+    Audit audit;
+    audit_archive(archive, &audit);
+    int asked = *(int *)context, sound = audit.problem.code ? audit.problem.seq - 1 : audit.events;
+    if (asked > sound && !audit.problem.code) {
+        cli_fail("%s has only %d events, so --at must be from 1 to that.", source, sound);
+        return false;
+    }
+    show(archive, asked && asked < sound ? asked : sound);
+    char problem[2 * DETAIL_SIZE];
+    if (audit.problem.code)
+        cli_fail("%s: %s", source, describe_problem(&audit.problem, problem));
+    return !audit.problem.code;
+}
+
+int replay_command(int argc, char **argv)
+{
+    static const Usage usage = {
+        "FILE [--at SEQ]", "Shows an archive (- is standard input) as a score sheet, and then the board.", 1,
+        1};
+    int at = 0;
+    const Flag flags[] = {{"at", "SEQ", "stop just after this event", flag_int, &at, 1, INT_MAX}, {0}};
+    Operands file = cli_parse(argc, argv, &usage, flags);
+    return archive_files_visit(file, replay_archive, &at) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
