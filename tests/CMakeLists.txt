@@ -17,3 +17,4 @@ endforeach()
 
 add_executable(bots_bench bench/bots_bench.c)
 target_link_libraries(bots_bench PRIVATE test_fixtures)
+add_subdirectory(bench)

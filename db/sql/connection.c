@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <pthread.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -87,6 +88,12 @@ static int identify(Db *db, const char *path, Fault *fault)
     return NONE;
 }
 
+/* Counting its memory makes every allocation of every connection take one lock. */
+static void configure_sqlite(void)
+{
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 /* SQLite is given the real path, so that no name is taken for a URI or for ":memory:". */
 static Db *connect_to(const char *path, int flags, char real[PATH_MAX], Fault *fault)
 {
@@ -94,6 +101,8 @@ static Db *connect_to(const char *path, int flags, char real[PATH_MAX], Fault *f
         refuse_path(fault, "open", path);
         return NULL;
     }
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_sqlite);
     Db *db = allocate_zeroed(sizeof *db);
     db->lock_file = -1;
     if (sqlite3_open_v2(real, &db->sqlite, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {

@@ -1,6 +1,7 @@
 #include "engine/record/json.h"
 
 #include "engine/base/memory.h"
+#include "engine/record/numerals.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -73,10 +74,10 @@ cJSON *json_digest(const Digest *digest)
 
 cJSON *json_bytes(const uint8_t *numbers, int count)
 {
-    cJSON *array = json_array();
-    for (int i = 0; i < count; i++)
-        json_push(array, json_int(numbers[i]));
-    return array;
+    Numerals list;
+    list.size = 0;
+    numerals_add_list(&list, numbers, count);
+    return numerals_to_json(&list);
 }
 
 cJSON *json_words(const char *const *words)

@@ -1,4 +1,5 @@
-/* The game's values in JSON, both ways. Objects are written with their keys sorted, as the chain needs. */
+/* The game's values in JSON, both ways. Those in events are written with their keys sorted, as the chain
+ * needs. */
 #pragma once
 
 #include "engine/record/fields.h"

@@ -1,36 +1,33 @@
 #include "engine/record/values.h"
 
 #include "engine/base/memory.h"
+#include "engine/record/numerals.h"
 
 #include <stdio.h>
 
-static cJSON *json_counts_at(const Position *position, int point)
+static void add_counts_at(Numerals *json, const char *lead, const Position *position, int point)
 {
-    cJSON *counts = json_array();
+    numerals_add(json, lead, NO_NUMBERS);
     for (Seat seat = 0; seat < position->seats; seat++)
-        json_push(counts, json_int(position->counters[seat][point]));
-    return counts;
+        numerals_add(json, "?#", &position->counters[seat][point]);
 }
 
 cJSON *json_position(const Position *position)
 {
     if (!position->seats)
         return json_null();
-    cJSON *json = json_object();
-    json_put(json, "hand", json_counts_at(position, HAND));
-    json_put(json, "off", json_counts_at(position, OFF));
-    cJSON *stacks = json_put(json, "stacks", json_array());
-    for (int point = 1; point <= POINTS; point++) {
-        for (Seat seat = 0; seat < position->seats; seat++) {
-            if (!position->counters[seat][point])
-                continue;
-            cJSON *stack = json_push(stacks, json_object());
-            json_put(stack, "count", json_int(position->counters[seat][point]));
-            json_put(stack, "point", json_int(point));
-            json_put(stack, "seat", json_int(seat));
-        }
-    }
-    return json;
+    Numerals json;
+    json.size = 0;
+    add_counts_at(&json, "{\"hand\":[", position, HAND);
+    add_counts_at(&json, "],\"off\":[", position, OFF);
+    numerals_add(&json, "],\"stacks\":[", NO_NUMBERS);
+    for (int point = 1; point <= POINTS; point++)
+        for (Seat seat = 0; seat < position->seats; seat++)
+            if (position->counters[seat][point])
+                numerals_add(&json, "?{\"count\":#,\"point\":#,\"seat\":#}",
+                             (uint8_t[]){position->counters[seat][point], (uint8_t)point, (uint8_t)seat});
+    numerals_add(&json, "]}", NO_NUMBERS);
+    return numerals_to_json(&json);
 }
 
 cJSON *json_dice(const Dice *dice)
@@ -43,28 +40,33 @@ cJSON *json_seat_list(const SeatList *list)
     return json_bytes(list->seats, list->count);
 }
 
+static void add_captured(Numerals *json, const Capture *captured)
+{
+    numerals_add(json, captured->count ? "[{\"count\":#,\"seat\":#}]" : "[]",
+                 (uint8_t[]){captured->count, captured->seat});
+}
+
 cJSON *json_captured(const Capture *captured)
 {
-    cJSON *list = json_array();
-    if (captured->count) {
-        cJSON *victim = json_push(list, json_object());
-        json_put(victim, "count", json_int(captured->count));
-        json_put(victim, "seat", json_int(captured->seat));
-    }
-    return list;
+    Numerals json;
+    json.size = 0;
+    add_captured(&json, captured);
+    return numerals_to_json(&json);
 }
 
 cJSON *json_moves(const Move *moves, int count)
 {
-    cJSON *list = json_array();
-    for (int i = 0; i < count; i++) {
-        cJSON *move = json_push(list, json_object());
-        json_put(move, "captured", json_captured(&moves[i].captured));
-        json_put(move, "die", json_int(moves[i].die));
-        json_put(move, "from", json_int(moves[i].from));
-        json_put(move, "to", json_int(moves[i].to));
+    Numerals json;
+    json.size = 0;
+    numerals_add(&json, "[", NO_NUMBERS);
+    for (const Move *move = moves; move < moves + count; move++) {
+        numerals_add(&json, "?{\"from\":#,\"die\":#,\"to\":#,\"captured\":",
+                     (uint8_t[]){move->from, move->die, move->to});
+        add_captured(&json, &move->captured);
+        numerals_add(&json, "}", NO_NUMBERS);
     }
-    return list;
+    numerals_add(&json, "]", NO_NUMBERS);
+    return numerals_to_json(&json);
 }
 
 cJSON *json_option_value(const Option *option, int choice)

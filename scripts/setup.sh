@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Each is a Debian package and a command that succeeds if what it provides is here, however it came.
+to_build=(
+    'build-essential: command -v cc && command -v make'
+    'cmake: command -v cmake'
+    'pkg-config: command -v pkg-config'
+    'libmicrohttpd-dev: pkg-config --exists libmicrohttpd'
+    'libsqlite3-dev: pkg-config --exists sqlite3'
+    'libcjson-dev: pkg-config --exists libcjson'
+    'libsodium-dev: pkg-config --exists libsodium'
+    'libcurl4-openssl-dev: pkg-config --exists libcurl'
+    'curl: command -v curl'
+    'jq: command -v jq'
+)
+
+# Installs the packages for building, and any others given in the same form.
+install_missing() {
+    local need missing=() as_root=()
+    for need in "${to_build[@]}" "$@"; do
+        PATH=$PATH:/usr/sbin bash -c "${need#*:}" >/dev/null 2>&1 || missing+=("${need%%:*}")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    if ! command -v apt-get >/dev/null || ! command -v "${as_root[0]:-apt-get}" >/dev/null; then
+        echo "Please install these, or your system's equivalents, and run this again: ${missing[*]}" >&2
+        exit 1
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# build FOLDER [CMAKE_FLAG...] builds everything there, or only $target. It is silent unless it fails.
+build() {
+    local folder=$root/$1 output
+    shift
+    output=$({ cmake -S "$root" -B "$folder" "$@" &&
+        cmake --build "$folder" --parallel "$(nproc)" --target "${target:-all}"; } 2>&1) && return
+    echo "$output" >&2
+    return 1
+}

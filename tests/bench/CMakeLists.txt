@@ -1,0 +1,10 @@
+add_executable(baseline baseline.c)
+pkg_check_modules(BASELINE REQUIRED IMPORTED_TARGET libmicrohttpd sqlite3)
+target_link_libraries(baseline PRIVATE PkgConfig::BASELINE Threads::Threads)
+
+add_executable(load load.c)
+
+add_executable(populate populate.c)
+target_link_libraries(populate PRIVATE tablas_db)
+
+add_custom_target(benchmarks DEPENDS tablas baseline load populate)
