@@ -80,7 +80,7 @@ struct Request {
     Waiter waiter;
     STAILQ_ENTRY(Request) in_queue;
     const char *method;
-    size_t received, buffered;
+    size_t received, upload_share, answer_share;
     int64_t began_micros;
 };
 
@@ -89,7 +89,7 @@ STAILQ_HEAD(RequestQueue, Request);
 /* This thread's reader. All that a step reads is of one moment. */
 Db *request_db(Request *request);
 
-/* Zeroed memory that lasts as long as the request. `release`, if any, frees what it points to. */
+/* Zeroed memory that lasts until the request is answered. `release`, if any, frees what it points to. */
 void *request_keep(Request *request, size_t size, void (*release)(void *state));
 
 bool request_read_body(Request *request, const Field *fields);

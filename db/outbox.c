@@ -105,12 +105,14 @@ int outbox_due(Db *db, Millis now, Webhook *out, int most)
     return count;
 }
 
+/* A number can be used again once its webhook has been dropped, so the id is matched too. */
 void outbox_attempted(Db *db, const Webhook *webhook, Millis next)
 {
     sql_run(db,
-            next == NEVER ? "DELETE FROM outbox WHERE number = ?1"
-                          : "UPDATE outbox SET attempts = attempts + 1, due_at = ?2 WHERE number = ?1",
-            VALUES(INT(webhook->number), INT(next)));
+            next == NEVER
+                ? "DELETE FROM outbox WHERE number = ?1 AND id = ?2"
+                : "UPDATE outbox SET attempts = attempts + 1, due_at = ?3 WHERE number = ?1 AND id = ?2",
+            VALUES(INT(webhook->number), TEXT(webhook->id), INT(next)));
 }
 
 int64_t outbox_count(Db *db)

@@ -15,6 +15,7 @@ enum {
     BATCH_WRITES = 256,
     BATCH_EVENTS = 4096,
     MAX_SUBSCRIBERS = 8,
+    HANG_MILLIS = 3000, /* a transaction that takes longer is an outage, though it reports no error */
 };
 
 struct Store {
@@ -26,6 +27,7 @@ struct Store {
     Write *queue, **queue_end;
     bool closing;
     StoreStatus status;
+    Millis busy_since; /* NEVER between transactions */
     struct {
         Subscriber *call;
         void *context;
@@ -58,6 +60,15 @@ static void run_write(Db *db, Write *write)
     assert(accepted || db->error[0] || db_rows_changed(db) == before);
 }
 
+static void set_busy_since(Store *store, Millis since)
+{
+    pthread_mutex_lock(&store->lock);
+    if (wall_clock() - HANG_MILLIS > store->busy_since)
+        store->status.failed_at = wall_clock();
+    store->busy_since = since;
+    pthread_mutex_unlock(&store->lock);
+}
+
 static void publish(Store *store, const Fault *failure)
 {
     StoreStatus *status = &store->status;
@@ -83,6 +94,7 @@ static Write *commit_batch(Store *store, Write *first)
     Db *db = store->db;
     db->changes = (Changes){.games = db->changes.games, .capacity = db->changes.capacity};
     int64_t before = db_rows_changed(db);
+    set_busy_since(store, wall_clock());
     sql_run(db, "BEGIN IMMEDIATE", NULL);
     Write *rest = first;
     for (int count = 0; rest && count < BATCH_WRITES && db->changes.events < BATCH_EVENTS; count++) {
@@ -93,6 +105,7 @@ static Write *commit_batch(Store *store, Write *first)
     Fault failure = {0};
     if (!sql_settle(db, &failure))
         db_checkpoint(db);
+    set_busy_since(store, NEVER);
     if (failure.code || db_rows_changed(db) != before)
         publish(store, &failure);
     while (first != rest) {
@@ -138,6 +151,7 @@ Store *store_open(const char *path, int outbox_limit, Fault *fault)
     store->db = db;
     store->queue_end = &store->queue;
     store->status.healthy = true;
+    store->busy_since = NEVER;
     pthread_mutex_init(&store->lock, NULL);
     pthread_cond_init(&store->arrived, NULL);
     if (pthread_create(&store->thread, NULL, write_until_closed, store) != 0)
@@ -241,6 +255,10 @@ StoreStatus store_status(Store *store)
 {
     pthread_mutex_lock(&store->lock);
     StoreStatus status = store->status;
+    if (wall_clock() - HANG_MILLIS > store->busy_since) {
+        status.healthy = false;
+        text_copy(status.failure, sizeof status.failure, "The disk is not answering.");
+    }
     pthread_mutex_unlock(&store->lock);
     return status;
 }

@@ -31,8 +31,8 @@ typedef struct {
 typedef void Subscriber(const Changes *changes, void *context);
 
 typedef struct {
-    bool healthy;     /* the last transaction that wrote anything was synced */
-    Millis failed_at; /* of the last failure, or 0 */
+    bool healthy;     /* the last transaction that wrote anything was synced, and none is hanging */
+    Millis failed_at; /* the end of the last failure or hang, or 0 */
     char failure[DETAIL_SIZE];
     int64_t commits, failures, events;
 } StoreStatus;

@@ -85,8 +85,11 @@ static bool call_handler(Request *request)
 
 static bool admit(Request *request)
 {
-    if (!authenticate(request) || !limits_admit(request, request->route->limit))
-        return false;
+    return authenticate(request) && limits_admit(request, request->route->limit);
+}
+
+static bool dispatch(Request *request)
+{
     return request->route->traits & RUNS_ON_WORKER ? request_on_worker(request, call_handler)
                                                    : call_handler(request);
 }
@@ -153,9 +156,14 @@ static void run_and_proceed(Request *request, Step *step)
     proceed(request);
 }
 
-void flow_begin(Request *request)
+void flow_admit(Request *request)
 {
     run_and_proceed(request, admit);
+}
+
+void flow_begin(Request *request)
+{
+    run_and_proceed(request, dispatch);
 }
 
 /* A worker's step has already said what comes next; a write's `then` is yet to run. */

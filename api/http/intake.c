@@ -1,6 +1,7 @@
 #include "api/http/intake.h"
 
 #include "api/http/flow.h"
+#include "api/http/holdings.h"
 #include "api/http/reply.h"
 #include "api/http/server.h"
 #include "api/routes.h"
@@ -14,7 +15,6 @@ enum {
     KIB = 1024,
     BODY_LIMIT = 64 * KIB,
     FILE_LIMIT = 16 * KIB * KIB,
-    ALL_FILES_LIMIT = 4 * FILE_LIMIT,
     DISCARD_LIMIT = 2 * FILE_LIMIT, /* how much is read in order to be able to refuse it politely */
 };
 
@@ -161,27 +161,21 @@ static enum MHD_Result begin(Request *request)
     request->address = address_of_client(peer, request->headers.forwarded_for, &api->settings.proxies);
     if (api->stopping)
         fail(&request->fault, FAULT_UNAVAILABLE, "The server is stopping. Try again shortly.");
-    else if (request->fault.code != FAULT_BAD_REQUEST && is_well_framed(request))
-        return MHD_YES;
-    return reply_send(request);
+    if (api->stopping || request->fault.code == FAULT_BAD_REQUEST || !is_well_framed(request))
+        return reply_send(request);
+    if (!request->fault.code)
+        flow_admit(request);
+    return MHD_YES;
 }
 
 /* No answer can be given in mid-upload, so after a refusal the rest is read and thrown away. */
 static enum MHD_Result take_upload(Request *request, const char *upload, size_t size)
 {
-    Api *api = request->api;
     request->received += size;
-    if (request->fault.code || !within_limit(request, request->received))
-        return request->received <= DISCARD_LIMIT ? MHD_YES : MHD_NO;
-    if (request->received > BODY_LIMIT && api->buffered + size > ALL_FILES_LIMIT) {
-        fail(&request->fault, FAULT_UNAVAILABLE,
-             "Too many large imports are arriving at once. Try again shortly.");
-        return MHD_YES;
-    }
-    buffer_add(&request->body, upload, size);
-    request->buffered += size;
-    api->buffered += size;
-    return MHD_YES;
+    if (request->fault.code || !within_limit(request, request->received) ||
+        !holdings_add_upload(request, upload, size))
+        holdings_drop_upload(request);
+    return request->received <= DISCARD_LIMIT ? MHD_YES : MHD_NO;
 }
 
 enum MHD_Result intake_receive(void *api, struct MHD_Connection *connection, const char *path,
@@ -219,16 +213,6 @@ void intake_complete(void *context, struct MHD_Connection *connection, void **sl
     tracked_connection(connection)->request_due = next_request_due(api);
     waiters_remove(&api->waiters, request);
     api->request_count--;
-    api->buffered -= request->buffered;
-    if (request->release)
-        request->release(request->state);
-    free(request->state);
-    for (int i = 0; i < request->answer.header_count; i++)
-        free(request->answer.headers[i].value);
-    buffer_free(&request->answer.body);
-    buffer_free(&request->body);
-    cJSON_Delete(request->json);
-    cJSON_Delete(request->query);
-    free(request);
+    holdings_free(request);
     *slot = NULL;
 }

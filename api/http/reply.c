@@ -1,6 +1,7 @@
 #include "api/http/reply.h"
 
 #include "api/http/flow.h"
+#include "api/http/holdings.h"
 #include "api/http/server.h"
 #include "api/logging.h"
 #include "api/problem.h"
@@ -93,6 +94,7 @@ static void log_answer(Request *request, int64_t micros)
 
 enum MHD_Result reply_send(Request *request)
 {
+    holdings_keep_only_answer(request);
     if (request->fault.code)
         problem_answer(request);
     request->answered = true;

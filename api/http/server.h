@@ -35,7 +35,7 @@ struct Api {
     LIST_HEAD(, Connection) connections;
     int connection_count;
     int request_count, suspended_count;
-    size_t buffered;             /* bytes of request bodies */
+    size_t uploads_held, answers_held;
     Write *writes, **writes_end; /* to be submitted together, once libmicrohttpd has run */
     bool stopping;
 };

@@ -190,7 +190,11 @@ static bool prepare_writer(Db *db, const char *path, const char *real, Fault *fa
         if (!set_pragma(db, &WRITER_PRAGMAS[i], fault))
             return false;
     int version = identify(db, path, fault);
-    return version != NONE && migrate(db, version, fault);
+    if (version == NONE || !migrate(db, version, fault))
+        return false;
+    /* The last run may have left a commit that it never synced, which a retry would now be told of. */
+    db_checkpoint(db);
+    return true;
 }
 
 Db *db_open_writer(const char *path, Fault *fault)

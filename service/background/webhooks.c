@@ -3,6 +3,7 @@
 #include "service/background/webhook_post.h"
 
 #include <stdio.h>
+#include <string.h>
 
 enum { AT_ONCE = 16, MOST_ATTEMPTS = 30, POLL_MILLIS = 50, IDLE_MILLIS = 250 };
 
@@ -23,7 +24,7 @@ static WebhookPost *free_post_for(Courier *courier, const Webhook *webhook)
     for (WebhookPost *post = courier->posts; post < courier->posts + AT_ONCE; post++) {
         if (!post->transfer)
             free_post = post;
-        else if (post->webhook.number == webhook->number)
+        else if (strcmp(post->webhook.id, webhook->id) == 0)
             return NULL;
     }
     return free_post;

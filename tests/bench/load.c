@@ -99,7 +99,7 @@ static void take_turn(Client *client, const char *turn)
         return;
     }
     const char *moves[WORD], *end = after(turn, "\"events\":");
-    for (const char *next = turn; count < WORD && (next = strstr(next + 1, "\"die\":")) && next < end;)
+    for (const char *next = turn; count < WORD && (next = strstr(next + 1, "\"from\":")) && next < end;)
         moves[count++] = next;
     if (!count)
         give_up(turn);
