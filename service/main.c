@@ -21,6 +21,8 @@ static const struct {
     {"import", import_command, "audit archives and add them to a database"},
     {"backup", backup_command, "copy a database, even while it is served"},
     {"rebuild", rebuild_command, "make a database's snapshots and lists again from its log"},
+    {"simulate", simulate_command, "play games between bots, to compare readings of the rules"},
+    {"train", train_command, "teach the hard bot by self-play"},
 };
 
 static int show_help(FILE *stream, int status)

@@ -10,3 +10,5 @@ Subcommand export_command;
 Subcommand import_command;
 Subcommand backup_command;
 Subcommand rebuild_command;
+Subcommand simulate_command;
+Subcommand train_command;

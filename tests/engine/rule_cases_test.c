@@ -5,7 +5,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 #include <stdio.h>
 #include <stdlib.h>
 

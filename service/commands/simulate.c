@@ -1,0 +1,150 @@
+#include "service/commands/commands.h"
+
+#include "engine/base/memory.h"
+#include "engine/base/text.h"
+#include "service/commands/simulate_report.h"
+#include "service/progress.h"
+#include "service/ruleset_flags.h"
+
+#include <limits.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MAX_THREADS = 256, GAMES_A_CLAIM = 16 };
+
+/* Every --option, kept until the ruleset is known. */
+typedef struct {
+    const char **items;
+    int count;
+} Settings;
+
+static const char *flag_setting(const Flag *flag, const char *text)
+{
+    Settings *settings = flag->target;
+    settings->items[settings->count++] = text;
+    return NULL;
+}
+
+static void seat_bots(const char *command, Simulation *simulation, const char *list)
+{
+    const Ruleset *ruleset = simulation->variant.ruleset;
+    const char *next = list;
+    for (Seat seat = 0; seat < ruleset->rules.seats; seat++) {
+        if (!next) {
+            simulation->bots[seat] = simulation->bots[seat - 1];
+            continue;
+        }
+        char name[32];
+        size_t length = strcspn(next, ",");
+        text_copy(name, length < sizeof name ? length + 1 : sizeof name, next);
+        int level = text_find_word(BOT_NAMES, name);
+        if (level == NONE)
+            cli_misuse(command, "--bots must list random, easy or hard, not \"%s\".", name);
+        simulation->bots[seat] = (BotLevel)level;
+        next = next[length] ? next + length + 1 : NULL;
+    }
+    if (next)
+        cli_misuse(command, "--bots names too many: %s has %d seats.", ruleset->id, ruleset->rules.seats);
+}
+
+typedef struct {
+    const Simulation *simulation;
+    int64_t games;
+    _Atomic int64_t claimed;
+} Work;
+
+typedef struct {
+    Work *work;
+    pthread_t thread;
+    Tally tally;
+} Worker;
+
+/* Plays the next few games that nobody has taken. False if there were none. */
+static bool play_some(Worker *worker)
+{
+    Work *work = worker->work;
+    int64_t first = atomic_fetch_add(&work->claimed, GAMES_A_CLAIM);
+    for (int64_t game = first; game < first + GAMES_A_CLAIM && game < work->games; game++)
+        simulation_play(work->simulation, game, &worker->tally);
+    return first < work->games;
+}
+
+static void *play_all(void *worker)
+{
+    while (play_some(worker))
+        continue;
+    return NULL;
+}
+
+/* This thread is the first worker, so the games are played even if no other can be started. */
+static void play_on_threads(const Simulation *simulation, int games, int threads, Tally *sum)
+{
+    Work work = {simulation, games};
+    Worker *workers = allocate_zeroed((size_t)threads * sizeof *workers);
+    for (int i = 0; i < threads; i++)
+        workers[i].work = &work;
+    int started = 1;
+    while (started < threads &&
+           pthread_create(&workers[started].thread, NULL, play_all, &workers[started]) == 0)
+        started++;
+    Progress progress = progress_begin("games", games);
+    while (play_some(&workers[0])) {
+        int64_t claimed = atomic_load(&work.claimed);
+        progress_show(&progress, claimed < games ? claimed : games);
+    }
+    for (int i = 0; i < started; i++) {
+        if (i > 0)
+            pthread_join(workers[i].thread, NULL);
+        tally_add(sum, &workers[i].tally);
+    }
+    progress_clear(&progress);
+    free(workers);
+}
+
+static int usable_cores(void)
+{
+    cpu_set_t cores;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return count < MAX_THREADS ? count : MAX_THREADS;
+}
+
+int simulate_command(int argc, char **argv)
+{
+    static const Usage usage = {
+        "--ruleset ID [--option K=V]... [--bots LIST] [--games N] [--seed S] [--json]",
+        "Plays games between bots in memory, and reports their length, who won and what happened in them.\n"
+        "The seats take turns to begin.",
+    };
+    Simulation simulation = {0};
+    Settings settings = {allocate_zeroed((size_t)argc * sizeof(char *))};
+    const char *bots = "random";
+    int games = 1000, seed = 1, threads = usable_cores();
+    bool json = false;
+    const Flag flags[] = {
+        {"ruleset", "ID", "the game to play", flag_ruleset, &simulation.variant.ruleset, .required = true},
+        {"option", "K=V", "set an option of the ruleset; may be repeated", flag_setting, &settings},
+        {"bots", "LIST", "by seat, such as hard,easy; the last fills the rest (random)", flag_text, &bots},
+        {"games", "N", "how many to play (1000)", flag_int, &games, 1, INT_MAX},
+        {"seed", "S", "the same seed gives the same games (1)", flag_int, &seed, 0, INT_MAX},
+        {"threads", "N", "changes only the speed (one for each core)", flag_int, &threads, 1, MAX_THREADS},
+        {"json", NULL, "report as JSON", flag_switch, &json},
+        {0},
+    };
+    cli_parse(argc, argv, &usage, flags);
+    for (int i = 0; i < settings.count; i++)
+        ruleset_flags_choose(argv[0], &simulation.variant, settings.items[i]);
+    free(settings.items);
+    seat_bots(argv[0], &simulation, bots);
+    simulation.seed = (uint64_t)seed;
+
+    Tally tally = {0};
+    clock_t start = clock();
+    play_on_threads(&simulation, games, threads, &tally);
+    double cpu_seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    (json ? simulate_report_json : simulate_report_table)(&simulation, &tally, cpu_seconds);
+    return EXIT_SUCCESS;
+}

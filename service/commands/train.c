@@ -1,0 +1,62 @@
+#include "service/commands/commands.h"
+
+#include "engine/training/trainer.h"
+#include "service/progress.h"
+#include "service/ruleset_flags.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool write_file(const char *path, const char *mode, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path, mode);
+    bool written = file && fwrite(bytes, 1, size, file) == size;
+    if (file && fclose(file) != 0)
+        written = false;
+    if (!written)
+        cli_fail("Cannot write %s: %s.", path, strerror(errno));
+    return written;
+}
+
+int train_command(int argc, char **argv)
+{
+    static const Usage usage = {
+        "--ruleset ID --out FILE [--games N] [--seed S]",
+        "Trains the hard bot by self-play, on one core, and writes its weights to FILE. A build takes its\n"
+        "weights from engine/bots/weights/ID.bin.",
+    };
+    const Ruleset *ruleset = NULL;
+    const char *path = NULL;
+    int games = 100000, seed = 1;
+    const Flag flags[] = {
+        {"ruleset", "ID", "the game to learn, with all its options", flag_ruleset, &ruleset,
+         .required = true},
+        {"out", "FILE", "where to write the weights", flag_text, &path, .required = true},
+        {"games", "N", "how many games to learn from (100000)", flag_int, &games, 1, INT_MAX},
+        {"seed", "S", "the same seed gives the same weights (1)", flag_int, &seed, 0, INT_MAX},
+        {0},
+    };
+    cli_parse(argc, argv, &usage, flags);
+    /* Adding nothing finds a bad path before the long wait, and keeps the old weights until the end. */
+    if (!write_file(path, "ab", "", 0))
+        return EXIT_FAILURE;
+
+    Trainer *trainer = trainer_new(ruleset, games, (uint64_t)seed);
+    Progress progress = progress_begin("games", games);
+    for (int game = 0; game < games; game++) {
+        progress_show(&progress, game);
+        trainer_play(trainer);
+    }
+    progress_clear(&progress);
+
+    size_t size;
+    const Row *network = trainer_network(trainer, &size);
+    bool written = write_file(path, "wb", network, size);
+    trainer_free(trainer);
+    if (written)
+        cli_say("Wrote %zu bytes of weights for %s to %s.", size, ruleset->id, path);
+    return written ? EXIT_SUCCESS : EXIT_FAILURE;
+}
