@@ -44,3 +44,17 @@ build() {
     echo "$output" >&2
     return 1
 }
+
+# Puts a program on the PATH from the first of the packages that Debian has, without installing it:
+# these packages would also start a server.
+unpack_missing() {
+    local program=$1 tools=$root/build/tools package
+    shift
+    export PATH=$PATH:/usr/sbin:$tools/usr/bin:$tools/usr/sbin
+    for package; do
+        command -v "$program" >/dev/null && return
+        mkdir -p "$tools"
+        (cd "$tools" && apt-get download -qq "$package" 2>/dev/null && dpkg -x "$package"_*.deb . && rm ./*.deb) || true
+    done
+    command -v "$program" >/dev/null || { echo "Please install $program, and run this again." >&2 && exit 1; }
+}

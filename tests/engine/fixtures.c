@@ -6,8 +6,22 @@
 #include "engine/bots/playout.h"
 #include "engine/training/starts.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+Buffer fixture_file(const char *name)
+{
+    Buffer path = {0}, content = {0};
+    buffer_printf(&path, "%s/%s", TEST_DATA_DIR, name);
+    FILE *file = fopen(path.bytes, "rb");
+    char chunk[4096];
+    for (size_t size; file && (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
+        buffer_add(&content, chunk, size);
+    assert_true(file && fclose(file) == 0);
+    buffer_free(&path);
+    return content;
+}
 
 bool fixture_next_variant(Variant *variant)
 {

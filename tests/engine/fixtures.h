@@ -1,6 +1,7 @@
 /* cmocka, and what the tests of the engine share. */
 #pragma once
 
+#include "engine/base/buffer.h"
 #include "engine/rules/plays.h"
 
 #include <setjmp.h>
@@ -8,6 +9,9 @@
 #include <stddef.h>
 
 #include <cmocka.h>
+
+/* A file of tests/data, for the caller to free. */
+Buffer fixture_file(const char *name);
 
 /* Steps through every ruleset with every choice of options. Start from {0}; false after the last. */
 bool fixture_next_variant(Variant *variant);

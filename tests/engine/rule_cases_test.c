@@ -166,12 +166,9 @@ static void play_case(void **state)
 
 int main(void)
 {
-    static char text[1 << 17];
-    FILE *file = fopen(TEST_DATA_DIR "/rule-cases.json", "r");
-    if (!file)
-        return EXIT_FAILURE;
-    cJSON *cases = cJSON_ParseWithLength(text, fread(text, 1, sizeof text, file));
-    fclose(file);
+    Buffer file = fixture_file("rule-cases.json");
+    cJSON *cases = cJSON_Parse(file.bytes);
+    buffer_free(&file);
     size_t count = (size_t)cJSON_GetArraySize(cases);
     if (!count)
         return EXIT_FAILURE;

@@ -1,0 +1,34 @@
+// What the parts of the benchmark share.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, run } from '../support/program.js';
+
+export const tool = (name) => join(root, 'build/tests/bench', name);
+
+export async function output(command, args, options) {
+  const { status, stdout, stderr } = await run(command, args.map(String), { seconds: 1800, ...options });
+  assert.equal(status, 0, stderr);
+  return stdout + stderr;
+}
+
+/** Gives { rate, p50, p99, worst, games, busy }; see load.c. */
+export const load = async (server, seconds, connections, ...what) =>
+  JSON.parse(await output(tool('load'), [server.port, seconds, connections, ...what]));
+
+/** Takes the measures in turn, again and again, so that all suffer the same noise; gives each one's median. */
+export async function medians(rounds, ...measures) {
+  const results = measures.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [n, measure] of measures.entries()) results[n].push(await measure());
+  }
+  return results.map((runs) => runs.sort((a, b) => a.rate - b.rate)[rounds >> 1]);
+}
+
+export const peakMegabytes = ({ pid }) =>
+  Number(readFileSync(`/proc/${pid}/status`, 'utf8').match(/VmHWM:\s*(\d+)/)[1]) / 1024;
+
+export const report = (what, figure) => console.log(`${what.padEnd(52)}${figure}`);
+export const whole = (number) => Math.round(number).toLocaleString('en');
+export const percent = (part, all) => `${Math.round((100 * part) / all)}%`;
+export const speed = ({ rate, p99 }) => `${whole(rate)} a second, p99 ${p99} ms`;

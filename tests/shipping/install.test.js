@@ -1,0 +1,83 @@
+// What people really run: a fresh clone, an installed program and the Debian package.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { before, describe, it } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { launch, root, run, scratchPath } from '../support/program.js';
+import { eventually } from '../support/play.js';
+import { startServer } from '../support/server.js';
+import { playReadmeGame } from './readme.js';
+
+async function succeed(command, args, options) {
+  const { status, stdout, stderr } = await run(command, args, { seconds: 300, ...options });
+  assert.equal(status, 0, `${command} ${args.join(' ')}:\n${stdout}${stderr}`);
+  return stdout + stderr;
+}
+
+async function assertServesGameAndClient(url) {
+  await playReadmeGame(url);
+  const page = await (await fetch(url)).text();
+  const [, script] = page.match(/<script[^>]* src="([^"]+)"/);
+  const answer = await fetch(new URL(script, url));
+  assert.equal(answer.headers.get('content-type'), 'text/javascript; charset=utf-8');
+  assert.match(await answer.text(), /import /);
+}
+
+describe('a fresh clone of the last commit', () => {
+  const [clone, prefix, unpacked] = ['my clone', 'prefix', 'deb'].map(scratchPath);
+  const unit = join(unpacked, 'usr/lib/systemd/system/tablas.service');
+  let control;
+
+  before(() => succeed('git', ['clone', '--quiet', '--depth=1', pathToFileURL(root).href, clone]));
+
+  it('builds and serves with one command, from another folder', async () => {
+    const cwd = dirname(scratchPath('tablas.db'));
+    const { child, output, ended } = launch(join(clone, 'scripts/run'), ['--listen', '127.0.0.1:0'], { cwd });
+    const announced = () => {
+      assert.equal(child.exitCode, null, output.stderr);
+      return output.stdout.match(/http:\S+(?=\n)/)?.[0];
+    };
+    await eventually(announced, 'the build', 300);
+    await assertServesGameAndClient(announced());
+    child.kill();
+    assert.equal((await ended).status, 0);
+    assert.deepEqual(readdirSync(cwd), ['tablas.db', 'tablas.db.lock']);
+  });
+
+  it('installs and packages programs that need nothing of the checkout', async (t) => {
+    const build = join(clone, 'build');
+    await succeed('cmake', ['--install', build, '--prefix', prefix]);
+    await succeed('cpack', [], { cwd: build });
+    const deb = join(
+      build,
+      readdirSync(build).find((name) => name.endsWith('.deb')),
+    );
+    await succeed('dpkg-deb', ['--extract', deb, unpacked]);
+    control = await succeed('dpkg-deb', ['--field', deb]);
+    rmSync(clone, { recursive: true });
+    for (const program of [join(prefix, 'bin/tablas'), join(unpacked, 'usr/bin/tablas')]) {
+      await assertServesGameAndClient((await startServer(t, { command: [program] })).url);
+    }
+  });
+
+  it('gives a package that names the libraries it needs', () => {
+    for (const library of ['libmicrohttpd', 'libsqlite3', 'libcjson', 'libsodium', 'libcurl']) {
+      assert.match(control, new RegExp(`^Depends: .*${library}`, 'm'));
+    }
+  });
+
+  it('gives a man page that describes every command', async () => {
+    const page = readFileSync(join(unpacked, 'usr/share/man/man1/tablas.1'), 'utf8');
+    const help = await succeed(join(unpacked, 'usr/bin/tablas'), ['--help']);
+    const names = (text, pattern) => [...text.matchAll(pattern)].map(([, name]) => name).sort();
+    assert.deepEqual(names(page, /^\.TP\n\.BR (\w+)/gm), names(help, /^ {2}(\w+)/gm));
+  });
+
+  it('gives a unit that systemd accepts, and rates as well confined', async () => {
+    const here = scratchPath('tablas.service');
+    writeFileSync(here, readFileSync(unit, 'utf8').replace('ExecStart=', `ExecStart=${unpacked}/usr/bin/`));
+    assert.doesNotMatch(await succeed('systemd-analyze', ['verify', '--man=no', here]), /tablas/);
+    await succeed('systemd-analyze', ['security', '--offline=true', '--threshold=15', here]);
+  });
+});
