@@ -42,7 +42,7 @@ describe('bots', () => {
     const { events } = await fill(ana, { bot: 'hard', seat: 2 });
     assertFields(events[0], { type: 'seat_taken', seat: 2, player: null, bot: 'hard', entropy: '' });
     assert.equal((await fill(ana, { bot: 'easy' })).seats[1].bot, 'easy');
-    await refused(fill(ana, { bot: 'easy' }), 'forbidden');
+    await refused(fill(ana, { bot: 'easy' }), 'no_free_seat');
 
     const manual = await ana.post('/v1/games', { dice_source: 'manual' });
     await invalid(ana.post(at(manual, '/seats'), { bot: 'easy' }), 'bot');

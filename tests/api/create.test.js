@@ -32,7 +32,7 @@ const BAD_SETTINGS = [
   ['on_timeout', { on_timeout: 'wait' }, /bot.*forfeit/],
   ['autoplay', { dice_source: 'manual', autoplay: true }],
   ['turn_seconds', { dice_source: 'manual', turn_seconds: 60 }],
-  ['seats[1]', { dice_source: 'manual', ...duel('me', 'bot:easy') }],
+  ['seats', { dice_source: 'manual', ...duel('me', 'bot:easy') }],
 ];
 
 const NONE = [0, 0, 0, 0];

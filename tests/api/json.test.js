@@ -104,7 +104,8 @@ describe('a request body', () => {
   });
 
   it('gets valid JSON back however odd the unknown field', async () => {
-    await invalid(register({ name: 'Ana', '"\n</script>': 1 }), '"\n</script>');
+    await invalid(register({ name: 'Ana', '"\\</script>': 1 }), '"\\</script>');
+    await refused(register({ name: 'Ana', 'two\nlines': 1 }), 'invalid_field');
     for (const padding of ['', 'a', 'aa']) {
       await refused(register({ name: 'Ana', [padding + '龍'.repeat(400)]: 1 }), 'invalid_field');
     }

@@ -96,7 +96,7 @@ describe('seats', () => {
     assertFields((await free(ana, game, 3)).events[0], { type: 'seat_freed', seat: 3, player: ana.id });
     assert.deepEqual(statusesOf(await free(ana, game, 0)), ['invite', 'open', 'open', 'invite']);
     assert.deepEqual((await free(ana, game, 2)).events, []);
-    for (const seat of ['4', '-1', 'one']) await refused(free(ana, game, seat), 'not_found');
+    for (const seat of ['4', '-1', 'one']) await invalid(free(ana, game, seat), 'seat');
   });
 
   it('once freed give their former player no say in the game', async () => {

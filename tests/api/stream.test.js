@@ -75,9 +75,10 @@ describe('a stream', { concurrency: true }, () => {
     stream.close();
   });
 
-  it('refuses a resume point that is not a number', async () => {
+  it('refuses a resume point that is not an event of the game', async () => {
     const game = await shortGame();
     await invalid(ana.get(at(game, '/stream'), { 'last-event-id': 'abc' }), 'Last-Event-ID');
     await invalid(ana.get(at(game, '/stream?after=x')), 'after');
+    await invalid(ana.get(at(game, `/stream?after=${game.version + 1}`)), 'after');
   });
 });

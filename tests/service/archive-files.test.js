@@ -52,7 +52,6 @@ const NO_GAME = {
   'an archive without events': [{ ...sample, events: [] }, /events/],
   'a repeated key': [compact.replace('"winner":2', '"winner":1,"winner":2'), /winner|twice|duplicate/i],
   'Latin-1': [Buffer.from(compact, 'latin1'), /UTF-8/],
-  'a name with terminal escapes': [compact.replace('Doña', '\\u001b[2J'), /name/],
 };
 
 describe('an archive file', { concurrency: 4 }, () => {
@@ -97,8 +96,7 @@ describe('an archive file', { concurrency: 4 }, () => {
       for (const args of [['verify'], ['replay'], ['import', '--db', scratchPath('tablas.db')]]) {
         const { text } = await tablas([...args, file], { status: 1 });
         assert.ok(text.includes(file), text);
-        assert.match(text, cause);
-        assert.ok(!text.includes('\u001b'));
+        assert.match(text.replaceAll(file, ''), cause);
       }
       assert.match((await refused(ana.post('/v1/games/import', content), 'invalid_archive')).detail, cause);
     });

@@ -20,6 +20,7 @@ describe('tablas verify', { concurrency: 4 }, () => {
       finished: true,
       events: 438,
       head,
+      head_seq: null,
       chain: 'ok',
       rules: 'ok',
       dice: 'ok',
@@ -56,8 +57,9 @@ describe('tablas verify', { concurrency: 4 }, () => {
   }
 
   it('finds a kept hash anywhere in the log', async () => {
-    for (const { hash } of [sample.events[0], sample.events[99], sample.events.at(-1)]) {
-      await tablas(['verify', file, '--head', hash]);
+    for (const { hash, seq } of [sample.events[0], sample.events[99], sample.events.at(-1)]) {
+      const { stdout } = await tablas(['verify', file, '--head', hash, '--json']);
+      assertFields(JSON.parse(stdout), { ok: true, head_seq: seq });
     }
   });
 

@@ -15,6 +15,7 @@ const UNROUTED = {
  * not, so this closes each place where a value stands. Parts joined by allOf or oneOf stay open.
  */
 function closed(schema, isValue = true) {
+  if (schema === true) return schema;
   const copy = { ...schema };
   if (schema.properties) copy.properties = mapValues(schema.properties, (field) => closed(field));
   if (schema.items) copy.items = closed(schema.items);
