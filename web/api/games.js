@@ -1,6 +1,7 @@
 import { randomHex } from './hex.js';
 import { change, get } from './http.js';
-import { ensurePlayer, me } from './identity.js';
+import { me } from './identity.js';
+import { ensurePlayer } from './player.js';
 
 /** How the API numbers a seat's hand and the place beyond the board. */
 export const HAND = 0;

@@ -1,6 +1,6 @@
 import { connection, reconnected } from './connection.js';
 import { randomHex } from './hex.js';
-import { keep, recall } from './storage.js';
+import { become, me } from './identity.js';
 
 const ANSWER_SECONDS = 15;
 const UPLOAD_SECONDS = 300;
@@ -9,8 +9,12 @@ const LEAST_CLOCK_SKEW_MS = 3000;
 
 let clockSkew = 0;
 
-/** The server's time, for deadlines: a phone's own clock may be minutes out. */
-export const serverNow = () => Date.now() + clockSkew;
+/**
+ * By the server's clock, since a phone's own may be minutes out.
+ * @param {string} deadline
+ */
+export const secondsUntil = (deadline) =>
+  Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - clockSkew) / 1000));
 
 /** A request that the server refused. The message is its `detail`, which is written for people. */
 export class Problem extends Error {
@@ -81,7 +85,7 @@ function noteServerTime(response) {
  * @throws {Problem}
  */
 export async function request(method, path, options = {}) {
-  const token = options.token ?? recall('identity')?.token;
+  const token = options.token ?? me()?.token;
   for (;;) {
     const answer = await attempt(method, path, { ...options, token });
     if (!answer || answer.response.status > 500) {
@@ -92,8 +96,8 @@ export async function request(method, path, options = {}) {
     noteServerTime(response);
     const body = response.headers.get('Content-Type')?.includes('json') && text ? JSON.parse(text) : null;
     if (response.ok) return body;
-    if (response.status === 401 && token && token === recall('identity')?.token) {
-      keep('identity', null);
+    if (response.status === 401 && token && token === me()?.token) {
+      become(null);
       throw new Problem(401, { code: body?.code, detail: 'This device has been signed out.' });
     }
     throw new Problem(response.status, body);

@@ -27,6 +27,7 @@ export class Board {
       : [];
     this.layers = {
       glow: svg('g'),
+      edges: svg('g'),
       pieces: svg('g'),
       dice: svg('g', { class: 'dice' }),
       marks: svg('g'),

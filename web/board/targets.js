@@ -1,6 +1,6 @@
 import { HAND, OFF } from '../api/games.js';
 import { counted, listed } from '../record/words.js';
-import { redraw, svg } from '../ui/dom.js';
+import { fill, svg } from '../ui/dom.js';
 import { COUNTER_RADIUS, at, range } from './geometry.js';
 import { die } from './pieces.js';
 
@@ -15,6 +15,10 @@ import { die } from './pieces.js';
  */
 
 const DISH_TARGET_RADIUS = 70;
+const DISH_RING_RADIUS = 55;
+
+/** @param {number} place */
+const isPoint = (place) => place !== HAND && place !== OFF;
 
 /** Makes a board's places into buttons, and marks where counters can go. */
 export class Targets {
@@ -78,30 +82,66 @@ export class Targets {
     return `Point ${place}: ${listed(piles) || 'empty'}`;
   }
 
-  /** @param {Offer} offer */
-  #marks({ seat, sources, selected, moves, barred }) {
-    const { board } = this;
-    const rings = sources.map((place) => {
-      const state = place === selected ? 'selected' : selected === null ? 'movable' : 'passed-over';
-      return svg('circle', {
-        class: `ring ${state}`,
-        r: COUNTER_RADIUS + 5,
-        transform: at(board.top(place, seat)),
+  /**
+   * Rings round the counters that can move. A dish is ringed from beneath, which spares its number.
+   * @param {Offer} offer
+   */
+  #rings({ seat, sources, selected, moves }) {
+    const places =
+      selected === null ? sources : [selected, ...moves.map(({ to }) => to).filter((to) => to === OFF)];
+    return places.map((place) => {
+      const beneath = !isPoint(place);
+      const ring = svg('circle', {
+        class: place === selected ? 'ring selected' : 'ring beckoning',
+        r: beneath ? DISH_RING_RADIUS : COUNTER_RADIUS + 5,
+        transform: at(this.board.top(place, seat)),
       });
+      return { ring, beneath };
     });
-    const landings = moves.map(({ to, die: value }) =>
-      to === OFF
-        ? svg('circle', { class: 'ring goal', r: 56, transform: at(board.top(OFF, seat)) })
-        : svg(
-            'g',
-            { class: 'landing', transform: `${at(board.clearing(to))} scale(0.7)` },
-            die(value, board.ruleset.dice.faces),
-          ),
+  }
+
+  /**
+   * @param {Offer | null} offer
+   * @param {Move | null} lastMove
+   */
+  #draw(offer, lastMove) {
+    const { board } = this;
+    const moves = offer?.moves.filter(({ to }) => isPoint(to)) ?? [];
+    const trail = lastMove ? [lastMove.from, lastMove.to].filter(isPoint) : [];
+    const rings = offer ? this.#rings(offer) : [];
+    /**
+     * @param {string} className
+     * @param {number} point
+     */
+    const lane = (className, point) => svg('path', { class: className, d: board.layout.outline(point) });
+    fill(
+      board.layers.glow,
+      ...trail.map((point) => lane('glow trail', point)),
+      ...moves.map(({ to, captured }) => lane(captured.length > 0 ? 'glow capture' : 'glow', to)),
     );
-    const crosses = barred.map((point) =>
-      svg('path', { class: 'barred', d: 'M-15-15 15 15M15-15-15 15', transform: at(board.clearing(point)) }),
+    fill(
+      board.layers.edges,
+      ...moves.map(({ to }) => lane('edge', to)),
+      ...rings.map(({ ring, beneath }) => beneath && ring),
     );
-    return [...rings, ...landings, ...crosses];
+    fill(
+      board.layers.marks,
+      ...rings.map(({ ring, beneath }) => !beneath && ring),
+      ...moves.map((move) =>
+        svg(
+          'g',
+          { transform: `${at(board.clearing(move.to))} scale(0.7)` },
+          die(move.die, board.ruleset.dice.faces),
+        ),
+      ),
+      ...(offer?.barred ?? []).map((point) =>
+        svg('path', {
+          class: 'barred',
+          d: 'M-15-15 15 15M15-15-15 15',
+          transform: at(board.clearing(point)),
+        }),
+      ),
+    );
   }
 
   /**
@@ -110,7 +150,6 @@ export class Targets {
    * @param {Move | null} lastMove
    */
   show(position, offer, lastMove) {
-    const { layers, layout } = this.board;
     this.offer = offer;
     for (const { place, owner, element } of this.targets) {
       const own = offer && (owner === null || owner === offer.seat) ? offer : null;
@@ -128,19 +167,6 @@ export class Targets {
       if (isSource) element.setAttribute('aria-pressed', String(own?.selected === place));
       else element.removeAttribute('aria-pressed');
     }
-
-    /** @type {[point: number, kind: string][]} */
-    const glows = (offer?.moves ?? []).map(({ to, captured }) => [
-      to,
-      captured.length > 0 ? 'capture' : 'open',
-    ]);
-    if (lastMove) glows.push([lastMove.from, 'trail'], [lastMove.to, 'trail']);
-    redraw(layers.glow, glows, () =>
-      glows.map(
-        ([point, kind]) =>
-          point !== HAND && point !== OFF && svg('path', { class: `glow ${kind}`, d: layout.outline(point) }),
-      ),
-    );
-    redraw(layers.marks, [position, offer], () => (offer ? this.#marks(offer) : []));
+    this.#draw(offer, lastMove);
   }
 }

@@ -5,6 +5,7 @@ import { seatIcon } from '../board/pieces.js';
 import { occupant, resultSentence } from '../record/words.js';
 import { button } from '../ui/controls.js';
 import { html, redraw } from '../ui/dom.js';
+import { showsResult } from './scene.js';
 
 /**
  * Who sits where, as a new game's `seats`. An erased player's seat goes by invitation.
@@ -47,7 +48,8 @@ async function rematch(game) {
  * The result, and what to do next.
  * @param {import('./scene.js').Sitting} sitting
  */
-export function endingPanel({ table, playback }) {
+export function endingPanel(sitting) {
+  const { table, playback } = sitting;
   const element = html('section', { class: 'card stack ending', 'aria-label': 'Result', tabindex: -1 });
 
   /** @param {Result} result */
@@ -75,6 +77,7 @@ export function endingPanel({ table, playback }) {
 
   function update() {
     const { result } = table.game;
+    element.hidden = !showsResult(sitting);
     if (result) redraw(element, result, () => draw(result));
   }
   return { element, update };

@@ -1,6 +1,7 @@
 import { BOT_LEVELS, mySeats, pageOf, takeSeat } from '../api/games.js';
 import { change, get, request } from '../api/http.js';
-import { ensurePlayer, me } from '../api/identity.js';
+import { me } from '../api/identity.js';
+import { ensurePlayer } from '../api/player.js';
 import { seatIcon } from '../board/pieces.js';
 import { capitalised, occupant } from '../record/words.js';
 import { button, confirmFirst, field, select, shareableLink } from '../ui/controls.js';
@@ -72,8 +73,8 @@ export function lobbyPanel({ table }) {
       html(
         'span',
         { class: 'grow' },
-        html('b', {}, seat.label),
-        html('bdi', {}, occupant(seat), mine && ' (you)', challenged && ', asked'),
+        html('b', {}, seat.label, challenged && ': asked'),
+        html('bdi', {}, occupant(seat), mine && ' (you)'),
       ),
       maySit &&
         button('Sit here', () => sit(seat), {
@@ -105,5 +106,9 @@ export function lobbyPanel({ table }) {
     ];
   }
 
-  return { element, update: () => redraw(element, [table.game.seats, me()?.id], draw) };
+  function update() {
+    element.hidden = table.game.status !== 'waiting';
+    if (!element.hidden) redraw(element, [table.game.seats, me()?.id], draw);
+  }
+  return { element, update };
 }

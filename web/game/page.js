@@ -14,10 +14,11 @@ import { focusKeeper } from './focus.js';
 import { lobbyPanel } from './lobby.js';
 import { Playback } from './playback.js';
 import { prompt } from './prompt.js';
-import { replayPanel } from './replay.js';
+import { moveList, transport } from './replay.js';
 import { myAction, sceneOf } from './scene.js';
 import { seatStrip } from './seats.js';
 import { Table } from './table.js';
+import { tipPanel } from './tip.js';
 import { toolsPanel } from './tools.js';
 import { turnPanel } from './turn.js';
 
@@ -72,33 +73,23 @@ export async function showGame(main, id) {
   addEventListener('keydown', ({ key }) => key === 'Escape' && draft.pick(null));
 
   const seats = seatStrip(sitting);
-  const [lobby, turn, ending, chat, replay, tools] = [
+  const panels = [
     lobbyPanel,
     turnPanel,
     endingPanel,
+    tipPanel,
     chatPanel,
-    replayPanel,
+    transport,
+    moveList,
     toolsPanel,
   ].map((panel) => panel(sitting));
-  const panels = [lobby, turn, ending, chat, replay, tools];
-  const aim = html('p', { class: 'aim' }, ruleset.summary);
   const page = html(
     'div',
     { class: 'game' },
     heading(table),
     seats.element,
     html('div', { class: 'board-frame' }, board.element),
-    html(
-      'div',
-      { class: 'side' },
-      lobby.element,
-      turn.element,
-      ending.element,
-      aim,
-      chat.element,
-      replay.element,
-      tools.element,
-    ),
+    html('div', { class: 'side' }, ...panels.map(({ element }) => element)),
   );
 
   let lastHeadline = '';
@@ -108,16 +99,8 @@ export async function showGame(main, id) {
     board.show(scene);
     targets.show(scene.position, scene.offer, scene.lastMove);
     seats.update(scene);
-
-    const waiting = game.status === 'waiting';
-    const over = game.status === 'finished' && playback.mode === 'live' && playback.cursor === game.version;
-    page.classList.toggle('waiting', waiting);
-    lobby.element.hidden = !waiting;
-    aim.hidden = over;
-    ending.element.hidden = !over;
-    turn.element.hidden = waiting || over;
-    replay.element.hidden = tools.element.hidden = waiting;
-    for (const panel of panels) if (panel === chat || !panel.element.hidden) panel.update();
+    page.dataset.status = game.status;
+    for (const panel of panels) panel.update();
 
     document.title = `${isMyTurn(game) ? 'Your turn · ' : ''}${ruleset.name} · Tablas`;
     const headline = myAction(sitting) ? prompt(sitting).headline : '';

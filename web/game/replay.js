@@ -27,8 +27,8 @@ const glyph = (name) =>
  * Every event in words. Only the current one is a tab stop; the arrow keys reach the rest.
  * @param {Sitting} sitting
  */
-function moveList({ table, playback }) {
-  const element = html('ol', { class: 'move-list', 'aria-label': 'Moves' });
+export function moveList({ table, playback }) {
+  const element = html('ol', { class: 'card move-list', 'aria-label': 'Moves' });
   /** @type {HTMLButtonElement[]} */
   const entries = [];
   /** @type {HTMLButtonElement | undefined} */
@@ -58,7 +58,12 @@ function moveList({ table, playback }) {
     element.append(html('li', { class: opensTurn && 'opens-turn' }, entry));
   }
 
+  // scrollIntoView would drag the whole page away from the board.
+  const centre = () => (element.scrollTop = (current?.offsetTop ?? 0) - element.clientHeight / 2);
+  new ResizeObserver(centre).observe(element);
+
   function update() {
+    element.hidden = table.game.status === 'waiting';
     table.events.slice(entries.length, playback.reached).forEach(append);
     const next = entries[playback.cursor - 1];
     if (next === current) return;
@@ -68,8 +73,7 @@ function moveList({ table, playback }) {
     next.setAttribute('tabindex', '0');
     if (element.contains(document.activeElement)) next.focus({ preventScroll: true });
     current = next;
-    // scrollIntoView would drag the whole page away from the board.
-    element.scrollTop = next.offsetTop - element.clientHeight / 2;
+    requestAnimationFrame(centre);
   }
   return { element, update };
 }
@@ -78,8 +82,7 @@ function moveList({ table, playback }) {
  * Stepping, scrubbing and playing through the log.
  * @param {Sitting} sitting
  */
-export function replayPanel(sitting) {
-  const { table, playback } = sitting;
+export function transport({ table, playback }) {
   const sentence = () => tell(table.events[playback.cursor - 1], table.game.seats);
   const toggle = () => (playback.mode === 'replaying' ? playback.seek(playback.cursor) : playback.replay());
   const stepBack = () => {
@@ -98,12 +101,15 @@ export function replayPanel(sitting) {
     'aria-label': 'Moment of the game',
   });
   scrubber.addEventListener('input', () => playback.seek(scrubber.valueAsNumber));
-  const list = moveList(sitting);
   const element = html(
     'section',
-    { class: 'card replay', 'aria-label': 'Replay' },
-    html('div', { class: 'transport' }, first, previous, play, next, last, scrubber),
-    list.element,
+    { class: 'card transport', 'aria-label': 'Replay' },
+    first,
+    previous,
+    play,
+    next,
+    last,
+    scrubber,
   );
 
   addEventListener('keydown', (event) => {
@@ -119,6 +125,7 @@ export function replayPanel(sitting) {
   });
 
   function update() {
+    element.hidden = table.game.status === 'waiting';
     const { cursor, end } = playback;
     const playing = playback.mode === 'replaying';
     redraw(play, playing, () => [glyph(playing ? 'pause' : 'play')]);
@@ -128,7 +135,6 @@ export function replayPanel(sitting) {
     scrubber.max = String(end);
     scrubber.value = String(cursor);
     scrubber.setAttribute('aria-valuetext', `${cursor} of ${end}: ${sentence()}`);
-    list.update();
   }
   return { element, update };
 }

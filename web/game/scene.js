@@ -22,6 +22,13 @@ export function myAction({ table, playback }) {
 }
 
 /**
+ * Whether the game's end is on view.
+ * @param {Sitting} sitting
+ */
+export const showsResult = ({ table, playback }) =>
+  table.game.result !== null && playback.mode === 'live' && playback.cursor === table.game.version;
+
+/**
  * What the board shows: a moment of the log, or the present with the player's draft laid over it.
  * @param {Sitting} sitting
  * @returns {import('../record/frames.js').Frame & {offer: import('../board/targets.js').Offer | null, lastMove: Move | null}}

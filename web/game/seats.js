@@ -1,5 +1,5 @@
 import { mySeats } from '../api/games.js';
-import { serverNow } from '../api/http.js';
+import { secondsUntil } from '../api/http.js';
 import { seatIcon } from '../board/pieces.js';
 import { duration, occupant } from '../record/words.js';
 import { html, redraw } from '../ui/dom.js';
@@ -7,12 +7,8 @@ import { html, redraw } from '../ui/dom.js';
 const TICK_MS = 500;
 const URGENT_SECONDS = 15;
 
-/** @param {string} deadline */
-const secondsUntil = (deadline) => Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
-
-/** @param {string} deadline */
-export function timeLeft(deadline) {
-  const seconds = secondsUntil(deadline);
+/** @param {number} seconds */
+function clockFace(seconds) {
   if (seconds >= 3600) return duration(seconds);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
@@ -29,7 +25,7 @@ export function seatStrip({ table, playback }) {
     const deadline = playback.mode === 'live' ? table.game.turn?.deadline : null;
     clock.hidden = !deadline;
     if (!deadline) return;
-    clock.textContent = timeLeft(deadline);
+    clock.textContent = clockFace(secondsUntil(deadline));
     clock.classList.toggle('urgent', secondsUntil(deadline) <= URGENT_SECONDS);
   }
   if (table.game.turn_seconds) setInterval(tick, TICK_MS);

@@ -74,5 +74,9 @@ export function toolsPanel({ table, playback }) {
     html('a', { href: `${table.path}/export?format=text`, download: true }, 'Transcript'),
     resign,
   );
-  return { element, update: () => (resign.hidden = seatsInPlay(table.game).length === 0) };
+  function update() {
+    element.hidden = table.game.status === 'waiting';
+    resign.hidden = seatsInPlay(table.game).length === 0;
+  }
+  return { element, update };
 }

@@ -4,7 +4,7 @@ import { moveName } from '../record/words.js';
 import { button, enable, form } from '../ui/controls.js';
 import { html, redraw } from '../ui/dom.js';
 import { news, prompt } from './prompt.js';
-import { diceCount, myAction } from './scene.js';
+import { diceCount, myAction, showsResult } from './scene.js';
 
 /** @import {Sitting} from './scene.js' */
 
@@ -89,6 +89,7 @@ export function turnPanel(sitting) {
     });
 
   function update() {
+    element.hidden = table.game.status === 'waiting' || showsResult(sitting);
     const action = myAction(sitting);
     const happened = news(sitting);
     const texts = { news: happened.text, ...prompt(sitting), remark: draft.remark.text };

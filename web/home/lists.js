@@ -1,9 +1,9 @@
 import { isMyTurn, mySeats, pageOf } from '../api/games.js';
-import { get } from '../api/http.js';
+import { get, secondsUntil } from '../api/http.js';
 import { me } from '../api/identity.js';
 import { seatIcon } from '../board/pieces.js';
-import { timeLeft } from '../game/seats.js';
-import { counted, listed, occupant } from '../record/words.js';
+
+import { counted, duration, listed, occupant } from '../record/words.js';
 import { button } from '../ui/controls.js';
 import { html, redraw } from '../ui/dom.js';
 
@@ -25,7 +25,7 @@ function standing(game) {
         : 'Drawn'
       : `${seats[result.winner].label} won`;
   if (turn && isMyTurn(game))
-    return turn.deadline ? `Your turn, ${timeLeft(turn.deadline)} left` : 'Your turn';
+    return turn.deadline ? `Your turn, ${duration(secondsUntil(turn.deadline))} left` : 'Your turn';
   if (turn) return `${seats[turn.seat].label} to play`;
   if (isChallenge(game)) return 'You are asked';
   return `${counted(seats.filter(({ status }) => status !== 'playing').length, 'seat')} to fill`;

@@ -1,27 +1,17 @@
 import { createGame, loadRulesets, pageOf } from '../api/games.js';
-import { ensurePlayer, identityChanges, me } from '../api/identity.js';
-import { Board } from '../board/board.js';
+import { identityChanges, me } from '../api/identity.js';
+import { ensurePlayer } from '../api/player.js';
 import { button, field, form } from '../ui/controls.js';
 import { fill, html } from '../ui/dom.js';
+import { report } from '../ui/notices.js';
 import { nameInput } from '../ui/profile.js';
 import { equipment, openRules } from '../ui/rules.js';
 import { archiveOpener } from './archive.js';
 import { gameLists } from './lists.js';
+import { picture } from './picture.js';
 import { openSetup } from './setup.js';
 
 const REFRESH_MS = 15_000;
-
-/**
- * A board set out for play, as a picture.
- * @param {Ruleset} ruleset
- */
-function picture(ruleset) {
-  const board = new Board(ruleset);
-  const { count, faces } = ruleset.dice;
-  const dice = [faces, 3, 5].slice(0, count).map((value) => ({ value, spent: false }));
-  board.show({ position: ruleset.start_positions[0], seat: 0, dice });
-  return board.element;
-}
 
 /** @param {HTMLElement} main */
 export async function showHome(main) {
@@ -103,7 +93,7 @@ export async function showHome(main) {
 
   function refresh() {
     nameField.hidden = me() !== null;
-    if (!document.hidden) for (const list of Object.values(lists)) list.refresh();
+    if (!document.hidden) for (const list of Object.values(lists)) list.refresh().catch(report);
   }
   identityChanges.addEventListener('change', refresh);
   document.addEventListener('visibilitychange', refresh);

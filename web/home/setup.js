@@ -135,6 +135,10 @@ export function openSetup(rulesets, chosen, signIn) {
     await signIn();
     location.assign(pageOf(await createGame({ ...rules.read(), ...table.read() })));
   };
-  const submit = html('button', { class: 'primary' }, 'Create the game');
+  const submit = html(
+    'div',
+    { class: 'dialog-foot' },
+    html('button', { class: 'primary' }, 'Create the game'),
+  );
   openDialog('Set up a game', form('stack', create, field('Game', game), particulars, table.element, submit));
 }

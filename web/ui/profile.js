@@ -1,13 +1,5 @@
-import {
-  GUEST_NAME,
-  become,
-  deviceLink,
-  erasePlayer,
-  identityChanges,
-  me,
-  ownerOf,
-  rename,
-} from '../api/identity.js';
+import { become, identityChanges, me } from '../api/identity.js';
+import { GUEST_NAME, deviceLink, erasePlayer, ownerOf, rename } from '../api/player.js';
 import { button, confirmFirst, field, form, openDialog, shareableLink } from './controls.js';
 import { byId, dropFragment, fill, fragmentParameter, html } from './dom.js';
 

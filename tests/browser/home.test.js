@@ -1,0 +1,91 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { at, gameOf, soloGame } from '../support/play.js';
+import { gameOn, pageOf, press, sees, useSite } from './visitor.js';
+
+describe('the home page', () => {
+  const { server, visit } = useSite();
+
+  it('lists the games that wait for me first, and pages through the rest', async (t) => {
+    const [ana, ben] = await server.players('Ana', 'Ben');
+    const waitsForAna = await gameOf([ana, ben], { first_seat: 0 });
+    for (let count = 0; count < 7; count++) await gameOf([ana, ben], { first_seat: 1 });
+    const page = await visit(t, '/', { player: ana });
+    const mine = page.getByRole('region', { name: 'My games' });
+    assert.equal(await mine.getByRole('link').first().getAttribute('href'), pageOf(waitsForAna));
+    assert.equal(await mine.getByText('Your turn').count(), 1);
+    await press(mine, 'Show more');
+    await mine.getByRole('link').nth(7).waitFor();
+  });
+
+  it('seats a stranger at an open table, and lets a third person watch', async (t) => {
+    const host = await server.player('Hostess');
+    const game = await host.post('/v1/games', {
+      ruleset: 'doze-canes',
+      seats: ['me', 'open'],
+      first_seat: 0,
+    });
+    const watcher = await visit(t, pageOf(game));
+    const page = await visit(t, '/');
+    await page.getByRole('region', { name: 'Open tables' }).getByText('Hostess').click();
+    await press(page, 'Sit here as Black');
+    assert.equal((await gameOn(page)).id, game.id);
+    await sees(watcher, 'You are watching');
+    const { events } = await host.post(at(game, '/roll'));
+    await sees(watcher, `White rolls ${events[0].dice.join(' and ')}.`);
+  });
+
+  it('shows the rules in the server’s words', async (t) => {
+    const { name, rules } = await server.api.get('/v1/rulesets/el-mundo');
+    const page = await visit(t, '/');
+    await press(page.getByRole('article', { name }), 'Rules');
+    for (const paragraph of rules) await sees(page, paragraph);
+  });
+
+  it('carries a player to another device by a link whose token reaches no URL', async (t) => {
+    const player = await server.player('Ana');
+    await soloGame(player);
+    const page = await visit(t, '/', { player });
+    await press(page, 'Your player: Ana');
+    await press(page, 'Make a link');
+    const link = await page.getByLabel('Link for your other device').inputValue();
+    const token = new URL(link).hash.split('=')[1];
+    assert.notEqual(token, player.token);
+
+    const other = await visit(t, link);
+    await sees(other, 'Your turn');
+    assert.deepEqual(
+      [other.url(), ...other.urls].filter((url) => url.includes(token)),
+      [],
+    );
+
+    const taken = await visit(t, link, { player: await server.player('Ben') });
+    await sees(taken, 'This browser plays as Ben');
+    await press(taken, 'Switch player');
+    await sees(taken, 'Your turn');
+  });
+
+  it('renames a player, and says why a name is refused', async (t) => {
+    const player = await server.player('Ana');
+    const page = await visit(t, '/', { player });
+    await press(page, 'Your player: Ana');
+    const name = page.getByRole('dialog').getByLabel('Your name');
+    await name.fill(' ');
+    await press(page, 'Rename');
+    await sees(page, (await player.send('PATCH', '/v1/me', { body: { name: ' ' } })).body.detail);
+    await name.fill('Violante 🎲');
+    await press(page, 'Rename');
+    await page.locator('#profile').getByText('Violante 🎲').waitFor();
+    assert.equal((await player.get('/v1/me')).name, 'Violante 🎲');
+  });
+
+  it('starts afresh when its token has been revoked', async (t) => {
+    const player = await server.player('Ana');
+    await player.delete('/v1/me');
+    const page = await visit(t, '/', { player });
+    await sees(page, 'signed out');
+    await page.getByLabel('Your name').fill('Ben');
+    await press(page, 'Play Four Seasons against bots');
+    assert.equal((await server.api.get(at(await gameOn(page)))).seats[0].player.name, 'Ben');
+  });
+});

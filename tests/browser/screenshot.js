@@ -1,0 +1,47 @@
+// Makes the README's picture from a real game: `node tests/browser/screenshot.js`.
+import { join } from 'node:path';
+import { at, seededPicker, step, waitForGame } from '../support/play.js';
+import { root } from '../support/program.js';
+import { Server } from '../support/server.js';
+import { launchChromium, newVisitor, pageOf, tapPoint } from './visitor.js';
+
+const pick = seededPicker(1283);
+
+/** A counter with two moves, one of them a capture, at the start of a turn in mid-game. */
+function showpiece({ legal_moves, position }) {
+  const hasTwoMoves = ({ from }) => legal_moves.filter((move) => move.from === from).length === 2;
+  return (
+    position.off[0] > 0 &&
+    legal_moves.find((move) => move.from > 0 && move.captured.length > 0 && hasTwoMoves(move))
+  );
+}
+
+async function playToShowpiece(player) {
+  for (;;) {
+    let game = await player.post('/v1/games', { seats: ['me', 'bot:easy', 'bot:easy', 'bot:easy'] });
+    while (game.status === 'active' && game.turn.number < 80) {
+      game = await waitForGame(player, game, ({ turn }) => !turn?.seat);
+      if (game.turn && showpiece(game)) return game;
+      if (game.turn) await step(player, game, pick);
+      game = await player.get(at(game));
+    }
+  }
+}
+
+const server = await new Server().start();
+const browser = await launchChromium();
+try {
+  const player = await server.player('Violante');
+  const game = await playToShowpiece(player);
+  const page = await newVisitor(browser, server, {
+    player,
+    pace: 'steady',
+    viewport: { width: 1180, height: 720 },
+  });
+  await page.goto(pageOf(game));
+  await tapPoint(page, showpiece(game).from);
+  await page.screenshot({ path: join(root, 'docs/images/four-seasons.png'), animations: 'disabled' });
+} finally {
+  await browser.close();
+  await server.stop();
+}

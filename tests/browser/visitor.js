@@ -1,0 +1,120 @@
+// Real Chromium, and the things that a person does in it.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { after, before } from 'node:test';
+import { chromium } from 'playwright-core';
+import { useServer } from '../support/server.js';
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+export function launchChromium() {
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
+  assert.ok(executablePath, 'the browser tests need `chromium` on PATH');
+  const args = ['background-networking', 'component-update', 'sync', 'quic'].map(
+    (name) => `--disable-${name}`,
+  );
+  return chromium.launch({ executablePath, args });
+}
+
+/** A page in a browser profile of its own, signed in as `player` if one is given. */
+export async function newVisitor(browser, server, { player, pace = 'instant', ...device } = {}) {
+  const stored = {
+    pace,
+    ...(player && { identity: { id: player.id, name: player.name, token: player.token } }),
+  };
+  const context = await browser.newContext({ ...DESKTOP, ...device, baseURL: server.url });
+  await context.addInitScript((entries) => {
+    if (location.protocol !== 'http:' || localStorage.length > 0) return;
+    for (const [key, value] of entries) localStorage.setItem(`tablas:${key}`, JSON.stringify(value));
+  }, Object.entries(stored));
+  return context.newPage();
+}
+
+/**
+ * A server and a browser for the enclosing `describe`. A test fails if one of its pages throws,
+ * breaks the Content-Security-Policy or asks another origin for anything.
+ */
+export function useSite() {
+  const server = useServer();
+  let browser;
+  before(async () => (browser = await launchChromium()));
+  after(() => browser?.close());
+
+  async function visit(t, path, options) {
+    const page = await newVisitor(browser, server, options);
+    const faults = [];
+    page.urls = [];
+    page.on('pageerror', (error) => faults.push(error.stack));
+    page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
+    page.on('request', (request) => page.urls.push(request.url().split('#')[0]));
+    t.after(async () => {
+      await page.context().close();
+      assert.deepEqual([...faults, ...page.urls.filter((url) => !url.startsWith(server.url))], []);
+    });
+    await page.goto(path);
+    return page;
+  }
+  return { server, visit };
+}
+
+export const pageOf = (game) => `/games/${game.id}`;
+
+/** Waits for a game's page, and gives its id. */
+export async function gameOn(page) {
+  await page.waitForURL(/\/games\//);
+  return { id: new URL(page.url()).pathname.split('/').at(-1) };
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const press = (page, name) => button(page, name).click();
+
+/** Waits until `text` is on view, and not merely announced. */
+export const sees = (page, text) =>
+  page.locator('main, dialog, #connection, #toasts').getByText(text).first().waitFor();
+
+/** Waits until the board names a place so, as in "Point 3: 2 Spring counters". */
+export const boardShows = (page, label) => page.locator(`.target[aria-label^="${label}"]`).waitFor();
+
+export async function tapPoint(page, point) {
+  await page.locator('.turn.mine[aria-busy=false]').waitFor();
+  await page.locator(`path.target[data-place="${point}"]`).click();
+}
+
+/** Waits to be asked for something, and clicks it with the mouse. Gives what it was, or "over". */
+export async function clickNext(page) {
+  const found = await page.waitForFunction(() => {
+    if (document.querySelector('.ending:not([hidden])')) return { kind: 'over' };
+    if (!document.querySelector('.turn.mine[aria-busy=false]')) return null;
+    const wanted = ['.turn div.actions .primary:not([hidden])', '.target.destination', '.target.source'];
+    const element = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
+    element.scrollIntoView({ block: 'nearest' });
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { kind: element.textContent || 'board', x: x + width / 2, y: y + height / 2 };
+  });
+  const { kind, x, y } = await found.jsonValue();
+  if (kind !== 'over') await page.mouse.click(x, y);
+  return kind;
+}
+
+/** Rolls and lays out moves until only the confirmation is left. */
+export async function draftTurn(page) {
+  do {
+    await clickNext(page);
+    await page.locator('.turn[aria-busy=false]').waitFor();
+  } while (!(await button(page, 'Confirm').isVisible()));
+}
+
+/** Fails unless the board on the page is the position that the server holds. */
+export async function assertBoardMatches(page, { position, seats }) {
+  for (const { point, seat, count } of position.stacks)
+    await page
+      .locator(`.target[aria-label^="Point ${point}:"][aria-label*=" ${count} ${seats[seat].label}"]`)
+      .waitFor();
+  for (const { seat, label } of seats) await boardShows(page, `${label}: ${position.hand[seat]} in hand`);
+  const occupied = new Set(position.stacks.map(({ point }) => point));
+  assert.equal(await page.locator('.target[aria-label*=" counter"]').count(), occupied.size);
+}
