@@ -7,8 +7,7 @@ typedef struct {
     const Rules *rules;
     const Position *position;
     Seat seat;
-    int rearmost;    /* the first place with a counter */
-    int last_mobile; /* no counter beyond this place may move */
+    unsigned mobile; /* one bit for each place with a counter that is free to move */
 } Mover;
 
 static inline int point_at(const Mover *mover, int place)
@@ -16,29 +15,24 @@ static inline int point_at(const Mover *mover, int place)
     return place ? mover->rules->seat[mover->seat].track[place - 1] : HAND;
 }
 
-static inline int own_at(const Mover *mover, int place)
-{
-    return mover->position->counters[mover->seat][point_at(mover, place)];
-}
-
 static inline Mover mover_for(const Rules *rules, const Position *position, Seat seat)
 {
-    Mover mover = {rules, position, seat};
-    while (mover.rearmost <= rules->track_length && !own_at(&mover, mover.rearmost))
-        mover.rearmost++;
-    bool only_enters = mover.rearmost == 0 || position->opening || rules->goal == GOAL_PAIRS;
-    mover.last_mobile = only_enters ? 0 : rules->track_length;
+    const uint8_t *own = position->counters[seat], *track = rules->seat[seat].track;
+    Mover mover = {rules, position, seat, own[HAND] > 0};
+    bool only_enters = own[HAND] || position->opening || rules->goal == GOAL_PAIRS;
+    for (int place = only_enters ? 0 : rules->track_length; place > 0; place--)
+        mover.mobile = (mover.mobile | (own[track[place - 1]] > 0)) << 1;
     return mover;
 }
 
 static inline MoveVerdict judge_going_off(const Mover *mover, int place, int die)
 {
-    int length = mover->rules->track_length;
+    int length = mover->rules->track_length, rearmost = __builtin_ctz(mover->mobile);
     if (mover->rules->goal == GOAL_REACH_END)
         return MOVE_LEGAL;
-    if (mover->rearmost <= length - HOME_POINTS)
+    if (rearmost <= length - HOME_POINTS)
         return MOVE_NOT_ALL_HOME;
-    return place + die == length + 1 || place == mover->rearmost ? MOVE_LEGAL : MOVE_NOT_REARMOST;
+    return place + die == length + 1 || place == rearmost ? MOVE_LEGAL : MOVE_NOT_REARMOST;
 }
 
 static inline MoveVerdict judge_landing(const Mover *mover, Move *move)
@@ -46,15 +40,17 @@ static inline MoveVerdict judge_landing(const Mover *mover, Move *move)
     const Rules *rules = mover->rules;
     if (rules->goal == GOAL_PAIRS && mover->position->counters[mover->seat][move->to] == 2)
         return MOVE_POINT_CLOSED;
+    /* Sums find the one rival without a branch, which the processor could not predict. */
+    int count = 0, owner = 0;
     for (Seat rival = 0; rival < rules->seats; rival++) {
-        uint8_t count = mover->position->counters[rival][move->to];
-        if (!count || rival == mover->seat)
-            continue;
-        if (rules->capture == CAPTURE_SINGLE ? count > 1 : count % 2 == 0)
-            return MOVE_POINT_CLOSED;
-        move->captured = (Capture){(uint8_t)rival, rules->capture == CAPTURE_UNPAIRED ? 1 : count};
+        int standing = mover->position->counters[rival][move->to] * (rival != mover->seat);
+        count += standing;
+        owner += rival * (standing > 0);
     }
-    return MOVE_LEGAL;
+    int captures = rules->capture == CAPTURE_SINGLE ? count == 1 : count % 2;
+    int taken = rules->capture == CAPTURE_ODD_STACK ? count : 1;
+    move->captured = (Capture){(uint8_t)(captures * owner), (uint8_t)(captures * taken)};
+    return count > 0 && !captures ? MOVE_POINT_CLOSED : MOVE_LEGAL;
 }
 
 /* Judges where a counter that is free to move would end up. */
@@ -79,16 +75,12 @@ static inline unsigned distinct_pips(Dice dice)
 static inline void list_steps(const Mover *mover, Dice dice, bool first_only, MoveList *out)
 {
     unsigned shown = distinct_pips(dice);
-    out->count = 0;
-    for (int place = mover->rearmost; place <= mover->last_mobile; place++) {
-        if (!own_at(mover, place))
-            continue;
-        for (unsigned left = shown; left; left &= left - 1)
-            out->count +=
-                judge_step(mover, place, __builtin_ctz(left), &out->moves[out->count]) == MOVE_LEGAL;
-        if (first_only && out->count)
-            return;
-    }
+    int count = 0;
+    for (unsigned places = mover->mobile; places && !(first_only && count); places &= places - 1)
+        for (unsigned pips = shown; pips; pips &= pips - 1)
+            count += judge_step(mover, __builtin_ctz(places), __builtin_ctz(pips), &out->moves[count]) ==
+                     MOVE_LEGAL;
+    out->count = count;
 }
 
 static void keep_captures_if_any(MoveList *list)
@@ -127,10 +119,10 @@ MoveVerdict move_judge(const Rules *rules, const Position *position, Seat seat, 
     if (move->from == OFF || (move->from != HAND && rules->goal == GOAL_PAIRS))
         return MOVE_CANNOT_MOVE;
     Mover mover = mover_for(rules, position, seat);
-    int place = mover.rearmost;
+    int place = 0;
     while (point_at(&mover, place) != move->from)
         place++;
-    if (place > mover.last_mobile)
+    if (!(mover.mobile >> place & 1))
         return position->opening ? MOVE_OPENING : MOVE_MUST_ENTER;
     MoveVerdict verdict = judge_step(&mover, place, move->die, move);
     if (verdict != MOVE_LEGAL || !rules->must_capture || move->captured.count)

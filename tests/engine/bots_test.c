@@ -6,6 +6,7 @@
 #include "engine/simulation/statistics.h"
 
 #include <endian.h>
+#include <math.h>
 
 static void check_is_whole_and_legal(const Contest *contest, const Play *play)
 {
@@ -182,6 +183,38 @@ static void easy_beats_random_and_hard_beats_easy_under_every_option(void **stat
     }
 }
 
+/* Each game gives one forecast, so that they are independent: the first made in turn `turn`. */
+static void expect_favourites_and_outsiders_to_win_as_foretold(const char *ruleset, int turn, int games)
+{
+    Simulation simulation = {fixture_variant(ruleset, NULL), {BOT_HARD, BOT_HARD, BOT_HARD, BOT_HARD}, 1};
+    Tally tally = {0};
+    double surplus[2] = {0}, variance[2] = {0};
+    for (int game = 0; game < games; game++) {
+        Trial trial;
+        Seat seat = NONE;
+        double chance = 0;
+        trial_start(&trial, &simulation, game);
+        do {
+            if (seat == NONE && trial.contest.turn == turn && contest_next(&trial.contest) == NEXT_MOVE) {
+                seat = trial.contest.holder;
+                chance = best_play(&trial.contest).win_chance;
+            }
+        } while (trial_step(&trial, &tally));
+        bool favourite = chance * trial.contest.rules.seats > 1;
+        surplus[favourite] += (trial.contest.winner == seat) - chance;
+        variance[favourite] += chance * (1 - chance);
+    }
+    for (int group = 0; group < 2; group++)
+        assert_true(fabs(surplus[group]) < 3 * sqrt(variance[group]));
+}
+
+static void win_chance_is_calibrated(void **state)
+{
+    (void)state;
+    expect_favourites_and_outsiders_to_win_as_foretold("four-seasons", 60, 300);
+    expect_favourites_and_outsiders_to_win_as_foretold("doze-canes", 5, 2000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_die_that_must_pass_to_a_winner_leaves_no_chance),
         cmocka_unit_test(a_rival_about_to_win_is_no_threat_once_it_has_left),
         cmocka_unit_test(easy_beats_random_and_hard_beats_easy_under_every_option),
+        cmocka_unit_test(win_chance_is_calibrated),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
