@@ -96,7 +96,7 @@ describe('a running server', () => {
   it('counts what happens, in a form that promtool accepts', async (t) => {
     const server = await startServer(t);
     const ana = await server.player();
-    const game = await play([ana], await soloGame(ana, { ruleset: 'doze-canes' }));
+    const game = await play(ana, await soloGame(ana, { ruleset: 'doze-canes' }));
     await ana.send('POST', at(game, '/roll'));
     const waiting = ana.get(at(await ana.post('/v1/games'), '/events?after=2&wait=60'));
     const scrape = () => server.api.get('/metrics');
