@@ -1,0 +1,102 @@
+/* Reads any bytes as a file of archives, and does with each what verify, replay and import do. */
+#include "tests/fuzz/fuzzer.h"
+
+#include "engine/archive/audit.h"
+#include "engine/archive/drawing.h"
+#include "engine/archive/transcript.h"
+#include "engine/record/chain.h"
+#include "engine/record/snapshot.h"
+
+#include <string.h>
+
+/* As a careful forger would, so that an edit is judged by the rules and not by the chain. */
+static void rechain(EventList *events)
+{
+    Digest previous = {0};
+    for (int i = 0; i < events->count; i++) {
+        events->items[i].seq = i + 1;
+        previous = events->items[i].hash = chain_hash(&previous, &events->items[i]);
+    }
+}
+
+static void require_printable(const char *text)
+{
+    REQUIRE(text_is_utf8(text, strlen(text)), text);
+    for (const char *at = text; *at; at++)
+        REQUIRE((unsigned char)*at >= ' ' || *at == '\n', text);
+}
+
+static void require_snapshot_keeps(const Game *game)
+{
+    Snapshot first, second;
+    Game restored;
+    snapshot_write(game, &first);
+    REQUIRE(snapshot_read(first.bytes, first.size, &restored), "a snapshot cannot be read back");
+    snapshot_write(&restored, &second);
+    REQUIRE(first.size == second.size && memcmp(first.bytes, second.bytes, first.size) == 0,
+            "a snapshot changes when it is read back");
+}
+
+static void require_shown_up_to(const Archive *archive, int seq)
+{
+    Buffer text = {0};
+    Game game;
+    Fault fault = {0};
+    REQUIRE(transcript_write(archive, seq, &text, &fault), fault.detail);
+    REQUIRE(archive_replay(archive, seq, &game, &fault), fault.detail);
+    drawing_write(&game, &text);
+    require_printable(text.bytes);
+    require_snapshot_keeps(&game);
+    buffer_free(&text);
+}
+
+static void require_export_keeps(const Archive *archive)
+{
+    Buffer file = {0};
+    ArchiveReader reader;
+    Archive copy = {0};
+    Fault fault = {0};
+    archive_write(archive, &file);
+    REQUIRE(archive_reader_open(&reader, &file, &fault) && archive_reader_next(&reader, &copy, &fault),
+            fault.detail);
+    Audit audit;
+    audit_archive(&copy, &audit);
+    REQUIRE(!audit.problem.code && audit.events == archive->events.count, audit.problem.detail);
+    archive_reader_close(&reader);
+    archive_free(&copy);
+}
+
+static void examine(Archive *archive)
+{
+    Audit audit;
+    /* One length in eight keeps the hashes that it came with, so that a broken chain is seen too. */
+    if (archive->events.count % 8 != 7)
+        rechain(&archive->events);
+    audit_archive(archive, &audit);
+    cJSON_Delete(audit_to_json(&audit));
+    require_printable(audit.problem.detail);
+    int sound = audit.problem.code ? audit.problem.seq - 1 : audit.events;
+    if (sound > 0)
+        require_shown_up_to(archive, sound);
+    if (audit_require_finished(&audit))
+        require_export_keeps(archive);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Buffer file = {0};
+    ArchiveReader reader;
+    Fault fault = {0};
+    buffer_add(&file, data, size);
+    bool opened = archive_reader_open(&reader, &file, &fault);
+    while (opened && archive_reader_has_more(&reader)) {
+        Archive archive = {0};
+        if (archive_reader_next(&reader, &archive, &fault))
+            examine(&archive);
+        require_printable(fault.detail);
+        archive_free(&archive);
+    }
+    require_printable(fault.detail);
+    archive_reader_close(&reader);
+    return 0;
+}

@@ -1,0 +1,96 @@
+/* Changing bytes almost never makes a legal move. So some mutations play a new game from an archive's
+ * first event, and some shuffle whole events; the rest are libFuzzer's own. */
+#include "tests/fuzz/fuzzer.h"
+
+#include "engine/archive/archive.h"
+#include "engine/base/memory.h"
+#include "engine/bots/chance.h"
+#include "engine/game/decide.h"
+#include "engine/game/dice.h"
+
+#include <string.h>
+
+enum { MOST_COMMANDS = 60, ONE_UPSET_IN = 8 };
+
+static Command any_command(const Game *game, uint64_t *random)
+{
+    static const CommandKind upsets[] = {COMMAND_FREE_SEAT, COMMAND_CANCEL, COMMAND_RESIGN, COMMAND_WITHDRAW,
+                                         COMMAND_TIME_OUT};
+    const Contest *contest = &game->contest;
+    Command command = command_new(COMMAND_TAKE_SEAT, game->terms.creator);
+    if (!chance_below(random, ONE_UPSET_IN)) {
+        command.kind = upsets[chance_below(random, COUNT_OF(upsets))];
+        command.seat = chance_below(random, contest->rules.seats);
+    } else if (game_awaits_seat(game)) {
+        command = command_new(contest->dice.count ? COMMAND_MOVE : COMMAND_ROLL,
+                              game->seats[contest->holder].player);
+    }
+    if (command.kind == COMMAND_ROLL && game->terms.dice_source == DICE_MANUAL)
+        command.dice = chance_throw(random, &contest->rules);
+    if (command.kind == COMMAND_MOVE) {
+        Play play;
+        bot_choose(BOT_RANDOM, contest, random, &play);
+        command.moves.count = play.count;
+        memcpy(command.moves.moves, play.moves, sizeof play.moves);
+    }
+    return command;
+}
+
+static bool play_afresh(EventList *events, uint64_t *random)
+{
+    if (events->items[0].type != EVENT_GAME_CREATED)
+        return false;
+    Command command = command_new(COMMAND_CREATE, "");
+    command.setup = events->items[0].setup;
+    Digest secret = {0};
+    if (command.setup.terms.dice_source == DICE_SERVER) {
+        secret = (Digest){true, {(uint8_t)chance_next(random)}};
+        command.setup.terms.commitment = dice_commitment(&secret);
+    }
+    Game game = {0};
+    Fault fault = {0};
+    events->count = 0;
+    if (!game_decide(&game, &command, &secret, 0, events, &fault))
+        return false;
+    for (int left = chance_below(random, MOST_COMMANDS); left > 0 && game.status != GAME_FINISHED; left--) {
+        command = any_command(&game, random);
+        bool waits = command.kind == COMMAND_TIME_OUT && game_deadline(&game) != NEVER;
+        game_decide(&game, &command, &secret, waits ? game_deadline(&game) : 0, events, &fault);
+    }
+    return true;
+}
+
+static bool misplace_event(EventList *events, uint64_t *random)
+{
+    Event *one = &events->items[chance_below(random, events->count)];
+    Event other = events->items[chance_below(random, events->count)];
+    if (chance_below(random, 2))
+        *one = other;
+    else
+        event_list_add(events, &other);
+    return true;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
+{
+    uint64_t random = seed;
+    int way = chance_below(&random, 10);
+    if (way > 1)
+        return LLVMFuzzerMutate(data, size, room);
+    Buffer file = {0};
+    ArchiveReader reader;
+    Archive archive = {0};
+    Fault fault = {0};
+    buffer_add(&file, data, size);
+    if (archive_reader_open(&reader, &file, &fault) && archive_reader_next(&reader, &archive, &fault) &&
+        archive.events.count && (way ? play_afresh : misplace_event)(&archive.events, &random))
+        archive_write(&archive, &file);
+    bool fits = file.size && file.size <= room;
+    if (fits)
+        memcpy(data, file.bytes, file.size);
+    size = fits ? file.size : LLVMFuzzerMutate(data, size, room);
+    buffer_free(&file);
+    archive_free(&archive);
+    archive_reader_close(&reader);
+    return size;
+}

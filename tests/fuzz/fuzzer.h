@@ -1,0 +1,19 @@
+/* What libFuzzer calls and offers, for which it has no C header. */
+#pragma once
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
+
+/* Ends the run as a crash does, so that libFuzzer keeps the input. */
+#define REQUIRE(condition, detail)                                                      \
+    do {                                                                                \
+        if (!(condition)) {                                                             \
+            fprintf(stderr, "%s:%d: %s: %s\n", __FILE__, __LINE__, #condition, detail); \
+            abort();                                                                    \
+        }                                                                               \
+    } while (0)

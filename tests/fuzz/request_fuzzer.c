@@ -1,0 +1,121 @@
+/* Sends each input to the real API as a few requests, parted by lines of "---". A request is its method
+ * and path, its headers, an empty line and its body. The framing is added here, so that the server never
+ * waits for more. These stand for what an input cannot know:
+ *
+ *   $A, $B  Ana's and Bo's Authorization headers    $G  the game last created, at first an active one
+ *   $P      Bo's id                                 $W  a waiting game
+ *   $K      the id of Ana's token                   $I  its invite code
+ */
+#include "tests/fuzz/fuzzer.h"
+
+#include "engine/record/json.h"
+#include "tests/fuzz/request_server.h"
+
+#include <string.h>
+
+enum { MOST_REQUESTS = 12, LONGEST_HEAD = 2048 };
+
+typedef struct {
+    const char *at, *end;
+} Span;
+
+/* Gives what stands before `separator`, or all there is, and leaves in `rest` what follows it. */
+static Span cut(Span *rest, const char *separator)
+{
+    const char *found = memmem(rest->at, (size_t)(rest->end - rest->at), separator, strlen(separator));
+    Span first = {rest->at, found ? found : rest->end};
+    rest->at = found ? found + strlen(separator) : rest->end;
+    return first;
+}
+
+static void add_expanded(Buffer *out, Span text, const Scene *scene)
+{
+    static const char letters[] = "ABPKGWI";
+    const char *const values[] = {scene->ana_token.text, scene->bo_token.text, scene->bo.id,
+                                  scene->ana_token.id,   scene->active.id,     scene->waiting.id,
+                                  scene->waiting.invite};
+    while (text.at < text.end) {
+        Span plain = cut(&text, "$");
+        buffer_add(out, plain.at, (size_t)(plain.end - plain.at));
+        const char *letter = text.at < text.end && *text.at ? strchr(letters, *text.at) : NULL;
+        if (letter) {
+            buffer_printf(out, "%s%s", *letter <= 'B' ? "Authorization: Bearer " : "",
+                          values[letter - letters]);
+            text.at++;
+        } else if (plain.end < text.at) {
+            buffer_add_text(out, "$");
+        }
+    }
+}
+
+/* A line that libmicrohttpd would split, fold or cut short is left out: its parser is not under test. */
+static bool add_line(Buffer *out, Span line, const Scene *scene)
+{
+    size_t size = (size_t)(line.end - line.at);
+    if (!size || *line.at == ' ' || *line.at == '\t' || memchr(line.at, '\r', size) ||
+        memchr(line.at, '\0', size))
+        return false;
+    add_expanded(out, line, scene);
+    return true;
+}
+
+static bool frame(Span text, const Scene *scene, Buffer *request)
+{
+    Span head = cut(&text, "\n\n"), first = cut(&head, "\n");
+    if (head.end - first.at > LONGEST_HEAD || !memchr(first.at, ' ', (size_t)(first.end - first.at)) ||
+        !add_line(request, first, scene))
+        return false;
+    Buffer body = {0};
+    add_expanded(&body, text, scene);
+    buffer_printf(request, " HTTP/1.1\r\nHost: tablas.test\r\nConnection: close\r\nContent-Length: %zu\r\n",
+                  body.size);
+    while (head.at < head.end)
+        if (add_line(request, cut(&head, "\n"), scene))
+            buffer_add_text(request, "\r\n");
+    buffer_add_text(request, "\r\n");
+    if (body.size)
+        buffer_add(request, body.bytes, body.size);
+    buffer_free(&body);
+    return true;
+}
+
+static void require_sound_answer(const char *answer, const Scene *scene)
+{
+    REQUIRE(strncmp(answer, "HTTP/1.1 ", strlen("HTTP/1.1 ")) == 0, answer);
+    REQUIRE(answer[strlen("HTTP/1.1 ")] != '5', answer);
+    const char *body = strstr(answer, "\r\n\r\n");
+    REQUIRE(body, answer);
+    body += strlen("\r\n\r\n");
+    if (*body && memmem(answer, (size_t)(body - answer), "json\r\n", strlen("json\r\n"))) {
+        Fault fault = {0};
+        cJSON *json = json_parse(body, strlen(body), NULL, &fault);
+        REQUIRE(json, answer);
+        cJSON_Delete(json);
+    }
+    char secret[DIGEST_HEX_SIZE];
+    digest_to_hex(&scene->waiting.secret, secret);
+    REQUIRE(!strstr(answer, secret) || strstr(answer, "finished") || strstr(answer, "text/plain"), answer);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char created[] = "\r\nLocation: /v1/games/";
+    Scene scene;
+    server_set_scene(&scene);
+    Span input = {(const char *)data, (const char *)data + size};
+    for (int count = 0; count < MOST_REQUESTS && input.at < input.end; count++) {
+        Buffer request = {0}, answer = {0};
+        if (frame(cut(&input, "\n---\n"), &scene, &request)) {
+            server_exchange(&request, &answer);
+            require_sound_answer(answer.bytes, &scene);
+            const char *location = strstr(answer.bytes, created);
+            const char *id = location ? location + strlen(created) : NULL;
+            if (id)
+                text_copy(scene.active.id, strcspn(id, "\r") + 1, id);
+        }
+        buffer_free(&request);
+        buffer_free(&answer);
+    }
+    server_require_sound_games(&scene);
+    return 0;
+}
