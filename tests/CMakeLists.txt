@@ -15,6 +15,17 @@ foreach(layer engine db)
     endforeach()
 endforeach()
 
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+add_library(db_fixtures STATIC db/scratch.c db/volatile_disk.c)
+target_link_libraries(db_fixtures PUBLIC tablas_db test_fixtures PRIVATE PkgConfig::SQLITE)
+target_link_libraries(db_store_test PRIVATE db_fixtures)
+target_link_libraries(db_power_loss_test PRIVATE db_fixtures)
+
 add_executable(bots_bench bench/bots_bench.c)
 target_link_libraries(bots_bench PRIVATE test_fixtures)
 add_subdirectory(bench)
+
+# Preloaded into the server by tests/faults/, ahead of any sanitizer's runtime, so it must not need one.
+add_library(failing_disk MODULE faults/failing_disk.c)
+target_compile_options(failing_disk PRIVATE -fno-sanitize=all)
+target_link_options(failing_disk PRIVATE -fno-sanitize=all)

@@ -1,0 +1,56 @@
+/* A library for LD_PRELOAD that makes the disk fail for as long as a file exists in the folder that
+ * FAILING_DISK names. The file's name says how: "full", "sync-fails" or "sync-hangs". */
+#include <errno.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+enum { HANG_MICROS = 5000 };
+
+static bool suffers(const char *fault)
+{
+    const char *folder = getenv("FAILING_DISK");
+    char path[PATH_MAX];
+    return folder && snprintf(path, sizeof path, "%s/%s", folder, fault) > 0 && access(path, F_OK) == 0;
+}
+
+static int refuse(int cause)
+{
+    errno = cause;
+    return -1;
+}
+
+static int sync_with(long call, int file)
+{
+    while (suffers("sync-hangs"))
+        usleep(HANG_MICROS);
+    return suffers("sync-fails") ? refuse(EIO) : (int)syscall(call, file);
+}
+
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): glibc's names are reserved. */
+
+/* As on a copy-on-write file system, even overwriting needs room. */
+ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset)
+{
+    return suffers("full") ? refuse(ENOSPC) : syscall(SYS_pwrite64, file, bytes, size, offset);
+}
+
+ssize_t pwrite(int file, const void *bytes, size_t size, off_t offset)
+{
+    return pwrite64(file, bytes, size, offset);
+}
+
+int fsync(int file)
+{
+    return sync_with(SYS_fsync, file);
+}
+
+int fdatasync(int file)
+{
+    return sync_with(SYS_fdatasync, file);
+}
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
