@@ -1,0 +1,32 @@
+// A server whose disk can be made to fail, by way of failing_disk.c.
+import assert from 'node:assert/strict';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { eventually } from '../support/play.js';
+import { program, scratchPath } from '../support/program.js';
+import { Server } from '../support/server.js';
+
+const library = join(dirname(program), 'tests/libfailing_disk.so');
+
+export async function startOnFailingDisk(t) {
+  assert.ok(existsSync(library), `${library} is missing. Build with -DTABLAS_TESTS=ON.`);
+  const folder = dirname(scratchPath('fault'));
+  const disk = {
+    fail: (how) => writeFileSync(join(folder, how), ''),
+    mend: (how) => rmSync(join(folder, how), { force: true }),
+  };
+  const ASAN_OPTIONS = `${process.env.ASAN_OPTIONS ?? ''}:verify_asan_link_order=0`;
+  const server = new Server({ env: { LD_PRELOAD: library, FAILING_DISK: folder, ASAN_OPTIONS } });
+  t.after(() => {
+    disk.mend('sync-hangs');
+    return server.stop();
+  });
+  return { server: await server.start(), disk };
+}
+
+export const healthBecomes = (server, status) =>
+  eventually(
+    async () => (await server.api.send('GET', '/healthz')).status === status,
+    `/healthz answers ${status}`,
+    20,
+  );
