@@ -129,6 +129,16 @@ describe('creating a game', () => {
     });
   }
 
+  it('lets two colours share a point only in numbers that captures can leave', async () => {
+    const shared = (first, second) => {
+      const stacks = [first, second].map((count, seat) => [8, seat, count]);
+      const given = position(stacks, [12 - first, 12 - second, 12, 12], NONE);
+      return ana.post('/v1/games', { options: { odd_stack: 'one' }, position: given });
+    };
+    assert.equal((await shared(4, 4)).status, 'waiting');
+    await invalid(shared(4, 5), 'position');
+  });
+
   it('stores nothing when it refuses', async () => {
     const beto = await server.player('Beto');
     for (const [field, settings] of BAD_SETTINGS) await invalid(beto.post('/v1/games', settings), field);

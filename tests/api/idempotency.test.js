@@ -2,8 +2,8 @@ import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
 import { invalid, refused } from '../support/client.js';
 import { at, gameOf, play, soloGame, step, times } from '../support/play.js';
-import { readData } from '../support/program.js';
-import { useServer } from '../support/server.js';
+import { readData, sql } from '../support/program.js';
+import { startServer, useServer } from '../support/server.js';
 
 const key = (value) => ({ 'idempotency-key': value });
 
@@ -42,6 +42,22 @@ describe('an idempotency key', () => {
     assert.equal((await ana.get(at(game))).version, version);
     assert.equal((await ana.get(at(game, '/messages'))).messages.length, 1);
     assert.equal((await ana.get('/v1/me/games')).games.length, 2);
+  });
+
+  it('holds for 24 hours, and is then free for another request', async (t) => {
+    const own = await startServer(t);
+    const carmen = await own.player();
+    const create = (body) => carmen.post('/v1/games', body, key('daily'));
+    const age = async (minutes) => {
+      await own.stop();
+      await sql(own.db, `UPDATE receipts SET at = at - ${minutes * 60_000}`);
+      await own.start();
+    };
+    const first = await create({});
+    await age(24 * 60 - 5);
+    assert.deepEqual(await create({}), first);
+    await age(10);
+    assert.equal((await create({ ruleset: 'el-mundo' })).ruleset, 'el-mundo');
   });
 
   it('gives the game as it then stood, though it has since ended', async () => {

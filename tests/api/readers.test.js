@@ -8,6 +8,8 @@ import { startServer } from '../support/server.js';
 import { openSocket, requestHead } from '../support/socket.js';
 import { openStream } from '../support/stream.js';
 
+const CLOSE = { connection: 'close' };
+
 /** Hundredths of a second that a process has spent on a core. */
 function cpuTicks(pid) {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15);
@@ -65,14 +67,14 @@ describe('readers', { concurrency: true }, () => {
     await slow.write(
       `GET ${path} HTTP/1.1\r\nHost: tablas.test\r\n\r\n`.repeat(2) + requestHead(`GET ${path}`),
     );
-    const isDropped = () => server.logLines.filter(({ route }) => route?.endsWith('/stream')).length > 0;
+    const connections = async () =>
+      (await ana.get('/metrics', CLOSE)).match(/^tablas_http_connections (\d+)/m)[1];
     for (let game = await soloGame(ana), n = 0; n < 20; n++) game = await step(ana, game);
 
-    await eventually(isDropped, 'the reader is dropped');
-    await sleep(4000);
+    await eventually(async () => (await connections()) === '1', 'only the connection that asks is left');
     slow.socket.resume();
     const { body } = await slow.answer;
-    assert.ok(body.includes('game_created'));
-    assert.ok(body.split('game_finished').length - 1 < 3, 'the reader was kept, and served in full');
+    const [begun, ended] = ['game_created', 'game_finished'].map((type) => body.split(type).length);
+    assert.equal(begun, ended + 1, 'the reader was not cut off in mid-stream');
   });
 });

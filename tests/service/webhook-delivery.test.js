@@ -51,6 +51,23 @@ describe('a webhook', { concurrency: true }, () => {
     assert.equal(receiver.notifications.at(-1).data.game, game.id);
   });
 
+  it('waits an hour at most between attempts, and is given up after thirty', async (t) => {
+    const { receiver, server } = await startWithReceiver(t);
+    receiver.respond = fail;
+    await soloGame(await server.player());
+    const skipTo = async (attempts) => {
+      await server.stop();
+      await sql(server.db, `UPDATE outbox SET attempts = ${attempts}, due_at = 0`);
+      await server.start();
+    };
+    await skipTo(28);
+    const retry = async () => (await sql(server.db, 'SELECT due_at FROM outbox WHERE attempts = 29'))[0];
+    const minutes = ((await eventually(retry, 'the attempt has failed')).due_at - Date.now()) / 60_000;
+    assert.ok(minutes > 50 && minutes <= 60, `the next attempt is in ${minutes} minutes`);
+    await skipTo(29);
+    await drained(server);
+  });
+
   it('that hangs delays neither play nor a shutdown', async (t) => {
     const { receiver, server } = await startWithReceiver(t, ['--webhook-timeout-seconds', '60']);
     receiver.respond = hang;

@@ -7,8 +7,8 @@ import { Contract } from './contract.js';
 import { asBytes } from './program.js';
 
 const ANSWER_MS = 70_000;
-// Shorter than the server's idle limit, so that no request is sent on a connection that is closing.
-const KEEP_ALIVE_MS = 10_000;
+// Shorter than any server's idle limit, so that no request is sent on a connection that is closing.
+const KEEP_ALIVE_MS = 500;
 
 const agents = new WeakMap();
 let contract;
@@ -63,6 +63,7 @@ export class Client {
       host: '127.0.0.1',
       port: server.port,
       agent: agents.get(server),
+      timeout: ANSWER_MS,
       method,
       path,
       headers: {
@@ -71,7 +72,7 @@ export class Client {
         ...headers,
       },
     });
-    outgoing.setTimeout(ANSWER_MS, () => outgoing.destroy(new Error(`${method} ${path} got no answer`)));
+    outgoing.on('timeout', () => outgoing.destroy(new Error(`${method} ${path} got no answer`)));
     outgoing.on('error', () => {}); // Once the response has begun, its reader is the one who is told.
     const [response] = await once(outgoing.end(bytes), 'response');
     return response;
