@@ -76,7 +76,7 @@ static int list_members(const Game *game, bool imported, const char *members[MAX
 /* Runs `sql` with the row of each member, and returns how many of the runs gave no true answer. */
 static int for_each_member(Db *db, const char *sql, GameNumber number, const Game *game, bool imported)
 {
-    const char *members[MAX_MEMBERS];
+    const char *members[MAX_MEMBERS] = {0};
     int count = list_members(game, imported, members), unanswered = 0;
     for (int i = 0; i < count; i++)
         unanswered +=

@@ -88,8 +88,11 @@ static bool admit(Request *request)
     return authenticate(request) && limits_admit(request, request->route->limit);
 }
 
+/* A file's sender was admitted before sending it, but the token may have been revoked since. */
 static bool dispatch(Request *request)
 {
+    if (!(request->route->traits & READS_FILE ? authenticate(request) : admit(request)))
+        return false;
     return request->route->traits & RUNS_ON_WORKER ? request_on_worker(request, call_handler)
                                                    : call_handler(request);
 }
@@ -156,9 +159,10 @@ static void run_and_proceed(Request *request, Step *step)
     proceed(request);
 }
 
-void flow_admit(Request *request)
+void flow_screen_upload(Request *request)
 {
-    run_and_proceed(request, admit);
+    if (request->route->traits & READS_FILE)
+        run_and_proceed(request, admit);
 }
 
 void flow_begin(Request *request)

@@ -3,8 +3,8 @@
 
 #include "api/request.h"
 
-/* Checks the token and the rate, before any body is kept. A refusal is left in the fault. */
-void flow_admit(Request *request);
+/* Checks the token and the rate, before a large body is kept. A refusal is left in the fault. */
+void flow_screen_upload(Request *request);
 
 /* Afterwards the request is either suspended, or has its answer or fault. */
 void flow_begin(Request *request);

@@ -164,7 +164,7 @@ static enum MHD_Result begin(Request *request)
     if (api->stopping || request->fault.code == FAULT_BAD_REQUEST || !is_well_framed(request))
         return reply_send(request);
     if (!request->fault.code)
-        flow_admit(request);
+        flow_screen_upload(request);
     return MHD_YES;
 }
 

@@ -178,14 +178,16 @@ static bool migrate(Db *db, int version, Fault *fault)
 static bool prepare_writer(Db *db, const char *path, const char *real, Fault *fault)
 {
     /* Until the file is known to be ours and ours alone, closing must not fold in another's log. */
-    char log[PATH_MAX + sizeof "-wal"];
+    char log[PATH_MAX + sizeof "-wal"], index[sizeof log];
     snprintf(log, sizeof log, "%s-wal", real);
+    snprintf(index, sizeof index, "%s-shm", real);
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, access(log, F_OK) == 0, NULL);
     if (identify(db, path, fault) == NONE || !take_lock(db, real, fault))
         return false;
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     chmod(real, OWNER_ONLY);
     chmod(log, OWNER_ONLY);
+    chmod(index, OWNER_ONLY);
     for (int i = 0; i < COUNT_OF(WRITER_PRAGMAS); i++)
         if (!set_pragma(db, &WRITER_PRAGMAS[i], fault))
             return false;

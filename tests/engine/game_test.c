@@ -198,7 +198,8 @@ static void the_sample_game_is_reproduced_from_its_decisions(void **state)
     assert_true(archive_reader_open(&reader, &file, &fault) && archive_reader_next(&reader, &sample, &fault));
     const Event *events = sample.events.items;
     assert_int_equal(sample.events.count, 438);
-    Table table = {.secret = events[437].secret};
+    Table table = {.secret.present = true};
+    memset(table.secret.bytes, 'a', DIGEST_BYTES);
     while (table.game.version < sample.events.count) {
         int done = table.game.version;
         const Event *next = &events[done];
