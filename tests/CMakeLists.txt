@@ -29,3 +29,8 @@ add_subdirectory(bench)
 add_library(failing_disk MODULE faults/failing_disk.c)
 target_compile_options(failing_disk PRIVATE -fno-sanitize=all)
 target_link_options(failing_disk PRIVATE -fno-sanitize=all)
+
+# Only scripts/fuzz links the fuzzers. Compiling them here keeps them under the same warnings and linter.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
+add_library(fuzz_sources OBJECT ${fuzz_sources})
+target_link_libraries(fuzz_sources PRIVATE tablas_api)
