@@ -10,7 +10,10 @@
 
 #include <string.h>
 
-enum { TABLES = 6, COMMITS_A_RUN = 4, OPERATIONS_A_RUN = 160 };
+enum { TABLES = 6, RUNS = 90, COMMITS_A_RUN = 4, OPERATIONS_A_COMMIT = 12 };
+
+/* In this order, so that a start has a log to recover. */
+typedef enum { PLAYING, STARTING, STOPPING, PHASES } Phase;
 
 /* A game, as its player was last told of it. */
 typedef struct {
@@ -114,6 +117,20 @@ static void cut_power(Scratch *scratch, uint64_t *random)
     disk_resume_after_power_cut(random);
 }
 
+static void run_until_cut(Scratch *scratch, Table tables[TABLES], Phase phase, uint64_t *random)
+{
+    if (phase == STARTING)
+        disk_stop_after(chance_below(random, OPERATIONS_A_COMMIT));
+    bool running = scratch_open(scratch);
+    if (phase == PLAYING)
+        disk_stop_after(chance_below(random, COMMITS_A_RUN * OPERATIONS_A_COMMIT));
+    for (int commit = 0; running && commit < COMMITS_A_RUN; commit++)
+        running = play_round(scratch, tables);
+    if (phase == STOPPING)
+        disk_stop_after(chance_below(random, OPERATIONS_A_COMMIT));
+    scratch_close(scratch);
+}
+
 static void a_power_cut_at_any_moment_loses_no_acknowledged_event(void **state)
 {
     Scratch *scratch = *state;
@@ -121,22 +138,16 @@ static void a_power_cut_at_any_moment_loses_no_acknowledged_event(void **state)
     open_tables(scratch, tables);
     cut_power(scratch, NULL);
     uint64_t random = 1283;
-    int starting = 0, playing = 0, stopping = 0;
-    for (int cut = 0; cut < 60; cut++) {
-        disk_stop_after(chance_below(&random, OPERATIONS_A_RUN));
-        bool running = scratch_open(scratch) && !disk_has_stopped();
-        starting += !running;
-        int commits = 0;
-        while (running && commits < COMMITS_A_RUN && play_round(scratch, tables))
-            commits++;
-        playing += running && commits < COMMITS_A_RUN;
-        scratch_close(scratch);
-        stopping += commits == COMMITS_A_RUN && disk_has_stopped();
-        cut_power(scratch, cut % 2 ? &random : NULL);
+    int cuts[PHASES] = {0};
+    for (int run = 0; run < RUNS; run++) {
+        Phase phase = (Phase)(run % PHASES);
+        run_until_cut(scratch, tables, phase, &random);
+        cuts[phase] += disk_has_stopped();
+        cut_power(scratch, run % 2 ? &random : NULL);
         assert_true(all_are_kept(scratch, tables));
     }
-    print_message("Cuts while starting, playing and stopping: %d, %d, %d.\n", starting, playing, stopping);
-    assert_true(starting && playing && stopping);
+    for (int phase = 0; phase < PHASES; phase++)
+        assert_in_range(cuts[phase], RUNS / PHASES / 2, RUNS / PHASES);
 }
 
 static void the_same_check_catches_a_disk_that_only_pretends_to_sync(void **state)

@@ -89,7 +89,7 @@ for (const [fault, title] of [
 
     it('loses and doubles nothing when it comes and goes under load', async (t) => {
       const { server, disk } = await startOnFailingDisk(t);
-      const load = new Load(t, await server.player(), 8);
+      const load = new Load(await server.player(), 8);
       for (let outage = 0; outage < (LONG ? 50 : 3); outage++) {
         await load.advance(30);
         disk.fail(fault);
@@ -131,7 +131,7 @@ describe('a disk', { concurrency: true }, () => {
     const server = await startServer(t);
     const limitFiles = async (bytes) =>
       assert.equal((await run('prlimit', [`--pid=${server.pid}`, `--fsize=${bytes}:`])).status, 0);
-    const load = new Load(t, await server.player(), 8);
+    const load = new Load(await server.player(), 8);
     await load.advance(30);
     await limitFiles(statSync(`${server.db}-wal`).size + 50_001);
     await load.until(() => load.retries > 0, 'the limit is met');

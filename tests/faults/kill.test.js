@@ -11,7 +11,7 @@ describe('kill -9 under load', () => {
   for (let database = 1; database <= DATABASES; database++) {
     it(`loses no acknowledged event and doubles none, ${KILLS} times over (database ${database})`, async (t) => {
       const server = await startServer(t, { flags: ['--quiet'] });
-      const load = new Load(t, await server.player(), 16);
+      const load = new Load(await server.player(), 16);
       const pick = seededPicker(database);
       for (let kill = 0; kill < KILLS; kill++) {
         await load.advance(pick([1, 50, 100, 400]));

@@ -7,7 +7,9 @@ import { jsonLines, tablas } from '../support/program.js';
 
 export const LONG = process.env.TABLAS_LONG === '1';
 
-export const isOutage = (error) =>
+const MOST_TRIES = 400;
+
+const isOutage = (error) =>
   /^(unavailable|ECONNRESET|ECONNREFUSED|EPIPE)$/.test(error.answer?.body.code ?? error.code);
 
 export class Load {
@@ -21,11 +23,10 @@ export class Load {
   #playing;
 
   /** Plays `tables` games at once, with `player` in every seat. */
-  constructor(t, player, tables) {
+  constructor(player, tables) {
     this.player = player;
     this.#playing = Promise.all(times(tables, (table) => this.#play(table)));
     this.#playing.catch(() => {}); // Reported by whoever waits next.
-    t.signal.addEventListener('abort', () => (this.#gate = new Promise(() => {})));
   }
 
   until(condition, what) {
@@ -83,12 +84,14 @@ export class Load {
 
   async #insist(send) {
     const key = { 'idempotency-key': randomUUID() };
-    for (; ; this.retries++) {
+    for (let tries = 1; ; tries++) {
       await this.#gate;
+      assert.ok(this.player.server.pid, 'the server has been stopped for good');
       try {
         return await send(key);
       } catch (error) {
-        if (!isOutage(error)) throw error;
+        if (!isOutage(error) || tries === MOST_TRIES) throw error;
+        this.retries++;
         await sleep(25);
       }
     }

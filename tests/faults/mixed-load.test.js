@@ -94,7 +94,7 @@ const ACTIVITIES = {
 
 it('a mixed load is served without a fault, and leaves a database that verifies', async (t) => {
   const { server, receiver } = await startWithReceiver(t, ['--heartbeat-seconds', '1']);
-  const load = new Load(t, await server.player(), 4);
+  const load = new Load(await server.player(), 4);
   const end = Date.now() + SECONDS * 1000;
   await Promise.all(
     Object.entries(ACTIVITIES).map(async ([name, activity]) => {

@@ -13,7 +13,7 @@ describe('a shutdown', { concurrency: true }, () => {
     const server = await startServer(t, { flags: ['--quiet'] });
     const [ana, bo] = await server.players('Ana', 'Bo');
     const quiet = await soloGame(bo);
-    const load = new Load(t, ana, 8);
+    const load = new Load(ana, 8);
     for (let round = 0; round < (LONG ? 40 : 3); round++) {
       await load.advance(100);
       const polls = times(10, () => bo.get(at(quiet, `/events?after=${quiet.version}&wait=60`)));
