@@ -36,7 +36,10 @@ export async function startWithReceiver(t, flags = []) {
     receiver.respond(response);
   });
   await once(listener.listen(0, '127.0.0.1'), 'listening');
-  t.after(() => listener.close().closeAllConnections());
+  t.after(() => {
+    listener.close();
+    listener.closeAllConnections();
+  });
 
   const url = `http://127.0.0.1:${listener.address().port}/hooks`;
   const server = await startServer(t, {
