@@ -6,13 +6,13 @@
 #include <microhttpd.h>
 #include <string.h>
 
-enum { CHANGES_GAME = NEEDS_TOKEN | READS_BODY | HONOURS_KEY };
+enum { CHANGES_GAME = NEEDS_TOKEN | READS_BODY | HONOURS_KEY, HEAVY_WORK = RUNS_ON_WORKER | IS_HEAVY };
 
 /* The first pattern that fits a path owns it. Routes with one pattern stand together. */
 const Route ROUTES[] = {
     {"GET", "/v1/games", list_games, READS_QUERY | RUNS_ON_WORKER},
     {"POST", "/v1/games", create_game, CHANGES_GAME, LIMIT_GAMES},
-    {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_FILE | HONOURS_KEY | RUNS_ON_WORKER,
+    {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_FILE | HONOURS_KEY | HEAVY_WORK,
      LIMIT_IMPORTS},
     {"GET", "/v1/games/{id}", get_game, READS_QUERY},
     {"POST", "/v1/games/{id}/roll", roll_dice, CHANGES_GAME},
@@ -28,8 +28,8 @@ const Route ROUTES[] = {
     {"GET", "/v1/games/{id}/hint", get_hint, READS_QUERY | RUNS_ON_WORKER, LIMIT_HINTS},
     {"GET", "/v1/games/{id}/messages", list_messages, NEEDS_TOKEN | READS_QUERY},
     {"POST", "/v1/games/{id}/messages", post_message, CHANGES_GAME, LIMIT_CHAT},
-    {"GET", "/v1/games/{id}/export", export_game, READS_QUERY | RUNS_ON_WORKER},
-    {"GET", "/v1/games/{id}/audit", audit_game, RUNS_ON_WORKER},
+    {"GET", "/v1/games/{id}/export", export_game, READS_QUERY | HEAVY_WORK},
+    {"GET", "/v1/games/{id}/audit", audit_game, HEAVY_WORK},
     {"POST", "/v1/players", create_player, READS_BODY, LIMIT_PLAYERS},
     {"GET", "/v1/me", get_me, NEEDS_TOKEN},
     {"PATCH", "/v1/me", rename_me, NEEDS_TOKEN | READS_BODY},

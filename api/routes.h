@@ -11,7 +11,8 @@ enum {
     READS_QUERY = 1 << 3, /* otherwise any parameter is refused */
     HONOURS_KEY = 1 << 4, /* Idempotency-Key */
     RUNS_ON_WORKER = 1 << 5,
-    REFUSES_HEAD = 1 << 6,
+    IS_HEAVY = 1 << 6, /* reads a whole log, so it has workers of its own */
+    REFUSES_HEAD = 1 << 7,
 };
 
 struct Route {

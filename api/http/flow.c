@@ -137,8 +137,7 @@ static void queue_write(Request *request)
 
 static void proceed(Request *request)
 {
-    if (!request->fault.code && request->then == THEN_WORK && workers_are_swamped(request->api->workers))
-        fail(&request->fault, FAULT_UNAVAILABLE, "The server is busy. Try again shortly.");
+    Api *api = request->api;
     if (request->fault.code || request->then == THEN_ANSWER) {
         flow_resume(request);
         return;
@@ -147,7 +146,7 @@ static void proceed(Request *request)
     if (request->then == THEN_WRITE)
         queue_write(request);
     else if (request->then == THEN_WORK)
-        workers_submit(request->api->workers, request);
+        workers_submit(request->route->traits & IS_HEAVY ? api->heavy_workers : api->quick_workers, request);
     else
         request->waiter.parked = true;
 }

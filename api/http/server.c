@@ -139,7 +139,12 @@ static void *serve(void *context)
     Millis give_up_at = steady_clock() + GRACE_MILLIS;
     do
         turn_loop(api, &next_tick);
-    while (api->suspended_count || (api->request_count && steady_clock() < give_up_at));
+    while (api->request_count && steady_clock() < give_up_at);
+    while (api->suspended_count) {
+        workers_refuse_queued(api->quick_workers);
+        workers_refuse_queued(api->heavy_workers);
+        turn_loop(api, &next_tick);
+    }
     MHD_stop_daemon(api->daemon);
     logging_flush(&api->log_lines);
     return NULL;
@@ -183,7 +188,8 @@ static bool start_daemon(Api *api, int listener, Fault *fault)
 
 static void release(Api *api)
 {
-    workers_stop(api->workers);
+    workers_stop(api->quick_workers);
+    workers_stop(api->heavy_workers);
     db_close(api->db);
     waiters_close(&api->waiters);
     close(api->mailbox.bell);
@@ -208,8 +214,9 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
     STAILQ_INIT(&api->mailbox.requests);
     waiters_open(&api->waiters);
     api->db = db_open_reader(store_path(store), fault);
-    api->workers = api->db ? workers_start(store_path(store), fault) : NULL;
-    if (!api->workers || !start_daemon(api, listener, fault)) {
+    api->quick_workers = api->db ? workers_start(store_path(store), fault) : NULL;
+    api->heavy_workers = api->quick_workers ? workers_start(store_path(store), fault) : NULL;
+    if (!api->heavy_workers || !start_daemon(api, listener, fault)) {
         release(api);
         return NULL;
     }

@@ -26,7 +26,7 @@ struct Api {
     struct MHD_Daemon *daemon;
     pthread_t thread;
     Mailbox mailbox;
-    Workers *workers;
+    Workers *quick_workers, *heavy_workers; /* apart, so that no number of audits delays an inbox */
     Waiters waiters;
     Limits *limits;
     Metrics *metrics;

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { WORKERS = 3, LONGEST_QUEUE = 2048 };
+enum { WORKERS = 2, LONGEST_QUEUE = 1024 };
 
 typedef struct {
     Workers *all;
@@ -23,16 +23,22 @@ struct Workers {
     Worker each[WORKERS];
 };
 
-static Request *await_request(Workers *workers)
+static Request *take_first(Workers *workers)
 {
-    pthread_mutex_lock(&workers->lock);
-    while (!workers->queued && !workers->stopping)
-        pthread_cond_wait(&workers->arrived, &workers->lock);
     Request *request = STAILQ_FIRST(&workers->queue);
     if (request) {
         STAILQ_REMOVE_HEAD(&workers->queue, in_queue);
         workers->queued--;
     }
+    return request;
+}
+
+static Request *await_request(Workers *workers)
+{
+    pthread_mutex_lock(&workers->lock);
+    while (!workers->queued && !workers->stopping)
+        pthread_cond_wait(&workers->arrived, &workers->lock);
+    Request *request = take_first(workers);
     pthread_mutex_unlock(&workers->lock);
     return request;
 }
@@ -84,19 +90,29 @@ void workers_stop(Workers *workers)
     free(workers);
 }
 
-bool workers_are_swamped(Workers *workers)
+static void refuse(Request *request)
+{
+    fail(&request->fault, FAULT_UNAVAILABLE, "The server is busy. Try again shortly.");
+    server_hand_back(request);
+}
+
+void workers_refuse_queued(Workers *workers)
 {
     pthread_mutex_lock(&workers->lock);
-    bool swamped = workers->queued >= LONGEST_QUEUE;
+    for (Request *request; (request = take_first(workers));)
+        refuse(request);
     pthread_mutex_unlock(&workers->lock);
-    return swamped;
 }
 
 void workers_submit(Workers *workers, Request *request)
 {
     pthread_mutex_lock(&workers->lock);
-    STAILQ_INSERT_TAIL(&workers->queue, request, in_queue);
-    workers->queued++;
-    pthread_cond_signal(&workers->arrived);
+    if (workers->queued < LONGEST_QUEUE) {
+        STAILQ_INSERT_TAIL(&workers->queue, request, in_queue);
+        workers->queued++;
+        pthread_cond_signal(&workers->arrived);
+    } else {
+        refuse(request);
+    }
     pthread_mutex_unlock(&workers->lock);
 }

@@ -109,7 +109,8 @@ bool archive_reader_open(ArchiveReader *reader, Buffer *file, Fault *fault)
     if (strncmp(start, "SQLite format", strlen("SQLite format")) == 0)
         return refuse(fault, "The file is a database, not an archive. Name it with --db.");
     return *start == '{' || *start == '[' ||
-           refuse(fault, "The file is not JSON. An archive is a game's export as JSON, not its transcript.");
+           refuse(fault, "The file is not JSON: it does not start with {. Perhaps it is a transcript, or has "
+                         "text before the archive.");
 }
 
 bool archive_reader_has_more(const ArchiveReader *reader)

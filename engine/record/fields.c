@@ -48,7 +48,9 @@ bool items_read(const Field *field, const cJSON *array, ItemReader *read_item, F
 {
     int count = cJSON_GetArraySize(array), index = 0;
     if (!cJSON_IsArray(array) || count < field->min || count > field->max)
-        return fail_field(fault, "", "must be a list of %d to %d items.", field->min, field->max);
+        return field->min == field->max
+                   ? fail_field(fault, "", "must be a list of %d items.", field->min)
+                   : fail_field(fault, "", "must be a list of %d to %d items.", field->min, field->max);
     for (const cJSON *item = array->child; item; item = item->next, index++)
         if (!read_item(field->target, index, item, fault))
             return fail_at_index(fault, index);
@@ -60,7 +62,9 @@ static bool check_int(const Field *field, const cJSON *value, Fault *fault)
 {
     double number = value->valuedouble;
     return (cJSON_IsNumber(value) && number >= field->min && number <= field->max && number == (int)number) ||
-           fail_field(fault, "", "must be a whole number from %d to %d.", field->min, field->max);
+           (field->min == field->max
+                ? fail_field(fault, "", "must be the number %d.", field->min)
+                : fail_field(fault, "", "must be a whole number from %d to %d.", field->min, field->max));
 }
 
 bool read_int(const Field *field, const cJSON *value, Fault *fault)
