@@ -44,6 +44,7 @@ describe('playing in the browser', () => {
     const page = await visit(t, '/');
     await press(page, 'Play Four Seasons against bots');
     const { id } = await gameOn(page);
+    await sees(page, (await server.api.get('/v1/rulesets/four-seasons')).rules[0]);
     while ((await clickNext(page)) !== 'over');
 
     const game = await server.api.get(at({ id }));
@@ -68,7 +69,7 @@ describe('playing in the browser', () => {
       await button(page.getByRole('article', { name, exact: true }), 'Play bots').click();
       const { id } = await gameOn(page);
       while ((await clickNext(page)) !== 'Confirm');
-      await page.locator('.turn.mine[aria-busy=false]').waitFor();
+      await button(page, 'Roll').waitFor();
 
       const events = await history(server.api, { id });
       const mine = events.find((event) => event.type === 'seat_taken' && event.player);
@@ -97,6 +98,14 @@ describe('playing in the browser', () => {
     await press(page, 'Confirm');
     await sees(page, 'Your turn, Summer');
     assert.deepEqual((await server.api.get(at(game))).position.stacks[0], { point: 6, seat: 0, count: 2 });
+  });
+
+  it('takes a tap on the mark beyond a tall pile as a tap on its point', async (t) => {
+    const stacks = [SKIRMISH.stacks[1], { point: 9, seat: 1, count: 5 }];
+    const { page } = await afterThrow(t, { ...SKIRMISH, stacks, off: [11, 7, 0, 0] }, [4, 4], PHONE);
+    const { x, y, width, height } = await page.locator('.landing').boundingBox();
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await boardShows(page, 'Summer: 5 in hand');
   });
 
   it('gives the server’s reason when a move is refused', async (t) => {
@@ -172,20 +181,23 @@ describe('playing in the browser', () => {
     );
   });
 
-  for (const reducedMotion of ['no-preference', 'reduce']) {
-    it(`moves counters ${reducedMotion === 'reduce' ? 'without' : 'with'} animation under ${reducedMotion}`, async (t) => {
-      const { page } = await afterThrow(t, SKIRMISH, [4, 1], { reducedMotion, pace: 'steady' });
-      await page.evaluate(() => {
-        const { animate } = Element.prototype;
-        Element.prototype.animate = function (...details) {
-          window.hasAnimated = true;
-          return animate.apply(this, details);
-        };
-      });
+  it('animates a move, unless the system asks for reduced motion', async (t) => {
+    const { page } = await afterThrow(t, SKIRMISH, [4, 1], { pace: 'steady' });
+    await page.evaluate(() => {
+      const { animate } = Element.prototype;
+      Element.prototype.animate = function (...details) {
+        window.hasAnimated = true;
+        return animate.apply(this, details);
+      };
+    });
+    for (const reducedMotion of ['reduce', 'no-preference']) {
+      await page.emulateMedia({ reducedMotion });
       await tapPoint(page, 5);
       await tapPoint(page, 9);
       await boardShows(page, 'Summer: 1 in hand');
       assert.equal(await page.evaluate(() => 'hasAnimated' in window), reducedMotion !== 'reduce');
-    });
-  }
+      await press(page, 'Undo');
+      await boardShows(page, 'Summer: 0 in hand');
+    }
+  });
 });

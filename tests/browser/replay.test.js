@@ -53,18 +53,19 @@ describe('replay and checking in the browser', () => {
     await assertShowsEvent(other, game, 123);
   });
 
-  for (const ruleset of RULESETS) {
-    it(`redraws a whole game of ${ruleset} from its events, and finds its dice honest`, async (t) => {
+  it('redraws a whole game of each ruleset from its events, and finds its dice honest', async (t) => {
+    const page = await visit(t, '/');
+    for (const ruleset of RULESETS) {
       const game = await botGame(await server.player(), { ruleset });
-      const page = await visit(t, pageOf(game));
+      await page.goto(pageOf(game));
       await assertBoardMatches(page, game);
-      await press(page, 'Check this game');
+      await press(page.getByRole('region', { name: 'More' }), 'Check this game');
       await sees(
         page,
         `All ${game.version.toLocaleString('en')} events form an unbroken chain, and the secret`,
       );
-    });
-  }
+    }
+  });
 
   it('catches a tampered archive by itself, even one whose hashes were made good', async (t) => {
     const edited = structuredClone(sample);

@@ -1,4 +1,6 @@
 // Makes the README's picture from a real game: `node tests/browser/screenshot.js`.
+// It needs pngquant, which takes two thirds off the file.
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { at, seededPicker, step, waitForGame } from '../support/play.js';
 import { root } from '../support/program.js';
@@ -40,7 +42,9 @@ try {
   });
   await page.goto(pageOf(game));
   await tapPoint(page, showpiece(game).from);
-  await page.screenshot({ path: join(root, 'docs/images/four-seasons.png'), animations: 'disabled' });
+  const input = await page.screenshot({ animations: 'disabled' });
+  const output = join(root, 'docs/images/four-seasons.png');
+  execFileSync('pngquant', ['--speed=1', '--force', '--output', output, '-'], { input });
 } finally {
   await browser.close();
   await server.stop();

@@ -3,20 +3,33 @@ import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { after, before } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import { chromium } from 'playwright-core';
+import { eventually } from '../support/play.js';
 import { useServer } from '../support/server.js';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+/**
+ * The address bar's pop-ups cost two renderers a profile. Naming any feature replaces Playwright's
+ * own list, so those that would look out on the network are named again.
+ */
+const UNWANTED_FEATURES =
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,MediaRouter,DialMediaRouteProvider,HttpsUpgrades,Translate,PaintHolding';
 
 export function launchChromium() {
   const executablePath = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, 'chromium'))
     .find(existsSync);
   assert.ok(executablePath, 'the browser tests need `chromium` on PATH');
-  const args = ['background-networking', 'component-update', 'sync', 'quic'].map(
-    (name) => `--disable-${name}`,
-  );
+  const args = [
+    'background-networking',
+    'component-update',
+    'sync',
+    'quic',
+    `features=${UNWANTED_FEATURES}`,
+  ].map((name) => `--disable-${name}`);
   return chromium.launch({ executablePath, args });
 }
 
@@ -108,13 +121,21 @@ export async function draftTurn(page) {
   } while (!(await button(page, 'Confirm').isVisible()));
 }
 
-/** Fails unless the board on the page is the position that the server holds. */
+/** Fails unless the board on the page comes to show the position that the server holds. */
 export async function assertBoardMatches(page, { position, seats }) {
-  for (const { point, seat, count } of position.stacks)
-    await page
-      .locator(`.target[aria-label^="Point ${point}:"][aria-label*=" ${count} ${seats[seat].label}"]`)
-      .waitFor();
-  for (const { seat, label } of seats) await boardShows(page, `${label}: ${position.hand[seat]} in hand`);
-  const occupied = new Set(position.stacks.map(({ point }) => point));
-  assert.equal(await page.locator('.target[aria-label*=" counter"]').count(), occupied.size);
+  const expected = [
+    ...position.stacks.map(({ point, seat, count }) => `${point}: ${count} ${seats[seat].label}`),
+    ...seats.map(({ seat, label }) => `${label}: ${position.hand[seat]} in hand`),
+  ];
+  const read = (targets) =>
+    targets.flatMap(({ ariaLabel, dataset }) => [
+      ...[...ariaLabel.matchAll(/(\d+ \w+) counter/g)].map(([, pile]) => `${dataset.place}: ${pile}`),
+      ...(ariaLabel.match(/^.* in hand/) ?? []),
+    ]);
+  const shown = async () => new Set(await page.locator('.target').evaluateAll(read));
+  await eventually(
+    async () => isDeepStrictEqual(await shown(), new Set(expected)),
+    `the board shows ${expected}`,
+    30,
+  );
 }

@@ -9,6 +9,7 @@
  * @property {number} tallest the most counters drawn in one pile
  * @property {(point: number, distance: number) => Spot} along a spot on a point, from its socket inward
  * @property {(point: number) => string} outline of a point, as path data
+ * @property {(point: number) => string} tapArea longer, since the mark on a tall pile lies beyond the point
  * @property {(seat: number) => Spot} hand
  * @property {(seat: number) => Spot} off
  * @property {(seat: number) => Spot[]} way the line from a seat's first point to its goal

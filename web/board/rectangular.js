@@ -34,7 +34,8 @@ export function rectangularLayout({ seats, goal }) {
    */
   const spot = (point, fromMiddle, across = 0) => ({ x: x(point) + across, y: side(point) * fromMiddle });
   /** @param {number} point */
-  const outline = (point) => `M${xy(spot(point, EDGE, -LANE / 2))}h${LANE}V${side(point) * MIDDLE}h${-LANE}z`;
+  const outline = (point, inner = MIDDLE) =>
+    `M${xy(spot(point, EDGE, -LANE / 2))}h${LANE}V${side(point) * inner}h${-LANE}z`;
 
   /** @param {number} point */
   function socketOf(point) {
@@ -88,6 +89,7 @@ export function rectangularLayout({ seats, goal }) {
     depth: 180,
     tallest: 5,
     outline,
+    tapArea: (point) => outline(point, 0),
     along: (point, distance) => spot(point, SOCKETS - distance),
     hand: (seat) => ({ x: 270 + seat * 140, y: TRAYS + 4 }),
     off: (seat) => ({ x: 270 + seat * 140, y: -TRAYS - 4 }),

@@ -28,10 +28,10 @@ export function roundLayout({ board, seats }) {
   const quarter = (course) => course.track.slice(0, pointsPerSeat);
 
   /** @param {number} point */
-  function outline(point) {
+  function outline(point, inner = COURT) {
     const [start, end] = [angle(point - 0.5), angle(point + 0.5)];
     const outer = `M${xy(polar(RIM, start))}A${RIM} ${RIM} 0 0 0 ${xy(polar(RIM, end))}`;
-    return `${outer}L${xy(polar(COURT, end))}A${COURT} ${COURT} 0 0 1 ${xy(polar(COURT, start))}z`;
+    return `${outer}L${xy(polar(inner, end))}A${inner} ${inner} 0 0 1 ${xy(polar(inner, start))}z`;
   }
 
   /** @param {Course} course */
@@ -87,6 +87,7 @@ export function roundLayout({ board, seats }) {
     depth: 96,
     tallest: 3,
     outline,
+    tapArea: (point) => outline(point, WAY_END),
     way,
     along: (point, distance) => polar(SOCKETS - distance, angle(point)),
     hand: (seat) => polar(HANDS, middle(quarter(seats[seat]))),

@@ -48,7 +48,7 @@ export class Targets {
       };
       const element =
         owner === null
-          ? svg('path', { ...attributes, d: layout.outline(place) })
+          ? svg('path', { ...attributes, d: layout.tapArea(place) })
           : svg('circle', { ...attributes, r: DISH_TARGET_RADIUS, transform: at(board.top(place, owner)) });
       return { place, owner, element };
     };
@@ -130,7 +130,7 @@ export class Targets {
       ...moves.map((move) =>
         svg(
           'g',
-          { transform: `${at(board.clearing(move.to))} scale(0.7)` },
+          { class: 'landing', transform: `${at(board.clearing(move.to))} scale(0.7)` },
           die(move.die, board.ruleset.dice.faces),
         ),
       ),

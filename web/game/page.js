@@ -99,7 +99,8 @@ export async function showGame(main, id) {
     board.show(scene);
     targets.show(scene.position, scene.offer, scene.lastMove);
     seats.update(scene);
-    page.dataset.status = game.status;
+    // The layout of a finished game waits until its last moves have been shown.
+    page.dataset.status = game.result && playback.reached < game.version ? 'active' : game.status;
     for (const panel of panels) panel.update();
 
     document.title = `${isMyTurn(game) ? 'Your turn · ' : ''}${ruleset.name} · Tablas`;

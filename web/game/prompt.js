@@ -5,7 +5,7 @@ import { myAction } from './scene.js';
 /** @import {Sitting} from './scene.js' */
 
 /**
- * What has just happened. A capture or passed dice stay in view until the player has acted.
+ * What has just happened, or the moves that the player has laid out.
  * @param {Sitting} sitting
  */
 export function news(sitting) {
@@ -66,8 +66,7 @@ export function prompt(sitting) {
   const headline =
     turn.roller === turn.seat ? `Your turn, ${seat.label}` : `Dice passed to you, ${seat.label}`;
   if (action === 'move') return { headline, advice: moveAdvice(sitting) };
-  return {
-    headline,
-    advice: game.dice_source === 'manual' ? 'Throw your dice and type what they show.' : 'Roll the dice.',
-  };
+  if (game.dice_source === 'manual') return { headline, advice: 'Throw your dice and type what they show.' };
+  const showWay = turn.number <= seats.length && table.ruleset.goal !== 'pairs';
+  return { headline, advice: showWay ? 'Roll the dice. The bold arrow shows your way.' : 'Roll the dice.' };
 }

@@ -58,9 +58,7 @@ export function turnPanel(sitting) {
     undo: button('Undo', () => draft.undo()),
     hint: button('Hint', () => draft.hint()),
     skip: button('Skip ahead', () => playback.seek(playback.end)),
-    back: button(table.game.result ? 'Go to the result' : 'Back to the game', () =>
-      playback.seek(playback.end),
-    ),
+    back: button(table.game.result ? 'To the result' : 'Back to the game', () => playback.seek(playback.end)),
   };
   const realDice = realDiceForm(sitting);
   const choices = html('div', { class: 'choices' });
@@ -75,9 +73,10 @@ export function turnPanel(sitting) {
     'section',
     { class: 'card turn', 'aria-label': 'Turn', tabindex: -1 },
     lines.news,
-    html('div', { class: 'prompt' }, lines.headline, lines.advice),
+    html('div', { class: 'prompt' }, lines.headline, undo, hint, skip, back),
+    lines.advice,
     lines.remark,
-    html('div', { class: 'actions' }, choices, roll, buttons.confirm, undo, hint, skip, back),
+    html('div', { class: 'actions' }, choices, roll, buttons.confirm),
     realDice,
   );
 
@@ -97,6 +96,7 @@ export function turnPanel(sitting) {
       const text = texts[/** @type {keyof typeof lines} */ (name)];
       redraw(line, text, () => [text]);
     }
+    lines.advice.hidden = draft.remark.text !== '';
     lines.news.classList.toggle('notable', happened.notable);
     lines.remark.classList.toggle('refusal', draft.remark.isRefusal);
     element.classList.toggle('mine', Boolean(action));

@@ -23,9 +23,12 @@ export async function showHome(main) {
 
   /** @param {Ruleset} ruleset */
   async function playBots({ id, seats }) {
+    // A newcomer begins, rather than first watching moves that they cannot yet follow.
+    const first_seat = me() ? null : 0;
     await signIn();
     const game = await createGame({
       ruleset: id,
+      first_seat,
       seats: seats.map(({ seat }) => (seat === 0 ? 'me' : 'bot:easy')),
     });
     location.assign(pageOf(game));

@@ -2,6 +2,8 @@ import { connection } from '../api/connection.js';
 import { byId, fill, html } from './dom.js';
 
 const TOAST_MS = 7000;
+/** A connection that is back within this time is not worth an alarm. */
+const BLIP_MS = 700;
 const ANNOUNCEMENTS_KEPT = 12;
 
 /**
@@ -30,7 +32,13 @@ export function report(error) {
 
 export function showOutages() {
   const banner = byId('connection');
-  const sentence = 'Offline: the server is not answering. Nothing is lost, and play resumes when it is back.';
-  connection.addEventListener('lost', () => fill(banner, html('p', {}, sentence)));
-  connection.addEventListener('found', () => fill(banner));
+  const sentence = 'Offline. Whatever you play is sent as soon as the server answers again.';
+  let timer = 0;
+  connection.addEventListener('lost', () => {
+    timer = setTimeout(() => fill(banner, html('p', {}, sentence)), BLIP_MS);
+  });
+  connection.addEventListener('found', () => {
+    clearTimeout(timer);
+    fill(banner);
+  });
 }
