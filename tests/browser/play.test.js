@@ -103,6 +103,7 @@ describe('playing in the browser', () => {
   it('takes a tap on the mark beyond a tall pile as a tap on its point', async (t) => {
     const stacks = [SKIRMISH.stacks[1], { point: 9, seat: 1, count: 5 }];
     const { page } = await afterThrow(t, { ...SKIRMISH, stacks, off: [11, 7, 0, 0] }, [4, 4], PHONE);
+    await page.locator('.turn[aria-busy=false] .choices button').waitFor();
     const { x, y, width, height } = await page.locator('.landing').boundingBox();
     await page.touchscreen.tap(x + width / 2, y + height / 2);
     await boardShows(page, 'Summer: 5 in hand');

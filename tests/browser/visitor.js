@@ -87,7 +87,12 @@ export const press = (page, name) => button(page, name).click();
 
 /** Waits until `text` is on view, and not merely announced. */
 export const sees = (page, text) =>
-  page.locator('main, dialog, #connection, #toasts').getByText(text).first().waitFor();
+  page
+    .locator('main, dialog, #connection, #toasts')
+    .getByText(text)
+    .filter({ visible: true })
+    .first()
+    .waitFor();
 
 /** Waits until the board names a place so, as in "Point 3: 2 Spring counters". */
 export const boardShows = (page, label) => page.locator(`.target[aria-label^="${label}"]`).waitFor();

@@ -24,12 +24,15 @@ function standing(game) {
         ? 'Cancelled'
         : 'Drawn'
       : `${seats[result.winner].label} won`;
-  if (turn && isMyTurn(game))
-    return turn.deadline ? `Your turn, ${duration(secondsUntil(turn.deadline))} left` : 'Your turn';
+  if (turn && isMyTurn(game)) return 'Your turn';
   if (turn) return `${seats[turn.seat].label} to play`;
   if (isChallenge(game)) return 'You are asked';
   return `${counted(seats.filter(({ status }) => status !== 'playing').length, 'seat')} to fill`;
 }
+
+/** @param {Game} game */
+const when = ({ turn, updated_at }) =>
+  turn?.deadline ? `${duration(secondsUntil(turn.deadline))} left` : day.format(new Date(updated_at));
 
 /**
  * @param {Game} game
@@ -55,7 +58,7 @@ function row(game, rulesets) {
         'span',
         { class: 'standing' },
         html('span', { class: (isMyTurn(game) || isChallenge(game)) && 'calling' }, standing(game)),
-        html('time', { datetime: game.updated_at }, day.format(new Date(game.updated_at))),
+        html('small', {}, when(game)),
       ),
     ),
   );
@@ -107,7 +110,7 @@ function gameList(rulesets, { title, paths, whenEmpty }) {
   async function refresh() {
     const games = await gather(paths(), shown + 1);
     const visible = games.slice(0, shown);
-    redraw(rows, [visible, visible.map(standing)], () => visible.map((game) => row(game, rulesets)));
+    redraw(rows, [visible, visible.map(when), me()?.id], () => visible.map((game) => row(game, rulesets)));
     more.hidden = games.length <= shown;
     empty.hidden = games.length > 0;
     element.hidden = games.length === 0 && !whenEmpty;
