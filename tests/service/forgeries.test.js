@@ -140,6 +140,12 @@ describe('the audit', { concurrency: 4 }, () => {
     await assertCaught(forge(archive, set(seq, { by: 'auto' })), 'rules', seq);
   });
 
+  it('catches a seat freed by a stranger', async () => {
+    const archive = readData('fixtures/doze-canes.json');
+    const { seq } = archive.events.find(({ type }) => type === 'seat_freed');
+    await assertCaught(forge(archive, set(seq, { player: 'AAAAAAAAAAAAAAAA' })), 'rules', seq);
+  });
+
   it('asks of a bot only that its moves are legal', async () => {
     const archive = forge(sample, (events) => {
       set(SEATED + 1, { player: null, bot: 'hard' })(events);
