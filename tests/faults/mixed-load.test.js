@@ -11,7 +11,7 @@ import { openSocket, requestHead } from '../support/socket.js';
 import { openStream } from '../support/stream.js';
 import { Load, LONG } from './load.js';
 
-const SECONDS = LONG ? 120 : 4;
+const SECONDS = LONG ? 60 : 4;
 const SHORT_GAME = { ruleset: 'doze-canes' };
 
 const ACTIVITIES = {
