@@ -69,7 +69,7 @@ describe('playing in the browser', () => {
       await button(page.getByRole('article', { name, exact: true }), 'Play bots').click();
       const { id } = await gameOn(page);
       while ((await clickNext(page)) !== 'Confirm');
-      await button(page, 'Roll').waitFor();
+      await page.locator('.turn.mine[aria-busy=false]').waitFor();
 
       const events = await history(server.api, { id });
       const mine = events.find((event) => event.type === 'seat_taken' && event.player);
