@@ -16,7 +16,7 @@ function cpuTicks(pid) {
   return Number(user) + Number(system);
 }
 
-describe('readers', { concurrency: true }, () => {
+describe('readers', () => {
   it('by the thousand cost no work while they wait, and leave room for a move', async (t) => {
     const server = await startServer(t, { flags: ['--quiet'] });
     const ana = await server.player();
@@ -56,9 +56,13 @@ describe('readers', { concurrency: true }, () => {
   });
 
   it('that stop reading hold up nobody, and are dropped', async (t) => {
-    const server = await startServer(t, { flags: ['--idle-seconds', '2'] });
+    const archive = JSON.stringify(endlessArchive());
+    const server = await startServer(t);
     const ana = await server.player();
-    const long = await ana.post('/v1/games/import', JSON.stringify(endlessArchive()));
+    const long = await ana.post('/v1/games/import', archive);
+    let game = await soloGame(ana);
+    server.flags = ['--idle-seconds', '2'];
+    await server.restart();
 
     // Three copies of the stream on one connection are more than the kernel will buffer.
     const path = at(long, '/stream');
@@ -69,7 +73,7 @@ describe('readers', { concurrency: true }, () => {
     );
     const connections = async () =>
       (await ana.get('/metrics', CLOSE)).match(/^tablas_http_connections (\d+)/m)[1];
-    for (let game = await soloGame(ana), n = 0; n < 20; n++) game = await step(ana, game);
+    for (let n = 0; n < 20; n++) game = await step(ana, game, undefined, CLOSE);
 
     await eventually(async () => (await connections()) === '1', 'only the connection that asks is left');
     slow.socket.resume();

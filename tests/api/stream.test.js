@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
 import { assertFields, invalid } from '../support/client.js';
 import { at, eventually, history, play, soloGame, step, times } from '../support/play.js';
-import { useServer } from '../support/server.js';
+import { startServer, useServer } from '../support/server.js';
 import { openStream } from '../support/stream.js';
 
 describe('a stream', { concurrency: true }, () => {
-  const server = useServer({ flags: ['--heartbeat-seconds', '1', '--idle-seconds', '2'] });
+  const server = useServer();
   let ana;
   before(async () => (ana = await server.player()));
 
@@ -64,13 +64,17 @@ describe('a stream', { concurrency: true }, () => {
     }
   });
 
-  it('stays open past the idle limit with heartbeats, fit for proxies and other origins', async () => {
-    const game = await shortGame();
-    const stream = await openStream(server.api, game, { headers: { origin: 'https://frontend.test' } });
+  it('stays open past the idle limit with heartbeats, fit for proxies and other origins', async (t) => {
+    const impatient = await startServer(t);
+    const beto = await impatient.player('Beto');
+    const game = await soloGame(beto);
+    impatient.flags = ['--heartbeat-seconds', '1', '--idle-seconds', '2'];
+    await impatient.restart();
+    const stream = await openStream(beto, game, { headers: { origin: 'https://frontend.test' } });
     assertFields(stream.headers, { 'access-control-allow-origin': '*', 'x-accel-buffering': 'no' });
     assert.match(stream.headers['cache-control'], /no-cache|no-store/);
     await eventually(() => stream.heartbeats >= 6, 'six heartbeats have come');
-    const { version } = await step(ana, game);
+    const { version } = await step(beto, game);
     await stream.reach(version);
     stream.close();
   });
