@@ -37,8 +37,8 @@ describe('the browser, when things go wrong', () => {
 
   it('lets two people meet through an invite, and play and chat across a restart of the server', async (t) => {
     const host = await visit(t, '/');
-    await host.getByLabel('Your name').fill('Ana');
     await press(host, 'Set up a game');
+    await host.getByRole('dialog').getByLabel('Your name').fill('Ana');
     await host.getByRole('dialog').getByRole('combobox').first().selectOption('seys-dos-y-as');
     await press(host, 'Create the game');
     const invitation = await host.getByLabel('Invite link').inputValue();
@@ -46,6 +46,7 @@ describe('the browser, when things go wrong', () => {
     await guest.getByLabel('Your name').fill('<img src=x> 李');
     await press(guest, 'Sit here as Black');
     await sees(host, '<img src=x> 李');
+    await sees(guest, 'Ana');
 
     const game = await server.api.get(at(await gameOn(host)));
     const [first, second] = game.turn.seat === 0 ? [host, guest] : [guest, host];

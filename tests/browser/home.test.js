@@ -77,6 +77,10 @@ describe('the home page', () => {
     await press(page, 'Rename');
     await page.locator('#profile').getByText('Violante 🎲').waitFor();
     assert.equal((await player.get('/v1/me')).name, 'Violante 🎲');
+
+    await player.patch('/v1/me', { name: 'Renamed elsewhere' });
+    await page.reload();
+    await page.locator('#profile').getByText('Renamed elsewhere').waitFor();
   });
 
   it('starts afresh when its token has been revoked', async (t) => {

@@ -96,8 +96,8 @@ export async function request(method, path, options = {}) {
     noteServerTime(response);
     const body = response.headers.get('Content-Type')?.includes('json') && text ? JSON.parse(text) : null;
     if (response.ok) return body;
-    if (response.status === 401 && token && token === me()?.token) {
-      become(null);
+    if (response.status === 401) {
+      if (token === me()?.token) become(null);
       throw new Problem(401, { code: body?.code, detail: 'This device has been signed out.' });
     }
     throw new Problem(response.status, body);

@@ -28,6 +28,13 @@ export async function rename(name) {
  */
 export const ownerOf = async (token) => ({ ...(await request('GET', '/v1/me', { token })), token });
 
+/** Picks up a rename made on another device. */
+export async function refreshName() {
+  const known = me();
+  const current = known && (await ownerOf(known.token));
+  if (current && current.id === me()?.id && current.name !== known.name) become(current);
+}
+
 /** A link that signs another device in. Its token is in the fragment, which browsers never send. */
 export async function deviceLink() {
   const { token } = await request('POST', '/v1/me/tokens');

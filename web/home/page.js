@@ -1,6 +1,6 @@
 import { createGame, loadRulesets, pageOf } from '../api/games.js';
 import { identityChanges, me } from '../api/identity.js';
-import { ensurePlayer } from '../api/player.js';
+import { ensurePlayer, refreshName } from '../api/player.js';
 import { button, field, form } from '../ui/controls.js';
 import { fill, html } from '../ui/dom.js';
 import { report } from '../ui/notices.js';
@@ -52,7 +52,7 @@ export async function showHome(main) {
         () => playBots(featured),
         nameField,
         html('button', { class: 'primary' }, `Play ${featured.name} against bots`),
-        button('Set up a game', () => openSetup(rulesets, featured, signIn)),
+        button('Set up a game', () => openSetup(rulesets, featured, name.value)),
       ),
     ),
     picture(featured),
@@ -70,7 +70,7 @@ export async function showHome(main) {
         'div',
         { class: 'row' },
         button('Play bots', () => playBots(ruleset)),
-        button('Set up', () => openSetup(rulesets, ruleset, signIn), { class: 'plain' }),
+        button('Set up', () => openSetup(rulesets, ruleset, name.value), { class: 'plain' }),
         button('Rules', () => openRules(ruleset), { class: 'plain' }),
       ),
     );
@@ -102,4 +102,5 @@ export async function showHome(main) {
   document.addEventListener('visibilitychange', refresh);
   setInterval(refresh, REFRESH_MS);
   refresh();
+  refreshName().catch(report);
 }

@@ -1,8 +1,11 @@
 import { BOT_LEVELS, createGame, pageOf } from '../api/games.js';
+import { me } from '../api/identity.js';
+import { ensurePlayer } from '../api/player.js';
 import { seatIcon } from '../board/pieces.js';
 import { capitalised, duration } from '../record/words.js';
 import { field, form, openDialog, select } from '../ui/controls.js';
 import { fill, html } from '../ui/dom.js';
+import { nameInput } from '../ui/profile.js';
 import { equipment } from '../ui/rules.js';
 
 const TURN_SECONDS = [30, 60, 300, 3600, 86400, 3 * 86400, 7 * 86400];
@@ -116,9 +119,10 @@ function tableFields() {
 /**
  * @param {Ruleset[]} rulesets
  * @param {Ruleset} chosen
- * @param {() => Promise<unknown>} signIn
+ * @param {string} typedName what a newcomer has already typed
  */
-export function openSetup(rulesets, chosen, signIn) {
+export function openSetup(rulesets, chosen, typedName) {
+  const name = nameInput(typedName);
   const game = select(
     rulesets.map(({ id, name }) => [id, name]),
     chosen.id,
@@ -132,7 +136,7 @@ export function openSetup(rulesets, chosen, signIn) {
     fill(particulars, ...rules.elements);
   });
   const create = async () => {
-    await signIn();
+    await ensurePlayer(name.value);
     location.assign(pageOf(await createGame({ ...rules.read(), ...table.read() })));
   };
   const submit = html(
@@ -140,5 +144,16 @@ export function openSetup(rulesets, chosen, signIn) {
     { class: 'dialog-foot' },
     html('button', { class: 'primary' }, 'Create the game'),
   );
-  openDialog('Set up a game', form('stack', create, field('Game', game), particulars, table.element, submit));
+  openDialog(
+    'Set up a game',
+    form(
+      'stack',
+      create,
+      !me() && field('Your name', name),
+      field('Game', game),
+      particulars,
+      table.element,
+      submit,
+    ),
+  );
 }
