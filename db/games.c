@@ -32,14 +32,14 @@ void games_id(Db *db, GameNumber number, char id[ID_SIZE])
     sql_text(db, "SELECT id FROM games WHERE number = ?1", VALUES(INT(number)), id, ID_SIZE);
 }
 
-bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault)
+#define SELECT_GAME "SELECT id, public, labels IS NOT NULL, invite, secret, snapshot, number FROM games"
+
+static bool load(Db *db, const char *sql, Value key, StoredGame *out, Fault *fault)
 {
-    Query query = query_start(
-        db, "SELECT id, public, labels IS NOT NULL, invite, secret, snapshot FROM games WHERE number = ?1",
-        VALUES(INT(number)));
+    Query query = query_start(db, sql, VALUES(key));
     if (!query_next(&query))
         return not_found(fault);
-    out->number = number;
+    out->number = query_int(&query, 6);
     query_copy_text(&query, 0, out->id, ID_SIZE);
     out->public = query_int(&query, 1);
     out->imported = query_int(&query, 2);
@@ -49,7 +49,17 @@ bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault)
     const void *snapshot = query_blob(&query, 5, &size);
     bool restored = snapshot_read(snapshot, size, &out->game);
     query_end(&query);
-    return restored || log_replay(db, number, INT_MAX, &out->game, fault);
+    return restored || log_replay(db, out->number, INT_MAX, &out->game, fault);
+}
+
+bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault)
+{
+    return load(db, SELECT_GAME " WHERE number = ?1", INT(number), out, fault);
+}
+
+bool games_load_by_id(Db *db, const char *id, StoredGame *out, Fault *fault)
+{
+    return load(db, SELECT_GAME " WHERE id = ?1", TEXT(id), out, fault);
 }
 
 void games_load_names(Db *db, StoredGame *stored)

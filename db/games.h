@@ -20,6 +20,7 @@ void games_insert(Db *db, StoredGame *stored, const char *labels);
 bool games_find(Db *db, const char *id, GameNumber *number, Fault *fault);
 void games_id(Db *db, GameNumber number, char id[ID_SIZE]);
 bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault);
+bool games_load_by_id(Db *db, const char *id, StoredGame *out, Fault *fault);
 void games_load_names(Db *db, StoredGame *stored);
 
 /* Takes the game back to just after event `seq`, which the log must have reached. */

@@ -36,8 +36,9 @@ bool audit_game(Request *request)
 {
     Archive *archive = request_keep(request, sizeof *archive, release_archive);
     GameNumber number;
-    if (!find_game(request, request_db(request), &number))
+    if (!games_find(request_db(request), request->parameters[0], &number, &request->fault))
         return false;
+    text_copy(request->game, ID_SIZE, request->parameters[0]);
     log_read_archive(request_db(request), number, archive);
     Audit audit;
     audit_archive(archive, &audit);

@@ -7,19 +7,11 @@
 #include <sodium.h>
 #include <string.h>
 
-bool find_game(Request *request, Db *db, GameNumber *number)
-{
-    if (!games_find(db, request->parameters[0], number, &request->fault))
-        return false;
-    text_copy(request->game, ID_SIZE, request->parameters[0]);
-    return true;
-}
-
 bool load_game(Request *request, Db *db, StoredGame *out)
 {
-    GameNumber number;
-    if (!find_game(request, db, &number) || !games_load(db, number, out, &request->fault))
+    if (!games_load_by_id(db, request->parameters[0], out, &request->fault))
         return false;
+    text_copy(request->game, ID_SIZE, out->id);
     request->fault.version = out->game.version;
     return true;
 }

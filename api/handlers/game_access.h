@@ -6,7 +6,6 @@
 
 #include <limits.h>
 
-bool find_game(Request *request, Db *db, GameNumber *number);
 bool load_game(Request *request, Db *db, StoredGame *out);
 
 /* The game just after the event that the query's `at` names, if it does. `now` may be null. */

@@ -1,7 +1,9 @@
 #include "api/handlers/handlers.h"
 
 #include "api/handlers/game_access.h"
+#include "api/http/server.h"
 #include "api/limits.h"
+#include "api/view_cache.h"
 #include "api/views.h"
 #include "engine/record/values.h"
 
@@ -57,25 +59,34 @@ bool create_game(Request *request)
            change_submit(request);
 }
 
-static bool show_game(Request *request)
+/* `cache` is null on a worker. */
+static bool show_game(Request *request, ViewCache *cache)
 {
     StoredGame stored;
     if (!load_game_at(request, &stored, NULL))
         return false;
     games_load_names(request_db(request), &stored);
-    /* The head stands for the whole log, and only the names can change beside it. */
-    char content[DIGEST_BYTES + sizeof stored.names],
-        *end = mempcpy(content, stored.game.head.bytes, DIGEST_BYTES);
-    for (Seat seat = 0; seat < MAX_SEATS; seat++)
-        end = stpcpy(end, stored.names[seat]) + 1;
-    return answer_if_unchanged(request, content, (size_t)(end - content)) ||
-           answer_json(request, 200, view_game(&stored));
+    ViewKey key;
+    view_key(&stored, &key);
+    if (answer_if_unchanged(request, key.bytes, key.size))
+        return true;
+    if (!cache)
+        return answer_json(request, 200, view_game(&stored));
+    const Buffer *text = view_cache_get(cache, &stored, &key);
+    buffer_add(&request->answer.body, text->bytes, text->size);
+    return answer_as(request, "application/json");
+}
+
+static bool show_earlier_game(Request *request)
+{
+    return show_game(request, NULL);
 }
 
 /* An earlier moment has to be replayed. */
 bool get_game(Request *request)
 {
-    return request->query ? request_on_worker(request, show_game) : show_game(request);
+    return request->query ? request_on_worker(request, show_earlier_game)
+                          : show_game(request, request->api->views);
 }
 
 bool cancel_game(Request *request)

@@ -17,6 +17,7 @@ enum {
     CONNECTION_MEMORY = 16 * 1024, /* held by each connection, even idle; headers must fit in it */
     SPARE_FILES = 128,             /* for the database, webhooks and the like */
     MOVERS_CONNECTIONS = 4096,     /* beyond those of waiters */
+    RETURNS_A_TURN = 8,
     TICK_MILLIS = 100,
     GRACE_MILLIS = 3000, /* for clients to finish sending and reading, once we stop */
 };
@@ -68,27 +69,32 @@ static void begin_stopping(Api *api)
 static void read_mail(Api *api)
 {
     Mailbox *mailbox = &api->mailbox;
-    struct RequestQueue requests = STAILQ_HEAD_INITIALIZER(requests);
     eventfd_t rings;
     pthread_mutex_lock(&mailbox->lock);
     eventfd_read(mailbox->bell, &rings);
     mailbox->rung = false;
-    STAILQ_CONCAT(&requests, &mailbox->requests);
+    STAILQ_CONCAT(&api->returned, &mailbox->requests);
     Buffer changed = mailbox->changed_games;
     mailbox->changed_games = (Buffer){0};
     bool stop = mailbox->stop;
     pthread_mutex_unlock(&mailbox->lock);
 
-    for (Request *request; (request = STAILQ_FIRST(&requests));) {
-        STAILQ_REMOVE_HEAD(&requests, in_queue);
-        flow_take_back(request);
-    }
     const GameNumber *games = (const GameNumber *)changed.bytes;
     for (size_t i = 0; i < changed.size / sizeof *games; i++)
         waiters_wake_game(&api->waiters, games[i]);
     buffer_free(&changed);
     if (stop && !api->stopping)
         begin_stopping(api);
+}
+
+/* A few at a time, so that new requests reach the writer while the rest of its last batch is answered. */
+static void take_back_some(Api *api)
+{
+    for (int count = 0; count < RETURNS_A_TURN && !STAILQ_EMPTY(&api->returned); count++) {
+        Request *request = STAILQ_FIRST(&api->returned);
+        STAILQ_REMOVE_HEAD(&api->returned, in_queue);
+        flow_take_back(request);
+    }
 }
 
 static void submit_writes(Api *api)
@@ -112,9 +118,10 @@ static void turn_loop(Api *api, Millis *next_tick)
     MHD_UNSIGNED_LONG_LONG timeout;
     if (MHD_get_timeout(api->daemon, &timeout) != MHD_YES || timeout > TICK_MILLIS)
         timeout = TICK_MILLIS;
-    poll(sources, SOURCES, (int)timeout);
+    poll(sources, SOURCES, STAILQ_EMPTY(&api->returned) ? (int)timeout : 0);
     if (sources[MAIL].revents)
         read_mail(api);
+    take_back_some(api);
     if (sources[HANGUPS].revents)
         waiters_drop_hung_up(&api->waiters);
     Millis now = steady_clock();
@@ -198,6 +205,7 @@ static void release(Api *api)
     buffer_free(&api->log_lines);
     free(api->limits);
     free(api->metrics);
+    view_cache_free(api->views);
     free(api);
 }
 
@@ -209,9 +217,11 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
     api->writes_end = &api->writes;
     api->limits = limits_new();
     api->metrics = metrics_new();
+    api->views = view_cache_new();
     api->mailbox.bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     pthread_mutex_init(&api->mailbox.lock, NULL);
     STAILQ_INIT(&api->mailbox.requests);
+    STAILQ_INIT(&api->returned);
     waiters_open(&api->waiters);
     api->db = db_open_reader(store_path(store), fault);
     api->quick_workers = api->db ? workers_start(store_path(store), fault) : NULL;

@@ -7,6 +7,7 @@
 #include "api/http/workers.h"
 #include "api/limits.h"
 #include "api/metrics.h"
+#include "api/view_cache.h"
 
 #include <pthread.h>
 
@@ -30,12 +31,14 @@ struct Api {
     Waiters waiters;
     Limits *limits;
     Metrics *metrics;
+    ViewCache *views;
     Buffer log_lines;
 
     LIST_HEAD(, Connection) connections;
     int connection_count;
     int request_count, suspended_count;
     size_t uploads_held, answers_held;
+    struct RequestQueue returned; /* out of the mailbox, and yet to be carried on with */
     Write *writes, **writes_end; /* to be submitted together, once libmicrohttpd has run */
     bool stopping;
 };
