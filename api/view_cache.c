@@ -3,50 +3,63 @@
 #include "api/views.h"
 #include "engine/base/memory.h"
 
+#include <sodium.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SLOTS = 1024 };
+enum { SLOTS = 2048 };
 
 typedef struct {
-    Buffer key, text;
+    char id[ID_SIZE];
+    GameNumber number; /* 0 while the slot is empty */
+    int64_t mark;
+    Buffer text;
 } Slot;
 
 struct ViewCache {
+    Store *store;
+    uint8_t key[crypto_shorthash_KEYBYTES];
     Slot slots[SLOTS];
 };
 
-/* The head stands for the whole log, and only the names can change beside it. */
-void view_key(const StoredGame *stored, ViewKey *out)
+ViewCache *view_cache_new(Store *store)
 {
-    char *end = mempcpy(stpcpy(out->bytes, stored->id) + 1, stored->game.head.bytes, DIGEST_BYTES);
-    for (Seat seat = 0; seat < MAX_SEATS; seat++)
-        end = stpcpy(end, stored->names[seat]) + 1;
-    out->size = (size_t)(end - out->bytes);
-}
-
-ViewCache *view_cache_new(void)
-{
-    return allocate_zeroed(sizeof(ViewCache));
+    ViewCache *cache = allocate_zeroed(sizeof *cache);
+    cache->store = store;
+    crypto_shorthash_keygen(cache->key);
+    return cache;
 }
 
 void view_cache_free(ViewCache *cache)
 {
-    for (Slot *slot = cache->slots; slot < cache->slots + SLOTS; slot++) {
-        buffer_free(&slot->key);
-        buffer_free(&slot->text);
-    }
+    for (int i = 0; i < SLOTS; i++)
+        buffer_free(&cache->slots[i].text);
     free(cache);
 }
 
-const Buffer *view_cache_get(ViewCache *cache, const StoredGame *stored, const ViewKey *key)
+static bool fill(Slot *slot, int64_t mark, Db *db, const char *id, Fault *fault)
 {
-    Slot *slot = &cache->slots[(uint64_t)stored->number % SLOTS];
-    if (slot->key.size != key->size || memcmp(slot->key.bytes, key->bytes, key->size) != 0) {
-        slot->key.size = slot->text.size = 0;
-        buffer_add(&slot->key, key->bytes, key->size);
-        json_write(view_game(stored), &slot->text);
-        buffer_add_text(&slot->text, "\n");
-    }
-    return &slot->text;
+    StoredGame stored;
+    db_begin_reading(db);
+    bool loaded = games_load_by_id(db, id, &stored, fault);
+    if (loaded)
+        games_load_names(db, &stored);
+    if (!db_end_reading(db, fault) || !loaded)
+        return false;
+    text_copy(slot->id, ID_SIZE, stored.id);
+    slot->number = stored.number;
+    slot->mark = mark;
+    slot->text.size = 0;
+    view_game_text(&stored, &slot->text);
+    return true;
+}
+
+const Buffer *view_cache_get(ViewCache *cache, Db *db, const char *id, Fault *fault)
+{
+    uint64_t hash;
+    crypto_shorthash((uint8_t *)&hash, (const uint8_t *)id, strlen(id), cache->key);
+    Slot *slot = &cache->slots[hash % SLOTS];
+    bool current = slot->number && strcmp(slot->id, id) == 0 &&
+                   store_unchanged_since(cache->store, slot->number, slot->mark);
+    return current || fill(slot, store_mark(cache->store), db, id, fault) ? &slot->text : NULL;
 }

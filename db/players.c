@@ -54,6 +54,7 @@ bool players_rename(Db *db, const Player *player, Fault *fault)
     if (!players_require(db, player->id, fault))
         return false;
     sql_run(db, "UPDATE players SET name = ?2 WHERE id = ?1", VALUES(TEXT(player->id), TEXT(player->name)));
+    db->changes.renamed = true;
     return true;
 }
 
@@ -71,6 +72,7 @@ void players_erase(Db *db, const char *id)
     sql_run(db, "UPDATE messages SET text = NULL WHERE player = ?1", VALUES(TEXT(id)));
     sql_run(db, "DELETE FROM tokens WHERE player = ?1", VALUES(TEXT(id)));
     sql_run(db, "UPDATE players SET name = NULL WHERE id = ?1", VALUES(TEXT(id)));
+    db->changes.renamed = true;
 }
 
 int64_t tokens_authenticate(Db *db, const char *text, char player[ID_SIZE])

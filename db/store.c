@@ -15,7 +15,8 @@ enum {
     BATCH_WRITES = 256,
     BATCH_EVENTS = 4096,
     MAX_SUBSCRIBERS = 8,
-    HANG_MILLIS = 3000, /* a transaction that takes longer is an outage, though it reports no error */
+    CHANGE_SLOTS = 4096, /* games share them */
+    HANG_MILLIS = 3000,  /* a transaction that takes longer is an outage, though it reports no error */
 };
 
 struct Store {
@@ -27,7 +28,9 @@ struct Store {
     Write *queue, **queue_end;
     bool closing;
     StoreStatus status;
-    Millis busy_since; /* NEVER between transactions */
+    Millis busy_since;                            /* NEVER between transactions */
+    int64_t finished;                             /* how many transactions have ended, either way */
+    int64_t changed_in[CHANGE_SLOTS], renamed_in; /* the last transaction that did so */
     struct {
         Subscriber *call;
         void *context;
@@ -66,6 +69,18 @@ static void set_busy_since(Store *store, Millis since)
     if (wall_clock() - HANG_MILLIS > store->busy_since)
         store->status.failed_at = wall_clock();
     store->busy_since = since;
+    store->finished += since == NEVER;
+    pthread_mutex_unlock(&store->lock);
+}
+
+static void outdate_caches(Store *store)
+{
+    const Changes *changes = &store->db->changes;
+    pthread_mutex_lock(&store->lock);
+    for (int i = 0; i < changes->count; i++)
+        store->changed_in[(uint64_t)changes->games[i] % CHANGE_SLOTS] = store->finished + 1;
+    if (changes->renamed)
+        store->renamed_in = store->finished + 1;
     pthread_mutex_unlock(&store->lock);
 }
 
@@ -101,6 +116,7 @@ static Write *commit_batch(Store *store, Write *first)
         run_write(db, rest);
         rest = rest->next;
     }
+    outdate_caches(store);
     sql_run(db, "COMMIT", NULL);
     Fault failure = {0};
     if (!sql_settle(db, &failure))
@@ -249,6 +265,22 @@ void store_unsubscribe(Store *store, void *context)
         if (store->subscribers[i].context == context)
             store->subscribers[i].call = NULL;
     pthread_mutex_unlock(&store->lock);
+}
+
+int64_t store_mark(Store *store)
+{
+    pthread_mutex_lock(&store->lock);
+    int64_t mark = store->finished;
+    pthread_mutex_unlock(&store->lock);
+    return mark;
+}
+
+bool store_unchanged_since(Store *store, GameNumber game, int64_t mark)
+{
+    pthread_mutex_lock(&store->lock);
+    bool unchanged = store->changed_in[(uint64_t)game % CHANGE_SLOTS] <= mark && store->renamed_in <= mark;
+    pthread_mutex_unlock(&store->lock);
+    return unchanged;
 }
 
 StoreStatus store_status(Store *store)

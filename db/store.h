@@ -24,7 +24,7 @@ typedef struct {
     GameNumber *games; /* those with new events or chat, perhaps more than once */
     int count, capacity;
     int events;
-    bool bots_due, webhooks_due;
+    bool bots_due, webhooks_due, renamed;
 } Changes;
 
 /* Called on the writer's thread, so it must not wait for anything. */
@@ -57,6 +57,11 @@ void store_subscribe(Store *store, Subscriber *subscriber, void *context);
 void store_unsubscribe(Store *store, void *context);
 
 StoreStatus store_status(Store *store);
+
+/* For caches: take a mark before reading a game, and what was read is current for as long as
+ * store_unchanged_since says so. That turns false before a change can be seen, and at times needlessly. */
+int64_t store_mark(Store *store);
+bool store_unchanged_since(Store *store, GameNumber game, int64_t mark);
 
 /* A write that does nothing else, to learn whether writing works. */
 WriteFunction store_probe;

@@ -59,34 +59,38 @@ bool create_game(Request *request)
            change_submit(request);
 }
 
-/* `cache` is null on a worker. */
-static bool show_game(Request *request, ViewCache *cache)
+static bool answer_game(Request *request, const Buffer *text)
 {
-    StoredGame stored;
-    if (!load_game_at(request, &stored, NULL))
-        return false;
-    games_load_names(request_db(request), &stored);
-    ViewKey key;
-    view_key(&stored, &key);
-    if (answer_if_unchanged(request, key.bytes, key.size))
+    if (answer_if_unchanged(request, text->bytes, text->size))
         return true;
-    if (!cache)
-        return answer_json(request, 200, view_game(&stored));
-    const Buffer *text = view_cache_get(cache, &stored, &key);
     buffer_add(&request->answer.body, text->bytes, text->size);
     return answer_as(request, "application/json");
 }
 
 static bool show_earlier_game(Request *request)
 {
-    return show_game(request, NULL);
+    StoredGame stored;
+    if (!load_game_at(request, &stored, NULL))
+        return false;
+    games_load_names(request_db(request), &stored);
+    Buffer text = {0};
+    view_game_text(&stored, &text);
+    answer_game(request, &text);
+    buffer_free(&text);
+    return true;
 }
 
 /* An earlier moment has to be replayed. */
 bool get_game(Request *request)
 {
-    return request->query ? request_on_worker(request, show_earlier_game)
-                          : show_game(request, request->api->views);
+    if (request->query)
+        return request_on_worker(request, show_earlier_game);
+    const char *id = request->parameters[0];
+    const Buffer *text = view_cache_get(request->api->views, request->db, id, &request->fault);
+    if (!text)
+        return false;
+    text_copy(request->game, ID_SIZE, id);
+    return answer_game(request, text);
 }
 
 bool cancel_game(Request *request)

@@ -217,7 +217,7 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
     api->writes_end = &api->writes;
     api->limits = limits_new();
     api->metrics = metrics_new();
-    api->views = view_cache_new();
+    api->views = view_cache_new(store);
     api->mailbox.bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     pthread_mutex_init(&api->mailbox.lock, NULL);
     STAILQ_INIT(&api->mailbox.requests);

@@ -33,6 +33,19 @@ describe('racing requests', () => {
     assert.deepEqual(lost, Array(7).fill('must_move'));
   });
 
+  it('to read a game never leave an older one on show than has been acknowledged', async () => {
+    const ana = await server.player();
+    let game = await soloGame(ana);
+    for (let round = 0; round < 30; round++) {
+      const name = `Ana ${round}`;
+      const readers = () => times(6, () => ana.get(at(game)));
+      [game] = await Promise.all([step(ana, game), ...readers()]);
+      assert.equal((await ana.get(at(game))).head, game.head);
+      await Promise.all([ana.patch('/v1/me', { name }), ...readers()]);
+      assert.equal((await ana.get(at(game))).seats[0].player.name, name);
+    }
+  });
+
   it('for three seats seat three players, and start the game once', async () => {
     const [ana, ...crowd] = await server.players(...times(13, (n) => `Player ${n}`));
     const game = await ana.post('/v1/games', { seats: ['me', 'open', 'open', 'open'] });
