@@ -13,8 +13,9 @@ import { load, medians, output, peakMegabytes, percent, report, speed, tool, who
 const serve = (db) =>
   new Server({ db, command: ['sh', '-c', 'exec "$0" "$@" 2>/dev/null', program] }).start();
 
+/** As many as 10,000, which is far more than the server keeps in memory. */
 async function pathsOf(db, where) {
-  const games = await sql(db, `SELECT id FROM games WHERE ${where} ORDER BY random() LIMIT 1000`);
+  const games = await sql(db, `SELECT id FROM games WHERE ${where} ORDER BY random() LIMIT 10000`);
   return games.map((game) => at(game));
 }
 
