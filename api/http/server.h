@@ -39,7 +39,7 @@ struct Api {
     int request_count, suspended_count;
     size_t uploads_held, answers_held;
     struct RequestQueue returned; /* out of the mailbox, and yet to be carried on with */
-    Write *writes, **writes_end; /* to be submitted together, once libmicrohttpd has run */
+    Write *writes, **writes_end;  /* to be submitted together, once libmicrohttpd has run */
     bool stopping;
 };
 
