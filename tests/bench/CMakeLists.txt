@@ -7,4 +7,4 @@ add_executable(load load.c)
 add_executable(populate populate.c)
 target_link_libraries(populate PRIVATE tablas_db)
 
-add_custom_target(benchmarks DEPENDS tablas baseline load populate)
+add_custom_target(benchmarks DEPENDS tablas baseline load populate bots_bench)
