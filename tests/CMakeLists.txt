@@ -21,8 +21,6 @@ target_link_libraries(db_fixtures PUBLIC tablas_db test_fixtures PRIVATE PkgConf
 target_link_libraries(db_store_test PRIVATE db_fixtures)
 target_link_libraries(db_power_loss_test PRIVATE db_fixtures)
 
-add_executable(bots_bench bench/bots_bench.c)
-target_link_libraries(bots_bench PRIVATE test_fixtures)
 add_subdirectory(bench)
 
 # Preloaded into the server by tests/faults/, ahead of any sanitizer's runtime, so it must not need one.

@@ -7,4 +7,7 @@ add_executable(load load.c)
 add_executable(populate populate.c)
 target_link_libraries(populate PRIVATE tablas_db)
 
+add_executable(bots_bench bots_bench.c)
+target_link_libraries(bots_bench PRIVATE test_fixtures)
+
 add_custom_target(benchmarks DEPENDS tablas baseline load populate bots_bench)

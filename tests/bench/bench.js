@@ -1,4 +1,4 @@
-// The figures of docs/performance.md. Run it with scripts/bench, on an otherwise idle machine.
+// The figures of docs/performance.md and docs/bots.md. Run it with scripts/bench, on an idle machine.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { rmSync, statSync } from 'node:fs';
@@ -132,7 +132,11 @@ async function imports() {
   await server.stop();
 }
 
-const parts = { play, scale, streams, import: imports };
+async function bots() {
+  console.log(await output(tool('bots_bench'), []));
+}
+
+const parts = { play, scale, streams, import: imports, bots };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
   assert.ok(parts[name], `The parts are: ${Object.keys(parts).join(', ')}`);
   await parts[name]();
