@@ -19,7 +19,7 @@ void flow_suspend(Request *request)
     MHD_suspend_connection(request->connection);
 }
 
-void flow_resume(Request *request)
+static void resume(Request *request)
 {
     if (!request->suspended)
         return;
@@ -139,7 +139,7 @@ static void proceed(Request *request)
 {
     Api *api = request->api;
     if (request->fault.code || request->then == THEN_ANSWER) {
-        flow_resume(request);
+        resume(request);
         return;
     }
     flow_suspend(request);
@@ -193,7 +193,7 @@ void flow_wake(Request *request)
 {
     request->waiter.parked = false;
     if (request->answered)
-        flow_resume(request);
+        resume(request);
     else
         run_and_proceed(request, poll_again);
 }

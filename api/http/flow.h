@@ -19,4 +19,3 @@ void flow_wake(Request *request);
 void flow_run_step(Request *request, Db *db);
 
 void flow_suspend(Request *request);
-void flow_resume(Request *request);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-const char *const CHECK_NAMES[] = {"ok", "failed", "pending", "manual", NULL};
+static const char *const CHECK_NAMES[] = {"ok", "failed", "pending", "manual", NULL};
 
 /* Fails one check, and keeps the fault if it is about the earliest bad event so far. */
 static void report(Audit *audit, Check *check, int seq, const Fault *fault)

@@ -6,8 +6,6 @@
 
 typedef enum { CHECK_OK, CHECK_FAILED, CHECK_PENDING, CHECK_MANUAL } Check;
 
-extern const char *const CHECK_NAMES[];
-
 typedef struct {
     Check chain, rules, dice;
     int events;

@@ -14,7 +14,7 @@ const agents = new WeakMap();
 let contract;
 
 /** A 4xx or 5xx answer. */
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(method, path, answer) {
     super(`${method} ${path} answered ${answer.status} ${answer.text}`);
     this.answer = answer;

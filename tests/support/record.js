@@ -9,7 +9,7 @@ const sortKeys = (_, value) =>
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
-export const eventHash = (previousHash, event) =>
+const eventHash = (previousHash, event) =>
   sha256(previousHash + JSON.stringify(without(event, 'hash'), sortKeys));
 
 /** The events numbered and hashed afresh: what a careful forger would hand in. */

@@ -10,7 +10,7 @@ export const equipment = ({ seats, counters, dice }) =>
  * @param {RulesetOption} option
  * @param {unknown} value
  */
-export const optionLabel = (option, value) => option.value_labels[option.values.indexOf(value)];
+const optionLabel = (option, value) => option.value_labels[option.values.indexOf(value)];
 
 /**
  * The rules, in the server's words.
