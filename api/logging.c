@@ -13,12 +13,6 @@ cJSON *logging_begin(const char *level, const char *event)
     return line;
 }
 
-void logging_end(cJSON *line, Buffer *lines)
-{
-    json_write(line, lines);
-    buffer_add_text(lines, "\n");
-}
-
 void logging_flush(Buffer *lines)
 {
     if (lines->size)
@@ -31,7 +25,7 @@ void logging_say(const char *level, const char *event, const char *detail)
     cJSON *line = logging_begin(level, event);
     json_put(line, "detail", json_word(detail));
     Buffer text = {0};
-    logging_end(line, &text);
+    json_write_line(line, &text);
     logging_flush(&text);
     buffer_free(&text);
 }

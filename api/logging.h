@@ -3,14 +3,11 @@
 
 #include "engine/record/json.h"
 
-/* Begins a line, to which the caller adds fields. */
+/* Begins a line, for the caller to add fields to and write with json_write_line. */
 cJSON *logging_begin(const char *level, const char *event);
-
-/* Ends the line and adds it to `lines`. */
-void logging_end(cJSON *line, Buffer *lines);
 
 /* Writes the lines out, and empties the buffer. */
 void logging_flush(Buffer *lines);
 
-/* All three, for a line with one sentence. Safe on any thread. */
+/* Writes out a line with one sentence. Safe on any thread. */
 void logging_say(const char *level, const char *event, const char *detail);

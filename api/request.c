@@ -104,8 +104,7 @@ bool answer_as(Request *request, const char *content_type)
 
 bool answer_json(Request *request, int status, cJSON *json)
 {
-    json_write(json, &request->answer.body);
-    buffer_add_text(&request->answer.body, "\n");
+    json_write_line(json, &request->answer.body);
     request->answer.content_type = "application/json";
     return answer_empty(request, status);
 }

@@ -50,7 +50,7 @@ static bool fill(Slot *slot, int64_t mark, Db *db, const char *id, Fault *fault)
     slot->number = stored.number;
     slot->mark = mark;
     slot->text.size = 0;
-    view_game_text(&stored, &slot->text);
+    json_write_line(view_game(&stored), &slot->text);
     return true;
 }
 

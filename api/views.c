@@ -106,12 +106,6 @@ cJSON *view_game(const StoredGame *stored)
     return json;
 }
 
-void view_game_text(const StoredGame *stored, Buffer *out)
-{
-    json_write(view_game(stored), out);
-    buffer_add_text(out, "\n");
-}
-
 static cJSON *view_track(const Rules *rules, Seat seat)
 {
     const uint8_t *track = rules->seat[seat].track, *end = track + rules->track_length;

@@ -6,7 +6,6 @@
 
 /* The game's names must have been loaded. */
 cJSON *view_game(const StoredGame *stored);
-void view_game_text(const StoredGame *stored, Buffer *out);
 
 /* The same without `legal_moves`, for lists. */
 cJSON *view_listed_game(const StoredGame *stored);

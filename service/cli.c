@@ -30,6 +30,14 @@ void cli_say(const char *format, ...)
     va_end(arguments);
 }
 
+void cli_say_json(cJSON *json)
+{
+    Buffer line = {0};
+    json_write_line(json, &line);
+    fputs(line.bytes, stdout);
+    buffer_free(&line);
+}
+
 int cli_fail(const char *format, ...)
 {
     fflush(stdout);

@@ -1,7 +1,7 @@
 /* Flags, help and messages, the same for every command. */
 #pragma once
 
-#include <stdbool.h>
+#include "engine/record/json.h"
 
 enum { EXIT_USAGE = 2 };
 
@@ -46,3 +46,6 @@ __attribute__((format(printf, 2, 3))) _Noreturn void cli_misuse(const char *comm
 
 /* The same for standard output. */
 __attribute__((format(printf, 1, 2))) void cli_say(const char *format, ...);
+
+/* Writes `json` as one line of standard output, and frees it. */
+void cli_say_json(cJSON *json);

@@ -74,7 +74,7 @@ static bool show_earlier_game(Request *request)
         return false;
     games_load_names(request_db(request), &stored);
     Buffer text = {0};
-    view_game_text(&stored, &text);
+    json_write_line(view_game(&stored), &text);
     answer_game(request, &text);
     buffer_free(&text);
     return true;

@@ -100,7 +100,7 @@ bool get_hint(Request *request)
     for (int i = 0; i < count; i++) {
         cJSON *play = json_push(plays, json_object());
         json_put(play, "moves", json_moves(ranked[i].play.moves, ranked[i].play.count));
-        json_put(play, "win_chance", allocated(cJSON_CreateNumber(round(ranked[i].win_chance * 1e4) / 1e4)));
+        json_put(play, "win_chance", json_real(round(ranked[i].win_chance * 1e4) / 1e4));
     }
     return answer_json(request, 200, json);
 }

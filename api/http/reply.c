@@ -89,7 +89,7 @@ static void log_answer(Request *request, int64_t micros)
     json_put(line, "code", json_word(problem_code(request->fault.code)));
     json_put(line, "ms", json_int((micros + 500) / 1000));
     json_put(line, "address", json_word(address));
-    logging_end(line, &request->api->log_lines);
+    json_write_line(line, &request->api->log_lines);
 }
 
 enum MHD_Result reply_send(Request *request)

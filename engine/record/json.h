@@ -14,6 +14,7 @@ cJSON *json_array(void);
 cJSON *json_null(void);
 cJSON *json_bool(bool value);
 cJSON *json_int(int64_t value);
+cJSON *json_real(double value);
 cJSON *json_int_or_null(int value); /* null for NONE */
 cJSON *json_text(const char *text); /* a copy; null for no text or "" */
 cJSON *json_word(const char *word); /* not copied, so it must outlive the JSON; null for none */
@@ -28,6 +29,7 @@ cJSON *json_push(cJSON *array, cJSON *value);
 
 /* Appends `json` without white space, and frees it. */
 void json_write(cJSON *json, Buffer *out);
+void json_write_line(cJSON *json, Buffer *out);
 
 void digest_to_hex(const Digest *digest, char hex[DIGEST_HEX_SIZE]);
 bool digest_from_hex(const char *hex, Digest *digest);

@@ -41,6 +41,11 @@ cJSON *json_int(int64_t value)
     return allocated(cJSON_CreateRaw(first));
 }
 
+cJSON *json_real(double value)
+{
+    return allocated(cJSON_CreateNumber(value));
+}
+
 cJSON *json_int_or_null(int value)
 {
     return value == NONE ? json_null() : json_int(value);
@@ -111,6 +116,12 @@ void json_write(cJSON *json, Buffer *out)
         cJSON_free(large);
     }
     cJSON_Delete(json);
+}
+
+void json_write_line(cJSON *json, Buffer *out)
+{
+    json_write(json, out);
+    buffer_add_text(out, "\n");
 }
 
 void digest_to_hex(const Digest *digest, char hex[DIGEST_HEX_SIZE])

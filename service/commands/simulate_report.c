@@ -3,6 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/record/values.h"
 #include "engine/simulation/statistics.h"
+#include "service/cli.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -63,11 +64,6 @@ void simulate_report_table(const Simulation *simulation, const Tally *tally, dou
            statistics_turns_within(tally, 90), statistics_turns_within(tally, 100));
 }
 
-static cJSON *json_real(double value)
-{
-    return allocated(cJSON_CreateNumber(value));
-}
-
 static cJSON *json_interval(Estimate estimate)
 {
     return allocated(cJSON_CreateDoubleArray((const double[]){estimate.low, estimate.high}, 2));
@@ -112,8 +108,5 @@ void simulate_report_json(const Simulation *simulation, const Tally *tally, doub
     json_put(json, "mean_dice_passed", json_real(per_game(tally, tally->passes)));
     json_put(json, "mean_dice_lapsed", json_real(per_game(tally, tally->lapses)));
     json_put(json, "cpu_seconds", json_real(cpu_seconds));
-    Buffer line = {0};
-    json_write(json, &line);
-    puts(line.bytes);
-    buffer_free(&line);
+    cli_say_json(json);
 }

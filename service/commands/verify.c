@@ -43,10 +43,7 @@ static void print_json(const char *source, const char *game, const Audit *audit,
     json_put(json, "source", json_word(printable));
     json_put(json, "game", json_text(game));
     json_put(json, "head_seq", json_int_or_null(head_seq ? head_seq : NONE));
-    Buffer line = {0};
-    json_write(json, &line);
-    puts(line.bytes);
-    buffer_free(&line);
+    cli_say_json(json);
 }
 
 static void print_words(const Verification *job, const char *source, const char *game, const Audit *audit,
