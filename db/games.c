@@ -67,9 +67,7 @@ void games_load_names(Db *db, StoredGame *stored)
     const GameSeat *seats = stored->game.seats;
     for (Seat seat = 0; seat < MAX_SEATS; seat++) {
         char *name = stored->names[seat];
-        Seat same = 0;
-        while (strcmp(seats[same].player, seats[seat].player) != 0)
-            same++;
+        Seat same = game_first_seat_like(&stored->game, seat);
         if (!seats[seat].player[0])
             name[0] = '\0';
         else if (same < seat)

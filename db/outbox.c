@@ -11,10 +11,7 @@ static cJSON *players_to_tell(const Game *game, Seat only)
     cJSON *players = json_array();
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
         const char *player = game->seats[seat].player;
-        Seat first = 0;
-        while (strcmp(game->seats[first].player, player) != 0)
-            first++;
-        if (*player && seat == (only == NONE ? first : only))
+        if (*player && seat == (only == NONE ? game_first_seat_like(game, seat) : only))
             json_push(players, json_text(player));
     }
     return players;

@@ -213,6 +213,14 @@ bool game_seat_is_playing(const Game *game, Seat seat)
     return game->seats[seat].status == SEAT_TAKEN && !contest_has_left(&game->contest, seat);
 }
 
+Seat game_first_seat_like(const Game *game, Seat seat)
+{
+    Seat first = 0;
+    while (strcmp(game->seats[first].player, game->seats[seat].player) != 0)
+        first++;
+    return first;
+}
+
 int game_seated_since(const Game *game, const char *player)
 {
     int since = 0;

@@ -68,6 +68,9 @@ const char *game_awaited_player(const Game *game);
 bool game_seat_is_held_by(const Game *game, Seat seat, const char *player);
 bool game_seat_is_playing(const Game *game, Seat seat);
 
+/* The first seat that has the same player as `seat`, which may be that seat itself. */
+Seat game_first_seat_like(const Game *game, Seat seat);
+
 /* The seq at which the player took the earliest seat that is still theirs, or 0. */
 int game_seated_since(const Game *game, const char *player);
 
