@@ -114,6 +114,13 @@ static bool explain(const Game *game, MoveVerdict verdict, Move move, Fault *fau
     }
 }
 
+AskedMoves asked_moves_of(const Play *play)
+{
+    AskedMoves asked = {play->count};
+    memcpy(asked.moves, play->moves, sizeof play->moves);
+    return asked;
+}
+
 bool referee_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault)
 {
     const Contest *contest = &game->contest;

@@ -11,6 +11,8 @@ typedef struct {
     Move moves[MAX_DICE + 1];
 } AskedMoves;
 
+AskedMoves asked_moves_of(const Play *play);
+
 extern const char *const MOVE_VERDICT_NAMES[];
 
 bool referee_setup(const Setup *setup, Fault *fault);

@@ -2,7 +2,6 @@
 #include "service/background/chores.h"
 
 #include <sodium.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -18,8 +17,7 @@ static void choose_step(const Game *game, Command *command, void *random)
         return;
     Play play;
     bot_choose((BotLevel)level, contest, random, &play);
-    command->moves.count = play.count;
-    memcpy(command->moves.moves, play.moves, sizeof play.moves);
+    command->moves = asked_moves_of(&play);
 }
 
 /* One small batch at a time is with the writer, so people's requests never queue behind many. */

@@ -9,7 +9,6 @@
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { PLAYERS = 100, GAMES_A_COMMIT = 100 };
 
@@ -40,8 +39,7 @@ static Command random_step(Population *population, const Game *game)
     if (command.kind == COMMAND_MOVE) {
         Play play;
         bot_choose(BOT_RANDOM, &game->contest, &population->random, &play);
-        command.moves.count = play.count;
-        memcpy(command.moves.moves, play.moves, sizeof play.moves);
+        command.moves = asked_moves_of(&play);
     }
     return command;
 }

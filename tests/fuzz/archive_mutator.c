@@ -30,8 +30,7 @@ static Command any_command(const Game *game, uint64_t *random)
     if (command.kind == COMMAND_MOVE) {
         Play play;
         bot_choose(BOT_RANDOM, contest, random, &play);
-        command.moves.count = play.count;
-        memcpy(command.moves.moves, play.moves, sizeof play.moves);
+        command.moves = asked_moves_of(&play);
     }
     return command;
 }
