@@ -1,5 +1,6 @@
 #include "tests/db/scratch.h"
 
+#include "db/lists.h"
 #include "db/outbox.h"
 #include "db/players.h"
 #include "db/sql/query.h"
@@ -183,6 +184,20 @@ static void the_late_outcome_of_a_dropped_webhook_spares_the_one_that_took_its_n
     assert_int_equal(newer.number, dropped.number);
 }
 
+static void the_grace_after_an_outage_is_an_hour_at_most(void **state)
+{
+    Scratch *scratch = *state;
+    Fault fault = {0};
+    ListPlace due;
+    assert_true(scratch_open(scratch));
+    assert_true(store_write(scratch->store, run_script,
+                            "INSERT INTO games (id, public, invite, waits_for, turn_seconds, deadline)"
+                            " VALUES ('game', 1, '', 'ana', 86400, 0)",
+                            &fault));
+    assert_int_equal(lists_overdue(scratch->reader, 48 * HOUR, HOUR - 1, &due, 1), 0);
+    assert_int_equal(lists_overdue(scratch->reader, 48 * HOUR, HOUR, &due, 1), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +208,7 @@ int main(void)
         SCRATCH_TEST(a_reader_cannot_write),
         SCRATCH_TEST(the_files_are_private_whatever_the_umask_or_the_mode_of_a_restored_copy),
         SCRATCH_TEST(the_late_outcome_of_a_dropped_webhook_spares_the_one_that_took_its_number),
+        SCRATCH_TEST(the_grace_after_an_outage_is_an_hour_at_most),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
