@@ -1,6 +1,6 @@
 #include "api/problem.h"
 
-#include "engine/game/referee.h"
+#include "engine/game/requirements.h"
 #include "engine/record/values.h"
 
 static const struct {
@@ -9,7 +9,7 @@ static const struct {
 } PROBLEMS[] = {
     [FAULT_BAD_REQUEST] = {400, "bad_request", "Bad request"},
     [FAULT_MALFORMED_JSON] = {400, "malformed_json", "Malformed JSON"},
-    [FAULT_UNAUTHORIZED] = {401, "unauthorized", "A valid token is needed"},
+    [FAULT_UNKNOWN_PLAYER] = {401, "unauthorized", "A valid token is needed"},
     [FAULT_FORBIDDEN] = {403, "forbidden", "Not allowed"},
     [FAULT_NOT_FOUND] = {404, "not_found", "Not found"},
     [FAULT_METHOD_NOT_ALLOWED] = {405, "method_not_allowed", "Method not allowed"},
@@ -24,9 +24,9 @@ static const struct {
     [FAULT_INVALID_FIELD] = {422, "invalid_field", "Invalid field"},
     [FAULT_ILLEGAL_MOVE] = {422, "illegal_move", "Illegal move"},
     [FAULT_INVALID_ARCHIVE] = {422, "invalid_archive", "Invalid archive"},
-    [FAULT_IDEMPOTENCY_MISMATCH] = {422, "idempotency_mismatch", "Idempotency key already used"},
+    [FAULT_KEY_REUSED] = {422, "idempotency_mismatch", "Idempotency key already used"},
     [FAULT_RATE_LIMITED] = {429, "rate_limited", "Too many requests"},
-    [FAULT_INTERNAL] = {500, "internal", "Damaged data"},
+    [FAULT_DAMAGED] = {500, "internal", "Damaged data"},
     [FAULT_UNAVAILABLE] = {503, "unavailable", "Unavailable"},
 };
 
@@ -39,7 +39,7 @@ static void add_particulars(Request *request, cJSON *json)
 {
     const Fault *fault = &request->fault;
     switch (fault->code) {
-    case FAULT_UNAUTHORIZED:
+    case FAULT_UNKNOWN_PLAYER:
         answer_header(request, "WWW-Authenticate", "Bearer");
         break;
     case FAULT_INVALID_FIELD:
@@ -51,7 +51,7 @@ static void add_particulars(Request *request, cJSON *json)
         json_put(json, "legal_moves", json_moves(fault->illegal.instead.moves, fault->illegal.instead.count));
         break;
     case FAULT_INVALID_ARCHIVE:
-    case FAULT_IDEMPOTENCY_MISMATCH:
+    case FAULT_KEY_REUSED:
         json_put(json, "seq", json_int_or_null(fault->seq ? fault->seq : NONE));
         break;
     case FAULT_RATE_LIMITED:

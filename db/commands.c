@@ -57,7 +57,6 @@ bool commands_create(Db *db, Command *command, bool public, StoredGame *out, Eve
     random_id(out->invite);
     text_copy(setup->game, ID_SIZE, out->id);
     text_copy(setup->terms.creator, ID_SIZE, command->player);
-    setup->rules_version = RULES_VERSION;
     if (setup->terms.dice_source == DICE_SERVER) {
         out->secret.present = true;
         randombytes_buf(out->secret.bytes, DIGEST_BYTES);

@@ -3,7 +3,7 @@
 
 #include "db/games.h"
 #include "db/store.h"
-#include "engine/game/decide.h"
+#include "engine/commands/decide.h"
 
 /* Decides `command` for a loaded game, and appends what happens to the log and to `events`. */
 bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventList *events, Fault *fault);

@@ -119,7 +119,7 @@ static bool is_imported(Db *db, GameNumber number)
 
 static bool disagrees(Fault *fault, const char *part)
 {
-    return fail(fault, FAULT_INTERNAL, "The stored %s not agree with the log. `tablas rebuild` mends that.",
+    return fail(fault, FAULT_DAMAGED, "The stored %s not agree with the log. `tablas rebuild` mends that.",
                 part);
 }
 
@@ -137,7 +137,7 @@ bool derived_check(Db *db, GameNumber number, const Game *replayed, Fault *fault
     Row row;
     fill_row(&row, number, replayed);
     if (!sql_int(db, "SELECT 1 FROM games WHERE number = ?1", row.values))
-        return fail(fault, FAULT_INTERNAL, "The log has this game, but its row in `games` is gone.");
+        return fail(fault, FAULT_DAMAGED, "The log has this game, but its row in `games` is gone.");
     if (!sql_int(db, "SELECT snapshot IS ?2 FROM games WHERE number = ?1", row.values))
         return disagrees(fault, "snapshot does");
     bool imported = is_imported(db, number);
@@ -152,7 +152,7 @@ bool derived_check(Db *db, GameNumber number, const Game *replayed, Fault *fault
         (imported && sql_int(db, "SELECT 1 FROM members WHERE game = ?1", row.values)))
         return disagrees(fault, "lists do");
     return replayed->status == GAME_FINISHED || secret_is_kept(db, number, replayed) ||
-           fail(fault, FAULT_INTERNAL, "The stored secret is not the one committed to. Restore a backup.");
+           fail(fault, FAULT_DAMAGED, "The stored secret is not the one committed to. Restore a backup.");
 }
 
 bool derived_rebuild(Db *db, GameNumber number, Fault *fault)

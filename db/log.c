@@ -2,8 +2,8 @@
 
 #include "db/players.h"
 #include "db/sql/query.h"
-#include "engine/archive/ruling.h"
 #include "engine/base/memory.h"
+#include "engine/commands/replay.h"
 #include "engine/record/event_json.h"
 
 #include <limits.h>
@@ -82,7 +82,7 @@ static bool read_rows(Db *db, GameNumber game, int after, int limit, EventList *
 
 static bool damaged(Fault *fault, int seq)
 {
-    return fail_because(fault, FAULT_INTERNAL, "The stored log of this game is damaged at event %d: ", seq);
+    return fail_because(fault, FAULT_DAMAGED, "The stored log of this game is damaged at event %d: ", seq);
 }
 
 bool log_read(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault)
@@ -96,10 +96,10 @@ bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault)
     Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(0)));
     bool sound = true;
     for (Event event; sound && out->version < seq && query_next(&query);)
-        sound = read_row(&query, &event, fault) && ruling_apply(out, &event, fault);
+        sound = read_row(&query, &event, fault) && replay_event(out, &event, fault);
     query_end(&query);
     if (sound && !out->version)
-        sound = fail(fault, FAULT_INTERNAL, "It is missing.");
+        sound = fail(fault, FAULT_DAMAGED, "It is missing.");
     return sound || damaged(fault, out->version + 1);
 }
 
@@ -113,7 +113,7 @@ static void add_name(Db *db, Archive *archive, const char *player)
 void log_read_archive(Db *db, GameNumber game, Archive *out)
 {
     if (read_rows(db, game, 0, INT_MAX, &out->events, &out->unreadable) && !out->events.count)
-        fail(&out->unreadable, FAULT_INTERNAL, "It is missing.");
+        fail(&out->unreadable, FAULT_DAMAGED, "It is missing.");
     Query query = query_start(db, "SELECT labels FROM games WHERE number = ?1", VALUES(INT(game)));
     const char *labels = query_next(&query) ? query_text(&query, 0) : NULL;
     bool imported = labels != NULL;

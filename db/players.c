@@ -46,7 +46,7 @@ bool players_require(Db *db, const char *id, Fault *fault)
 {
     char name[NAME_SIZE];
     return players_find_name(db, id, name) ||
-           fail(fault, FAULT_UNAUTHORIZED, "This player has been erased. Create a new one to play again.");
+           fail(fault, FAULT_UNKNOWN_PLAYER, "This player has been erased. Create a new one to play again.");
 }
 
 bool players_rename(Db *db, const Player *player, Fault *fault)

@@ -42,7 +42,7 @@ bool receipts_find(Db *db, const ReceiptId *id, Receipt *out, Fault *fault)
         *out = (Receipt){(int)query_int(&query, 1), query_int(&query, 2), (int)query_int(&query, 3),
                          (int)query_int(&query, 4)};
     query_end(&query);
-    return same || fail(fault, FAULT_IDEMPOTENCY_MISMATCH,
+    return same || fail(fault, FAULT_KEY_REUSED,
                         "You have used this Idempotency-Key for another request. Give each request its own.");
 }
 

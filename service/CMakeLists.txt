@@ -1,4 +1,4 @@
-pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
+pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl>=7.66)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(tablas ${sources})

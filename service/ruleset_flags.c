@@ -1,6 +1,7 @@
 #include "service/ruleset_flags.h"
 
 #include "engine/base/text.h"
+#include "engine/rulesets/catalogue.h"
 
 #include <string.h>
 

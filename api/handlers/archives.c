@@ -1,7 +1,7 @@
 #include "api/handlers/handlers.h"
 
 #include "api/handlers/game_access.h"
-#include "api/views.h"
+#include "api/views/game.h"
 #include "db/import.h"
 #include "db/log.h"
 #include "engine/archive/audit.h"
@@ -26,7 +26,7 @@ bool export_game(Request *request)
     if (!as_text)
         archive_write(archive, &request->answer.body);
     else if (!transcript_write(archive, INT_MAX, &request->answer.body, &request->fault))
-        return fail_because(&request->fault, FAULT_INTERNAL, "The stored log of this game is damaged: ");
+        return fail_because(&request->fault, FAULT_DAMAGED, "The stored log of this game is damaged: ");
     answer_header(request, "Content-Disposition", "attachment; filename=\"tablas-%s-%s.%s\"",
                   stored.game.terms.variant.ruleset->id, stored.id, as_text ? "txt" : "json");
     return answer_as(request, as_text ? "text/plain; charset=utf-8" : "application/json");

@@ -1,6 +1,6 @@
 #include "api/handlers/game_access.h"
 
-#include "api/views.h"
+#include "api/views/game.h"
 #include "db/log.h"
 #include "engine/record/event_json.h"
 

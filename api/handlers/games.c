@@ -3,9 +3,10 @@
 #include "api/handlers/game_access.h"
 #include "api/http/server.h"
 #include "api/limits.h"
-#include "api/view_cache.h"
-#include "api/views.h"
+#include "api/views/cache.h"
+#include "api/views/game.h"
 #include "engine/record/values.h"
+#include "engine/rulesets/catalogue.h"
 
 #include <string.h>
 
@@ -97,20 +98,4 @@ bool cancel_game(Request *request)
 {
     change_begin(request, COMMAND_CANCEL);
     return request_read_body(request, &(Field){0}) && change_submit(request);
-}
-
-bool list_rulesets(Request *request)
-{
-    cJSON *json = json_object(), *list = json_put(json, "rulesets", json_array());
-    for (int i = 0; RULESETS[i]; i++)
-        json_push(list, view_ruleset(RULESETS[i]));
-    return answer_json(request, 200, json);
-}
-
-bool get_ruleset(Request *request)
-{
-    const Ruleset *ruleset = ruleset_find(request->parameters[0]);
-    return ruleset
-               ? answer_json(request, 200, view_ruleset(ruleset))
-               : fail(&request->fault, FAULT_NOT_FOUND, "There is no such ruleset. /v1/rulesets lists them.");
 }

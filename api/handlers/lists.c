@@ -1,6 +1,6 @@
 #include "api/handlers/handlers.h"
 
-#include "api/views.h"
+#include "api/views/game.h"
 #include "db/lists.h"
 #include "engine/record/values.h"
 

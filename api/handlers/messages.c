@@ -60,7 +60,8 @@ static bool answer_message(Request *request)
     Message message;
     if (!messages_next(request_db(request), receipt->game, 0, receipt->after_seq, &message) ||
         message.seq != receipt->last_seq)
-        return fail(&request->fault, FAULT_UNAUTHORIZED, "This player has been erased, and the message too.");
+        return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
+                    "This player has been erased, and the message too.");
     return answer_json(request, receipt->status, view_message(&message));
 }
 

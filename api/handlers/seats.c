@@ -45,7 +45,7 @@ bool get_invite(Request *request)
 {
     StoredGame stored;
     if (!load_game(request, request_db(request), &stored) ||
-        !referee_creator(&stored.game, stored.imported ? "" : request->player, "see its invite code",
+        !require_creator(&stored.game, stored.imported ? "" : request->player, "see its invite code",
                          &request->fault))
         return false;
     cJSON *json = json_object();

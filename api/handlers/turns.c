@@ -67,8 +67,9 @@ bool preview_moves(Request *request)
     Play play;
     Fault *fault = &request->fault;
     if (!request_read_body(request, fields) || !load_game(request, request_db(request), &stored) ||
-        !referee_version(&stored.game, expected_version, fault) ||
-        !referee_step(&stored.game, NEXT_MOVE, fault) || !referee_moves(&stored.game, &asked, &play, fault))
+        !require_version(&stored.game, expected_version, fault) ||
+        !require_step(&stored.game, NEXT_MOVE, fault) ||
+        !require_legal_moves(&stored.game, &asked, &play, fault))
         return false;
     MoveList legal;
     play_continuations(&stored.game.contest, &play, &legal);
@@ -90,7 +91,7 @@ bool get_hint(Request *request)
     if (now.status == GAME_ACTIVE && game_people_playing(&now) > 1)
         return fail(fault, FAULT_FORBIDDEN,
                     "There are no hints while people play each other. Ask after the game.");
-    if (!referee_step(&stored.game, NEXT_MOVE, fault))
+    if (!require_step(&stored.game, NEXT_MOVE, fault))
         return false;
     if (!game_awaits_seat(&stored.game))
         return fail(fault, FAULT_GAME_NOT_ACTIVE, "Nobody has a move then: the next event follows by rule.");

@@ -35,11 +35,11 @@ static bool authenticate(Request *request)
         return true;
     const char *header = request->headers.authorization;
     if (!header || strncasecmp(header, scheme, strlen(scheme)) != 0)
-        return fail(&request->fault, FAULT_UNAUTHORIZED,
+        return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
                     "Send the header `Authorization: Bearer TOKEN`. POST /v1/players gives a token.");
     const char *token = header + strlen(scheme);
     request->token = tokens_authenticate(request_db(request), token + strspn(token, " "), request->player);
-    return request->token || fail(&request->fault, FAULT_UNAUTHORIZED,
+    return request->token || fail(&request->fault, FAULT_UNKNOWN_PLAYER,
                                   "This token is unknown or revoked. Use another of yours.");
 }
 

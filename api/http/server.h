@@ -7,7 +7,7 @@
 #include "api/http/workers.h"
 #include "api/limits.h"
 #include "api/metrics.h"
-#include "api/view_cache.h"
+#include "api/views/cache.h"
 
 #include <pthread.h>
 

@@ -242,5 +242,5 @@ bool db_check_integrity(Db *db, Fault *fault)
     char verdict[200];
     sql_text(db, "PRAGMA integrity_check(1)", NULL, verdict, sizeof verdict);
     return sql_settle(db, fault) &&
-           (strcmp(verdict, "ok") == 0 || fail(fault, FAULT_INTERNAL, "The file is damaged: %s.", verdict));
+           (strcmp(verdict, "ok") == 0 || fail(fault, FAULT_DAMAGED, "The file is damaged: %s.", verdict));
 }

@@ -1,6 +1,6 @@
 #include "engine/archive/audit.h"
 
-#include "engine/archive/ruling.h"
+#include "engine/commands/replay.h"
 #include "engine/game/dice.h"
 #include "engine/record/chain.h"
 #include "engine/record/event_json.h"
@@ -73,14 +73,14 @@ static const Digest *check_secret(const EventList *events, Audit *audit)
 static bool dice_are_true(const Game *game, const Event *event, const Digest *secret, Fault *fault)
 {
     bool rolls = event->type == EVENT_DICE_ROLLED && game->status == GAME_ACTIVE;
-    bool opens = event->type == EVENT_GAME_STARTED && game->version && game->terms.first_seat == NONE;
-    if (!rolls && !opens)
+    bool tosses = event->type == EVENT_GAME_STARTED && game->version && game->terms.first_seat == NONE;
+    if (!rolls && !tosses)
         return true;
     Event expected = *event;
     if (rolls)
         expected.dice = dice_roll(game, secret);
     else
-        dice_throw_opening(game, secret, &expected.opening);
+        dice_throw_toss(game, secret, &expected.toss);
     return event_matches(event, &expected, fault) ||
            fail_because(fault, FAULT_INVALID_ARCHIVE, "The secret gives another throw. ");
 }
@@ -90,10 +90,10 @@ static void check_play(const EventList *events, Audit *audit)
     const Digest *secret = check_secret(events, audit);
     Fault fault = {0};
     for (int i = 0; i < events->count; i++) {
-        Fault loaded;
+        Fault wrong_throw;
         bool fair =
-            audit->dice != CHECK_OK || dice_are_true(&audit->game, &events->items[i], secret, &loaded);
-        if (!ruling_apply(&audit->game, &events->items[i], &fault)) {
+            audit->dice != CHECK_OK || dice_are_true(&audit->game, &events->items[i], secret, &wrong_throw);
+        if (!replay_event(&audit->game, &events->items[i], &fault)) {
             report(audit, &audit->rules, i + 1, &fault);
             /* Past a broken rule there is no telling which throws were due. */
             if (audit->dice == CHECK_OK && audit->game.status != GAME_FINISHED)
@@ -101,7 +101,7 @@ static void check_play(const EventList *events, Audit *audit)
             return;
         }
         if (!fair)
-            report(audit, &audit->dice, i + 1, &loaded);
+            report(audit, &audit->dice, i + 1, &wrong_throw);
     }
 }
 
@@ -159,7 +159,7 @@ bool archive_replay(const Archive *archive, int seq, Game *game, Fault *fault)
 {
     *game = (Game){0};
     for (int i = 0; i < archive->events.count && i < seq; i++)
-        if (!ruling_apply(game, &archive->events.items[i], fault))
+        if (!replay_event(game, &archive->events.items[i], fault))
             return false;
     return seq <= archive->events.count || !archive->unreadable.code || unreadable_event(archive, fault);
 }

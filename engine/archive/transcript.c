@@ -66,16 +66,16 @@ static void write_dice(Sheet *sheet, const Dice *dice)
 
 static void write_start(Sheet *sheet, const Event *event)
 {
-    for (int round = 0; round < event->opening.rounds; round++) {
+    for (int round = 0; round < event->toss.rounds; round++) {
         const char *lead = round ? "; again:" : "Thrown for who begins:";
-        for (Seat seat = 0; seat < event->opening.seats; seat++) {
-            if (!event->opening.pips[round][seat])
+        for (Seat seat = 0; seat < event->toss.seats; seat++) {
+            if (!event->toss.pips[round][seat])
                 continue;
-            buffer_printf(sheet->out, "%s %s %d", lead, label(sheet, seat), event->opening.pips[round][seat]);
+            buffer_printf(sheet->out, "%s %s %d", lead, label(sheet, seat), event->toss.pips[round][seat]);
             lead = ",";
         }
     }
-    buffer_printf(sheet->out, "%s%s begins.\n\n", event->opening.rounds ? ". " : "",
+    buffer_printf(sheet->out, "%s%s begins.\n\n", event->toss.rounds ? ". " : "",
                   label(sheet, event->first_seat));
 }
 

@@ -31,7 +31,7 @@ void bot_choose(BotLevel level, const Contest *contest, uint64_t *random, Play *
 
 int bot_rank(const Contest *contest, RankedPlay *out, int most)
 {
-    const Row *network = network_built_in(&contest->rules);
+    const WeightRow *network = network_built_in(&contest->rules);
     assert(network && "every ruleset needs weights from `tablas train`");
     return hard_rank(network, contest, out, most);
 }

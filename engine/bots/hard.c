@@ -7,7 +7,7 @@
 #include <math.h>
 
 typedef struct {
-    const Row *network;
+    const WeightRow *network;
     const Contest *contest;
     Evaluator evaluator; /* serves every play, since the same seat rolls next after each */
     RankedPlay *best;
@@ -57,7 +57,7 @@ static bool rank_play(const Play *play, void *context)
     return true;
 }
 
-int hard_rank(const Row *network, const Contest *contest, RankedPlay *out, int most)
+int hard_rank(const WeightRow *network, const Contest *contest, RankedPlay *out, int most)
 {
     Ranking ranking = {.network = network, .contest = contest, .best = out, .most = most};
     plays_search(contest, rank_play, &ranking);

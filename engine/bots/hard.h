@@ -5,4 +5,4 @@
 #include "engine/bots/network.h"
 
 /* bot_rank with any network, such as one in training. */
-int hard_rank(const Row *network, const Contest *contest, RankedPlay *out, int most);
+int hard_rank(const WeightRow *network, const Contest *contest, RankedPlay *out, int most);

@@ -46,13 +46,13 @@ int network_rows(const Rules *rules)
     return ROW_COUNTERS + rules->seats * places(rules) * HEIGHTS;
 }
 
-const Row *network_built_in(const Rules *rules)
+const WeightRow *network_built_in(const Rules *rules)
 {
     size_t length = strlen(rules->ruleset_id);
     for (const EmbeddedFile *file = BOT_WEIGHTS; file->name; file++)
         if (strncmp(file->name, rules->ruleset_id, length) == 0 && file->name[length] == '.' &&
-            file->size == (size_t)network_rows(rules) * sizeof(Row))
-            return (const Row *)file->bytes;
+            file->size == (size_t)network_rows(rules) * sizeof(WeightRow))
+            return (const WeightRow *)file->bytes;
     return NULL;
 }
 
@@ -83,18 +83,18 @@ int network_inputs(const Contest *contest, int rows[MAX_INPUTS])
     return count;
 }
 
-static inline int16_t weight_of(const Row *row, int unit)
+static inline int16_t weight_of(const WeightRow *row, int unit)
 {
     return (int16_t)le16toh((uint16_t)row->weights[unit]);
 }
 
-static inline void add_row(int16_t *restrict sums, const Row *restrict row, int sign)
+static inline void add_row(int16_t *restrict sums, const WeightRow *restrict row, int sign)
 {
     for (int unit = 0; unit < HIDDEN_UNITS; unit++)
         sums[unit] = (int16_t)(sums[unit] + sign * weight_of(row, unit));
 }
 
-void evaluator_start(Evaluator *evaluator, const Row *network, const Contest *contest)
+void evaluator_start(Evaluator *evaluator, const WeightRow *network, const Contest *contest)
 {
     *evaluator = (Evaluator){network, contest->position};
     int rows[MAX_INPUTS], count = network_inputs(contest, rows);
@@ -118,7 +118,7 @@ static void follow_seat(Evaluator *evaluator, const Contest *contest, Seat seat)
     }
 }
 
-static double output_of(const int16_t *activations, const Row *row)
+static double output_of(const int16_t *activations, const WeightRow *row)
 {
     int32_t sum = 0;
     for (int unit = 0; unit < HIDDEN_UNITS; unit++)
@@ -155,7 +155,7 @@ void evaluator_chances(Evaluator *evaluator, const Contest *contest, double chan
         activations[unit] = network_activation(evaluator->sums[unit]);
 
     for (Seat seat = 0; seat < seats; seat++) {
-        const Row *row = &evaluator->network[network_output_row(contest, seat)];
+        const WeightRow *row = &evaluator->network[network_output_row(contest, seat)];
         chances[seat] = contest_has_left(contest, seat) ? -HUGE_VAL : output_of(activations, row);
     }
     softmax(chances, seats);

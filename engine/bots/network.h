@@ -18,12 +18,12 @@ enum {
  * little-endian, in memory as in a file, so embedded bytes are used where they lie. */
 typedef struct __attribute__((may_alias)) {
     int16_t weights[HIDDEN_UNITS];
-} Row;
+} WeightRow;
 
 int network_rows(const Rules *rules);
 
 /* The weights that are built in for the ruleset, or null if it has none of the right size. */
-const Row *network_built_in(const Rules *rules);
+const WeightRow *network_built_in(const Rules *rules);
 
 static inline int network_output_row(const Contest *contest, Seat seat)
 {
@@ -35,12 +35,12 @@ int network_inputs(const Contest *contest, int rows[MAX_INPUTS]);
 
 /* The hidden layer for one position, from which a like position is a few additions away. */
 typedef struct {
-    const Row *network;
+    const WeightRow *network;
     Position position;
     int16_t sums[HIDDEN_UNITS];
 } Evaluator;
 
-void evaluator_start(Evaluator *evaluator, const Row *network, const Contest *contest);
+void evaluator_start(Evaluator *evaluator, const WeightRow *network, const Contest *contest);
 
 /* Fills `chances` by seat. Only the position may differ from the contest that it started with. */
 void evaluator_chances(Evaluator *evaluator, const Contest *contest, double chances[MAX_SEATS]);

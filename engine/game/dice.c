@@ -51,12 +51,12 @@ static unsigned highest_throwers(const uint8_t pips[MAX_SEATS])
     return leaders;
 }
 
-Seat dice_throw_opening(const Game *game, const Digest *secret, Opening *out)
+Seat dice_throw_toss(const Game *game, const Digest *secret, Toss *out)
 {
-    *out = (Opening){.seats = (uint8_t)game->contest.rules.seats};
+    *out = (Toss){.seats = (uint8_t)game->contest.rules.seats};
     unsigned throwers = (1U << out->seats) - 1;
     while (__builtin_popcount(throwers) > 1) {
-        assert(out->rounds < MAX_OPENING_ROUNDS);
+        assert(out->rounds < MAX_TOSS_ROUNDS);
         uint8_t thrown[MAX_SEATS] = {0}, *round = out->pips[out->rounds];
         throw_dice(game, secret, out->rounds++, __builtin_popcount(throwers), thrown);
         for (Seat seat = 0, next = 0; seat < out->seats; seat++)
@@ -67,12 +67,12 @@ Seat dice_throw_opening(const Game *game, const Digest *secret, Opening *out)
     return __builtin_ctz(throwers);
 }
 
-Seat dice_opening_winner(const Rules *rules, const Opening *opening)
+Seat dice_toss_winner(const Rules *rules, const Toss *toss)
 {
     unsigned throwers = (1U << rules->seats) - 1;
-    for (int round = 0; round < opening->rounds; round++) {
-        const uint8_t *pips = opening->pips[round];
-        if (opening->seats != rules->seats || __builtin_popcount(throwers) == 1)
+    for (int round = 0; round < toss->rounds; round++) {
+        const uint8_t *pips = toss->pips[round];
+        if (toss->seats != rules->seats || __builtin_popcount(throwers) == 1)
             return NONE;
         for (Seat seat = 0; seat < rules->seats; seat++)
             if (pips[seat] > rules->faces || (pips[seat] > 0) != (throwers >> seat & 1))

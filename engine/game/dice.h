@@ -9,10 +9,10 @@ Digest dice_commitment(const Digest *secret);
 Dice dice_roll(const Game *game, const Digest *secret);
 
 /* Throws for who begins, and returns the seat that does. */
-Seat dice_throw_opening(const Game *game, const Digest *secret, Opening *out);
+Seat dice_throw_toss(const Game *game, const Digest *secret, Toss *out);
 
 /* Who begins after these rounds; NONE if they are not a whole throw by the rules. */
-Seat dice_opening_winner(const Rules *rules, const Opening *opening);
+Seat dice_toss_winner(const Rules *rules, const Toss *toss);
 
 /* Whether these are as many dice as the rules throw, each showing one of its faces. */
 bool dice_could_be_thrown(const Rules *rules, Dice dice);

@@ -9,7 +9,7 @@ enum {
     DIGEST_BYTES = 32,
     ENTROPY_SIZE = 65,
     MAX_TURN_SECONDS = 30 * 24 * 3600,
-    MAX_OPENING_ROUNDS = 40, /* more ties in a row than that come once in 10^31 games */
+    MAX_TOSS_ROUNDS = 40, /* more ties in a row than that come once in 10^31 games */
 };
 
 /* A hash or a secret. All zero stands for null. */
@@ -39,6 +39,7 @@ enum { TIMEOUT_BOT, TIMEOUT_FORFEIT };
 typedef struct {
     char creator[ID_SIZE];
     Variant variant;
+    int rules_version;
     int dice_source;
     Digest commitment;
     Seat first_seat; /* NONE: throw for it */
@@ -49,7 +50,6 @@ typedef struct {
 
 typedef struct {
     char game[ID_SIZE];
-    int rules_version;
     Terms terms;
     SeatOffers offers;
     Position position; /* of no seats, unless one was given */
@@ -58,8 +58,8 @@ typedef struct {
 /* The throw for who begins: a die a seat in each round, 0 for a seat that did not throw. */
 typedef struct {
     uint8_t rounds, seats;
-    uint8_t pips[MAX_OPENING_ROUNDS][MAX_SEATS];
-} Opening;
+    uint8_t pips[MAX_TOSS_ROUNDS][MAX_SEATS];
+} Toss;
 
 typedef enum {
     EVENT_GAME_CREATED,
@@ -101,7 +101,7 @@ typedef struct {
         };
         struct {
             Seat first_seat;
-            Opening opening;
+            Toss toss;
         };
         struct {
             Result result;

@@ -58,7 +58,7 @@ static void start(Game *game, const Event *event)
     Position position = given.seats ? given : position_at_start(&rules, event->first_seat);
     contest_start(&game->contest, &rules, &position, event->first_seat);
     game->status = GAME_ACTIVE;
-    game->throws = event->opening.rounds;
+    game->throws = event->toss.rounds;
 }
 
 static void time_out(Game *game, Seat seat)

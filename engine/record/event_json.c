@@ -17,7 +17,7 @@ typedef enum {
     DIGEST,
     DICE,
     CAPTURED,
-    OPENING,
+    TOSS,
     OPTIONS,
     RULESET,
     OFFERS,
@@ -37,7 +37,7 @@ static FieldReader *const READERS[] = {
     [DIGEST] = read_digest,
     [DICE] = read_dice,
     [CAPTURED] = read_captured,
-    [OPENING] = read_opening,
+    [TOSS] = read_toss,
     [OPTIONS] = read_options,
     [OFFERS] = read_offers,
     [POSITION] = read_position,
@@ -92,7 +92,7 @@ static const EventField FIELDS[] = {
     {"game", CREATED, ID, AT(setup.game)},
     {"hash", HASH, DIGEST, AT(hash)},
     {"on_timeout", CREATED, WORD, AT(setup.terms.on_timeout), .words = ON_TIMEOUT_NAMES},
-    {"opening", STARTED, OPENING, AT(opening)},
+    {"opening", STARTED, TOSS, AT(toss)},
     {"options", CREATED, OPTIONS, AT(setup.terms.variant)},
     {"player", TAKEN, ID, AT(player), true},
     {"player", FREED, ID, AT(player)},
@@ -101,7 +101,7 @@ static const EventField FIELDS[] = {
     {"reason", LEFT, WORD, AT(left_because), .words = LEAVE_REASON_NAMES},
     {"reason", FINISHED, WORD, AT(result.reason), .words = END_REASON_NAMES},
     {"roll", ROLLED, INT, AT(roll), .max = INT_MAX},
-    {"rules_version", CREATED, INT, AT(setup.rules_version), .max = INT_MAX},
+    {"rules_version", CREATED, INT, AT(setup.terms.rules_version), .max = INT_MAX},
     {"ruleset", CREATED, RULESET, AT(setup.terms.variant)},
     {"seat", TAKEN | FREED | ROLLED | MOVED | PASSED | LAPSED | TIMED_OUT | LEFT, INT, AT(seat),
      .max = LAST_SEAT},
@@ -139,8 +139,8 @@ static cJSON *field_to_json(const EventField *field, const Event *event)
         return json_dice(value);
     case CAPTURED:
         return json_captured(value);
-    case OPENING:
-        return json_opening(value);
+    case TOSS:
+        return json_toss(value);
     case OPTIONS:
         return json_options(value);
     case RULESET:

@@ -1,5 +1,7 @@
 #include "engine/record/snapshot.h"
 
+#include "engine/rulesets/catalogue.h"
+
 #include <sodium.h>
 #include <string.h>
 
@@ -64,6 +66,7 @@ static void visit_terms(Cursor *cursor, Terms *terms)
     terms->variant.ruleset = ruleset_find(ruleset);
     for (int i = 0; i < MAX_OPTIONS; i++)
         small(cursor, &terms->variant.choices[i]);
+    terms->rules_version = 1;
     text(cursor, terms->creator, ID_SIZE);
     small(cursor, &terms->dice_source);
     bytes(cursor, &terms->commitment, sizeof terms->commitment);

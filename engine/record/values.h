@@ -12,7 +12,7 @@ cJSON *json_moves(const Move *moves, int count);
 cJSON *json_option_value(const Option *option, int choice);
 cJSON *json_options(const Variant *variant);
 cJSON *json_offers(const SeatOffers *offers);
-cJSON *json_opening(const Opening *opening);
+cJSON *json_toss(const Toss *toss);
 
 FieldReader read_position;  /* Position */
 FieldReader read_dice;      /* Dice */
@@ -20,5 +20,5 @@ FieldReader read_captured;  /* Capture */
 FieldReader read_ruleset;   /* const Ruleset * */
 FieldReader read_options;   /* Variant, whose ruleset is already known */
 FieldReader read_offers;    /* SeatOffers */
-FieldReader read_opening;   /* Opening */
+FieldReader read_toss;      /* Toss */
 FieldReader read_seat_list; /* SeatList */

@@ -1,5 +1,7 @@
 #include "engine/record/values.h"
 
+#include "engine/rulesets/catalogue.h"
+
 #include <string.h>
 
 /* Short lists of small numbers. Whether the numbers make sense is for the rules to say. */
@@ -33,15 +35,15 @@ bool read_seat_list(const Field *field, const cJSON *value, Fault *fault)
 
 static bool read_round(void *target, int index, const cJSON *item, Fault *fault)
 {
-    Opening *opening = target;
-    opening->rounds++;
-    int min = index ? opening->seats : 1, max = index ? opening->seats : MAX_SEATS;
-    return read_bytes((ByteList){&opening->seats, opening->pips[index]}, min, max, item, fault);
+    Toss *toss = target;
+    toss->rounds++;
+    int min = index ? toss->seats : 1, max = index ? toss->seats : MAX_SEATS;
+    return read_bytes((ByteList){&toss->seats, toss->pips[index]}, min, max, item, fault);
 }
 
-bool read_opening(const Field *field, const cJSON *value, Fault *fault)
+bool read_toss(const Field *field, const cJSON *value, Fault *fault)
 {
-    return items_read(&(Field){.target = field->target, .max = MAX_OPENING_ROUNDS}, value, read_round, fault);
+    return items_read(&(Field){.target = field->target, .max = MAX_TOSS_ROUNDS}, value, read_round, fault);
 }
 
 static bool read_victim(void *target, int index, const cJSON *item, Fault *fault)

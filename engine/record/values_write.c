@@ -97,10 +97,10 @@ cJSON *json_offers(const SeatOffers *offers)
     return list;
 }
 
-cJSON *json_opening(const Opening *opening)
+cJSON *json_toss(const Toss *toss)
 {
     cJSON *rounds = json_array();
-    for (int round = 0; round < opening->rounds; round++)
-        json_push(rounds, json_bytes(opening->pips[round], opening->seats));
+    for (int round = 0; round < toss->rounds; round++)
+        json_push(rounds, json_bytes(toss->pips[round], toss->seats));
     return rounds;
 }

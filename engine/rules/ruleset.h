@@ -84,10 +84,6 @@ typedef struct {
     int choices[MAX_OPTIONS];
 } Variant;
 
-/* The default first; ends with null. */
-extern const Ruleset *const RULESETS[];
-
-const Ruleset *ruleset_find(const char *id);
 Rules variant_rules(const Variant *variant);
 
 static inline Seat seat_after(const Rules *rules, Seat seat)

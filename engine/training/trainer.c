@@ -21,22 +21,22 @@ typedef struct {
 /* A row's weights in the network's units, but with the fractions that small steps need. */
 typedef struct {
     float weights[HIDDEN_UNITS];
-} ExactRow;
+} ExactWeightRow;
 
 struct Trainer {
     const Ruleset *ruleset;
     int64_t games, played;
     uint64_t random;
     int rows;
-    Row *network;
-    ExactRow *exact;
+    WeightRow *network;
+    ExactWeightRow *exact;
     Contest turns[TURN_LIMIT]; /* of the game in play */
     /* Lessons are drawn at random from the latest, since those of one game are too much alike. */
     Lesson lessons[REMEMBERED];
     int64_t lessons_written;
 };
 
-static void adjust_row(ExactRow *restrict exact, Row *restrict row, const float *restrict steps)
+static void adjust_row(ExactWeightRow *restrict exact, WeightRow *restrict row, const float *restrict steps)
 {
     for (int unit = 0; unit < HIDDEN_UNITS; unit++) {
         float weight = exact->weights[unit] + steps[unit];
@@ -55,8 +55,8 @@ Trainer *trainer_new(const Ruleset *ruleset, int64_t games, uint64_t seed)
     trainer->games = games;
     trainer->random = seed;
     trainer->rows = network_rows(&ruleset->rules);
-    trainer->network = allocate_zeroed((size_t)trainer->rows * sizeof(Row));
-    trainer->exact = allocate_zeroed((size_t)trainer->rows * sizeof(ExactRow));
+    trainer->network = allocate_zeroed((size_t)trainer->rows * sizeof(WeightRow));
+    trainer->exact = allocate_zeroed((size_t)trainer->rows * sizeof(ExactWeightRow));
     for (int row = 0; row < trainer->rows; row++) {
         float first[HIDDEN_UNITS];
         for (int unit = 0; unit < HIDDEN_UNITS; unit++)
@@ -74,9 +74,9 @@ void trainer_free(Trainer *trainer)
     free(trainer);
 }
 
-const Row *trainer_network(const Trainer *trainer, size_t *size)
+const WeightRow *trainer_network(const Trainer *trainer, size_t *size)
 {
-    *size = (size_t)trainer->rows * sizeof(Row);
+    *size = (size_t)trainer->rows * sizeof(WeightRow);
     return trainer->network;
 }
 

@@ -14,4 +14,4 @@ void trainer_free(Trainer *trainer);
 void trainer_play(Trainer *trainer);
 
 /* The network so far, which belongs to the trainer. Its `size` bytes are a file of weights. */
-const Row *trainer_network(const Trainer *trainer, size_t *size);
+const WeightRow *trainer_network(const Trainer *trainer, size_t *size);

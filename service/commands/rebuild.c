@@ -29,7 +29,7 @@ static bool rebuild_some(Db *db, void *context, Fault *fault)
     for (int i = 0; i < GAMES_A_COMMIT && (job->last = games_next(db, job->last, id)); i++) {
         Fault damage = {0};
         if (*id ? derived_rebuild(db, job->last, &damage)
-                : fail(&damage, FAULT_INTERNAL, "Its row in `games` is gone.")) {
+                : fail(&damage, FAULT_DAMAGED, "Its row in `games` is gone.")) {
             progress_show(&job->progress, ++job->rebuilt);
             continue;
         }

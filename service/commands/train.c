@@ -53,7 +53,7 @@ int train_command(int argc, char **argv)
     progress_clear(&progress);
 
     size_t size;
-    const Row *network = trainer_network(trainer, &size);
+    const WeightRow *network = trainer_network(trainer, &size);
     bool written = write_file(path, "wb", network, size);
     trainer_free(trainer);
     if (written)

@@ -5,6 +5,7 @@
  * first one's token is printed. */
 #include "db/commands.h"
 #include "db/players.h"
+#include "engine/rulesets/catalogue.h"
 
 #include <sodium.h>
 #include <stdio.h>

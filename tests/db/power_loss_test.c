@@ -6,6 +6,7 @@
 #include "db/players.h"
 #include "engine/archive/audit.h"
 #include "engine/bots/chance.h"
+#include "engine/rulesets/catalogue.h"
 #include "tests/db/volatile_disk.h"
 
 #include <string.h>

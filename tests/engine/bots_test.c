@@ -63,7 +63,7 @@ static void a_ranking_is_best_first_and_begins_with_the_hard_bots_play(void **st
 
 static void check_evaluator(const Contest *contest)
 {
-    const Row *network = network_built_in(&contest->rules);
+    const WeightRow *network = network_built_in(&contest->rules);
     Contest other = *contest;
     other.position = position_at_start(&contest->rules, 0);
     for (int i = 0; i < contest->leavers.count; i++)

@@ -4,6 +4,7 @@
 #include "engine/bots/bots.h"
 #include "engine/bots/chance.h"
 #include "engine/bots/playout.h"
+#include "engine/rulesets/catalogue.h"
 #include "engine/training/starts.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* Whole games through commands and events: whatever is decided can be replayed, stored and audited. */
 #include "engine/archive/audit.h"
 #include "engine/archive/transcript.h"
-#include "engine/game/decide.h"
+#include "engine/commands/decide.h"
 #include "engine/game/dice.h"
 #include "engine/record/chain.h"
 #include "engine/record/snapshot.h"
@@ -37,8 +37,8 @@ static Table begin(Variant variant, uint8_t seed, bool autoplay, int on_timeout)
     Command create = command_new(COMMAND_CREATE, "ana");
     create.setup = (Setup){
         "game",
-        RULES_VERSION,
-        {"ana", variant, DICE_SERVER, dice_commitment(&table.secret), NONE, autoplay, 60, on_timeout},
+        {"ana", variant, RULES_VERSION, DICE_SERVER, dice_commitment(&table.secret), NONE, autoplay, 60,
+         on_timeout},
         {variant.ruleset->rules.seats, {{OFFER_ME}, {OFFER_OPEN}, {OFFER_ME}, {OFFER_BOT, BOT_RANDOM}}},
     };
     must(&table, create);

@@ -2,6 +2,7 @@
 #include "tests/engine/fixtures.h"
 
 #include "engine/base/memory.h"
+#include "engine/rulesets/catalogue.h"
 #include "engine/training/starts.h"
 
 #include <string.h>

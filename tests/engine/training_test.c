@@ -1,6 +1,7 @@
 #include "tests/engine/fixtures.h"
 
 #include "engine/bots/hard.h"
+#include "engine/rulesets/catalogue.h"
 #include "engine/training/trainer.h"
 
 static Trainer *trained(const Ruleset *ruleset, int games, uint64_t seed)
@@ -18,7 +19,7 @@ static void the_same_seed_trains_the_same_weights_and_another_seed_does_not(void
         Trainer *first = trained(RULESETS[i], 2, 1), *again = trained(RULESETS[i], 2, 1);
         Trainer *other = trained(RULESETS[i], 2, 2);
         size_t size;
-        const Row *network = trainer_network(first, &size);
+        const WeightRow *network = trainer_network(first, &size);
         assert_memory_equal(network, trainer_network(again, &size), size);
         assert_memory_not_equal(network, trainer_network(other, &size), size);
         trainer_free(first);

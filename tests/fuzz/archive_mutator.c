@@ -5,7 +5,7 @@
 #include "engine/archive/archive.h"
 #include "engine/base/memory.h"
 #include "engine/bots/chance.h"
-#include "engine/game/decide.h"
+#include "engine/commands/decide.h"
 #include "engine/game/dice.h"
 
 #include <string.h>

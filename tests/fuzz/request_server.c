@@ -6,6 +6,7 @@
 #include "db/log.h"
 #include "engine/archive/audit.h"
 #include "engine/base/memory.h"
+#include "engine/rulesets/catalogue.h"
 #include "tests/fuzz/fuzzer.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 /* Folio 75. */
-#include "engine/rules/games/games.h"
+#include "engine/rulesets/common.h"
 
 /* The game is named for the six, two and ace points, on which the first player starts. */
 static const uint8_t LAYOUT[2][POINTS + 1] = {

@@ -1,5 +1,5 @@
 /* Folio 89, as re-enactors played it at Loevestein castle. */
-#include "engine/rules/games/games.h"
+#include "engine/rulesets/common.h"
 
 static void choose_odd_stack(Rules *rules, int choice)
 {

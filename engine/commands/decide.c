@@ -1,4 +1,4 @@
-#include "engine/game/decide.h"
+#include "engine/commands/decide.h"
 
 #include "engine/game/dice.h"
 #include "engine/record/chain.h"
@@ -80,7 +80,7 @@ static bool follow_rule(Decision *decision)
     if (event.type == EVENT_SEAT_TAKEN && event.bot == NONE)
         text_copy(event.entropy, ENTROPY_SIZE, decision->command->entropy);
     if (event.type == EVENT_GAME_STARTED && event.first_seat == NONE)
-        event.first_seat = dice_throw_opening(decision->game, decision->secret, &event.opening);
+        event.first_seat = dice_throw_toss(decision->game, decision->secret, &event.toss);
     record(decision, &event);
     return true;
 }
@@ -108,11 +108,12 @@ static bool act_for_seat(Decision *decision)
 
 static bool create(Decision *decision)
 {
-    if (!referee_setup(&decision->command->setup, decision->fault))
-        return false;
     Event event;
     event_begin(&event, EVENT_GAME_CREATED, NONE);
     event.setup = decision->command->setup;
+    event.setup.terms.rules_version = RULES_VERSION;
+    if (!require_valid_setup(&event.setup, decision->fault))
+        return false;
     record(decision, &event);
     return true;
 }
@@ -146,11 +147,11 @@ static bool take_seat(Decision *decision)
     const Command *command = decision->command;
     Fault *fault = decision->fault;
     bool for_bot = command->bot != NONE;
-    if (for_bot && !referee_creator(game, command->player, "seat a bot", fault))
+    if (for_bot && !require_creator(game, command->player, "seat a bot", fault))
         return false;
     if (game->contest.turn)
         return fail(fault, FAULT_NO_FREE_SEAT, "Every seat is taken. Join another game, or create one.");
-    if (!referee_status(game, GAME_WAITING, fault))
+    if (!require_status(game, GAME_WAITING, fault))
         return false;
     Event event;
     event_begin(&event, EVENT_SEAT_TAKEN,
@@ -159,7 +160,7 @@ static bool take_seat(Decision *decision)
     text_copy(event.player, ID_SIZE, for_bot ? "" : command->player);
     text_copy(event.entropy, ENTROPY_SIZE, for_bot ? "" : command->entropy);
     bool invited = command->invited || strcmp(command->player, game->terms.creator) == 0;
-    if (!referee_taking(game, event.seat, event.player, invited, fault))
+    if (!require_may_take_seat(game, event.seat, event.player, invited, fault))
         return false;
     record(decision, &event);
     return true;
@@ -168,7 +169,7 @@ static bool take_seat(Decision *decision)
 static bool free_seat(Decision *decision)
 {
     const Command *command = decision->command;
-    if (!referee_freeing(decision->game, command->seat, command->player, decision->fault))
+    if (!require_may_free_seat(decision->game, command->seat, command->player, decision->fault))
         return false;
     SeatStatus status = decision->game->seats[command->seat].status;
     if (status == SEAT_TAKEN || status == SEAT_CHALLENGED)
@@ -178,8 +179,8 @@ static bool free_seat(Decision *decision)
 
 static bool cancel(Decision *decision)
 {
-    if (!referee_creator(decision->game, decision->command->player, "cancel it", decision->fault) ||
-        !referee_status(decision->game, GAME_WAITING, decision->fault))
+    if (!require_creator(decision->game, decision->command->player, "cancel it", decision->fault) ||
+        !require_status(decision->game, GAME_WAITING, decision->fault))
         return false;
     Event event;
     event_begin(&event, EVENT_GAME_FINISHED, NONE);
@@ -202,8 +203,8 @@ static bool may_act(Decision *decision, SeatList *seats)
     *seats = (SeatList){0};
     if (!game_seated_since(game, decision->command->player))
         return fail(fault, FAULT_FORBIDDEN, "You have no seat in this game.");
-    if (!referee_version(game, decision->command->expected_version, fault) ||
-        !referee_status(game, GAME_ACTIVE, fault))
+    if (!require_version(game, decision->command->expected_version, fault) ||
+        !require_status(game, GAME_ACTIVE, fault))
         return false;
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
         if (plays_seat(decision, seat))
@@ -220,7 +221,7 @@ static bool may_take_step(Decision *decision, NextStep step)
     if (!plays_seat(decision, contest->holder))
         return fail(decision->fault, FAULT_NOT_YOUR_TURN, "It is for %s to play. Wait for your turn.",
                     contest->rules.seat[contest->holder].label);
-    return referee_step(decision->game, step, decision->fault);
+    return require_step(decision->game, step, decision->fault);
 }
 
 static Actor actor_of(const Command *command)
@@ -248,7 +249,7 @@ static bool move(Decision *decision)
 {
     Play play;
     if (!may_take_step(decision, NEXT_MOVE) ||
-        !referee_moves(decision->game, &decision->command->moves, &play, decision->fault))
+        !require_legal_moves(decision->game, &decision->command->moves, &play, decision->fault))
         return false;
     record_play(decision, &play, actor_of(decision->command));
     return true;
@@ -265,7 +266,7 @@ static bool resign(Decision *decision)
                           seats.count);
     if (seat == NONE)
         seat = seats.seats[0];
-    if (!referee_seat_exists(decision->game, seat, decision->fault))
+    if (!require_seat_exists(decision->game, seat, decision->fault))
         return false;
     if (!plays_seat(decision, seat))
         return fail(decision->fault, FAULT_FORBIDDEN, "You are not playing seat %d.", seat);
@@ -292,8 +293,8 @@ static bool withdraw(Decision *decision)
 
 static bool time_out(Decision *decision)
 {
-    if (!referee_version(decision->game, decision->command->expected_version, decision->fault) ||
-        !referee_timeout(decision->game, decision->now, decision->fault))
+    if (!require_version(decision->game, decision->command->expected_version, decision->fault) ||
+        !require_deadline_passed(decision->game, decision->now, decision->fault))
         return false;
     record_plain(decision, EVENT_TIMED_OUT, decision->game->contest.holder);
     return true;

@@ -1,6 +1,6 @@
-#include "api/view_cache.h"
+#include "api/views/cache.h"
 
-#include "api/views.h"
+#include "api/views/game.h"
 #include "engine/base/memory.h"
 
 #include <sodium.h>

@@ -1,5 +1,5 @@
 /* Folio 89, as the manuscript has it. */
-#include "engine/rules/games/games.h"
+#include "engine/rulesets/common.h"
 
 static void choose_dice(Rules *rules, int choice)
 {

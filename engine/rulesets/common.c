@@ -1,4 +1,4 @@
-#include "engine/rules/games/games.h"
+#include "engine/rulesets/common.h"
 
 #define FIRST_TABLE 1, 2, 3, 4, 5, 6
 #define SECOND_TABLE 7, 8, 9, 10, 11, 12

@@ -1,7 +1,7 @@
-#include "engine/archive/ruling.h"
+#include "engine/commands/replay.h"
 
 #include "engine/game/dice.h"
-#include "engine/game/referee.h"
+#include "engine/game/requirements.h"
 #include "engine/record/event_json.h"
 
 static bool refuse(Fault *fault, const char *why)
@@ -20,8 +20,8 @@ static bool follows_rule(const Game *game, const Event *event, Event *expected, 
     if (event->type == EVENT_GAME_FINISHED)
         expected->secret = event->secret;
     if (event->type == EVENT_GAME_STARTED && expected->first_seat == NONE) {
-        expected->opening = event->opening;
-        expected->first_seat = dice_opening_winner(&game->contest.rules, &event->opening);
+        expected->toss = event->toss;
+        expected->first_seat = dice_toss_winner(&game->contest.rules, &event->toss);
         if (expected->first_seat == NONE)
             return refuse(fault,
                           "Expected every seat to throw for who begins, then those tied, until one leads.");
@@ -35,11 +35,11 @@ static bool allows_before_start(const Game *game, const Event *event, Fault *fau
         if ((event->bot == NONE) == !event->player[0] || (event->bot != NONE && event->entropy[0]))
             return refuse(fault, "Expected either a player, or a bot without entropy.");
         /* Invite codes are not in the log. */
-        return referee_taking(game, event->seat, event->player, true, fault);
+        return require_may_take_seat(game, event->seat, event->player, true, fault);
     }
     if (event->type == EVENT_SEAT_FREED) {
         SeatStatus status = game->seats[event->seat].status;
-        return referee_freeing(game, event->seat, event->player, fault) &&
+        return require_may_free_seat(game, event->seat, event->player, fault) &&
                (status == SEAT_TAKEN || status == SEAT_CHALLENGED ||
                 refuse(fault, "That seat is already empty."));
     }
@@ -69,7 +69,7 @@ static bool allows_actor(const Game *game, const Event *event, Fault *fault)
 static bool allows_roll(const Game *game, const Event *event, Fault *fault)
 {
     const Rules *rules = &game->contest.rules;
-    if (!referee_step(game, NEXT_ROLL, fault))
+    if (!require_step(game, NEXT_ROLL, fault))
         return false;
     if (!dice_could_be_thrown(rules, event->dice))
         return fail(fault, FAULT_INVALID_ARCHIVE, "Expected %d dice, each from 1 to %d.", rules->dice,
@@ -82,9 +82,9 @@ static bool allows_roll(const Game *game, const Event *event, Fault *fault)
 static bool allows_move(const Game *game, const Event *event, Fault *fault)
 {
     Play play;
-    if (!referee_step(game, NEXT_MOVE, fault))
+    if (!require_step(game, NEXT_MOVE, fault))
         return false;
-    if (!referee_moves(game, &(AskedMoves){1, {event->move}}, &play, fault))
+    if (!require_legal_moves(game, &(AskedMoves){1, {event->move}}, &play, fault))
         return fail_because(fault, FAULT_INVALID_ARCHIVE, "Expected a legal move. ");
     Event expected = *event;
     expected.move = play.moves[0];
@@ -113,7 +113,7 @@ static bool allows_in_play(const Game *game, const Event *event, Fault *fault)
         return fail(fault, FAULT_INVALID_ARCHIVE, "Expected seat %d to %s, but seat %d acts out of turn.",
                     contest->holder, step, event->seat);
     if (event->type == EVENT_TIMED_OUT)
-        return referee_timeout(game, event->at, fault) ||
+        return require_deadline_passed(game, event->at, fault) ||
                fail_because(fault, FAULT_INVALID_ARCHIVE, "The timeout is early. ");
     return event->type == EVENT_MOVED ? allows_move(game, event, fault) : allows_roll(game, event, fault);
 }
@@ -126,7 +126,7 @@ static bool allows(const Game *game, const Event *event, Fault *fault)
                     "Expected seq %d, but found %d: an event is missing, repeated or out of order.",
                     game->version + 1, event->seq);
     if (!game->version)
-        return event->type == EVENT_GAME_CREATED ? referee_setup(&event->setup, fault)
+        return event->type == EVENT_GAME_CREATED ? require_valid_setup(&event->setup, fault)
                                                  : refuse(fault, "Expected game_created first.");
     if (game->status == GAME_FINISHED)
         return fail(fault, FAULT_INVALID_ARCHIVE, "Expected nothing after the game's end, but found %s.",
@@ -137,7 +137,7 @@ static bool allows(const Game *game, const Event *event, Fault *fault)
                                         : allows_in_play(game, event, fault);
 }
 
-bool ruling_apply(Game *game, const Event *event, Fault *fault)
+bool replay_event(Game *game, const Event *event, Fault *fault)
 {
     if (!allows(game, event, fault)) {
         fault->seq = game->version + 1;

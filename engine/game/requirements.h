@@ -15,21 +15,21 @@ AskedMoves asked_moves_of(const Play *play);
 
 extern const char *const MOVE_VERDICT_NAMES[];
 
-bool referee_setup(const Setup *setup, Fault *fault);
+bool require_valid_setup(const Setup *setup, Fault *fault);
 
 /* NONE expects any version. */
-bool referee_version(const Game *game, int expected, Fault *fault);
-bool referee_status(const Game *game, GameStatus needed, Fault *fault);
-bool referee_seat_exists(const Game *game, Seat seat, Fault *fault);
+bool require_version(const Game *game, int expected, Fault *fault);
+bool require_status(const Game *game, GameStatus needed, Fault *fault);
+bool require_seat_exists(const Game *game, Seat seat, Fault *fault);
 
 /* The game is active, and the seat to act has to take this step: NEXT_ROLL or NEXT_MOVE. */
-bool referee_step(const Game *game, NextStep step, Fault *fault);
+bool require_step(const Game *game, NextStep step, Fault *fault);
 
 /* The holder may make these moves, which `out` then has in full. */
-bool referee_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault);
+bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault);
 
 /* `player` may take the seat, or, if that is "", a bot may. */
-bool referee_taking(const Game *game, Seat seat, const char *player, bool invited, Fault *fault);
-bool referee_freeing(const Game *game, Seat seat, const char *player, Fault *fault);
-bool referee_creator(const Game *game, const char *player, const char *deed, Fault *fault);
-bool referee_timeout(const Game *game, Millis now, Fault *fault);
+bool require_may_take_seat(const Game *game, Seat seat, const char *player, bool invited, Fault *fault);
+bool require_may_free_seat(const Game *game, Seat seat, const char *player, Fault *fault);
+bool require_creator(const Game *game, const char *player, const char *deed, Fault *fault);
+bool require_deadline_passed(const Game *game, Millis now, Fault *fault);

@@ -1,5 +1,5 @@
 /* The game that folio 89 cites for entering. */
-#include "engine/rules/games/games.h"
+#include "engine/rulesets/common.h"
 
 const Ruleset DOZE_CANES = {
     .id = "doze-canes",

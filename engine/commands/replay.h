@@ -5,4 +5,4 @@
 #include "engine/game/game.h"
 
 /* Applies `event` if the game allows it, and else says what was expected. Safe on any event read. */
-bool ruling_apply(Game *game, const Event *event, Fault *fault);
+bool replay_event(Game *game, const Event *event, Fault *fault);

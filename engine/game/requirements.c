@@ -1,4 +1,4 @@
-#include "engine/game/referee.h"
+#include "engine/game/requirements.h"
 
 #include <string.h>
 
@@ -19,15 +19,15 @@ static bool suits_manual_dice(const Setup *setup, Fault *fault)
     return true;
 }
 
-bool referee_setup(const Setup *setup, Fault *fault)
+bool require_valid_setup(const Setup *setup, Fault *fault)
 {
     const Terms *terms = &setup->terms;
     const char *ruleset = terms->variant.ruleset->id;
     Rules rules = variant_rules(&terms->variant);
     char why[128];
-    if (setup->rules_version != RULES_VERSION)
+    if (setup->terms.rules_version != RULES_VERSION)
         return fail_field(fault, "rules_version", "is %d, but this Tablas knows only version %d; upgrade it.",
-                          setup->rules_version, RULES_VERSION);
+                          setup->terms.rules_version, RULES_VERSION);
     if (setup->offers.count != rules.seats)
         return fail_field(fault, "seats", "must list %d seats for %s.", rules.seats, ruleset);
     if (terms->first_seat >= rules.seats)
@@ -39,14 +39,14 @@ bool referee_setup(const Setup *setup, Fault *fault)
     return terms->dice_source == DICE_SERVER || suits_manual_dice(setup, fault);
 }
 
-bool referee_version(const Game *game, int expected, Fault *fault)
+bool require_version(const Game *game, int expected, Fault *fault)
 {
     return expected == NONE || expected == game->version ||
            fail(fault, FAULT_STALE_VERSION, "The game is at version %d, not %d. Fetch it and decide again.",
                 game->version, expected);
 }
 
-bool referee_status(const Game *game, GameStatus needed, Fault *fault)
+bool require_status(const Game *game, GameStatus needed, Fault *fault)
 {
     static const char *const state[] = {
         [GAME_WAITING] = "The game has not started. It does when every seat is taken.",
@@ -58,7 +58,7 @@ bool referee_status(const Game *game, GameStatus needed, Fault *fault)
                 state[game->status]);
 }
 
-bool referee_seat_exists(const Game *game, Seat seat, Fault *fault)
+bool require_seat_exists(const Game *game, Seat seat, Fault *fault)
 {
     int seats = game->contest.rules.seats;
     return (seat >= 0 && seat < seats) || fail_field(fault, "seat", "must be from 0 to %d.", seats - 1);
@@ -69,9 +69,9 @@ static const char *holder_label(const Game *game)
     return game->contest.rules.seat[game->contest.holder].label;
 }
 
-bool referee_step(const Game *game, NextStep step, Fault *fault)
+bool require_step(const Game *game, NextStep step, Fault *fault)
 {
-    if (!referee_status(game, GAME_ACTIVE, fault))
+    if (!require_status(game, GAME_ACTIVE, fault))
         return false;
     bool rolled = game->contest.dice.count > 0;
     if (step == NEXT_ROLL && rolled)
@@ -121,7 +121,7 @@ AskedMoves asked_moves_of(const Play *play)
     return asked;
 }
 
-bool referee_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault)
+bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault)
 {
     const Contest *contest = &game->contest;
     *out = play_begin(contest);
@@ -139,9 +139,9 @@ bool referee_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *
     return true;
 }
 
-bool referee_taking(const Game *game, Seat seat, const char *player, bool invited, Fault *fault)
+bool require_may_take_seat(const Game *game, Seat seat, const char *player, bool invited, Fault *fault)
 {
-    if (!referee_seat_exists(game, seat, fault))
+    if (!require_seat_exists(game, seat, fault))
         return false;
     const GameSeat *state = &game->seats[seat];
     if (!*player && game->terms.dice_source == DICE_MANUAL)
@@ -159,21 +159,21 @@ bool referee_taking(const Game *game, Seat seat, const char *player, bool invite
     return true;
 }
 
-bool referee_freeing(const Game *game, Seat seat, const char *player, Fault *fault)
+bool require_may_free_seat(const Game *game, Seat seat, const char *player, Fault *fault)
 {
-    return referee_seat_exists(game, seat, fault) &&
+    return require_seat_exists(game, seat, fault) &&
            (strcmp(game->seats[seat].player, player) == 0 ||
-            referee_creator(game, player, "free someone else's seat", fault)) &&
-           referee_status(game, GAME_WAITING, fault);
+            require_creator(game, player, "free someone else's seat", fault)) &&
+           require_status(game, GAME_WAITING, fault);
 }
 
-bool referee_creator(const Game *game, const char *player, const char *deed, Fault *fault)
+bool require_creator(const Game *game, const char *player, const char *deed, Fault *fault)
 {
     return strcmp(game->terms.creator, player) == 0 ||
            fail(fault, FAULT_FORBIDDEN, "Only the game's creator may %s.", deed);
 }
 
-bool referee_timeout(const Game *game, Millis now, Fault *fault)
+bool require_deadline_passed(const Game *game, Millis now, Fault *fault)
 {
     Millis deadline = game_deadline(game);
     if (deadline == NEVER || game->overdue != OVERDUE_NOT)

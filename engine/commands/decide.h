@@ -1,7 +1,7 @@
 /* Turns a command into events. */
 #pragma once
 
-#include "engine/game/referee.h"
+#include "engine/game/requirements.h"
 
 typedef enum {
     COMMAND_CREATE,

@@ -1,4 +1,4 @@
-/* Games and rulesets as clients see them. The JSON may point into what it shows. */
+/* Games as clients see them. The JSON may point into what it shows. */
 #pragma once
 
 #include "db/games.h"
@@ -9,5 +9,3 @@ cJSON *view_game(const StoredGame *stored);
 
 /* The same without `legal_moves`, for lists. */
 cJSON *view_listed_game(const StoredGame *stored);
-
-cJSON *view_ruleset(const Ruleset *ruleset);

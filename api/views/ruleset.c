@@ -1,0 +1,79 @@
+#include "api/views/ruleset.h"
+
+#include "engine/record/values.h"
+
+cJSON *view_seat_traits(const Rules *rules, Seat seat)
+{
+    cJSON *json = json_object();
+    json_put(json, "seat", json_int(seat));
+    json_put(json, "label", json_word(rules->seat[seat].label));
+    json_put(json, "colour", json_word(rules->seat[seat].colour));
+    return json;
+}
+
+static cJSON *view_track(const Rules *rules, Seat seat)
+{
+    const uint8_t *track = rules->seat[seat].track, *end = track + rules->track_length;
+    cJSON *json = view_seat_traits(rules, seat);
+    json_put(json, "track", json_bytes(track, rules->track_length));
+    json_put(json, "home", json_bytes(end - HOME_POINTS, rules->goal == GOAL_BEAR_OFF ? HOME_POINTS : 0));
+    json_put(json, "exit", json_bytes(end, rules->goal == GOAL_REACH_END ? HOME_POINTS : 0));
+    return json;
+}
+
+static cJSON *view_option(const Option *option)
+{
+    cJSON *json = json_object();
+    json_put(json, "label", json_word(option->label));
+    json_put(json, "description", json_word(option->description));
+    cJSON *values = json_put(json, "values", json_array());
+    for (int choice = 0; option->values[choice]; choice++)
+        json_push(values, json_option_value(option, choice));
+    json_put(json, "value_labels", json_words(option->value_labels));
+    json_put(json, "default", json_option_value(option, 0));
+    return json;
+}
+
+static void add_equipment(cJSON *json, const Ruleset *ruleset)
+{
+    static const char *const goals[] = {"reach_end", "bear_off", "pairs"};
+    Rules rules = variant_rules(&(Variant){ruleset});
+    cJSON *board = json_put(json, "board", json_object());
+    json_put(board, "shape", json_word(ruleset->board == BOARD_ROUND ? "round" : "rectangular"));
+    json_put(board, "points", json_int(POINTS));
+    json_put(board, "direction", json_word(ruleset->clockwise ? "clockwise" : "anticlockwise"));
+    json_put(json, "counters", json_int(rules.counters));
+    cJSON *dice = json_put(json, "dice", json_object());
+    json_put(dice, "count", json_int(rules.dice));
+    json_put(dice, "faces", json_int(rules.faces));
+    json_put(json, "goal", json_word(goals[rules.goal]));
+    cJSON *seats = json_put(json, "seats", json_array());
+    cJSON *starts = json_put(json, "start_positions", json_array());
+    for (Seat seat = 0; seat < rules.seats; seat++) {
+        Position start = position_at_start(&rules, seat);
+        json_push(seats, view_track(&rules, seat));
+        json_push(starts, json_position(&start));
+    }
+}
+
+cJSON *view_ruleset(const Ruleset *ruleset)
+{
+    cJSON *json = json_object();
+    json_put(json, "id", json_word(ruleset->id));
+    json_put(json, "name", json_word(ruleset->name));
+    json_put(json, "other_names", json_words(ruleset->other_names));
+    json_put(json, "summary", json_word(ruleset->summary));
+    json_put(json, "rules_version", json_int(RULES_VERSION));
+    add_equipment(json, ruleset);
+    cJSON *options = json_put(json, "options", json_object());
+    for (const Option *const *option = ruleset->options; *option; option++)
+        json_put(options, (*option)->name, view_option(*option));
+    json_put(json, "rules", json_words(ruleset->in_words));
+    cJSON *sources = json_put(json, "sources", json_array());
+    for (const Source *const *source = ruleset->sources; *source; source++) {
+        cJSON *entry = json_push(sources, json_object());
+        json_put(entry, "title", json_word((*source)->title));
+        json_put(entry, "url", json_word((*source)->url));
+    }
+    return json;
+}
