@@ -1,6 +1,3 @@
-apis:
-  tablas:
-    root: api/openapi.json
 extends:
   - recommended
 telemetry: off

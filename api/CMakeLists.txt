@@ -5,4 +5,12 @@ add_library(tablas_api STATIC ${sources})
 target_link_libraries(tablas_api PUBLIC tablas_db PRIVATE PkgConfig::MICROHTTPD)
 
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
-embed_files(tablas_api SITE_FILES ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/openapi.json ${web_files})
+embed_files(tablas_api SITE_FILES ${PROJECT_SOURCE_DIR} ${web_files})
+
+add_executable(bundle_json ${PROJECT_SOURCE_DIR}/cmake/bundle_json.c)
+target_link_libraries(bundle_json PRIVATE PkgConfig::CJSON)
+file(GLOB openapi_parts CONFIGURE_DEPENDS openapi/*.json)
+set(openapi ${PROJECT_BINARY_DIR}/openapi.json)
+add_custom_command(OUTPUT ${openapi} COMMAND bundle_json ${openapi} ${openapi_parts}
+    DEPENDS bundle_json ${openapi_parts} VERBATIM)
+embed_files(tablas_api OPENAPI_FILE ${PROJECT_BINARY_DIR} ${openapi})

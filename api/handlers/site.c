@@ -7,8 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The web client and the OpenAPI document, by their paths in the source. */
-extern const EmbeddedFile SITE_FILES[];
+/* The web client, by its paths in the source, and the OpenAPI document. */
+extern const EmbeddedFile SITE_FILES[], OPENAPI_FILE[];
 
 static const char *content_type_of(const char *name)
 {
@@ -28,9 +28,8 @@ static const char *content_type_of(const char *name)
     return "application/octet-stream";
 }
 
-static bool answer_file(Request *request, const char *name)
+static bool answer_file(Request *request, const EmbeddedFile *file, const char *name)
 {
-    const EmbeddedFile *file = SITE_FILES;
     while (file->name && strcmp(file->name, name) != 0)
         file++;
     if (!file->name)
@@ -49,19 +48,19 @@ static bool answer_file(Request *request, const char *name)
 
 bool get_page(Request *request)
 {
-    return answer_file(request, "web/index.html");
+    return answer_file(request, SITE_FILES, "web/index.html");
 }
 
 bool get_web_file(Request *request)
 {
     char name[sizeof "web/" + PARAMETER_SIZE];
     snprintf(name, sizeof name, "web/%s", request->parameters[0]);
-    return answer_file(request, name);
+    return answer_file(request, SITE_FILES, name);
 }
 
 bool get_openapi(Request *request)
 {
-    return answer_file(request, "api/openapi.json");
+    return answer_file(request, OPENAPI_FILE, "openapi.json");
 }
 
 bool get_health(Request *request)

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { at, history } from '../support/play.js';
-import { readData, root, run, scratchFile } from '../support/program.js';
+import { readData, readOpenApi, root, run, scratchFile } from '../support/program.js';
 import { startWithReceiver, WEBHOOK_SECRET } from '../support/receiver.js';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
@@ -37,7 +37,7 @@ describe('the manual', () => {
   });
 
   it('lists exactly the routes of the OpenAPI document, and which of them need a token', () => {
-    const { paths } = JSON.parse(read('api/openapi.json'));
+    const { paths } = readOpenApi();
     const documented = Object.entries(paths).flatMap(([path, item]) =>
       Object.entries(item)
         .filter(([, { operationId }]) => operationId)

@@ -1,14 +1,12 @@
 // What holds for every route, driven by the OpenAPI document so that none is forgotten.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { assertFields, Client } from '../support/client.js';
 import { at, soloGame, without } from '../support/play.js';
-import { root } from '../support/program.js';
+import { readOpenApi } from '../support/program.js';
 import { useServer } from '../support/server.js';
 
-const document = JSON.parse(readFileSync(join(root, 'api/openapi.json'), 'utf8'));
+const document = readOpenApi();
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 const methodsOf = (template) => METHODS.filter((method) => document.paths[template][method.toLowerCase()]);
 const templates = Object.keys(document.paths);

@@ -12,11 +12,13 @@ const UNROUTED = {
 
 /**
  * The document leaves objects open, since clients must accept fields that are added later. Tests must
- * not, so this closes each place where a value stands. Parts joined by allOf or oneOf stay open.
+ * not, so this closes each place where a value stands, and each list of words. Parts joined by allOf or
+ * oneOf stay open.
  */
 function closed(schema, isValue = true) {
   if (schema === true) return schema;
   const copy = { ...schema };
+  if (schema['x-extensible-enum']) copy.enum = schema['x-extensible-enum'];
   if (schema.properties) copy.properties = mapValues(schema.properties, (field) => closed(field));
   if (schema.items) copy.items = closed(schema.items);
   if (schema.additionalProperties) copy.additionalProperties = closed(schema.additionalProperties);

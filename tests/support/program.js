@@ -9,6 +9,9 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const program = resolve(root, process.env.TABLAS_BIN ?? 'build/tablas');
 
+/** The OpenAPI document, as the build bundled it beside the program. */
+export const readOpenApi = () => JSON.parse(readFileSync(join(program, '../openapi.json'), 'utf8'));
+
 export const dataPath = (name) => join(root, 'tests/data', name);
 export const readData = (name) => JSON.parse(readFileSync(dataPath(name), 'utf8'));
 

@@ -50,6 +50,7 @@ export async function playGame(baseUrl: string) {
   return {
     winner: game.result?.winner,
     story: events.map(describe),
-    refusedAtLastVersion: error?.code === 'game_not_active' && error.version === game.version,
+    refusedAtLastVersion:
+      error?.code === 'game_not_active' && 'version' in error && error.version === game.version,
   };
 }
