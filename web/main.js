@@ -1,6 +1,7 @@
 import { byId, fill, fragmentParameter, html } from './ui/dom.js';
 import { messageOf, report, showOutages } from './ui/notices.js';
 import { followDeviceLink, showProfileButton } from './ui/profile.js';
+import { guardTaps } from './ui/taps.js';
 
 /** @param {HTMLElement} main */
 async function showPage(main) {
@@ -22,9 +23,12 @@ function failure(error) {
 
 addEventListener('unhandledrejection', (event) => report(event.reason));
 // A link pasted over this page's own address changes only the fragment, and loads nothing by itself.
-addEventListener('hashchange', () => ['device', 'invite', 'at'].some(fragmentParameter) && location.reload());
+addEventListener('hashchange', () => ['device', 'invite'].some(fragmentParameter) && location.reload());
 
+guardTaps();
 showOutages();
+// Going back shows a page as it was left, and a dialog that led away from it has done its work.
+addEventListener('pagehide', () => document.querySelectorAll('dialog').forEach((dialog) => dialog.close()));
 showProfileButton();
 await followDeviceLink().catch(report);
 await showPage(byId('main')).catch((error) => fill(byId('main'), failure(error)));

@@ -111,7 +111,9 @@ export async function clickNext(page) {
     const element = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
     element.scrollIntoView({ block: 'nearest' });
     const { x, y, width, height } = element.getBoundingClientRect();
-    return { kind: element.textContent || 'board', x: x + width / 2, y: y + height / 2 };
+    const centre = { x: x + width / 2, y: y + height / 2 };
+    if (document.elementFromPoint(centre.x, centre.y)?.matches('.tap-shield')) return null;
+    return { kind: element.textContent || 'board', ...centre };
   });
   const { kind, x, y } = await found.jsonValue();
   if (kind !== 'over') await page.mouse.click(x, y);

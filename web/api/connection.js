@@ -1,3 +1,5 @@
+import { addressOf } from './address.js';
+
 const FIRST_PROBE_MS = 300;
 const SLOWEST_PROBE_MS = 3000;
 const PROBE_TIMEOUT_MS = 5000;
@@ -8,12 +10,18 @@ export const connection = new EventTarget();
 /** @type {Promise<void> | null} */
 let outage = null;
 
+export const isOffline = () => outage !== null;
+
 /** @param {number} ms */
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function serverAnswers() {
   const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-  const response = await fetch('/v1/rulesets', { cache: 'no-store', signal }).catch(() => null);
+  const response = await fetch(addressOf('/v1/rulesets'), {
+    method: 'HEAD',
+    cache: 'no-store',
+    signal,
+  }).catch(() => null);
   return response?.ok ?? false;
 }
 

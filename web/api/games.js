@@ -1,5 +1,6 @@
+import { addressOf, withQuery } from './address.js';
 import { randomHex } from './hex.js';
-import { change, get } from './http.js';
+import { change, get, request } from './http.js';
 import { me } from './identity.js';
 import { ensurePlayer } from './player.js';
 
@@ -12,8 +13,19 @@ export const BOT_LEVELS = ['easy', 'hard', 'random'];
 /** @returns {Promise<Ruleset[]>} */
 export const loadRulesets = async () => (await get('/v1/rulesets')).rulesets;
 
+/**
+ * A ruleset with the dice, the start and the rules in words that these options give it.
+ * @param {string} id
+ * @param {Record<string, unknown>} options
+ * @returns {Promise<Ruleset>}
+ */
+export const loadRuleset = (id, options) => get(withQuery(`/v1/rulesets/${id}`, options));
+
 /** @param {{id: string}} game */
-export const pageOf = (game) => `/games/${game.id}`;
+export const pageOf = (game) => addressOf(`/games/${game.id}`);
+
+/** @param {{id: string}} game */
+export const pathOf = (game) => `/v1/games/${game.id}`;
 
 /**
  * The seats that this browser's player holds or is challenged to. An import's players are only labels.
@@ -28,13 +40,19 @@ export function mySeats(game) {
 export const isMyTurn = (game) => mySeats(game).some(({ seat }) => seat === game.turn?.seat);
 
 /**
+ * Whether this browser's player writes down a game at a real board: real dice, and every seat theirs.
+ * @param {Game} game
+ */
+export const keepsScore = (game) =>
+  game.dice_source === 'manual' && mySeats(game).length === game.seats.length;
+
+/**
  * Sits down with entropy drawn now, after the server has committed to its secret.
  * @param {Game} game
  * @param {{seat: number, invite?: string}} place
  * @returns {Promise<Game & {events: GameEvent[]}>}
  */
-export const takeSeat = (game, place) =>
-  change(`/v1/games/${game.id}/seats`, { ...place, entropy: randomHex() });
+export const takeSeat = (game, place) => change(`${pathOf(game)}/seats`, { ...place, entropy: randomHex() });
 
 /** @param {Game} game */
 export async function acceptChallenges(game) {
@@ -54,3 +72,22 @@ export async function createGame(settings) {
   await acceptChallenges(game);
   return game;
 }
+
+/**
+ * Makes the game's rematch, or joins the one that there is.
+ * @param {Game} game
+ * @returns {Promise<Game>}
+ */
+export const rematch = (game) => change(`${pathOf(game)}/rematch`, { entropy: randomHex() });
+
+/** @param {Game} game */
+export const askToAbandon = (game) => change(`${pathOf(game)}/abandon`);
+
+/** @param {Game} game */
+export const withdrawAbandon = (game) => request('DELETE', `${pathOf(game)}/abandon`);
+
+/**
+ * Puts out the absent seat that is to act.
+ * @param {Game} game
+ */
+export const claim = (game) => change(`${pathOf(game)}/claim`, { expected_version: game.version });

@@ -1,6 +1,8 @@
+import { addressOf } from './address.js';
 import { connection, reconnected } from './connection.js';
 import { randomHex } from './hex.js';
 import { become, me } from './identity.js';
+import { inPlayersWords } from './refusals.js';
 
 const ANSWER_SECONDS = 15;
 const UPLOAD_SECONDS = 300;
@@ -9,25 +11,32 @@ const LEAST_CLOCK_SKEW_MS = 3000;
 
 let clockSkew = 0;
 
-/**
- * By the server's clock, since a phone's own may be minutes out.
- * @param {string} deadline
- */
-export const secondsUntil = (deadline) =>
-  Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - clockSkew) / 1000));
+/** By the server's clock, since a phone's own may be minutes out. */
+export const serverNow = () => Date.now() + clockSkew;
 
-/** A request that the server refused. The message is its `detail`, which is written for people. */
+/** @param {string} deadline */
+export const secondsUntil = (deadline) => Math.max(0, Math.ceil((Date.parse(deadline) - serverNow()) / 1000));
+
+/** A request that the server refused. The message is in a player's words; `body` is the server's own. */
 export class Problem extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string} | null} body
+   * @param {import('./refusals.js').Refusal} body
    */
   constructor(status, body) {
-    super(body?.detail ?? `The server answered with status ${status}.`);
+    super(inPlayersWords(status, body));
     this.status = status;
-    this.code = body?.code;
+    this.code = body.code;
+    this.body = body;
   }
 }
+
+/**
+ * @param {unknown} error
+ * @param {...string} codes
+ * @returns {error is Problem}
+ */
+export const isRefusal = (error, ...codes) => error instanceof Problem && codes.includes(error.code ?? '');
 
 /**
  * @typedef {object} RequestOptions
@@ -35,74 +44,96 @@ export class Problem extends Error {
  * @property {string} [key] the Idempotency-Key
  * @property {string} [token] instead of this browser's own
  * @property {number} [wait] seconds that the server may hold the request
+ * @property {AbortSignal} [signal] gives the request up, which then throws
  */
+
+/** @typedef {{status: number, headers: Headers, text: string}} Answer */
+
+/** Unlike `Response.text`, it keeps the byte order mark by which a spreadsheet knows UTF-8. */
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {RequestOptions} options
- * @returns {Promise<{response: Response, text: string} | null>} null if no whole answer came
+ * @returns {Promise<Answer | null>} null if no whole answer came
  */
-async function attempt(method, path, { body, key, token, wait = 0 }) {
+async function attempt(method, path, { body, key, token, wait = 0, signal: unwanted }) {
+  const isFile = body instanceof Blob;
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
   if (key) headers.set('Idempotency-Key', key);
-  if (body) headers.set('Content-Type', 'application/json');
+  if (body && !isFile) headers.set('Content-Type', 'application/json');
 
-  const isFile = body instanceof Blob;
   const controller = new AbortController();
   const { signal } = controller;
-  const timer = setTimeout(
-    () => controller.abort(),
-    ((isFile ? UPLOAD_SECONDS : ANSWER_SECONDS) + wait) * 1000,
-  );
+  const abort = () => controller.abort();
+  const timer = setTimeout(abort, ((isFile ? UPLOAD_SECONDS : ANSWER_SECONDS) + wait) * 1000);
+  unwanted?.addEventListener('abort', abort, { signal });
   // A long poll on a dead connection would otherwise hang until its timer.
-  if (wait) connection.addEventListener('lost', () => controller.abort(), { signal });
+  if (wait) connection.addEventListener('lost', abort, { signal });
   try {
     const payload = isFile ? body : JSON.stringify(body);
-    const response = await fetch(path, { method, headers, signal, cache: 'no-store', body: payload });
-    return { response, text: await response.text() };
+    const response = await fetch(addressOf(path), {
+      method,
+      headers,
+      signal,
+      cache: 'no-store',
+      body: payload,
+    });
+    const text = utf8.decode(await response.arrayBuffer());
+    return { status: response.status, headers: response.headers, text };
   } catch {
     return null;
   } finally {
     clearTimeout(timer);
-    controller.abort();
+    abort();
   }
 }
 
-/** @param {Response} response */
-function noteServerTime(response) {
-  const skew = Date.parse(response.headers.get('Date') ?? '') - Date.now();
+/** @param {Answer} answer */
+function noteServerTime({ headers }) {
+  const skew = Date.parse(headers.get('Date') ?? '') - Date.now();
   clockSkew = Math.abs(skew) > LEAST_CLOCK_SKEW_MS ? skew : 0;
 }
+
+/** @param {Answer} answer */
+export const jsonOf = ({ headers, text }) =>
+  headers.get('Content-Type')?.includes('json') && text ? JSON.parse(text) : null;
 
 /**
  * Sends a request until the server answers it, however long it is away.
  * @param {string} method
  * @param {string} path
  * @param {RequestOptions} [options]
- * @returns {Promise<any>} the answer's JSON
+ * @returns {Promise<Answer>}
  * @throws {Problem}
  */
-export async function request(method, path, options = {}) {
+export async function exchange(method, path, options = {}) {
   const token = options.token ?? me()?.token;
   for (;;) {
+    options.signal?.throwIfAborted();
     const answer = await attempt(method, path, { ...options, token });
-    if (!answer || answer.response.status > 500) {
-      await reconnected(Number(answer?.response.headers.get('Retry-After')) * 1000);
+    options.signal?.throwIfAborted();
+    if (!answer || answer.status > 500) {
+      await reconnected(Number(answer?.headers.get('Retry-After')) * 1000);
       continue;
     }
-    const { response, text } = answer;
-    noteServerTime(response);
-    const body = response.headers.get('Content-Type')?.includes('json') && text ? JSON.parse(text) : null;
-    if (response.ok) return body;
-    if (response.status === 401) {
-      if (token === me()?.token) become(null);
-      throw new Problem(401, { code: body?.code, detail: 'This device has been signed out.' });
-    }
-    throw new Problem(response.status, body);
+    noteServerTime(answer);
+    if (answer.status < 400) return answer;
+    if (answer.status === 401 && token && token === me()?.token) become(null);
+    throw new Problem(answer.status, jsonOf(answer) ?? {});
   }
 }
+
+/**
+ * An exchange of which only the answer's JSON is wanted.
+ * @param {string} method
+ * @param {string} path
+ * @param {RequestOptions} [options]
+ * @returns {Promise<any>}
+ */
+export const request = async (method, path, options) => jsonOf(await exchange(method, path, options));
 
 /** @param {string} path */
 export const get = (path) => request('GET', path);

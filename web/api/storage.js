@@ -1,4 +1,7 @@
-const PREFIX = 'tablas:';
+import { ROOT } from './address.js';
+
+/** Two servers under one host share its storage, and must not take each other's tokens. */
+const PREFIX = `tablas${ROOT.slice(0, -1)}:`;
 
 /**
  * @param {string} key

@@ -9,7 +9,10 @@
 /** @typedef {{seq: number, player: string, name: string | null, text: string, at: string}} Message */
 /** @typedef {{seat: number, label: string, colour: string}} Side */
 /** @typedef {Side & {track: number[], home: number[], exit: number[]}} Course */
-/** @typedef {Side & {status: string, player: {id: string, name: string | null} | null, bot: string | null}} Seat */
+/** @typedef {Side & {status: string, player: {id: string, name: string | null} | null, bot: string | null, captures: number, missed: number, away_until: string | null}} Seat */
+/** @typedef {{title: string | null, place: string | null, date: string | null, names: (string | null)[] | null}} Details */
+/** @typedef {{moves: Move[], position: Position}} Play */
+/** @typedef {Play & {win_chance: number, exact: boolean}} HintedPlay */
 
 /**
  * @typedef {object} RulesetOption
@@ -26,7 +29,9 @@
  * @property {string} name
  * @property {string[]} other_names
  * @property {string} summary
- * @property {{shape: string, points: number, direction: string}} board
+ * @property {string} folio
+ * @property {boolean} reconstruction
+ * @property {{shape: string, points: number, off: number, direction: string}} board
  * @property {number} counters
  * @property {{count: number, faces: number}} dice
  * @property {string} goal
@@ -66,7 +71,30 @@
  * @property {Turn | null} turn
  * @property {Move[]} legal_moves
  * @property {Result | null} result
+ * @property {Position | null} start_position a given one
+ * @property {string | null} rematch
+ * @property {number[]} abandon_offers
+ * @property {Details} details
+ * @property {string} created_at
  * @property {string} updated_at
+ */
+
+/**
+ * @typedef {object} AnalysedTurn
+ * @property {number} seq of the event that gave the dice
+ * @property {number} seat
+ * @property {number[]} dice
+ * @property {Move[]} played
+ * @property {Move[]} best
+ * @property {number} loss
+ * @property {number} luck
+ * @property {number[]} win_chances
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {AnalysedTurn[]} turns
+ * @property {{seat: number, decisions: number, mean_loss: number | null, luck: number}[]} seats
  */
 
 /**
@@ -79,6 +107,7 @@
  *   | ({type: 'moved', seat: number} & Move)
  *   | {type: 'dice_passed', seat: number, to_seat: number, dice: number[]}
  *   | {type: 'dice_lapsed', seat: number, dice: number[]}
+ *   | {type: 'taken_back', undone: number, position: Position, turn: Turn}
  *   | {type: 'timed_out', seat: number}
  *   | {type: 'seat_left', seat: number, reason: string}
  *   | ({type: 'game_finished', secret: string | null} & Result)

@@ -2,16 +2,16 @@ import { isMyTurn } from '../api/games.js';
 import { identityChanges } from '../api/identity.js';
 import { Board } from '../board/board.js';
 import { Targets } from '../board/targets.js';
-import { duration, moveSentence, tell } from '../record/words.js';
-import { button } from '../ui/controls.js';
+import { moveSentence, tell } from '../record/words.js';
 import { dropFragment, fill, fragmentParameter, html } from '../ui/dom.js';
 import { announce } from '../ui/notices.js';
-import { openRules } from '../ui/rules.js';
-import { chatPanel } from './chat.js';
+import { setTitle } from '../ui/title.js';
+import { chatPanel } from './company/chat.js';
+import { endingPanel } from './company/ending.js';
+import { heading } from './company/heading.js';
+import { lobbyPanel } from './company/lobby.js';
 import { Draft } from './draft.js';
-import { endingPanel } from './ending.js';
 import { focusKeeper } from './focus.js';
-import { lobbyPanel } from './lobby.js';
 import { Playback } from './playback.js';
 import { prompt } from './prompt.js';
 import { moveList, transport } from './replay.js';
@@ -30,22 +30,6 @@ function openingCursor({ game, events }) {
   const start = events.findIndex(({ type }) => type === 'game_started');
   const underWay = events.some((event) => event.type === 'dice_rolled' && !game.seats[event.seat].bot);
   return game.status === 'active' && !underWay ? start : events.length;
-}
-
-/** @param {Table} table */
-function heading({ game, ruleset }) {
-  const facts = [
-    game.turn_seconds && `${duration(game.turn_seconds)} a turn`,
-    game.dice_source === 'manual' && 'real dice',
-    game.imported && 'from an archive',
-  ];
-  return html(
-    'div',
-    { class: 'game-head' },
-    html('h1', {}, ruleset.name),
-    button('Rules', () => openRules(ruleset, game.options), { class: 'plain' }),
-    html('p', { class: 'quiet facts' }, facts.filter(Boolean).join(' · ')),
-  );
 }
 
 /**
@@ -103,7 +87,7 @@ export async function showGame(main, id) {
     page.dataset.status = game.result && playback.reached < game.version ? 'active' : game.status;
     for (const panel of panels) panel.update();
 
-    document.title = `${isMyTurn(game) ? 'Your turn · ' : ''}${ruleset.name} · Tablas`;
+    setTitle(isMyTurn(game) ? `Your turn · ${ruleset.name}` : ruleset.name);
     const headline = myAction(sitting) ? prompt(sitting).headline : '';
     if (headline && headline !== lastHeadline) queueMicrotask(() => announce(headline));
     lastHeadline = headline;

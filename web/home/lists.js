@@ -76,7 +76,7 @@ async function gather(paths, wanted) {
     const url = new URL(path, location.origin);
     url.searchParams.set('limit', String(Math.min(wanted, MOST_PER_REQUEST)));
     while (found.size < wanted) {
-      const { games, next } = await get(url.href);
+      const { games, next } = await get(url.pathname + url.search);
       for (const game of games) found.set(game.id, game);
       if (!next) break;
       url.searchParams.set('cursor', next);

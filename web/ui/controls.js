@@ -1,7 +1,13 @@
+import { addressOf } from '../api/address.js';
+import { exchange } from '../api/http.js';
 import { fill, html } from './dom.js';
 import { report } from './notices.js';
+import { tapShield } from './taps.js';
 
 /** @import {Attributes, Child} from './dom.js' */
+
+/** How long a browser is given to start reading a file that it is to save. */
+const SAVE_MS = 60_000;
 
 /**
  * A listener that ignores a second tap while the first is under way, and reports a failure.
@@ -91,6 +97,43 @@ export function shareableLink(label, url) {
 }
 
 /**
+ * @param {string} name
+ * @param {string} text
+ */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  html('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVE_MS);
+}
+
+/**
+ * Saves what a route gives. A plain link would carry no token, which a private server wants.
+ * @param {string} path
+ */
+export async function download(path) {
+  const { headers, text } = await exchange('GET', path);
+  saveFile(headers.get('Content-Disposition')?.match(/filename="(.+?)"/)?.[1] ?? 'tablas', text);
+}
+
+/**
+ * @param {string} label
+ * @param {string} path
+ * @param {() => unknown} [action] if there is something to say before the download
+ */
+export const downloadLink = (label, path, action = () => download(path)) =>
+  html('a', { href: addressOf(path), download: true, click: onceAtATime(action) }, label);
+
+/**
+ * Goes to another page. It resolves only if this one is come back to, so that the control which awaits
+ * it stays busy while the next page loads.
+ * @param {string} address
+ */
+export function leaveFor(address) {
+  location.assign(address);
+  return new Promise((resolve) => addEventListener('pageshow', resolve, { once: true }));
+}
+
+/**
  * @param {string} title
  * @param {...Child} children
  */
@@ -107,6 +150,7 @@ export function openDialog(title, ...children) {
     ),
     html('div', { class: 'stack' }, ...children),
     html('div', { class: 'alerts', role: 'alert' }),
+    tapShield(),
   );
   dialog.addEventListener('close', () => dialog.remove());
   document.body.append(dialog);

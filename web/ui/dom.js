@@ -71,4 +71,4 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} name */
 export const fragmentParameter = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
 
-export const dropFragment = () => history.replaceState(null, '', location.pathname);
+export const dropFragment = () => history.replaceState(null, '', location.pathname + location.search);

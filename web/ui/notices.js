@@ -32,7 +32,7 @@ export function report(error) {
 
 export function showOutages() {
   const banner = byId('connection');
-  const sentence = 'Offline. Whatever you play is sent as soon as the server answers again.';
+  const sentence = 'Offline. A roll or turn that you confirmed will be sent; anything more must wait.';
   let timer = 0;
   connection.addEventListener('lost', () => {
     timer = setTimeout(() => fill(banner, html('p', {}, sentence)), BLIP_MS);

@@ -1,13 +1,13 @@
-import { mySeats } from '../api/games.js';
-import { Problem, change, get } from '../api/http.js';
-import { me } from '../api/identity.js';
-import { poll } from '../api/poll.js';
-import { form } from '../ui/controls.js';
-import { html } from '../ui/dom.js';
+import { mySeats } from '../../api/games.js';
+import { Problem, change, get } from '../../api/http.js';
+import { me } from '../../api/identity.js';
+import { poll } from '../../api/poll.js';
+import { form } from '../../ui/controls.js';
+import { html } from '../../ui/dom.js';
 
 /**
  * The seated players' chat, shown when there is somebody to talk to.
- * @param {import('./scene.js').Sitting} sitting
+ * @param {import('../scene.js').Sitting} sitting
  */
 export function chatPanel({ table }) {
   const path = `${table.path}/messages`;

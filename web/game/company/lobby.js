@@ -1,20 +1,20 @@
-import { BOT_LEVELS, mySeats, pageOf, takeSeat } from '../api/games.js';
-import { change, get, request } from '../api/http.js';
-import { me } from '../api/identity.js';
-import { ensurePlayer } from '../api/player.js';
-import { seatIcon } from '../board/pieces.js';
-import { capitalised, occupant } from '../record/words.js';
-import { button, confirmFirst, field, select, shareableLink } from '../ui/controls.js';
-import { dropFragment, fill, fragmentParameter, html, redraw } from '../ui/dom.js';
-import { report } from '../ui/notices.js';
-import { nameInput } from '../ui/profile.js';
+import { BOT_LEVELS, mySeats, pageOf, takeSeat } from '../../api/games.js';
+import { change, get, request } from '../../api/http.js';
+import { me } from '../../api/identity.js';
+import { ensurePlayer } from '../../api/player.js';
+import { seatIcon } from '../../board/pieces.js';
+import { capitalised, occupant } from '../../record/words.js';
+import { button, confirmFirst, field, select, shareableLink } from '../../ui/controls.js';
+import { dropFragment, fill, fragmentParameter, html, redraw } from '../../ui/dom.js';
+import { report } from '../../ui/notices.js';
+import { nameInput } from '../../ui/profile.js';
 
 /** @param {Seat} seat */
 const isFree = ({ status }) => status === 'open' || status === 'invite';
 
 /**
  * The table before play: taking seats, inviting, and filling the rest with bots.
- * @param {import('./scene.js').Sitting} sitting
+ * @param {import('../scene.js').Sitting} sitting
  */
 export function lobbyPanel({ table }) {
   const element = html('section', { class: 'card stack lobby', 'aria-label': 'Seating', tabindex: -1 });

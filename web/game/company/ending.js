@@ -1,11 +1,11 @@
-import { acceptChallenges, createGame, mySeats, pageOf } from '../api/games.js';
-import { change, get } from '../api/http.js';
-import { me } from '../api/identity.js';
-import { seatIcon } from '../board/pieces.js';
-import { occupant, resultSentence } from '../record/words.js';
-import { button } from '../ui/controls.js';
-import { html, redraw } from '../ui/dom.js';
-import { showsResult } from './scene.js';
+import { acceptChallenges, createGame, mySeats, pageOf } from '../../api/games.js';
+import { change, get } from '../../api/http.js';
+import { me } from '../../api/identity.js';
+import { seatIcon } from '../../board/pieces.js';
+import { occupant, resultSentence } from '../../record/words.js';
+import { button } from '../../ui/controls.js';
+import { html, redraw } from '../../ui/dom.js';
+import { showsResult } from '../scene.js';
 
 /**
  * Who sits where, as a new game's `seats`. An erased player's seat goes by invitation.
@@ -46,7 +46,7 @@ async function rematch(game) {
 
 /**
  * The result, and what to do next.
- * @param {import('./scene.js').Sitting} sitting
+ * @param {import('../scene.js').Sitting} sitting
  */
 export function endingPanel(sitting) {
   const { table, playback } = sitting;

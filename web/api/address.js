@@ -1,0 +1,23 @@
+/** Where the server is: "/", or a sub-path such as "/tablas/" behind a proxy. */
+export const ROOT = new URL('../..', import.meta.url).pathname;
+
+/** @param {string} path as the server knows it, such as "/v1/me" */
+export const addressOf = (path) => ROOT + path.slice(1);
+
+/**
+ * A link to pass on. Secrets go in the fragment, which browsers never send.
+ * @param {string} path as the server knows it
+ * @param {Record<string, string>} [fragment]
+ */
+export const linkTo = (path, fragment) =>
+  location.origin + addressOf(path) + (fragment ? `#${new URLSearchParams(fragment)}` : '');
+
+/**
+ * @param {string} path with no query
+ * @param {Record<string, unknown>} parameters null, undefined and "" are left out
+ */
+export function withQuery(path, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => (value ?? '') !== '');
+  const query = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
+  return query ? `${path}?${query}` : path;
+}
