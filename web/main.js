@@ -1,13 +1,16 @@
+import { ROOT } from './api/address.js';
 import { byId, fill, fragmentParameter, html } from './ui/dom.js';
-import { messageOf, report, showOutages } from './ui/notices.js';
+import { messageOf, report, sayWhatWasLeft, showOutages } from './ui/notices.js';
 import { followDeviceLink, showProfileButton } from './ui/profile.js';
 import { guardTaps } from './ui/taps.js';
 
 /** @param {HTMLElement} main */
 async function showPage(main) {
-  const gameId = location.pathname.match(/^\/games\/([^/]+)/)?.[1];
-  if (gameId) await (await import('./game/page.js')).showGame(main, gameId);
-  else await (await import('./home/page.js')).showHome(main);
+  const path = location.pathname.slice(ROOT.length);
+  const gameId = path.match(/^games\/([^/]+)\/?$/)?.[1];
+  if (gameId) return (await import('./game/page.js')).showGame(main, gameId);
+  if (path === '') return (await import('./home/page.js')).showHome(main);
+  throw new Error('There is nothing at this address. Part of the link may be missing.');
 }
 
 /** @param {unknown} error */
@@ -17,7 +20,7 @@ function failure(error) {
     { class: 'card stack failure' },
     html('h1', {}, 'This page cannot be shown'),
     html('p', {}, messageOf(error)),
-    html('p', {}, html('a', { href: '/' }, 'Back to the tables')),
+    html('p', {}, html('a', { href: ROOT }, 'Back to the tables')),
   );
 }
 
@@ -30,5 +33,6 @@ showOutages();
 // Going back shows a page as it was left, and a dialog that led away from it has done its work.
 addEventListener('pagehide', () => document.querySelectorAll('dialog').forEach((dialog) => dialog.close()));
 showProfileButton();
+sayWhatWasLeft();
 await followDeviceLink().catch(report);
 await showPage(byId('main')).catch((error) => fill(byId('main'), failure(error)));

@@ -49,7 +49,7 @@ export const keepsScore = (game) =>
 /**
  * Sits down with entropy drawn now, after the server has committed to its secret.
  * @param {Game} game
- * @param {{seat: number, invite?: string}} place
+ * @param {{seat: number, invite?: string | null}} place
  * @returns {Promise<Game & {events: GameEvent[]}>}
  */
 export const takeSeat = (game, place) => change(`${pathOf(game)}/seats`, { ...place, entropy: randomHex() });

@@ -12,3 +12,17 @@ export async function watchGame(current, refresh) {
     if (version !== current().version) await refresh();
   }
 }
+
+/**
+ * Calls `refresh` whenever a game's chat may have grown, and never twice at once.
+ * @param {Game} game
+ * @param {() => number} latest the seq of the last message held
+ * @param {() => Promise<void>} refresh
+ * @param {AbortSignal} ended
+ */
+export async function watchChat(game, latest, refresh, ended) {
+  while (!ended.aborted) {
+    const { messages } = await poll(`${pathOf(game)}/messages`, latest());
+    if (messages.length > 0) await refresh();
+  }
+}

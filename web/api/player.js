@@ -1,25 +1,38 @@
+import { linkTo } from './address.js';
 import { request } from './http.js';
 import { become, me } from './identity.js';
+import { keep, recall } from './storage.js';
 
 export const GUEST_NAME = 'Guest';
 
 /**
- * This browser's player, made on first need.
- * @param {string} [name] for a new player
- * @returns {Promise<Identity>}
+ * What a newcomer has typed as their name, on whichever page.
+ * @returns {string}
  */
-export async function ensurePlayer(name = '') {
-  const known = me();
-  if (known) return known;
-  const player = await request('POST', '/v1/players', { body: { name: name.trim() || GUEST_NAME } });
+export const typedName = () => recall('name') ?? '';
+
+/** @param {string} name */
+export const noteTypedName = (name) => keep('name', name || null);
+
+/** @type {Promise<Identity> | null} */
+let signingUp = null;
+
+async function signUp() {
+  const player = await request('POST', '/v1/players', { body: { name: typedName().trim() || GUEST_NAME } });
   become(player);
+  noteTypedName('');
   return player;
 }
 
+/**
+ * This browser's player, made on first need.
+ * @returns {Promise<Identity>}
+ */
+export const ensurePlayer = async () => me() ?? (signingUp ??= signUp().finally(() => (signingUp = null)));
+
 /** @param {string} name */
 export async function rename(name) {
-  const player = await ensurePlayer(name);
-  become({ ...player, ...(await request('PATCH', '/v1/me', { body: { name } })) });
+  become({ ...(await ensurePlayer()), ...(await request('PATCH', '/v1/me', { body: { name } })) });
 }
 
 /**
@@ -38,7 +51,7 @@ export async function refreshName() {
 /** A link that signs another device in. Its token is in the fragment, which browsers never send. */
 export async function deviceLink() {
   const { token } = await request('POST', '/v1/me/tokens');
-  return `${location.origin}/#${new URLSearchParams({ device: token })}`;
+  return linkTo('/', { device: token });
 }
 
 export async function erasePlayer() {

@@ -9,7 +9,7 @@
 /** @typedef {{seq: number, player: string, name: string | null, text: string, at: string}} Message */
 /** @typedef {{seat: number, label: string, colour: string}} Side */
 /** @typedef {Side & {track: number[], home: number[], exit: number[]}} Course */
-/** @typedef {Side & {status: string, player: {id: string, name: string | null} | null, bot: string | null, captures: number, missed: number, away_until: string | null}} Seat */
+/** @typedef {Side & {status: string, player: {id: string, name: string | null} | null, bot: string | null, captures: number, missed: number, left_reason: string | null, away_until: string | null}} Seat */
 /** @typedef {{title: string | null, place: string | null, date: string | null, names: (string | null)[] | null}} Details */
 /** @typedef {{moves: Move[], position: Position}} Play */
 /** @typedef {Play & {win_chance: number, exact: boolean}} HintedPlay */
@@ -99,9 +99,9 @@
 
 /**
  * @typedef {{seq: number, at: string, hash: string} & (
- *   | {type: 'game_created', ruleset: string, commitment: string | null, position: Position | null}
- *   | {type: 'seat_taken', seat: number, bot: string | null, entropy: string}
- *   | {type: 'seat_freed', seat: number}
+ *   | {type: 'game_created', ruleset: string, seats: string[], commitment: string | null, position: Position | null}
+ *   | {type: 'seat_taken', seat: number, player: string | null, bot: string | null, entropy: string}
+ *   | {type: 'seat_freed', seat: number, player: string}
  *   | {type: 'game_started', first_seat: number, opening: number[][]}
  *   | {type: 'dice_rolled', seat: number, roll: number, dice: number[]}
  *   | ({type: 'moved', seat: number} & Move)

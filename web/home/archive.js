@@ -1,9 +1,11 @@
 import { pageOf } from '../api/games.js';
 import { change } from '../api/http.js';
+import { me } from '../api/identity.js';
+import { ensurePlayer } from '../api/player.js';
 import { checkRecord } from '../record/check.js';
-import { button, openDialog } from '../ui/controls.js';
+import { button, leaveFor, openDialog } from '../ui/controls.js';
 import { html } from '../ui/dom.js';
-import { messageOf } from '../ui/notices.js';
+import { messageOf, sayOnNextPage } from '../ui/notices.js';
 
 /**
  * @param {File} file
@@ -24,28 +26,30 @@ async function eventsIn(file) {
  * Checks an archive here, then has the server audit and keep it, and goes to its replay.
  * @param {File} file
  * @param {Ruleset[]} rulesets
- * @param {() => Promise<unknown>} signIn
  */
-async function openArchive(file, rulesets, signIn) {
+async function openArchive(file, rulesets) {
   const events = await eventsIn(file);
   const created = events?.[0];
   const ruleset = rulesets.find(({ id }) => created?.type === 'game_created' && id === created.ruleset);
   const finding = events && ruleset && (await checkRecord(events, ruleset.dice.faces));
   if (finding?.verdict === 'broken') throw new Error(finding.sentence);
-  await signIn();
-  location.assign(pageOf(await change('/v1/games/import', file)));
+  const isNewcomer = !me();
+  const { name } = await ensurePlayer();
+  const game = await change('/v1/games/import', file);
+  if (isNewcomer)
+    sayOnNextPage(`To keep this archive in your list, this browser now has a player called ${name}. You can rename it at the top.`);
+  await leaveFor(pageOf(game));
 }
 
 /**
  * @param {Ruleset[]} rulesets
- * @param {() => Promise<unknown>} signIn
  */
-export function archiveOpener(rulesets, signIn) {
+export function archiveOpener(rulesets) {
   const picker = html('input', { type: 'file', accept: '.json,application/json', hidden: true });
   picker.addEventListener('change', async () => {
     const [file] = picker.files ?? [];
     if (!file) return;
-    await openArchive(file, rulesets, signIn).catch((error) =>
+    await openArchive(file, rulesets).catch((error) =>
       openDialog('This archive was not opened', html('p', { class: 'finding broken' }, messageOf(error))),
     );
     picker.value = '';

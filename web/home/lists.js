@@ -2,8 +2,8 @@ import { isMyTurn, mySeats, pageOf } from '../api/games.js';
 import { get, secondsUntil } from '../api/http.js';
 import { me } from '../api/identity.js';
 import { seatIcon } from '../board/pieces.js';
-
-import { counted, duration, listed, occupant } from '../record/words.js';
+import { seatName } from '../record/names.js';
+import { counted, duration, listed } from '../record/words.js';
 import { button } from '../ui/controls.js';
 import { html, redraw } from '../ui/dom.js';
 
@@ -15,15 +15,37 @@ const day = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 const isChallenge = (game) =>
   game.status === 'waiting' && mySeats(game).some(({ status }) => status === 'challenged');
 
+/** @type {Record<string, string>} */
+const HOW_I_LEFT = {
+  resigned: 'You resigned',
+  timeout: 'You ran out of time',
+  absent: 'You were put out',
+  no_counters: 'You were knocked out',
+};
+
+/** @type {Record<string, string>} */
+const WITHOUT_WINNER = { cancelled: 'Cancelled', abandoned: 'Left unfinished' };
+
+/**
+ * How it went for this browser's player, unless they played every side or none.
+ * @param {Game} game
+ */
+function myOutcome(game) {
+  const mine = mySeats(game);
+  if (mine.length === 0 || mine.length === game.seats.length) return null;
+  const winner = game.result?.winner ?? null;
+  if (mine.some(({ seat }) => seat === winner)) return 'You won';
+  if (mine.every(({ status }) => status === 'left')) return HOW_I_LEFT[mine[0].left_reason ?? ''] ?? 'You left';
+  return winner === null ? null : 'You lost';
+}
+
 /** @param {Game} game */
 function standing(game) {
   const { turn, result, seats } = game;
+  const outcome = myOutcome(game);
+  if (outcome) return outcome;
   if (result)
-    return result.winner === null
-      ? result.reason === 'cancelled'
-        ? 'Cancelled'
-        : 'Drawn'
-      : `${seats[result.winner].label} won`;
+    return result.winner === null ? (WITHOUT_WINNER[result.reason] ?? 'Drawn') : `${seats[result.winner].label} won`;
   if (turn && isMyTurn(game)) return 'Your turn';
   if (turn) return `${seats[turn.seat].label} to play`;
   if (isChallenge(game)) return 'You are asked';
@@ -41,7 +63,7 @@ const when = ({ turn, updated_at }) =>
 function row(game, rulesets) {
   const name = rulesets.find(({ id }) => id === game.ruleset)?.name ?? game.ruleset;
   const people = new Map(
-    game.seats.flatMap((seat) => (seat.player ? [[seat.player.id, occupant(seat)]] : [])),
+    game.seats.flatMap((seat) => (seat.player ? [[seat.player.id, seatName(game, seat.seat)]] : [])),
   );
   const bots = game.seats.filter(({ bot }) => bot).length;
   const company = listed([...people.values(), ...(bots ? [counted(bots, 'bot')] : [])]);

@@ -1,15 +1,15 @@
 import { createGame, loadRulesets, pageOf } from '../api/games.js';
 import { identityChanges, me } from '../api/identity.js';
-import { ensurePlayer, refreshName } from '../api/player.js';
-import { button, field, form } from '../ui/controls.js';
+import { refreshName } from '../api/player.js';
+import { button, form, leaveFor } from '../ui/controls.js';
 import { fill, html } from '../ui/dom.js';
 import { report } from '../ui/notices.js';
-import { nameInput } from '../ui/profile.js';
+import { newcomerName } from '../ui/profile.js';
 import { equipment, openRules } from '../ui/rules.js';
 import { archiveOpener } from './archive.js';
 import { gameLists } from './lists.js';
 import { picture } from './picture.js';
-import { openSetup } from './setup.js';
+import { openSetup } from './setup/dialog.js';
 
 const REFRESH_MS = 15_000;
 
@@ -17,21 +17,17 @@ const REFRESH_MS = 15_000;
 export async function showHome(main) {
   const rulesets = await loadRulesets();
   const [featured] = rulesets;
-  const name = nameInput();
-  const nameField = field('Your name', name);
-  const signIn = () => ensurePlayer(name.value);
 
   /** @param {Ruleset} ruleset */
   async function playBots({ id, seats }) {
     // A newcomer begins, rather than first watching moves that they cannot yet follow.
     const first_seat = me() ? null : 0;
-    await signIn();
     const game = await createGame({
       ruleset: id,
       first_seat,
       seats: seats.map(({ seat }) => (seat === 0 ? 'me' : 'bot:easy')),
     });
-    location.assign(pageOf(game));
+    await leaveFor(pageOf(game));
   }
 
   const hero = html(
@@ -50,9 +46,9 @@ export async function showHome(main) {
       form(
         'stack start',
         () => playBots(featured),
-        nameField,
+        newcomerName(),
         html('button', { class: 'primary' }, `Play ${featured.name} against bots`),
-        button('Set up a game', () => openSetup(rulesets, featured, name.value)),
+        button('Set up a game', () => openSetup(rulesets, featured)),
       ),
     ),
     picture(featured),
@@ -70,13 +66,13 @@ export async function showHome(main) {
         'div',
         { class: 'row' },
         button('Play bots', () => playBots(ruleset)),
-        button('Set up', () => openSetup(rulesets, ruleset, name.value), { class: 'plain' }),
+        button('Set up', () => openSetup(rulesets, ruleset), { class: 'plain' }),
         button('Rules', () => openRules(ruleset), { class: 'plain' }),
       ),
     );
 
   const lists = gameLists(rulesets);
-  lists.archive.element.append(archiveOpener(rulesets, signIn));
+  lists.archive.element.append(archiveOpener(rulesets));
   fill(
     main,
     html(
@@ -95,7 +91,6 @@ export async function showHome(main) {
   );
 
   function refresh() {
-    nameField.hidden = me() !== null;
     if (!document.hidden) for (const list of Object.values(lists)) list.refresh().catch(report);
   }
   identityChanges.addEventListener('change', refresh);

@@ -60,7 +60,7 @@ export const field = (label, control) =>
   html('label', { class: 'field' }, html('span', {}, ...[label].flat()), control);
 
 /**
- * @param {[value: string, label: string][]} choices
+ * @param {string[][]} choices each a value and its label
  * @param {string} [chosen]
  */
 export const select = (choices, chosen) =>

@@ -1,4 +1,5 @@
 import { connection } from '../api/connection.js';
+import { keep, recall } from '../api/storage.js';
 import { byId, fill, html } from './dom.js';
 
 const TOAST_MS = 7000;
@@ -20,14 +21,28 @@ export function announce(sentence) {
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
 /**
- * Shows what went wrong: inside the open dialog, which would hide anything else, or at the foot of the page.
- * @param {unknown} error
+ * Inside the open dialog, which would hide anything else, or at the foot of the page.
+ * @param {HTMLElement} notice
  */
-export function report(error) {
-  const notice = html('p', { class: 'notice' }, messageOf(error));
+function toast(notice) {
   fill([...document.querySelectorAll('dialog[open] .alerts')].at(-1) ?? byId('toasts'), notice);
   notice.scrollIntoView({ block: 'nearest' });
   setTimeout(() => notice.remove(), TOAST_MS);
+}
+
+/** @param {unknown} error */
+export const report = (error) => toast(html('p', { class: 'notice' }, messageOf(error)));
+
+/** @param {string} sentence */
+export const say = (sentence) => toast(html('p', { class: 'finding' }, sentence));
+
+/** @param {string} sentence */
+export const sayOnNextPage = (sentence) => keep('notice', sentence);
+
+export function sayWhatWasLeft() {
+  const sentence = recall('notice');
+  keep('notice', null);
+  if (sentence) say(sentence);
 }
 
 export function showOutages() {

@@ -1,11 +1,26 @@
+import { ROOT } from '../api/address.js';
 import { become, identityChanges, me } from '../api/identity.js';
-import { GUEST_NAME, deviceLink, erasePlayer, ownerOf, rename } from '../api/player.js';
-import { button, confirmFirst, field, form, openDialog, shareableLink } from './controls.js';
-import { byId, dropFragment, fill, fragmentParameter, html } from './dom.js';
+import { GUEST_NAME, deviceLink, erasePlayer, noteTypedName, ownerOf, rename, typedName } from '../api/player.js';
+import { button, confirmFirst, field, form, leaveFor, openDialog, shareableLink } from './controls.js';
+import { byId, dropFragment, fill, fragmentParameter, html, svg } from './dom.js';
 
 /** @param {string} [value] */
-export const nameInput = (value) =>
+const nameInput = (value) =>
   html('input', { value, placeholder: GUEST_NAME, autocomplete: 'nickname', dir: 'auto' });
+
+/** Asks a newcomer's name, which `ensurePlayer` then uses. Hidden from whoever has one. */
+export function newcomerName() {
+  const input = nameInput();
+  input.addEventListener('input', () => noteTypedName(input.value));
+  const element = field('Your name', input);
+  const update = () => {
+    element.hidden = me() !== null;
+    input.value = typedName();
+  };
+  identityChanges.addEventListener('change', update);
+  update();
+  return element;
+}
 
 function deviceSection() {
   const showLink = async () => {
@@ -24,7 +39,7 @@ function askToErase() {
   const consequence =
     'Your name and chat are erased and your running games are resigned. This cannot be undone.';
   confirmFirst('Erase your player?', consequence, [
-    ['Erase', () => erasePlayer().then(() => location.assign('/'))],
+    ['Erase', () => erasePlayer().then(() => leaveFor(ROOT))],
   ]);
 }
 
@@ -40,10 +55,17 @@ function openProfile() {
   );
 }
 
+const portrait = () =>
+  svg(
+    'svg',
+    { class: 'portrait', viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+    svg('path', { d: 'M12 3a4.5 4.5 0 1 0 .01 0zM3.5 21c0-5 4-7.5 8.5-7.5s8.5 2.5 8.5 7.5z' }),
+  );
+
 export function showProfileButton() {
   const draw = () => {
     const player = me();
-    const label = [html('span', { class: 'unseen' }, 'Your player: '), html('bdi', {}, player?.name)];
+    const label = [portrait(), html('span', { class: 'unseen' }, 'Your player: '), html('bdi', {}, player?.name)];
     fill(byId('profile'), player && button(label, openProfile, { class: 'plain' }));
   };
   identityChanges.addEventListener('change', draw);

@@ -1,3 +1,4 @@
+import { choicesOf, optionLabel } from '../record/terms.js';
 import { counted, listed } from '../record/words.js';
 import { openDialog } from './controls.js';
 import { html } from './dom.js';
@@ -5,12 +6,6 @@ import { html } from './dom.js';
 /** @param {Ruleset} ruleset */
 export const equipment = ({ seats, counters, dice }) =>
   `${counted(seats.length, 'player')} · ${counters} counters each · ${dice.count} dice of ${dice.faces} sides`;
-
-/**
- * @param {RulesetOption} option
- * @param {unknown} value
- */
-const optionLabel = (option, value) => option.value_labels[option.values.indexOf(value)];
 
 /**
  * The rules, in the server's words.
@@ -21,6 +16,7 @@ export function openRules(ruleset, chosen) {
   const options = Object.entries(ruleset.options).flatMap(([name, option]) => [
     html('dt', {}, option.label, chosen && `: ${optionLabel(option, chosen[name])}`),
     html('dd', {}, option.description),
+    html('dd', { class: 'quiet' }, `Choices: ${choicesOf(option).join(' · ')}`),
   ]);
   const sources = ruleset.sources.map(({ title, url }) =>
     html('li', {}, url ? html('a', { href: url, rel: 'noreferrer' }, title) : title),

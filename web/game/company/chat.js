@@ -1,9 +1,45 @@
 import { mySeats } from '../../api/games.js';
-import { Problem, change, get } from '../../api/http.js';
+import { change, get, isRefusal } from '../../api/http.js';
 import { me } from '../../api/identity.js';
-import { poll } from '../../api/poll.js';
+import { watchChat } from '../../api/live.js';
+import { keep, recall } from '../../api/storage.js';
+import { personName } from '../../record/names.js';
+import { beaconFor } from '../../ui/beacon.js';
 import { form } from '../../ui/controls.js';
-import { html } from '../../ui/dom.js';
+import { fill, html } from '../../ui/dom.js';
+import { report } from '../../ui/notices.js';
+
+/**
+ * Lines leave the box at once and are sent in order, however slow the link. One that is refused comes back.
+ * @param {(text: string) => Promise<unknown>} send
+ */
+function composer(send) {
+  const input = html('input', {
+    'aria-label': 'Message',
+    placeholder: 'Say something',
+    autocomplete: 'off',
+    dir: 'auto',
+  });
+  const unsent = html('div', { class: 'unsent quiet' });
+  /** @type {Promise<unknown>} */
+  let queue = Promise.resolve();
+
+  function submit() {
+    const text = input.value.trim();
+    input.value = '';
+    if (!text) return;
+    const line = html('p', {}, 'Sending: ', html('bdi', {}, text));
+    unsent.append(line);
+    queue = queue
+      .then(() => send(text))
+      .catch((error) => {
+        input.value = `${text} ${input.value}`.trim();
+        report(error);
+      })
+      .then(() => line.remove());
+  }
+  return [unsent, form('inline', submit, input, html('button', {}, 'Send'))];
+}
 
 /**
  * The seated players' chat, shown when there is somebody to talk to.
@@ -11,54 +47,61 @@ import { html } from '../../ui/dom.js';
  */
 export function chatPanel({ table }) {
   const path = `${table.path}/messages`;
+  const seenKey = `chat:${table.game.id}`;
   const log = html('div', { class: 'chat-log', role: 'log', 'aria-label': 'Messages', tabindex: 0 });
-  const input = html('input', {
-    'aria-label': 'Message',
-    placeholder: 'Say something',
-    required: true,
-    autocomplete: 'off',
-    dir: 'auto',
-  });
-  const send = async () => {
-    const text = input.value;
-    await change(path, { text });
-    if (input.value === text) input.value = '';
-  };
   const element = html(
     'section',
     { class: 'card stack chat', 'aria-label': 'Chat' },
     log,
-    form('inline', send, input, html('button', {}, 'Send')),
+    ...composer((text) => change(path, { text })),
   );
-  let following = false;
   let after = 0;
+  const signal = beaconFor(element, () => keep(seenKey, after));
+  const people = () => table.game.seats.map(({ player }) => player);
 
-  /** @param {{messages: Message[]}} page */
-  function show({ messages }) {
-    for (const { seq, name, text } of messages) {
-      log.append(html('p', {}, html('bdi', { class: 'speaker' }, name), ' ', html('bdi', {}, text)));
-      log.scrollTop = log.scrollHeight;
-      after = seq;
-    }
+  /** @param {Message} message */
+  function show({ seq, player, name, text }) {
+    const speaker = personName({ id: player, name }, people());
+    log.append(html('p', {}, html('bdi', { class: 'speaker' }, speaker), ' ', html('bdi', {}, text)));
+    log.scrollTop = log.scrollHeight;
+    after = seq;
+    if (player !== me()?.id && seq > (recall(seenKey) ?? 0)) signal(`${speaker}: ${text}`);
   }
 
-  async function follow() {
-    following = true;
+  /** @param {AbortSignal} ended */
+  async function follow(ended) {
+    async function catchUp() {
+      for (let more = true; more; ) {
+        const page = await get(`${path}?after=${after}`);
+        if (ended.aborted) return;
+        page.messages.forEach(show);
+        more = page.more;
+      }
+    }
+    after = 0;
+    fill(log);
     try {
-      show(await get(`${path}?after=${after}`));
-      while (!element.hidden) show(await poll(path, after));
+      await catchUp();
+      await watchChat(table.game, () => after, catchUp, ended);
     } catch (error) {
       // Whoever has just lost their seat is refused, and the panel is about to go.
-      if (!(error instanceof Problem && error.code === 'forbidden')) throw error;
+      if (!ended.aborted && !isRefusal(error, 'forbidden', 'unauthorized')) throw error;
     }
-    following = false;
   }
 
+  let following = new AbortController();
+  let company = '';
+
   function update() {
-    const { game } = table;
-    const seated = mySeats(game).some(({ status }) => status !== 'challenged');
-    element.hidden = !seated || !game.seats.some(({ player }) => player && player.id !== me()?.id);
-    if (!element.hidden && !following) follow();
+    const seated = mySeats(table.game).some(({ status }) => status !== 'challenged');
+    element.hidden = !seated || !people().some((player) => player && player.id !== me()?.id);
+    // A rename or an erasure changes what was said earlier, so the chat is then read afresh.
+    const present = element.hidden ? '' : JSON.stringify([people(), me()?.id]);
+    if (present === company) return;
+    company = present;
+    following.abort();
+    following = new AbortController();
+    if (!element.hidden) follow(following.signal);
   }
   return { element, update };
 }

@@ -2,8 +2,9 @@ import { acceptChallenges, createGame, mySeats, pageOf } from '../../api/games.j
 import { change, get } from '../../api/http.js';
 import { me } from '../../api/identity.js';
 import { seatIcon } from '../../board/pieces.js';
-import { occupant, resultSentence } from '../../record/words.js';
-import { button } from '../../ui/controls.js';
+import { seatName } from '../../record/names.js';
+import { resultSentence } from '../../record/words.js';
+import { button, leaveFor } from '../../ui/controls.js';
 import { html, redraw } from '../../ui/dom.js';
 import { showsResult } from '../scene.js';
 
@@ -41,7 +42,7 @@ async function rematch(game) {
     }));
   if (!offered && game.seats.some(({ player }) => player && player.id !== me()?.id))
     await change(`/v1/games/${game.id}/messages`, { text: 'Another game? Press Rematch to join me.' });
-  location.assign(pageOf(next));
+  await leaveFor(pageOf(next));
 }
 
 /**
@@ -61,7 +62,7 @@ export function endingPanel(sitting) {
     const places = result.ranking
       .map((seat) => game.seats[seat])
       .map((seat) =>
-        html('li', {}, seatIcon(seat), html('b', {}, seat.label), html('bdi', {}, occupant(seat))),
+        html('li', {}, seatIcon(seat), html('b', {}, seat.label), html('bdi', {}, seatName(game, seat.seat))),
       );
     return [
       html('h2', {}, won && 'Well played! ', resultSentence(result, game.seats)),
@@ -78,7 +79,7 @@ export function endingPanel(sitting) {
   function update() {
     const { result } = table.game;
     element.hidden = !showsResult(sitting);
-    if (result) redraw(element, result, () => draw(result));
+    if (result) redraw(element, [result, table.game.seats, me()?.id], () => draw(result));
   }
   return { element, update };
 }

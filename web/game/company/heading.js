@@ -1,10 +1,12 @@
 import { duration } from '../../record/words.js';
-import { button } from '../../ui/controls.js';
+import { button, openDialog } from '../../ui/controls.js';
 import { html } from '../../ui/dom.js';
 import { openRules } from '../../ui/rules.js';
+import { termsList } from './terms.js';
 
 /** @param {import('../table.js').Table} table */
-export function heading({ game, ruleset }) {
+export function heading(table) {
+  const { game, ruleset } = table;
   const facts = [
     game.turn_seconds && `${duration(game.turn_seconds)} a turn`,
     game.dice_source === 'manual' && 'real dice',
@@ -15,6 +17,7 @@ export function heading({ game, ruleset }) {
     { class: 'game-head' },
     html('h1', {}, ruleset.name),
     button('Rules', () => openRules(ruleset, game.options), { class: 'plain' }),
+    button('Table', () => openDialog('At this table', termsList(table)), { class: 'plain' }),
     html('p', { class: 'quiet facts' }, facts.filter(Boolean).join(' · ')),
   );
 }
