@@ -18,20 +18,22 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 const UNWANTED_FEATURES =
   'WebUIOmniboxPopup,WebUIOmniboxAimPopup,MediaRouter,DialMediaRouteProvider,HttpsUpgrades,Translate,PaintHolding';
 
-export function launchChromium() {
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, 'chromium'))
+export function findProgram(name) {
+  const path = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
     .find(existsSync);
-  assert.ok(executablePath, 'the browser tests need `chromium` on PATH');
-  const args = [
-    'background-networking',
-    'component-update',
-    'sync',
-    'quic',
-    `features=${UNWANTED_FEATURES}`,
-  ].map((name) => `--disable-${name}`);
-  return chromium.launch({ executablePath, args });
+  assert.ok(path, `the browser tests need \`${name}\` on PATH`);
+  return path;
 }
+
+export const chromiumSettings = () => ({
+  executablePath: findProgram('chromium'),
+  args: ['background-networking', 'component-update', 'sync', 'quic', `features=${UNWANTED_FEATURES}`].map(
+    (name) => `--disable-${name}`,
+  ),
+});
+
+export const launchChromium = () => chromium.launch(chromiumSettings());
 
 /** A page in a browser profile of its own, signed in as `player` if one is given. */
 export async function newVisitor(browser, server, { player, pace = 'instant', ...device } = {}) {
@@ -51,14 +53,14 @@ export async function newVisitor(browser, server, { player, pace = 'instant', ..
  * A server and a browser for the enclosing `describe`. A test fails if one of its pages throws,
  * breaks the Content-Security-Policy or asks another origin for anything.
  */
-export function useSite() {
-  const server = useServer();
+export function useSite(options) {
+  const server = useServer(options);
   let browser;
   before(async () => (browser = await launchChromium()));
   after(() => browser?.close());
 
-  async function visit(t, path, options) {
-    const page = await newVisitor(browser, server, options);
+  async function visit(t, path, visitor) {
+    const page = await newVisitor(browser, server, visitor);
     const faults = [];
     page.urls = [];
     page.on('pageerror', (error) => faults.push(error.stack));
@@ -84,6 +86,19 @@ export async function gameOn(page) {
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 export const press = (page, name) => button(page, name).click();
+
+/** Two taps on one spot, the second as soon as `between` has seen what the first did. */
+export async function doubleTap(control, between) {
+  await control.scrollIntoViewIfNeeded();
+  const page = control.page();
+  const { x, y, width, height } = await control.boundingBox();
+  // With the page's clock stopped, no load on the machine can turn them into two taps.
+  await page.clock.pauseAt(Date.now() + 1000);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await between();
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.clock.resume();
+}
 
 /** Waits until `text` is on view, and not merely announced. */
 export const sees = (page, text) =>

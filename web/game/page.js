@@ -6,6 +6,7 @@ import { moveSentence, tell } from '../record/words.js';
 import { dropFragment, fill, fragmentParameter, html } from '../ui/dom.js';
 import { announce } from '../ui/notices.js';
 import { setTitle } from '../ui/title.js';
+import { bulletinPanel } from './company/bulletin.js';
 import { chatPanel } from './company/chat.js';
 import { endingPanel } from './company/ending.js';
 import { heading } from './company/heading.js';
@@ -58,6 +59,7 @@ export async function showGame(main, id) {
 
   const seats = seatStrip(sitting);
   const panels = [
+    bulletinPanel,
     lobbyPanel,
     turnPanel,
     endingPanel,

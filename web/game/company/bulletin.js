@@ -4,9 +4,9 @@ import { departures } from './seating.js';
 
 /**
  * What the player should know that is not on the board.
- * @param {import('../table.js').Table} table
+ * @param {import('../scene.js').Sitting} sitting
  */
-export function bulletin(table) {
+export function bulletinPanel({ table }) {
   const element = html('div', { class: 'bulletin', role: 'status' });
   function update() {
     const removed = departures(table).some(({ player, how }) => player === me()?.id && how === 'removed');
