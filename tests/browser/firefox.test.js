@@ -37,7 +37,8 @@ it('lets a newcomer in Firefox sit down, play a game to its end and check its di
 
   const { result, seats } = await host.get(at(game));
   assert.equal(result.reason, 'borne_off');
-  const textOf = async (selector) => (await page.waitForSelector(selector)).evaluate((found) => found.textContent);
+  const textOf = async (selector) =>
+    (await page.waitForSelector(selector)).evaluate((found) => found.textContent);
   assert.match(await textOf('.ending h2'), new RegExp(`${seats[result.winner].label} wins`));
   await page.locator('button::-p-text(Check this game)').click();
   assert.match(await textOf('dialog .finding'), /the secret promised before play gives exactly/);

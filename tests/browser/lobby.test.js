@@ -46,7 +46,9 @@ describe('the lobby and the chat', () => {
 
     // The second click comes while the table's page is still loading.
     await page.evaluate(() =>
-      navigation.addEventListener('navigate', () => setTimeout(() => document.querySelector('dialog form').requestSubmit())),
+      navigation.addEventListener('navigate', () =>
+        setTimeout(() => document.querySelector('dialog form').requestSubmit()),
+      ),
     );
     await press(page, 'Create the game');
     const game = await gameOn(page);
@@ -75,7 +77,11 @@ describe('the lobby and the chat', () => {
   it('sends every line typed on a slow link, points to new chat, and follows a rename', async (t) => {
     const [ana, ben] = await server.players('Ana', 'Ben');
     const game = await gameOf([ana, ben], { first_seat: 1 });
-    const page = await visit(t, pageOf(game), { player: ana, ...PHONE, viewport: { width: 360, height: 500 } });
+    const page = await visit(t, pageOf(game), {
+      player: ana,
+      ...PHONE,
+      viewport: { width: 360, height: 500 },
+    });
     await ben.post(at(game, '/messages'), { text: 'Hola' });
     await page.locator('#beacons').getByText('Ben: Hola').click();
     await page.locator('.beacon').waitFor({ state: 'detached' });

@@ -37,7 +37,9 @@ async function openArchive(file, rulesets) {
   const { name } = await ensurePlayer();
   const game = await change('/v1/games/import', file);
   if (isNewcomer)
-    sayOnNextPage(`To keep this archive in your list, this browser now has a player called ${name}. You can rename it at the top.`);
+    sayOnNextPage(
+      `To keep this archive in your list, this browser now has a player called ${name}. You can rename it at the top.`,
+    );
   await leaveFor(pageOf(game));
 }
 

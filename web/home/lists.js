@@ -35,7 +35,8 @@ function myOutcome(game) {
   if (mine.length === 0 || mine.length === game.seats.length) return null;
   const winner = game.result?.winner ?? null;
   if (mine.some(({ seat }) => seat === winner)) return 'You won';
-  if (mine.every(({ status }) => status === 'left')) return HOW_I_LEFT[mine[0].left_reason ?? ''] ?? 'You left';
+  if (mine.every(({ status }) => status === 'left'))
+    return HOW_I_LEFT[mine[0].left_reason ?? ''] ?? 'You left';
   return winner === null ? null : 'You lost';
 }
 
@@ -45,7 +46,9 @@ function standing(game) {
   const outcome = myOutcome(game);
   if (outcome) return outcome;
   if (result)
-    return result.winner === null ? (WITHOUT_WINNER[result.reason] ?? 'Drawn') : `${seats[result.winner].label} won`;
+    return result.winner === null
+      ? (WITHOUT_WINNER[result.reason] ?? 'Drawn')
+      : `${seats[result.winner].label} won`;
   if (turn && isMyTurn(game)) return 'Your turn';
   if (turn) return `${seats[turn.seat].label} to play`;
   if (isChallenge(game)) return 'You are asked';

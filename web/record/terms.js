@@ -38,7 +38,10 @@ export function termsOf(game, ruleset) {
   const terms = {
     Start: game.start_position && 'A given position, not the usual start',
     ...Object.fromEntries(
-      Object.entries(ruleset.options).map(([name, option]) => [option.label, optionLabel(option, options[name])]),
+      Object.entries(ruleset.options).map(([name, option]) => [
+        option.label,
+        optionLabel(option, options[name]),
+      ]),
     ),
     'Time for a turn': turn_seconds ? duration(turn_seconds) : 'No limit',
     'When time runs out': turn_seconds && TIMEOUT_RULES[on_timeout],

@@ -1,6 +1,14 @@
 import { ROOT } from '../api/address.js';
 import { become, identityChanges, me } from '../api/identity.js';
-import { GUEST_NAME, deviceLink, erasePlayer, noteTypedName, ownerOf, rename, typedName } from '../api/player.js';
+import {
+  GUEST_NAME,
+  deviceLink,
+  erasePlayer,
+  noteTypedName,
+  ownerOf,
+  rename,
+  typedName,
+} from '../api/player.js';
 import { button, confirmFirst, field, form, leaveFor, openDialog, shareableLink } from './controls.js';
 import { byId, dropFragment, fill, fragmentParameter, html, svg } from './dom.js';
 
@@ -65,7 +73,11 @@ const portrait = () =>
 export function showProfileButton() {
   const draw = () => {
     const player = me();
-    const label = [portrait(), html('span', { class: 'unseen' }, 'Your player: '), html('bdi', {}, player?.name)];
+    const label = [
+      portrait(),
+      html('span', { class: 'unseen' }, 'Your player: '),
+      html('bdi', {}, player?.name),
+    ];
     fill(byId('profile'), player && button(label, openProfile, { class: 'plain' }));
   };
   identityChanges.addEventListener('change', draw);

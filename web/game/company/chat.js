@@ -71,7 +71,7 @@ export function chatPanel({ table }) {
   /** @param {AbortSignal} ended */
   async function follow(ended) {
     async function catchUp() {
-      for (let more = true; more; ) {
+      for (let more = true; more;) {
         const page = await get(`${path}?after=${after}`);
         if (ended.aborted) return;
         page.messages.forEach(show);

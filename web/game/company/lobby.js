@@ -80,10 +80,12 @@ export function lobbyPanel({ table }) {
     const mine = mySeats(table.game).includes(seat);
     const challenged = seat.status === 'challenged';
     const seated = mySeats(table.game).some(({ status }) => status === 'playing');
-    const maySit = seat.status === 'open' || (seat.status === 'invite' && isInvited()) || (mine && challenged);
+    const maySit =
+      seat.status === 'open' || (seat.status === 'invite' && isInvited()) || (mine && challenged);
     const sitting = seated ? 'Sit here too' : 'Sit here';
     /** @type {(label: string, action: (seat: Seat) => unknown) => HTMLElement} */
-    const offer = (label, action) => button(label, () => action(seat), { 'aria-label': `${label}: ${seat.label}` });
+    const offer = (label, action) =>
+      button(label, () => action(seat), { 'aria-label': `${label}: ${seat.label}` });
     return [
       maySit &&
         button(sitting, () => sit(seat), {
@@ -119,7 +121,9 @@ export function lobbyPanel({ table }) {
     const { creator, seats } = table.game;
     if (player === me()?.id) return null;
     if (player === creator) return 'The host has got up from this table.';
-    return how === 'declined' && isFree(seats[seat]) && `The player asked to be ${seats[seat].label} has declined.`;
+    return (
+      how === 'declined' && isFree(seats[seat]) && `The player asked to be ${seats[seat].label} has declined.`
+    );
   }
 
   function draw() {

@@ -21,7 +21,8 @@ export function departures({ events, game }) {
     if (event.type === 'game_started') break;
     if (event.type === 'game_created')
       holders = event.seats.map((offer) => ({ player: offer.replace('player:', ''), sat: false }));
-    if (event.type === 'seat_taken') holders[event.seat] = event.player ? { player: event.player, sat: true } : null;
+    if (event.type === 'seat_taken')
+      holders[event.seat] = event.player ? { player: event.player, sat: true } : null;
     const holder = event.type === 'seat_freed' && holders[event.seat];
     if (!holder) continue;
     const how = event.player !== holder.player ? 'removed' : holder.sat ? 'left' : 'declined';

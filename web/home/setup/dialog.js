@@ -49,7 +49,10 @@ const settingsOf = (parts) => Object.assign({}, ...parts.map(({ read }) => read(
 function openForm(title, deed, parts) {
   const create = async () => leaveFor(pageOf(await createGame(settingsOf(parts))));
   const submit = html('div', { class: 'dialog-foot' }, html('button', { class: 'primary' }, deed));
-  return openDialog(title, form('stack', create, newcomerName(), ...parts.map(({ element }) => element), submit));
+  return openDialog(
+    title,
+    form('stack', create, newcomerName(), ...parts.map(({ element }) => element), submit),
+  );
 }
 
 /**

@@ -14,8 +14,12 @@ export function optionsPart(ruleset) {
     return { name, option, control: select(choices, String(option.values.indexOf(option.default))) };
   });
   const chosen = () =>
-    Object.fromEntries(options.map(({ name, option, control }) => [name, option.values[control.selectedIndex]]));
-  const fields = options.map(({ option, control }) => explained(field(option.label, control), option.description));
+    Object.fromEntries(
+      options.map(({ name, option, control }) => [name, option.values[control.selectedIndex]]),
+    );
+  const fields = options.map(({ option, control }) =>
+    explained(field(option.label, control), option.description),
+  );
   return {
     element: html(
       'div',

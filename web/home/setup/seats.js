@@ -19,7 +19,8 @@ export function seatsPart({ seats }) {
   const controls = seats.map(({ seat }) => select(occupants, seat === 0 ? 'me' : 'invite'));
   const allOthers = select([['', 'As chosen above'], ...OTHERS]);
   allOthers.addEventListener('change', () => {
-    for (const control of controls) if (allOthers.value && control.value !== 'me') control.value = allOthers.value;
+    for (const control of controls)
+      if (allOthers.value && control.value !== 'me') control.value = allOthers.value;
   });
   for (const control of controls) control.addEventListener('change', () => (allOthers.value = ''));
   return {

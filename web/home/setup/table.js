@@ -28,7 +28,10 @@ export function tablePart() {
       field('Time for a turn', clock),
       explained(field('When time runs out', onTimeout), timeoutRule),
       explained(checkbox('Real dice', realDice), 'Each player throws their own. No bots, clock or autoplay.'),
-      explained(checkbox('Autoplay', autoplay), 'The server rolls, and plays any turn that leaves no choice.'),
+      explained(
+        checkbox('Autoplay', autoplay),
+        'The server rolls, and plays any turn that leaves no choice.',
+      ),
       visibility.element,
     ),
     suit(seats) {
