@@ -14,16 +14,16 @@ static bool read_move(void *target, int index, const cJSON *item, Fault *fault)
     AskedMoves *asked = target;
     Move move = {0};
     const Field fields[] = {
-        {"from", read_byte, &move.from, true, HAND, OFF},
+        {"from", read_byte, &move.from, true, HAND, MAX_OFF},
         {"die", read_byte, &move.die, true, 1, MAX_FACES},
-        {"to", read_byte, &move.to, false, 1, OFF},
+        {"to", read_byte, &move.to, false, 1, MAX_OFF},
         {"captured", read_captured, &move.captured},
         {0},
     };
     if (!fields_read(item, fields, fault))
         return false;
     if (index < COUNT_OF(asked->moves))
-        asked->moves[asked->count++] = (Move){move.from, move.die};
+        asked->moves[asked->count++] = (Move){move.from, move.die, move.to};
     return true;
 }
 
@@ -67,6 +67,7 @@ bool preview_moves(Request *request)
     Play play;
     Fault *fault = &request->fault;
     if (!request_read_body(request, fields) || !load_game(request, request_db(request), &stored) ||
+        !require_points_exist(&stored.game, &asked, fault) ||
         !require_version(&stored.game, expected_version, fault) ||
         !require_step(&stored.game, NEXT_MOVE, fault) ||
         !require_legal_moves(&stored.game, &asked, &play, fault))

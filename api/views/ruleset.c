@@ -2,6 +2,8 @@
 
 #include "engine/record/values.h"
 
+#include <string.h>
+
 cJSON *view_seat_traits(const Rules *rules, Seat seat)
 {
     cJSON *json = json_object();
@@ -11,13 +13,29 @@ cJSON *view_seat_traits(const Rules *rules, Seat seat)
     return json;
 }
 
+/* The table beyond the end of the track, where reaching it takes a counter off. */
+static int exit_length(const Rules *rules, Seat seat)
+{
+    int listed = (int)strnlen((const char *)rules->seat[seat].track, MAX_POINTS), table = rules->points / 4;
+    return rules->going_off == OFF_PAST_END && rules->track_length + table <= listed ? table : 0;
+}
+
+static const char *goal_of(const Rules *rules)
+{
+    if (rules->pairs_to_win)
+        return "pairs";
+    if (rules->captures_for_good)
+        return "last_seat";
+    return rules->going_off == OFF_PAST_END ? "reach_end" : "bear_off";
+}
+
 static cJSON *view_track(const Rules *rules, Seat seat)
 {
     const uint8_t *track = rules->seat[seat].track, *end = track + rules->track_length;
     cJSON *json = view_seat_traits(rules, seat);
     json_put(json, "track", json_bytes(track, rules->track_length));
-    json_put(json, "home", json_bytes(end - HOME_POINTS, rules->goal == GOAL_BEAR_OFF ? HOME_POINTS : 0));
-    json_put(json, "exit", json_bytes(end, rules->goal == GOAL_REACH_END ? HOME_POINTS : 0));
+    json_put(json, "home", json_bytes(end - rules->home_length, rules->home_length));
+    json_put(json, "exit", json_bytes(end, exit_length(rules, seat)));
     return json;
 }
 
@@ -36,17 +54,16 @@ static cJSON *view_option(const Option *option)
 
 static void add_equipment(cJSON *json, const Ruleset *ruleset)
 {
-    static const char *const goals[] = {"reach_end", "bear_off", "pairs"};
     Rules rules = variant_rules(&(Variant){ruleset});
     cJSON *board = json_put(json, "board", json_object());
     json_put(board, "shape", json_word(ruleset->board == BOARD_ROUND ? "round" : "rectangular"));
-    json_put(board, "points", json_int(POINTS));
+    json_put(board, "points", json_int(rules.points));
     json_put(board, "direction", json_word(ruleset->clockwise ? "clockwise" : "anticlockwise"));
     json_put(json, "counters", json_int(rules.counters));
     cJSON *dice = json_put(json, "dice", json_object());
     json_put(dice, "count", json_int(rules.dice));
     json_put(dice, "faces", json_int(rules.faces));
-    json_put(json, "goal", json_word(goals[rules.goal]));
+    json_put(json, "goal", json_word(goal_of(&rules)));
     cJSON *seats = json_put(json, "seats", json_array());
     cJSON *starts = json_put(json, "start_positions", json_array());
     for (Seat seat = 0; seat < rules.seats; seat++) {
@@ -63,7 +80,7 @@ cJSON *view_ruleset(const Ruleset *ruleset)
     json_put(json, "name", json_word(ruleset->name));
     json_put(json, "other_names", json_words(ruleset->other_names));
     json_put(json, "summary", json_word(ruleset->summary));
-    json_put(json, "rules_version", json_int(RULES_VERSION));
+    json_put(json, "rules_version", json_int(ruleset->version));
     add_equipment(json, ruleset);
     cJSON *options = json_put(json, "options", json_object());
     for (const Option *const *option = ruleset->options; *option; option++)

@@ -65,7 +65,8 @@ void archive_write(const Archive *archive, Buffer *out)
     buffer_add_text(out, "]}\n");
 }
 
-/* JSON starts with an ASCII character, so even without a byte-order mark the zeros tell. */
+/* UTF-16 or UTF-32, if the file is in one. JSON starts with an ASCII character, so even without a byte-order
+ * mark the places of the zero bytes show which. */
 static const char *wide_encoding(const Buffer *file)
 {
     const unsigned char *start = (const unsigned char *)file->bytes;
@@ -157,7 +158,7 @@ static bool read_archive(const cJSON *json, Archive *out, Fault *fault)
     };
     if (!check_format(json, fault))
         return false;
-    if (!fields_read(json, fields, fault))
+    if (!fields_read_known(json, fields, fault))
         return fail_because(fault, FAULT_INVALID_ARCHIVE, "The archive's ");
     if (!cJSON_IsArray(events) || !events->child)
         return refuse(fault, "The archive has no events.");

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { COLUMNS = 76, ROWS = 25, CELL_SIZE = 24 };
+enum { POINTS = 24, HOME_POINTS = 6, COLUMNS = 76, ROWS = 25, CELL_SIZE = 24 };
 
 typedef struct {
     char cells[ROWS][COLUMNS];
@@ -98,7 +98,7 @@ void drawing_write(const Game *game, Buffer *out)
     buffer_add_text(out, "\n");
     for (Seat seat = 0; seat < rules->seats; seat++) {
         buffer_printf(out, "%.2s  %-8s%2d in hand, %2d off", rules->seat[seat].label, rules->seat[seat].label,
-                      position.counters[seat][HAND], position.counters[seat][OFF]);
+                      position.counters[seat][HAND], position.counters[seat][position.off]);
         if (contest_has_left(&game->contest, seat))
             buffer_add_text(out, ", has left");
         else if (game_awaits_seat(game) && seat == game->contest.holder)

@@ -23,7 +23,8 @@ static void write_heading(const Archive *archive, const Game *game, Buffer *out)
                   created);
     for (int i = 0; variant->ruleset->options[i]; i++) {
         const Option *option = variant->ruleset->options[i];
-        buffer_printf(out, "%s=%s, ", option->name, option->values[variant->choices[i]]);
+        if (variant_records_option(variant, i))
+            buffer_printf(out, "%s=%s, ", option->name, option->values[variant->choices[i]]);
     }
     buffer_printf(out, "%s dice%s\n\n", DICE_SOURCE_NAMES[game->terms.dice_source],
                   archive->events.items[0].setup.position.seats ? ", from a given position" : "");
@@ -81,7 +82,7 @@ static void write_start(Sheet *sheet, const Event *event)
 
 static void write_point(Sheet *sheet, int point)
 {
-    if (point == HAND || point == OFF)
+    if (point == HAND || point == off_point(sheet->rules))
         buffer_add_text(sheet->out, point == HAND ? "hand" : "off");
     else
         buffer_printf(sheet->out, "%d", point);
@@ -112,9 +113,15 @@ static void write_unplayed(Sheet *sheet, const Event *event)
 static void write_result(Sheet *sheet, const Result *result)
 {
     static const char *const outcome[] = {
-        [END_BORNE_OFF] = " wins, with every counter off.", [END_PAIRS] = " wins, with three pairs.",
-        [END_LAST_SEAT] = " wins, as the last seat left.",  [END_TURN_LIMIT] = "drawn at the turn limit.",
+        [END_BORNE_OFF] = " wins, with every counter off.",
+        [END_PAIRS] = " wins, with three pairs.",
+        [END_LAST_SEAT] = " wins, as the last seat left.",
+        [END_TURN_LIMIT] = "drawn at the turn limit.",
         [END_CANCELLED] = "cancelled before it began.",
+        [END_BARATA] = " wins by barata: the rival has more in hand than can enter.",
+        [END_MANNA] = "drawn by manna: nobody can move.",
+        [END_FAILED] = " wins, as the rival failed to play a whole throw.",
+        [END_ABANDONED] = "abandoned.",
     };
     end_line(sheet);
     buffer_printf(sheet->out, "\nResult: %s%s", result->winner == NONE ? "" : label(sheet, result->winner),
@@ -126,6 +133,8 @@ static void write_result(Sheet *sheet, const Result *result)
 
 static void write_event(Sheet *sheet, const Game *before, const Event *event)
 {
+    static const char *const leaving[] = {
+        [LEFT_RESIGNED] = "resigns", [LEFT_TIMEOUT] = "forfeits", [LEFT_NO_COUNTERS] = "is out"};
     switch (event->type) {
     case EVENT_GAME_STARTED:
         write_start(sheet, event);
@@ -148,8 +157,7 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
         write_remark(sheet, before, event->seat, "runs out of time");
         break;
     case EVENT_SEAT_LEFT:
-        write_remark(sheet, before, event->seat,
-                     event->left_because == LEFT_RESIGNED ? "resigns" : "forfeits");
+        write_remark(sheet, before, event->seat, leaving[event->left_because]);
         break;
     case EVENT_GAME_FINISHED:
         write_result(sheet, &event->result);

@@ -3,15 +3,14 @@
 #include "engine/bots/chance.h"
 #include "engine/bots/easy.h"
 #include "engine/bots/hard.h"
-
-#include <assert.h>
+#include "engine/bots/weights.h"
 
 const char *const BOT_NAMES[] = {"random", "easy", "hard", NULL};
 
 static void choose_at_random(const Contest *contest, uint64_t *random, Play *out)
 {
     MoveList list;
-    *out = play_begin(contest);
+    play_begin(contest, out);
     for (play_continuations(contest, out, &list); list.count; play_continuations(contest, out, &list))
         play_extend(contest, out, list.moves[chance_below(random, list.count)]);
 }
@@ -29,9 +28,18 @@ void bot_choose(BotLevel level, const Contest *contest, uint64_t *random, Play *
     }
 }
 
+bool bots_have_weights(const Ruleset *ruleset)
+{
+    Rules rules = variant_rules(&(Variant){ruleset});
+    return weights_built_in(&rules) != NULL;
+}
+
 int bot_rank(const Contest *contest, RankedPlay *out, int most)
 {
-    const WeightRow *network = network_built_in(&contest->rules);
-    assert(network && "every ruleset needs weights from `tablas train`");
-    return hard_rank(network, contest, out, most);
+    const WeightRow *network = weights_built_in(&contest->rules);
+    if (network)
+        return hard_rank(network, contest, out, most);
+    easy_choose(contest, &out->play);
+    out->win_chance = 1.0 / contest_seats_playing(contest);
+    return 1;
 }

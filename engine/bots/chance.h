@@ -21,7 +21,9 @@ static inline int chance_below(uint64_t *state, int bound)
 static inline Dice chance_throw(uint64_t *state, const Rules *rules)
 {
     Dice dice = {.count = (uint8_t)rules->dice};
-    for (int i = 0; i < rules->dice; i++)
+    for (int i = 0; i < dice_thrown(rules); i++)
         dice.pips[i] = (uint8_t)(1 + chance_below(state, rules->faces));
+    if (rules->fixed_die)
+        dice.pips[dice.count - 1] = rules->fixed_die;
     return dice;
 }

@@ -7,6 +7,8 @@ enum { FOR_GOING_OFF = 7, FOR_COVERING = 4, FOR_CAPTURING = 2 };
 
 static int can_be_captured(const Rules *rules, int stack)
 {
+    if (rules->capture == CAPTURE_NONE)
+        return 0;
     return rules->capture == CAPTURE_SINGLE ? stack == 1 : stack % 2;
 }
 
@@ -16,7 +18,7 @@ static int points_covered(const Rules *rules, const uint8_t *own, Move move)
     int covered = 0;
     if (move.from != HAND)
         covered += can_be_captured(rules, own[move.from]) - can_be_captured(rules, own[move.from] - 1);
-    if (move.to != OFF)
+    if (move.to != off_point(rules))
         covered += can_be_captured(rules, own[move.to]) - can_be_captured(rules, own[move.to] + 1);
     return covered;
 }
@@ -24,7 +26,7 @@ static int points_covered(const Rules *rules, const uint8_t *own, Move move)
 static int merit(const Rules *rules, const uint8_t *own, Move move)
 {
     return FOR_COVERING * points_covered(rules, own, move) + FOR_CAPTURING * (move.captured.count > 0) +
-           FOR_GOING_OFF * (move.to == OFF);
+           FOR_GOING_OFF * (move.to == off_point(rules));
 }
 
 /* Moves are listed from the rear, so among equals the counter furthest back heads for home. */
@@ -44,7 +46,7 @@ static Move best_move(const Rules *rules, const uint8_t *own, const MoveList *li
 void easy_choose(const Contest *contest, Play *out)
 {
     MoveList list;
-    *out = play_begin(contest);
+    play_begin(contest, out);
     for (play_continuations(contest, out, &list); list.count; play_continuations(contest, out, &list))
         play_extend(contest, out, best_move(&contest->rules, out->position.counters[contest->holder], &list));
 }

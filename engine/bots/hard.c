@@ -33,7 +33,7 @@ static double win_chance(Ranking *ranking, const Play *play)
     Contest after = *ranking->contest;
     playout_make(&after, play);
     if (finish_turn(&after) == NEXT_FINISH)
-        return after.winner == seat;
+        return contest_share_of_win(&after, seat);
     if (!ranking->evaluator.network)
         evaluator_start(&ranking->evaluator, ranking->network, &after);
     double chances[MAX_SEATS];

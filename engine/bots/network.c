@@ -1,12 +1,8 @@
 #include "engine/bots/network.h"
 
-#include "engine/base/embedded.h"
-
 #include <endian.h>
 #include <math.h>
 #include <string.h>
-
-extern const EmbeddedFile BOT_WEIGHTS[];
 
 enum {
     ROW_ALWAYS = MAX_SEATS,
@@ -32,7 +28,7 @@ static int point_of(const Rules *rules, Seat seat, int place)
 {
     if (place == 0)
         return HAND;
-    return place > rules->track_length ? OFF : rules->seat[seat].track[place - 1];
+    return place > rules->track_length ? off_point(rules) : rules->seat[seat].track[place - 1];
 }
 
 static int counter_row(const Contest *contest, Seat seat, int place, int beneath)
@@ -44,16 +40,6 @@ static int counter_row(const Contest *contest, Seat seat, int place, int beneath
 int network_rows(const Rules *rules)
 {
     return ROW_COUNTERS + rules->seats * places(rules) * HEIGHTS;
-}
-
-const WeightRow *network_built_in(const Rules *rules)
-{
-    size_t length = strlen(rules->ruleset_id);
-    for (const EmbeddedFile *file = BOT_WEIGHTS; file->name; file++)
-        if (strncmp(file->name, rules->ruleset_id, length) == 0 && file->name[length] == '.' &&
-            file->size == (size_t)network_rows(rules) * sizeof(WeightRow))
-            return (const WeightRow *)file->bytes;
-    return NULL;
 }
 
 int network_inputs(const Contest *contest, int rows[MAX_INPUTS])
@@ -106,7 +92,7 @@ static void follow_seat(Evaluator *evaluator, const Contest *contest, Seat seat)
 {
     uint8_t *old = evaluator->position.counters[seat];
     const uint8_t *now = contest->position.counters[seat];
-    if (memcmp(old, now, OFF + 1) == 0)
+    if (memcmp(old, now, ROW_SIZE) == 0)
         return;
     for (int place = 0; place < places(&contest->rules); place++) {
         int point = point_of(&contest->rules, seat, place);

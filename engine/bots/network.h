@@ -22,9 +22,6 @@ typedef struct __attribute__((may_alias)) {
 
 int network_rows(const Rules *rules);
 
-/* The weights that are built in for the ruleset, or null if it has none of the right size. */
-const WeightRow *network_built_in(const Rules *rules);
-
 static inline int network_output_row(const Contest *contest, Seat seat)
 {
     return seat - contest->roller + (seat < contest->roller ? contest->rules.seats : 0);

@@ -2,8 +2,12 @@
 
 void playout_make(Contest *contest, const Play *play)
 {
-    for (int i = 0; i < play->count; i++)
+    for (int i = 0; i < play->count; i++) {
         contest_move(contest, play->moves[i]);
+        Seat beaten = play->moves[i].captured.count ? contest_beaten_seat(contest) : NONE;
+        if (beaten != NONE)
+            contest_leave(contest, beaten);
+    }
 }
 
 NextStep playout_settle(Contest *contest)
@@ -14,6 +18,8 @@ NextStep playout_settle(Contest *contest)
             contest_pass(contest, contest_receiver(contest));
         else if (step == NEXT_LAPSE)
             contest_lapse(contest);
+        else if (step == NEXT_PUT_OUT)
+            contest_leave(contest, contest_beaten_seat(contest));
         else
             return step;
     }

@@ -3,7 +3,8 @@
 
 #include "engine/rules/plays.h"
 
+/* Makes the play's moves, and puts out any seat that they leave without a counter. */
 void playout_make(Contest *contest, const Play *play);
 
-/* Passes dice on or lets them lapse, until a seat must roll or move or the game is over. Returns which. */
+/* Takes the steps that follow by rule, until a seat must roll or move or the game is over. Returns which. */
 NextStep playout_settle(Contest *contest);

@@ -34,7 +34,8 @@ static void record(Decision *decision, Event *event)
     event_list_add(decision->events, event);
 }
 
-static void record_roll(Decision *decision, Actor by)
+/* `typed` counts only with manual dice. */
+static void record_roll(Decision *decision, Actor by, Dice typed)
 {
     const Game *game = decision->game;
     Event event;
@@ -42,19 +43,8 @@ static void record_roll(Decision *decision, Actor by)
     event.by = by;
     event.roll = game->throws;
     bool manual = game->terms.dice_source == DICE_MANUAL;
-    event.dice = manual ? decision->command->dice : dice_roll(game, decision->secret);
+    event.dice = manual ? typed : dice_roll(game, decision->secret);
     record(decision, &event);
-}
-
-static void record_play(Decision *decision, const Play *play, Actor by)
-{
-    Event event;
-    event_begin(&event, EVENT_MOVED, decision->game->contest.holder);
-    event.by = by;
-    for (int i = 0; i < play->count; i++) {
-        event.move = play->moves[i];
-        record(decision, &event);
-    }
 }
 
 static void record_freeing(Decision *decision, Seat seat)
@@ -85,6 +75,21 @@ static bool follow_rule(Decision *decision)
     return true;
 }
 
+static void record_play(Decision *decision, const Play *play, Actor by)
+{
+    const Contest *contest = &decision->game->contest;
+    Event event;
+    event_begin(&event, EVENT_MOVED, contest->holder);
+    event.by = by;
+    for (int i = 0; i < play->count; i++) {
+        event.move = play->moves[i];
+        record(decision, &event);
+        /* A seat that loses its last counter leaves at once, even in the middle of a play. */
+        if (contest_beaten_seat(contest) != NONE)
+            follow_rule(decision);
+    }
+}
+
 /* The easy bot stands in for a seat that has timed out; autoplay does what needs no choice. */
 static bool act_for_seat(Decision *decision)
 {
@@ -94,7 +99,7 @@ static bool act_for_seat(Decision *decision)
         return false;
     Actor by = standing_in ? BY_BOT : BY_AUTO;
     if (!game->contest.dice.count) {
-        record_roll(decision, by);
+        record_roll(decision, by, (Dice){0});
         return true;
     }
     Play play;
@@ -111,7 +116,7 @@ static bool create(Decision *decision)
     Event event;
     event_begin(&event, EVENT_GAME_CREATED, NONE);
     event.setup = decision->command->setup;
-    event.setup.terms.rules_version = RULES_VERSION;
+    event.setup.terms.rules_version = event.setup.terms.variant.ruleset->version;
     if (!require_valid_setup(&event.setup, decision->fault))
         return false;
     record(decision, &event);
@@ -238,17 +243,17 @@ static bool roll(Decision *decision)
     bool manual = decision->game->terms.dice_source == DICE_MANUAL;
     if (!manual && typed.count)
         return fail_field(decision->fault, "dice", "must be left out: the server rolls in this game.");
-    if (manual && !dice_could_be_thrown(rules, typed))
-        return fail_field(decision->fault, "dice", "must list the %d dice that you threw, each from 1 to %d.",
-                          rules->dice, rules->faces);
-    record_roll(decision, actor_of(decision->command));
+    if (manual && !require_typed_dice(rules, typed, &typed, decision->fault))
+        return false;
+    record_roll(decision, actor_of(decision->command), typed);
     return true;
 }
 
 static bool move(Decision *decision)
 {
     Play play;
-    if (!may_take_step(decision, NEXT_MOVE) ||
+    if (!require_points_exist(decision->game, &decision->command->moves, decision->fault) ||
+        !may_take_step(decision, NEXT_MOVE) ||
         !require_legal_moves(decision->game, &decision->command->moves, &play, decision->fault))
         return false;
     record_play(decision, &play, actor_of(decision->command));
@@ -308,7 +313,7 @@ bool game_decide(Game *game, const Command *command, const Digest *secret, Milli
         [COMMAND_CANCEL] = cancel, [COMMAND_ROLL] = roll,           [COMMAND_MOVE] = move,
         [COMMAND_RESIGN] = resign, [COMMAND_WITHDRAW] = withdraw,   [COMMAND_TIME_OUT] = time_out,
     };
-    /* The machine's clock may be set back; the log's never is. */
+    /* If the machine's clock has been set back, events keep the time of the one before. */
     Decision decision = {game, command, secret, now > game->updated_at ? now : game->updated_at, out, fault};
     fault->version = game->version;
     if (!carry_out[command->kind](&decision))

@@ -9,7 +9,8 @@ static bool refuse(Fault *fault, const char *why)
     return fail(fault, FAULT_INVALID_ARCHIVE, "%s", why);
 }
 
-/* Takes from `event` what the rule leaves open, and requires the rest. */
+/* The rule does not give entropy, the throw for who begins or the secret, so those are copied from `event`
+ * into `expected`. All else must match. */
 static bool follows_rule(const Game *game, const Event *event, Event *expected, Fault *fault)
 {
     if (event->type != expected->type)
@@ -72,8 +73,8 @@ static bool allows_roll(const Game *game, const Event *event, Fault *fault)
     if (!require_step(game, NEXT_ROLL, fault))
         return false;
     if (!dice_could_be_thrown(rules, event->dice))
-        return fail(fault, FAULT_INVALID_ARCHIVE, "Expected %d dice, each from 1 to %d.", rules->dice,
-                    rules->faces);
+        return fail(fault, FAULT_INVALID_ARCHIVE, "Expected %d dice, each from 1 to %d%s.", rules->dice,
+                    rules->faces, rules->fixed_die ? ", with the fixed die last" : "");
     Event expected = *event;
     expected.roll = game->throws;
     return event_matches(event, &expected, fault) && allows_actor(game, event, fault);
@@ -93,6 +94,8 @@ static bool allows_move(const Game *game, const Event *event, Fault *fault)
 
 static bool allows_resignation(const Game *game, const Event *event, Fault *fault)
 {
+    if (event->left_because == LEFT_NO_COUNTERS)
+        return refuse(fault, "The seat is put out, but has not just lost its last counter.");
     if (event->left_because != LEFT_RESIGNED)
         return refuse(fault, "The seat leaves on time, but no timeout has forfeited it.");
     return (event->seat < game->contest.rules.seats && game_seat_is_playing(game, event->seat) &&

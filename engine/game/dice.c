@@ -22,7 +22,8 @@ static void throw_dice(const Game *game, const Digest *secret, int number, int c
         snprintf(numbers, sizeof message - (size_t)(numbers - message), "%d:%d", number, block);
         uint8_t bytes[crypto_auth_hmacsha256_BYTES];
         crypto_auth_hmacsha256(bytes, (const uint8_t *)message, strlen(message), secret->bytes);
-        /* The top few byte values would favour the low faces. */
+        /* 256 is no multiple of the faces, so the top few byte values are skipped: they would favour low
+         * ones. */
         for (size_t i = 0; i < sizeof bytes && thrown < count; i++)
             if (bytes[i] < 256 - 256 % faces)
                 pips[thrown++] = (uint8_t)(bytes[i] % faces + 1);
@@ -31,9 +32,16 @@ static void throw_dice(const Game *game, const Digest *secret, int number, int c
 
 Dice dice_roll(const Game *game, const Digest *secret)
 {
-    Dice dice = {.count = (uint8_t)game->contest.rules.dice};
+    Dice dice = {.count = (uint8_t)dice_thrown(&game->contest.rules)};
     throw_dice(game, secret, game->throws, dice.count, dice.pips);
-    return dice;
+    return dice_with_fixed(&game->contest.rules, dice);
+}
+
+Dice dice_with_fixed(const Rules *rules, Dice thrown)
+{
+    if (rules->fixed_die && thrown.count == dice_thrown(rules))
+        thrown.pips[thrown.count++] = rules->fixed_die;
+    return thrown;
 }
 
 /* Sets of seats have one bit each. */
@@ -87,5 +95,5 @@ bool dice_could_be_thrown(const Rules *rules, Dice dice)
     for (int i = 0; i < dice.count; i++)
         if (dice.pips[i] < 1 || dice.pips[i] > rules->faces)
             return false;
-    return dice.count == rules->dice;
+    return dice.count == rules->dice && (!rules->fixed_die || dice.pips[dice.count - 1] == rules->fixed_die);
 }

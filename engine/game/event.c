@@ -10,8 +10,9 @@ const char *const EVENT_NAMES[] = {
     "dice_passed",  "dice_lapsed", "timed_out",  "seat_left",    "game_finished", NULL,
 };
 const char *const ACTOR_NAMES[] = {"player", "bot", "auto", NULL};
-const char *const LEAVE_REASON_NAMES[] = {"resigned", "timeout", NULL};
-const char *const END_REASON_NAMES[] = {"borne_off", "pairs", "last_seat", "turn_limit", "cancelled", NULL};
+const char *const LEAVE_REASON_NAMES[] = {"resigned", "timeout", "no_counters", NULL};
+const char *const END_REASON_NAMES[] = {"borne_off", "pairs", "last_seat", "turn_limit", "cancelled",
+                                        "barata",    "manna", "failed",    "abandoned",  NULL};
 const char *const DICE_SOURCE_NAMES[] = {"server", "manual", NULL};
 const char *const ON_TIMEOUT_NAMES[] = {"bot", "forfeit", NULL};
 const char *const OFFER_PREFIXES[] = {"me", "invite", "open", "player:", "bot:", NULL};

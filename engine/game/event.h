@@ -76,7 +76,7 @@ typedef enum {
 } EventType;
 
 typedef enum { BY_PLAYER, BY_BOT, BY_AUTO } Actor;
-typedef enum { LEFT_RESIGNED, LEFT_TIMEOUT } LeaveReason;
+typedef enum { LEFT_RESIGNED, LEFT_TIMEOUT, LEFT_NO_COUNTERS } LeaveReason;
 
 /* Texts and lists are zero beyond their ends, so that fields can be compared as bytes. */
 typedef struct {
@@ -118,11 +118,13 @@ typedef struct {
 } EventList;
 
 /* The contract's words for the values above; each list ends with null. */
-extern const char *const EVENT_NAMES[], *const ACTOR_NAMES[], *const LEAVE_REASON_NAMES[],
-                                                                  *const END_REASON_NAMES[],
-                                                                      *const DICE_SOURCE_NAMES[],
-                                                                          *const ON_TIMEOUT_NAMES[],
-                                                                              *const OFFER_PREFIXES[];
+extern const char *const EVENT_NAMES[];
+extern const char *const ACTOR_NAMES[];
+extern const char *const LEAVE_REASON_NAMES[];
+extern const char *const END_REASON_NAMES[];
+extern const char *const DICE_SOURCE_NAMES[];
+extern const char *const ON_TIMEOUT_NAMES[];
+extern const char *const OFFER_PREFIXES[];
 
 /* Zeroes all of `event`, which an initializer does not promise for a union, and begins it. */
 void event_begin(Event *event, EventType type, Seat seat);

@@ -29,7 +29,7 @@ static void create(Game *game, const Event *event)
 {
     const Setup *setup = &event->setup;
     *game = (Game){.created_at = event->at, .terms = setup->terms};
-    game->contest.rules = variant_rules(&setup->terms.variant);
+    game->contest.rules = variant_rules_at(&setup->terms.variant, setup->terms.rules_version);
     game->contest.position = setup->position;
     game->terms.first_seat = setup_first_seat(setup);
     for (Seat seat = 0; seat < setup->offers.count; seat++)
@@ -170,6 +170,9 @@ bool game_next_by_rule(const Game *game, Event *next)
         event_begin(next, step == NEXT_PASS ? EVENT_DICE_PASSED : EVENT_DICE_LAPSED, contest->holder);
         next->dice = contest->dice;
         next->to_seat = contest_receiver(contest);
+    } else if (step == NEXT_PUT_OUT) {
+        event_begin(next, EVENT_SEAT_LEFT, contest_beaten_seat(contest));
+        next->left_because = LEFT_NO_COUNTERS;
     } else if (game->overdue == OVERDUE_FORFEIT) {
         event_begin(next, EVENT_SEAT_LEFT, contest->holder);
         next->left_because = LEFT_TIMEOUT;
@@ -187,7 +190,11 @@ bool game_awaits_seat(const Game *game)
 
 Position game_position(const Game *game)
 {
-    return game->contest.turn ? game->contest.position : position_all_in_hand(&game->contest.rules);
+    const Contest *contest = &game->contest;
+    if (contest->turn)
+        return contest->position;
+    bool start_is_known = !contest->position.seats && !contest->rules.beginners_start;
+    return start_is_known ? position_at_start(&contest->rules, 0) : position_all_in_hand(&contest->rules);
 }
 
 Millis game_deadline(const Game *game)

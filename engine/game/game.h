@@ -57,6 +57,8 @@ bool game_next_by_rule(const Game *game, Event *next);
 /* Whether a seat has to roll or move now. */
 bool game_awaits_seat(const Game *game);
 
+/* The board to show. Before the start that is the usual start, unless it depends on who begins or another
+ * position was given; then all the counters are in hand. */
 Position game_position(const Game *game);
 
 /* NEVER without a clock. */

@@ -1,10 +1,14 @@
 #include "engine/game/requirements.h"
 
+#include "engine/game/dice.h"
+#include "engine/game/refusals.h"
+
 #include <string.h>
 
 const char *const MOVE_VERDICT_NAMES[] = {
-    "legal",        "no_such_die",  "no_counter",   "must_enter",  "opening",   "point_closed",
-    "must_capture", "not_all_home", "not_rearmost", "cannot_move", "turn_over", NULL,
+    "legal",        "no_such_die",  "no_counter",     "must_enter",   "opening",
+    "point_closed", "must_capture", "not_all_home",   "not_rearmost", "cannot_move",
+    "turn_over",    "no_doubling",  "must_play_more", NULL,
 };
 
 static bool suits_manual_dice(const Setup *setup, Fault *fault)
@@ -23,11 +27,13 @@ bool require_valid_setup(const Setup *setup, Fault *fault)
 {
     const Terms *terms = &setup->terms;
     const char *ruleset = terms->variant.ruleset->id;
-    Rules rules = variant_rules(&terms->variant);
-    char why[128];
-    if (setup->terms.rules_version != RULES_VERSION)
-        return fail_field(fault, "rules_version", "is %d, but this Tablas knows only version %d; upgrade it.",
-                          setup->terms.rules_version, RULES_VERSION);
+    int latest = terms->variant.ruleset->version;
+    char why[192];
+    if (terms->rules_version < 1 || terms->rules_version > latest)
+        return fail_field(fault, "rules_version",
+                          "is %d, but this Tablas knows only %sversion %d; upgrade it.", terms->rules_version,
+                          latest > 1 ? "up to " : "", latest);
+    Rules rules = variant_rules_at(&terms->variant, terms->rules_version);
     if (setup->offers.count != rules.seats)
         return fail_field(fault, "seats", "must list %d seats for %s.", rules.seats, ruleset);
     if (terms->first_seat >= rules.seats)
@@ -81,37 +87,38 @@ bool require_step(const Game *game, NextStep step, Fault *fault)
     return true;
 }
 
-static bool explain(const Game *game, MoveVerdict verdict, Move move, Fault *fault)
+bool require_typed_dice(const Rules *rules, Dice typed, Dice *out, Fault *fault)
 {
-    const char *who = holder_label(game);
-    const FaultCode code = FAULT_ILLEGAL_MOVE;
-    switch (verdict) {
-    case MOVE_NO_SUCH_DIE:
-        return fail(fault, code, "%s has no %d to play. Use one of the remaining dice.", who, move.die);
-    case MOVE_NO_COUNTER:
-        if (move.from == HAND)
-            return fail(fault, code, "%s has no counter in hand. Move one on the board.", who);
-        return fail(fault, code, "%s has no counter on point %d.", who, move.from);
-    case MOVE_MUST_ENTER:
-        return fail(fault, code, "%s has a counter in hand, and must enter it before moving any other.", who);
-    case MOVE_OPENING:
-        return fail(fault, code, "No counter moves on until every hand is empty. Enter one from the hand.");
-    case MOVE_POINT_CLOSED:
-        return fail(fault, code, "Point %d is closed to %s by the counters that stand there.", move.to, who);
-    case MOVE_MUST_CAPTURE:
-        return fail(fault, code, "%s can capture with one of these dice, and so has to.", who);
-    case MOVE_NOT_ALL_HOME:
-        return fail(fault, code, "%s cannot bear off until all its counters are home.", who);
-    case MOVE_NOT_REARMOST:
-        return fail(fault, code,
-                    "A %d is more than that counter needs, so it may bear off only the rearmost.", move.die);
-    case MOVE_CANNOT_MOVE:
-        return fail(fault, code, "%s",
-                    move.from == OFF ? "A counter that is off stays off."
-                                     : "In this game a counter stays where it entered. Enter another.");
-    default:
-        return fail(fault, code, "%s has already played all that it can. Leave this move out.", who);
+    *out = dice_with_fixed(rules, typed);
+    if (dice_could_be_thrown(rules, *out))
+        return true;
+    if (rules->fixed_die)
+        return fail_field(
+            fault, "dice",
+            "must list the %d dice that you threw, each from 1 to %d. The fixed die may follow them, "
+            "and is always %d.",
+            dice_thrown(rules), rules->faces, rules->fixed_die);
+    return fail_field(fault, "dice", "must list the %d dice that you threw, each from 1 to %d.", rules->dice,
+                      rules->faces);
+}
+
+static bool is_on_the_board(const Rules *rules, Move move, Fault *fault)
+{
+    if (move.from > off_point(rules))
+        return fail_field(fault, "from", "must be a whole number from 0 to %d.", off_point(rules));
+    return move.to <= off_point(rules) ||
+           fail_field(fault, "to", "must be a whole number from 1 to %d.", off_point(rules));
+}
+
+bool require_points_exist(const Game *game, const AskedMoves *asked, Fault *fault)
+{
+    for (int i = 0; i < asked->count; i++) {
+        if (!is_on_the_board(&game->contest.rules, asked->moves[i], fault)) {
+            fail_at_index(fault, i);
+            return fail_within(fault, "moves");
+        }
     }
+    return true;
 }
 
 AskedMoves asked_moves_of(const Play *play)
@@ -124,7 +131,7 @@ AskedMoves asked_moves_of(const Play *play)
 bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault)
 {
     const Contest *contest = &game->contest;
-    *out = play_begin(contest);
+    play_begin(contest, out);
     for (int i = 0; i < asked->count; i++) {
         Move move = asked->moves[i];
         MoveVerdict verdict = move_judge(&contest->rules, &out->position, contest->holder, out->dice, &move);
@@ -132,7 +139,7 @@ bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, F
             play_continuations(contest, out, &fault->illegal.instead);
             fault->illegal.index = i;
             fault->illegal.reason = fault->illegal.instead.count ? verdict : MOVE_TURN_OVER;
-            return explain(game, fault->illegal.reason, move, fault);
+            return refuse_move(contest, fault->illegal.reason, move, fault);
         }
         play_extend(contest, out, move);
     }

@@ -5,7 +5,8 @@
 #include "engine/game/fault.h"
 #include "engine/game/game.h"
 
-/* Moves as asked for: only `from` and `die` count. One more than the dice is enough to refuse. */
+/* Moves as asked for: `from` and `die` say which they are. A request may list more, but with one more
+ * than there are dice it is sure to be refused, so the rest are not kept. */
 typedef struct {
     int count;
     Move moves[MAX_DICE + 1];
@@ -24,6 +25,12 @@ bool require_seat_exists(const Game *game, Seat seat, Fault *fault);
 
 /* The game is active, and the seat to act has to take this step: NEXT_ROLL or NEXT_MOVE. */
 bool require_step(const Game *game, NextStep step, Fault *fault);
+
+/* Dice that a player typed in could have been thrown. `out` has them with any fixed die. */
+bool require_typed_dice(const Rules *rules, Dice typed, Dice *out, Fault *fault);
+
+/* The moves name no point beyond this game's board. */
+bool require_points_exist(const Game *game, const AskedMoves *asked, Fault *fault);
 
 /* The holder may make these moves, which `out` then has in full. */
 bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault);

@@ -25,7 +25,7 @@ typedef enum {
     SEAT_LIST,
 } Kind;
 
-/* The ruleset has no reader here, because it is read ahead of the options. */
+/* The ruleset has no reader here: it is read first, since the options and the position depend on it. */
 static FieldReader *const READERS[] = {
     [INT] = read_int,
     [BYTE] = read_byte,
@@ -40,7 +40,7 @@ static FieldReader *const READERS[] = {
     [TOSS] = read_toss,
     [OPTIONS] = read_options,
     [OFFERS] = read_offers,
-    [POSITION] = read_position,
+    [POSITION] = read_start_position,
     [SEAT_LIST] = read_seat_list,
 };
 
@@ -142,7 +142,7 @@ static cJSON *field_to_json(const EventField *field, const Event *event)
     case TOSS:
         return json_toss(value);
     case OPTIONS:
-        return json_options(value);
+        return json_recorded_options(value);
     case RULESET:
         return json_word(((const Variant *)value)->ruleset->id);
     case OFFERS:
@@ -191,8 +191,8 @@ static bool read_ahead(const cJSON *json, const Field *field, Fault *fault)
            fail_within(fault, field->name);
 }
 
-/* A request may leave options out and list stacks in any order. An event may not, or it would not be
- * written again as it was hashed. */
+/* A request may leave options out and list stacks in any order. An event must have the one form
+ * that field_to_json gives it, so that it is served and hashed exactly as it was written. */
 static bool is_written_in_full(const cJSON *json, const EventField *field, const Event *event, Fault *fault)
 {
     const cJSON *given = cJSON_GetObjectItemCaseSensitive(json, field->name);
@@ -219,7 +219,7 @@ static bool read_fields(const cJSON *json, Event *event, unsigned types, Fault *
     for (const EventField *field = FIELDS; field < FIELDS + COUNT_OF(FIELDS); field++) {
         if (!(field->types & types))
             continue;
-        void *target = (char *)event + field->offset;
+        void *target = field->kind == POSITION ? (void *)&event->setup : (char *)event + field->offset;
         if (field->nullable && (field->kind == INT || field->kind == WORD))
             *(int *)target = NONE;
         *next++ = (Field){field->name, READERS[field->kind], target,      !field->nullable,

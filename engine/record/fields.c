@@ -18,7 +18,7 @@ static bool refuse_unknown(const char *name, const Field *fields, Fault *fault)
     return fail_within(fault, *name ? name : "\"\"");
 }
 
-bool fields_read(const cJSON *object, const Field *fields, Fault *fault)
+static bool read_object(const cJSON *object, const Field *fields, bool skips_unknown, Fault *fault)
 {
     if (!cJSON_IsObject(object))
         return fail_field(fault, "", "must be an object.");
@@ -27,6 +27,8 @@ bool fields_read(const cJSON *object, const Field *fields, Fault *fault)
         int i = 0;
         while (fields[i].name && strcmp(fields[i].name, item->string) != 0)
             i++;
+        if (!fields[i].name && skips_unknown)
+            continue;
         if (!fields[i].name)
             return refuse_unknown(item->string, fields, fault);
         if (seen >> i & 1)
@@ -42,6 +44,16 @@ bool fields_read(const cJSON *object, const Field *fields, Fault *fault)
         if (fields[i].required && !(given >> i & 1))
             return fail_field(fault, fields[i].name, "is required.");
     return true;
+}
+
+bool fields_read(const cJSON *object, const Field *fields, Fault *fault)
+{
+    return read_object(object, fields, false, fault);
+}
+
+bool fields_read_known(const cJSON *object, const Field *fields, Fault *fault)
+{
+    return read_object(object, fields, true, fault);
 }
 
 bool items_read(const Field *field, const cJSON *array, ItemReader *read_item, Fault *fault)

@@ -20,6 +20,9 @@ struct Field {
 
 bool fields_read(const cJSON *object, const Field *fields, Fault *fault);
 
+/* The same, but skips fields that are not in the table: for files that a later Tablas may have written. */
+bool fields_read_known(const cJSON *object, const Field *fields, Fault *fault);
+
 /* Reads the items of an array of `field->min` to `field->max`, each with `read_item`. */
 typedef bool ItemReader(void *target, int index, const cJSON *item, Fault *fault);
 bool items_read(const Field *field, const cJSON *array, ItemReader *read_item, Fault *fault);

@@ -5,10 +5,15 @@
 #include <cjson/cJSON.h>
 #include <stdint.h>
 
+enum {
+    MOST_STACKS = 96, /* in a position that is read, even one that the rules then refuse */
+    NUMERALS_SIZE = 4096,
+};
+
 /* Set `size` to 0 to begin. It fits the longest list of moves, or any position. */
 typedef struct {
     int size;
-    char text[4096];
+    char text[NUMERALS_SIZE];
 } Numerals;
 
 #define NO_NUMBERS ((const uint8_t[]){0})

@@ -10,15 +10,17 @@ cJSON *json_seat_list(const SeatList *list);
 cJSON *json_captured(const Capture *captured);
 cJSON *json_moves(const Move *moves, int count);
 cJSON *json_option_value(const Option *option, int choice);
-cJSON *json_options(const Variant *variant);
+cJSON *json_options(const Variant *variant);          /* all of them */
+cJSON *json_recorded_options(const Variant *variant); /* those that game_created names */
 cJSON *json_offers(const SeatOffers *offers);
 cJSON *json_toss(const Toss *toss);
 
-FieldReader read_position;  /* Position */
-FieldReader read_dice;      /* Dice */
-FieldReader read_captured;  /* Capture */
-FieldReader read_ruleset;   /* const Ruleset * */
-FieldReader read_options;   /* Variant, whose ruleset is already known */
-FieldReader read_offers;    /* SeatOffers */
-FieldReader read_toss;      /* Toss */
-FieldReader read_seat_list; /* SeatList */
+FieldReader read_position;       /* Position, on a board of 24 points */
+FieldReader read_start_position; /* Setup, whose ruleset is already known */
+FieldReader read_dice;           /* Dice */
+FieldReader read_captured;       /* Capture */
+FieldReader read_ruleset;        /* const Ruleset * */
+FieldReader read_options;        /* Variant, whose ruleset is already known */
+FieldReader read_offers;         /* SeatOffers */
+FieldReader read_toss;           /* Toss */
+FieldReader read_seat_list;      /* SeatList */

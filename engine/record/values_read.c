@@ -1,5 +1,6 @@
 #include "engine/record/values.h"
 
+#include "engine/record/numerals.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <string.h>
@@ -63,22 +64,31 @@ bool read_captured(const Field *field, const cJSON *value, Fault *fault)
     return items_read(&(Field){.target = field->target, .max = 1}, value, read_victim, fault);
 }
 
+/* The least bounds on a position's numbers, whatever the game. A number within them that does not suit the
+ * game is refused as a fault of the whole position, and one beyond them by its own field. */
+enum { USUAL_SEATS = 4, USUAL_COUNTERS = 15 };
+
+typedef struct {
+    Position *position;
+    int seats, counters, points;
+} PositionReading;
+
 static bool read_stack(void *target, int index, const cJSON *item, Fault *fault)
 {
     (void)index;
-    Position *position = target;
+    const PositionReading *reading = target;
     uint8_t point = 0, seat = 0, count = 0;
     const Field fields[] = {
-        {"point", read_byte, &point, true, 1, POINTS},
-        {"seat", read_byte, &seat, true, 0, MAX_SEATS - 1},
-        {"count", read_byte, &count, true, 1, MAX_COUNTERS},
+        {"point", read_byte, &point, true, 1, reading->points},
+        {"seat", read_byte, &seat, true, 0, reading->seats - 1},
+        {"count", read_byte, &count, true, 1, reading->counters},
         {0},
     };
     if (!fields_read(item, fields, fault))
         return false;
-    if (position->counters[seat][point])
+    if (reading->position->counters[seat][point])
         return fail_field(fault, "", "repeats seat %d on point %d.", seat, point);
-    position->counters[seat][point] = count;
+    reading->position->counters[seat][point] = count;
     return true;
 }
 
@@ -87,14 +97,23 @@ static bool read_stacks(const Field *field, const cJSON *value, Fault *fault)
     return items_read(field, value, read_stack, fault);
 }
 
-bool read_position(const Field *field, const cJSON *value, Fault *fault)
+/* A SeatList of 1 to `max` numbers. */
+static bool read_counts(const Field *field, const cJSON *value, Fault *fault)
 {
-    Position *position = field->target;
+    SeatList *list = field->target;
+    return read_bytes((ByteList){&list->count, list->seats}, 1, field->max, value, fault);
+}
+
+static bool read_position_by(const Rules *rules, Position *position, const cJSON *value, Fault *fault)
+{
+    PositionReading reading = {position, rules->seats > USUAL_SEATS ? rules->seats : USUAL_SEATS,
+                               rules->counters > USUAL_COUNTERS ? rules->counters : USUAL_COUNTERS,
+                               rules->points};
     SeatList hand = {0}, off = {0};
     const Field fields[] = {
-        {"stacks", read_stacks, position, true, 0, MAX_SEATS * POINTS},
-        {"hand", read_seat_list, &hand, true, 1},
-        {"off", read_seat_list, &off, true, 1},
+        {"stacks", read_stacks, &reading, true, 0, MOST_STACKS},
+        {"hand", read_counts, &hand, true, .max = reading.seats},
+        {"off", read_counts, &off, true, .max = reading.seats},
         {0},
     };
     if (!fields_read(value, fields, fault))
@@ -102,11 +121,23 @@ bool read_position(const Field *field, const cJSON *value, Fault *fault)
     if (hand.count != off.count)
         return fail_field(fault, "", "must list as many seats in off as in hand.");
     position->seats = hand.count;
+    position->off = (uint8_t)off_point(rules);
     for (Seat seat = 0; seat < hand.count; seat++) {
         position->counters[seat][HAND] = hand.seats[seat];
-        position->counters[seat][OFF] = off.seats[seat];
+        position->counters[seat][position->off] = off.seats[seat];
     }
     return true;
+}
+
+bool read_position(const Field *field, const cJSON *value, Fault *fault)
+{
+    return read_position_by(&RULESETS[0]->rules, field->target, value, fault);
+}
+
+bool read_start_position(const Field *field, const cJSON *value, Fault *fault)
+{
+    Setup *setup = field->target;
+    return read_position_by(&setup->terms.variant.ruleset->rules, &setup->position, value, fault);
 }
 
 bool read_ruleset(const Field *field, const cJSON *value, Fault *fault)
@@ -124,7 +155,8 @@ bool read_ruleset(const Field *field, const cJSON *value, Fault *fault)
     return false;
 }
 
-/* Matches a number or boolean by its printed form, which a string's quotes keep it from having. */
+/* Matches a number or boolean by its printed form. A string prints with its quotes, so "3" does not match 3.
+ */
 static bool read_literal(const Field *field, const cJSON *value, Fault *fault)
 {
     char printed[32];
@@ -166,9 +198,14 @@ static bool read_offer(void *target, int index, const cJSON *item, Fault *fault)
 {
     SeatOffers *offers = target;
     offers->count = index + 1;
-    return (cJSON_IsString(item) && parse_offer(item->valuestring, &offers->seats[index])) ||
-           fail_field(fault, "",
-                      "must be one of: me, invite, open, player:ID, bot:random, bot:easy, bot:hard.");
+    if (cJSON_IsString(item) && parse_offer(item->valuestring, &offers->seats[index]))
+        return true;
+    Buffer bots = {0};
+    for (int level = 0; BOT_NAMES[level]; level++)
+        buffer_printf(&bots, ", %s%s", OFFER_PREFIXES[OFFER_BOT], BOT_NAMES[level]);
+    fail_field(fault, "", "must be one of: me, invite, open, player:ID%s.", bots.bytes);
+    buffer_free(&bots);
+    return false;
 }
 
 bool read_offers(const Field *field, const cJSON *value, Fault *fault)

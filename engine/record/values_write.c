@@ -5,6 +5,14 @@
 
 #include <stdio.h>
 
+enum {
+    LONGEST_MOVE = sizeof "{'from':49,'die':7,'to':49,'captured':[{'count':11,'seat':6}]},",
+    LONGEST_STACK = sizeof "{'count':17,'point':49,'seat':6},",
+    SPARE = 256, /* for what surrounds them */
+};
+_Static_assert(MAX_COUNTERS *MAX_DICE *LONGEST_MOVE + SPARE < NUMERALS_SIZE, "every list of moves fits");
+_Static_assert(MOST_STACKS *LONGEST_STACK + SPARE < NUMERALS_SIZE, "every position fits");
+
 static void add_counts_at(Numerals *json, const char *lead, const Position *position, int point)
 {
     numerals_add(json, lead, NO_NUMBERS);
@@ -19,9 +27,9 @@ cJSON *json_position(const Position *position)
     Numerals json;
     json.size = 0;
     add_counts_at(&json, "{\"hand\":[", position, HAND);
-    add_counts_at(&json, "],\"off\":[", position, OFF);
+    add_counts_at(&json, "],\"off\":[", position, position->off);
     numerals_add(&json, "],\"stacks\":[", NO_NUMBERS);
-    for (int point = 1; point <= POINTS; point++)
+    for (int point = 1; point < position->off; point++)
         for (Seat seat = 0; seat < position->seats; seat++)
             if (position->counters[seat][point])
                 numerals_add(&json, "?{\"count\":#,\"point\":#,\"seat\":#}",
@@ -75,13 +83,24 @@ cJSON *json_option_value(const Option *option, int choice)
     return option->literal ? allocated(cJSON_CreateRaw(value)) : json_word(value);
 }
 
-cJSON *json_options(const Variant *variant)
+static cJSON *write_options(const Variant *variant, bool all)
 {
     cJSON *json = json_object();
     const Option *const *options = variant->ruleset->options;
     for (int i = 0; options[i]; i++)
-        json_put(json, options[i]->name, json_option_value(options[i], variant->choices[i]));
+        if (all || variant_records_option(variant, i))
+            json_put(json, options[i]->name, json_option_value(options[i], variant->choices[i]));
     return json;
+}
+
+cJSON *json_options(const Variant *variant)
+{
+    return write_options(variant, true);
+}
+
+cJSON *json_recorded_options(const Variant *variant)
+{
+    return write_options(variant, false);
 }
 
 cJSON *json_offers(const SeatOffers *offers)

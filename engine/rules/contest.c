@@ -10,17 +10,13 @@ static void hand_over(Contest *contest, Seat seat)
 
 void contest_start(Contest *contest, const Rules *rules, const Position *position, Seat first_seat)
 {
-    *contest =
-        (Contest){.rules = *rules, .position = *position, .turn = 1, .roller = first_seat, .winner = NONE};
+    *contest = (Contest){.rules = *rules,
+                         .position = *position,
+                         .turn = 1,
+                         .roller = first_seat,
+                         .ending = NONE,
+                         .winner = NONE};
     hand_over(contest, first_seat);
-}
-
-bool contest_has_left(const Contest *contest, Seat seat)
-{
-    for (int i = 0; i < contest->leavers.count; i++)
-        if (contest->leavers.seats[i] == seat)
-            return true;
-    return false;
 }
 
 static Seat playing_after(const Contest *contest, Seat seat)
@@ -37,11 +33,75 @@ static void give_roll_to_next_seat(Contest *contest)
     hand_over(contest, contest->roller);
 }
 
+static bool nobody_could_ever_move(const Contest *contest)
+{
+    const Rules *rules = &contest->rules;
+    for (Seat seat = 0; seat < rules->seats; seat++)
+        for (int die = 1; die <= rules->faces; die++)
+            if (moves_exist(rules, &contest->position, seat, (Dice){1, {(uint8_t)die}}))
+                return false;
+    return true;
+}
+
+static bool throw_fails(const Contest *contest)
+{
+    return moves_most_pips(&contest->rules, &contest->position, contest->holder, contest->dice) <
+           dice_total(contest->dice);
+}
+
+typedef enum { AFTER_ROLL, AFTER_MOVE, AFTER_LAPSE, AFTER_TURN, AFTER_LEAVING } Moment;
+
+static bool end_as(Contest *contest, EndReason reason, Seat winner)
+{
+    contest->ending = (int)reason;
+    contest->winner = winner;
+    return true;
+}
+
+/* Every way for a game to end by its rules. Records the ending that has come at this moment, if any, and
+ * says whether the game is over. `move` is the one just made, after a move. */
+static inline bool judge_end(Contest *contest, Moment moment, const Move *move)
+{
+    const Rules *rules = &contest->rules;
+    Seat seat = contest->holder;
+    if (moment == AFTER_ROLL && rules->failing && throw_fails(contest))
+        return end_as(contest, END_FAILED, playing_after(contest, seat));
+    /* Where captures are for good, the game is won a moment later, when the last rival has left. */
+    if (moment == AFTER_MOVE && !rules->captures_for_good &&
+        move_has_won(rules, &contest->position, seat, *move))
+        return end_as(contest,
+                      rules->pairs_to_win    ? END_PAIRS
+                      : move->captured.count ? END_BARATA
+                                             : END_BORNE_OFF,
+                      seat);
+    if (moment == AFTER_LAPSE && rules->manna && nobody_could_ever_move(contest))
+        return end_as(contest, END_MANNA, NONE);
+    if (moment == AFTER_TURN && contest->turn > TURN_LIMIT)
+        return end_as(contest, END_TURN_LIMIT, NONE);
+    if (moment == AFTER_LEAVING && contest_seats_playing(contest) == 1)
+        return end_as(contest, END_LAST_SEAT, playing_after(contest, seat));
+    return contest->ending != NONE;
+}
+
 static void end_turn(Contest *contest)
 {
-    contest->dice = (Dice){0};
     contest->turn++;
-    give_roll_to_next_seat(contest);
+    if (contest->throws_again && !contest_has_left(contest, contest->roller))
+        hand_over(contest, contest->roller);
+    else
+        give_roll_to_next_seat(contest);
+    contest->throws_again = false;
+    judge_end(contest, AFTER_TURN, NULL);
+}
+
+Seat contest_beaten_seat(const Contest *contest)
+{
+    const Position *position = &contest->position;
+    for (Seat seat = 0; contest->rules.captures_for_good && seat < position->seats; seat++)
+        if (position->counters[seat][position->off] == contest->rules.counters &&
+            !contest_has_left(contest, seat))
+            return seat;
+    return NONE;
 }
 
 Seat contest_receiver(const Contest *contest)
@@ -58,7 +118,9 @@ Seat contest_receiver(const Contest *contest)
 
 NextStep contest_next(const Contest *contest)
 {
-    if (contest->winner != NONE || contest->turn > TURN_LIMIT)
+    if (contest->rules.captures_for_good && contest_beaten_seat(contest) != NONE)
+        return NEXT_PUT_OUT;
+    if (contest->ending != NONE)
         return NEXT_FINISH;
     if (!contest->dice.count)
         return NEXT_ROLL;
@@ -67,17 +129,23 @@ NextStep contest_next(const Contest *contest)
     return contest_receiver(contest) == NONE ? NEXT_LAPSE : NEXT_PASS;
 }
 
+static bool are_all_alike(Dice dice)
+{
+    return dice.count > 1 && dice.pips[0] == dice.pips[1] && dice.pips[0] == dice.pips[dice.count - 1];
+}
+
 void contest_roll(Contest *contest, Dice dice)
 {
     contest->dice = dice;
+    contest->throws_again = contest->rules.throws_again && are_all_alike(dice);
+    judge_end(contest, AFTER_ROLL, NULL);
 }
 
 void contest_move(Contest *contest, Move move)
 {
-    move_make(&contest->position, contest->holder, &contest->dice, move);
-    if (position_has_won(&contest->rules, &contest->position, contest->holder))
-        contest->winner = contest->holder;
-    else if (!contest->dice.count)
+    move_make(&contest->rules, &contest->position, contest->holder, &contest->dice, move);
+    contest->captures[contest->holder] += move.captured.count;
+    if (!judge_end(contest, AFTER_MOVE, &move) && !contest->dice.count)
         end_turn(contest);
 }
 
@@ -88,26 +156,27 @@ void contest_pass(Contest *contest, Seat receiver)
 
 void contest_lapse(Contest *contest)
 {
-    end_turn(contest);
+    contest->dice = (Dice){0};
+    if (!judge_end(contest, AFTER_LAPSE, NULL))
+        end_turn(contest);
 }
 
 void contest_leave(Contest *contest, Seat seat)
 {
-    memset(contest->position.counters[seat], 0, OFF); /* what is off stays off */
+    memset(contest->position.counters[seat], 0, contest->position.off); /* what is off stays off */
     position_check_opening(&contest->position);
     contest->leavers.seats[contest->leavers.count++] = (uint8_t)seat;
-    if (contest->leavers.count == contest->rules.seats - 1)
-        contest->winner = playing_after(contest, seat);
-    else if (seat == contest->holder && !contest->dice.count)
+    if (!judge_end(contest, AFTER_LEAVING, NULL) && seat == contest->holder && !contest->dice.count)
         give_roll_to_next_seat(contest);
 }
 
-/* An insertion that passes no equal, so ties stay in turn order. */
+/* Adds a seat at the end of the ranking. By distance, it then moves up past those that had further to go,
+ * but never past the winner; ties stay in turn order. */
 static void rank_playing_seat(const Contest *contest, SeatList *ranking, Seat seat)
 {
     const Rules *rules = &contest->rules;
     int place = ranking->count++;
-    for (; rules->goal == GOAL_REACH_END && place > 1; place--) {
+    for (; rules->ranks_by_distance && place > 1; place--) {
         Seat ahead = ranking->seats[place - 1];
         if (position_distance_left(rules, &contest->position, ahead) <=
             position_distance_left(rules, &contest->position, seat))
@@ -119,13 +188,9 @@ static void rank_playing_seat(const Contest *contest, SeatList *ranking, Seat se
 
 Result contest_result(const Contest *contest)
 {
-    Result result = {.reason = END_TURN_LIMIT, .winner = contest->winner};
+    Result result = {.reason = (EndReason)contest->ending, .winner = contest->winner};
     if (result.winner == NONE)
         return result;
-    if (!position_has_won(&contest->rules, &contest->position, result.winner))
-        result.reason = END_LAST_SEAT;
-    else
-        result.reason = contest->rules.goal == GOAL_PAIRS ? END_PAIRS : END_BORNE_OFF;
     Seat seat = result.winner;
     do {
         rank_playing_seat(contest, &result.ranking, seat);
@@ -134,4 +199,11 @@ Result contest_result(const Contest *contest)
     for (int i = contest->leavers.count - 1; i >= 0; i--)
         result.ranking.seats[result.ranking.count++] = contest->leavers.seats[i];
     return result;
+}
+
+double contest_share_of_win(const Contest *contest, Seat seat)
+{
+    if (contest->winner != NONE)
+        return seat == contest->winner;
+    return contest_has_left(contest, seat) ? 0 : 1.0 / contest_seats_playing(contest);
 }

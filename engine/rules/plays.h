@@ -11,13 +11,13 @@ typedef struct {
 } Play;
 
 /* The play of no moves, and a play one legal move longer. */
-Play play_begin(const Contest *contest);
+void play_begin(const Contest *contest, Play *play);
 void play_extend(const Contest *contest, Play *play, Move move);
 
 /* The moves that may come next; none if the play is whole. */
 void play_continuations(const Contest *contest, const Play *play, MoveList *out);
 
-/* Return false to stop the search. */
+/* Return false to stop the search. The play is the search's own, and changes once this returns. */
 typedef bool PlayVisitor(const Play *play, void *context);
 
 /* Visits one whole play for each distinct position and dice that the holder can leave. */

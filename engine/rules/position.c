@@ -1,11 +1,10 @@
 #include "engine/rules/position.h"
 
 #include <stdio.h>
-#include <string.h>
 
 Position position_all_in_hand(const Rules *rules)
 {
-    Position position = {.seats = (uint8_t)rules->seats};
+    Position position = {.seats = (uint8_t)rules->seats, .off = (uint8_t)off_point(rules)};
     for (Seat seat = 0; seat < rules->seats; seat++)
         position.counters[seat][HAND] = (uint8_t)rules->counters;
     return position;
@@ -15,28 +14,70 @@ Position position_at_start(const Rules *rules, Seat first_seat)
 {
     Position position = position_all_in_hand(rules);
     position.opening = rules->has_opening;
-    for (int i = 0; rules->layout && i < rules->seats; i++)
-        memcpy(position.counters[(first_seat + i) % rules->seats], rules->layout[i], sizeof rules->layout[i]);
+    for (Seat seat = 0; rules->start && seat < rules->seats; seat++) {
+        const Start *start =
+            seat == first_seat && rules->beginners_start ? rules->beginners_start : rules->start;
+        for (int step = 1; step <= rules->track_length; step++) {
+            position.counters[seat][point_of_step(rules, seat, step)] = start->on_step[step];
+            position.counters[seat][HAND] -= start->on_step[step];
+        }
+    }
     return position;
+}
+
+static int on_step(const Rules *rules, const Position *position, Seat seat, int step)
+{
+    return position->counters[seat][point_of_step(rules, seat, step)];
+}
+
+/* How many of the steps from 1 to `last` hold exactly `count` of the seat's counters. */
+static int steps_holding(const Rules *rules, const Position *position, Seat seat, int last, int count)
+{
+    int steps = 0;
+    for (int step = 1; step <= last; step++)
+        steps += on_step(rules, position, seat, step) == count;
+    return steps;
+}
+
+/* Folios 72v and 85r. Points that the rival closes count as free, since they can open again. */
+bool position_is_barata(const Rules *rules, const Position *position, Seat seat)
+{
+    return rules->barata &&
+           position->counters[seat][HAND] > steps_holding(rules, position, seat, rules->faces, 0);
+}
+
+static bool is_alone_on_the_board(const Rules *rules, const Position *position, Seat seat)
+{
+    for (Seat rival = 0; rival < rules->seats; rival++)
+        for (int point = 1; rival != seat && point <= rules->points; point++)
+            if (position->counters[rival][point])
+                return false;
+    return true;
 }
 
 bool position_has_won(const Rules *rules, const Position *position, Seat seat)
 {
-    const uint8_t *own = position->counters[seat];
-    if (rules->goal != GOAL_PAIRS)
-        return own[OFF] == rules->counters;
-    int pairs = 0;
-    for (int place = 0; place < rules->track_length; place++)
-        pairs += own[rules->seat[seat].track[place]] == 2;
-    return 2 * pairs >= rules->track_length;
+    if (rules->pairs_to_win)
+        return steps_holding(rules, position, seat, rules->track_length, 2) >= rules->pairs_to_win;
+    if (rules->captures_for_good)
+        return is_alone_on_the_board(rules, position, seat);
+    return position->counters[seat][position->off] == rules->counters ||
+           position_is_barata(rules, position, seat_after(rules, seat));
+}
+
+bool position_is_home(const Rules *rules, const Position *position, Seat seat)
+{
+    for (int step = 0; step <= rules->track_length - rules->home_length; step++)
+        if (on_step(rules, position, seat, step))
+            return false;
+    return true;
 }
 
 int position_distance_left(const Rules *rules, const Position *position, Seat seat)
 {
-    const uint8_t *own = position->counters[seat];
-    int distance = own[HAND] * (rules->track_length + 1);
-    for (int place = 0; place < rules->track_length; place++)
-        distance += own[rules->seat[seat].track[place]] * (rules->track_length - place);
+    int distance = 0;
+    for (int step = 0; step <= rules->track_length; step++)
+        distance += on_step(rules, position, seat, step) * (rules->track_length + 1 - step);
     return distance;
 }
 
@@ -48,8 +89,10 @@ void position_check_opening(Position *position)
     position->opening = in_hand;
 }
 
-/* Colours share a point only by landing on an odd stack and leaving its pairs. Before the newcomer
- * can land again one more must leave, so each counter of the smaller stack costs the larger two. */
+/* Two colours come to share a point when one lands on an odd stack of the other and takes only its
+ * unpaired counter. The even stack that remains closes the point, so before the newcomer can land again
+ * its owner must make it odd by moving one away. Each counter of the smaller stack has therefore cost the
+ * larger two, and they must all have come from one seat's supply. */
 static bool could_share(const Rules *rules, int one, int other)
 {
     int smaller = one < other ? one : other, larger = one + other - smaller;
@@ -63,12 +106,16 @@ static bool point_could_stand(const Rules *rules, const Position *position, int 
         int count = position->counters[seat][point];
         if (!count)
             continue;
-        if (!memchr(rules->seat[seat].track, point, (size_t)rules->track_length))
+        int step = step_of_point(rules, seat, point);
+        if (step == NONE)
             snprintf(why, size, "puts seat %d on point %d, which is not on its track", seat, point);
         else if (standing && !could_share(rules, standing, count))
             snprintf(why, size, "has two seats on point %d in a way that play cannot produce", point);
-        else if (rules->goal == GOAL_PAIRS && count > 2)
+        else if (rules->stack_limit && count > rules->stack_limit)
             snprintf(why, size, "has %d counters on point %d, which a pair would have closed", count, point);
+        else if (count > 1 && step > 1 && step <= rules->single_until) /* step 1 has the starting pile */
+            snprintf(why, size, "has %d counters on point %d, where seat %d may not double", count, point,
+                     seat);
         else {
             standing = count;
             continue;
@@ -78,17 +125,44 @@ static bool point_could_stand(const Rules *rules, const Position *position, int 
     return true;
 }
 
-static bool seat_could_stand(const Rules *rules, const Position *position, Seat seat, char *why, size_t size)
+/* Until the last pile is lowered nothing goes off, and each counter in hand lies on a single one. */
+static bool piles_could_stand(const Rules *rules, const Position *position, Seat seat)
+{
+    int in_hand = position->counters[seat][HAND], steps = rules->track_length;
+    return !in_hand ||
+           (!position->counters[seat][position->off] && !steps_holding(rules, position, seat, steps, 0) &&
+            steps_holding(rules, position, seat, steps, 1) == in_hand);
+}
+
+static bool has_its_counters(const Rules *rules, const Position *position, Seat seat, char *why, size_t size)
 {
     int total = 0, expected = seat < rules->seats ? rules->counters : 0;
-    for (int point = HAND; point <= OFF; point++)
+    for (int point = HAND; point <= off_point(rules); point++)
         total += position->counters[seat][point];
     if (total != expected)
         snprintf(why, size, "gives seat %d %d counters in hand, on the board and off, not %d", seat, total,
                  expected);
-    else if (rules->goal == GOAL_PAIRS && position->counters[seat][OFF])
+    return total == expected;
+}
+
+static bool seat_could_stand(const Rules *rules, const Position *position, Seat seat, char *why, size_t size)
+{
+    int off = position->counters[seat][position->off];
+    if (off && rules->going_off == OFF_NEVER && !rules->captures_for_good)
         snprintf(why, size, "has counters off, which this game never has");
-    else if (seat < rules->seats && position_has_won(rules, position, seat))
+    else if (position->counters[seat][HAND] && !rules_have_hand(rules))
+        snprintf(why, size, "has counters in hand, which this game never has");
+    else if (rules->captures_for_good && off == rules->counters)
+        snprintf(why, size, "leaves seat %d without a counter on the board", seat);
+    else if (rules->piles && !piles_could_stand(rules, position, seat))
+        snprintf(
+            why, size,
+            "has piles for seat %d to lower, so it must have nothing off, no empty point, and one in hand "
+            "for each point with a single counter",
+            seat);
+    else if (position_is_barata(rules, position, seat_after(rules, seat)))
+        snprintf(why, size, "is already won by seat %d, by barata", seat);
+    else if (!rules->captures_for_good && position_has_won(rules, position, seat))
         snprintf(why, size, "is already won by seat %d", seat);
     else
         return true;
@@ -102,9 +176,12 @@ bool position_could_stand(const Rules *rules, const Position *position, char *wh
         return false;
     }
     for (Seat seat = 0; seat < MAX_SEATS; seat++)
+        if (!has_its_counters(rules, position, seat, why, size))
+            return false;
+    for (Seat seat = 0; seat < rules->seats; seat++)
         if (!seat_could_stand(rules, position, seat, why, size))
             return false;
-    for (int point = 1; point <= POINTS; point++)
+    for (int point = 1; point <= rules->points; point++)
         if (!point_could_stand(rules, position, point, why, size))
             return false;
     return true;

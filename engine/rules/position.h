@@ -5,17 +5,28 @@
 
 #include <stddef.h>
 
+/* Room for the hand, every point and off, rounded up so that a row can be read eight bytes at a time. */
+enum { ROW_SIZE = (MAX_OFF + 8) / 8 * 8 };
+
 /* All bytes and no padding, so positions can be compared with memcmp. */
 typedef struct {
-    uint8_t counters[MAX_SEATS][OFF + 1]; /* by seat, then HAND, point or OFF */
+    uint8_t counters[MAX_SEATS][ROW_SIZE]; /* by seat, then HAND, point or off */
     uint8_t seats;
+    uint8_t off;  /* the number that stands for off on this board */
     bool opening; /* entering is the only move */
 } Position;
 
 Position position_all_in_hand(const Rules *rules);
 Position position_at_start(const Rules *rules, Seat first_seat);
 
+/* Whether the seat has more counters in hand than its entry table has steps free of its own. */
+bool position_is_barata(const Rules *rules, const Position *position, Seat seat);
+
+/* Whether the counters, as they stand, give the seat the game. */
 bool position_has_won(const Rules *rules, const Position *position, Seat seat);
+
+/* Whether all the counters that the seat still has in play are in its home. */
+bool position_is_home(const Rules *rules, const Position *position, Seat seat);
 
 /* The steps that the seat's counters have yet to make, all told. */
 int position_distance_left(const Rules *rules, const Position *position, Seat seat);

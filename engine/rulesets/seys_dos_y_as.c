@@ -2,10 +2,7 @@
 #include "engine/rulesets/common.h"
 
 /* The game is named for the six, two and ace points, on which the first player starts. */
-static const uint8_t LAYOUT[2][POINTS + 1] = {
-    {[7] = 8, [11] = 4, [12] = 3},
-    {[8] = 5, [9] = 5, [10] = 5},
-};
+static const Start BEGINNERS = {{[7] = 8, [11] = 4, [12] = 3}}, OTHERS = {{[8] = 5, [9] = 5, [10] = 5}};
 
 const Ruleset SEYS_DOS_Y_AS = {
     .id = "seys-dos-y-as",
@@ -14,15 +11,19 @@ const Ruleset SEYS_DOS_Y_AS = {
     .summary = "Two players start side by side and race the same way round.",
     .board = BOARD_RECTANGULAR,
     .clockwise = true,
+    .version = 1,
     .rules = {.seat = WHITE_AND_BLACK,
               .seats = 2,
               .counters = 15,
+              .points = 24,
               .track_length = 24,
+              .home_length = 6,
               .dice = 3,
               .faces = 6,
-              .goal = GOAL_BEAR_OFF,
+              .going_off = OFF_FROM_HOME,
               .capture = CAPTURE_SINGLE,
-              .layout = LAYOUT},
+              .start = &OTHERS,
+              .beginners_start = &BEGINNERS},
     .in_words =
         (const char *const[]){
             "Both players set out fifteen counters on points 7 to 12 and move towards point 24. Throw "

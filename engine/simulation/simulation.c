@@ -59,6 +59,9 @@ bool trial_step(Trial *trial, Tally *tally)
         tally->lapses++;
         contest_lapse(contest);
         break;
+    case NEXT_PUT_OUT:
+        contest_leave(contest, contest_beaten_seat(contest));
+        break;
     case NEXT_FINISH:
         count_result(trial, tally);
         return false;

@@ -10,7 +10,7 @@ static bool may_stand_on(const Rules *rules, const Position *position, Seat seat
     for (Seat rival = 0; rival < rules->seats; rival++)
         if (rival != seat && position->counters[rival][point])
             return false;
-    return rules->goal != GOAL_PAIRS || position->counters[seat][point] < 2;
+    return !rules->stack_limit || position->counters[seat][point] < rules->stack_limit;
 }
 
 /* Takes a counter from the hand to a place from `rearmost` on, unless that is taken or would win. */
@@ -30,9 +30,9 @@ Position starts_scatter(const Rules *rules, uint64_t *random)
 {
     Position position = position_all_in_hand(rules);
     int rearmost[MAX_SEATS] = {0};
-    for (Seat seat = 0; seat < rules->seats && rules->goal != GOAL_PAIRS; seat++) {
-        position.counters[seat][OFF] = (uint8_t)chance_below(random, rules->counters);
-        position.counters[seat][HAND] -= position.counters[seat][OFF];
+    for (Seat seat = 0; seat < rules->seats && rules->going_off != OFF_NEVER; seat++) {
+        position.counters[seat][position.off] = (uint8_t)chance_below(random, rules->counters);
+        position.counters[seat][HAND] -= position.counters[seat][position.off];
         rearmost[seat] = chance_below(random, rules->track_length);
     }
     for (int tries = chance_below(random, 3 * rules->seats * rules->counters); tries > 0; tries--) {

@@ -74,9 +74,8 @@ void trainer_free(Trainer *trainer)
     free(trainer);
 }
 
-const WeightRow *trainer_network(const Trainer *trainer, size_t *size)
+const WeightRow *trainer_network(const Trainer *trainer)
 {
-    *size = (size_t)trainer->rows * sizeof(WeightRow);
     return trainer->network;
 }
 
@@ -127,12 +126,12 @@ static int play_against_itself(Trainer *trainer, Contest *contest)
 }
 
 /* Works back from the result. Each turn's target blends the next turn's target and estimate. */
-static void write_lessons(Trainer *trainer, int turns, Seat winner)
+static void write_lessons(Trainer *trainer, int turns, const Contest *end)
 {
     Lesson lesson = {0};
     int seats = trainer->ruleset->rules.seats;
     for (Seat seat = 0; seat < seats; seat++)
-        lesson.target[seat] = winner == NONE ? 1.0 / seats : seat == winner;
+        lesson.target[seat] = contest_share_of_win(end, seat);
     while (turns--) {
         lesson.contest = trainer->turns[turns];
         trainer->lessons[trainer->lessons_written++ % REMEMBERED] = lesson;
@@ -150,7 +149,7 @@ void trainer_play(Trainer *trainer)
     Contest contest;
     starts_draw(trainer->ruleset, &trainer->random, &contest);
     int turns = play_against_itself(trainer, &contest);
-    write_lessons(trainer, turns, contest.winner);
+    write_lessons(trainer, turns, &contest);
 
     double rate = FIRST_RATE * (1 - (double)trainer->played++ / (double)trainer->games);
     int known = trainer->lessons_written < REMEMBERED ? (int)trainer->lessons_written : REMEMBERED;

@@ -13,5 +13,5 @@ void trainer_free(Trainer *trainer);
 /* Plays one game and learns from it. */
 void trainer_play(Trainer *trainer);
 
-/* The network so far, which belongs to the trainer. Its `size` bytes are a file of weights. */
-const WeightRow *trainer_network(const Trainer *trainer, size_t *size);
+/* The network so far, which belongs to the trainer. */
+const WeightRow *trainer_network(const Trainer *trainer);

@@ -29,6 +29,14 @@ static const char *flag_setting(const Flag *flag, const char *text)
     return NULL;
 }
 
+static void refuse_bot(const char *command, const char *name)
+{
+    static Buffer levels; /* outlives the call, which ends in an exit */
+    for (int level = 0; BOT_NAMES[level]; level++)
+        buffer_printf(&levels, "%s%s", !level ? "" : BOT_NAMES[level + 1] ? ", " : " or ", BOT_NAMES[level]);
+    cli_misuse(command, "--bots must list %s, not \"%s\".", levels.bytes, name);
+}
+
 static void seat_bots(const char *command, Simulation *simulation, const char *list)
 {
     const Ruleset *ruleset = simulation->variant.ruleset;
@@ -43,7 +51,7 @@ static void seat_bots(const char *command, Simulation *simulation, const char *l
         text_copy(name, length < sizeof name ? length + 1 : sizeof name, next);
         int level = text_find_word(BOT_NAMES, name);
         if (level == NONE)
-            cli_misuse(command, "--bots must list random, easy or hard, not \"%s\".", name);
+            refuse_bot(command, name);
         simulation->bots[seat] = (BotLevel)level;
         next = next[length] ? next + length + 1 : NULL;
     }

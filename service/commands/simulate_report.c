@@ -22,7 +22,8 @@ static void print_share(const char *label, int64_t count, const Tally *tally)
 
 static void print_wins(const Simulation *simulation, const Tally *tally)
 {
-    static const char *const ORDER[MAX_SEATS] = {"began", "second", "third", "fourth"};
+    static const char *const ORDER[MAX_SEATS] = {"began", "second", "third",  "fourth",
+                                                 "fifth", "sixth",  "seventh"};
     const Rules *rules = &simulation->variant.ruleset->rules;
     printf("\n%-22s%10s%9s   %s\n", "Wins by seat", "games", "share", "95% interval");
     for (Seat seat = 0; seat < rules->seats; seat++) {

@@ -1,5 +1,6 @@
 #include "service/commands/commands.h"
 
+#include "engine/bots/weights.h"
 #include "engine/training/trainer.h"
 #include "service/progress.h"
 #include "service/ruleset_flags.h"
@@ -52,11 +53,12 @@ int train_command(int argc, char **argv)
     }
     progress_clear(&progress);
 
-    size_t size;
-    const WeightRow *network = trainer_network(trainer, &size);
-    bool written = write_file(path, "wb", network, size);
+    Buffer file = {0};
+    weights_write(&ruleset->rules, trainer_network(trainer), &file);
     trainer_free(trainer);
+    bool written = write_file(path, "wb", file.bytes, file.size);
     if (written)
-        cli_say("Wrote %zu bytes of weights for %s to %s.", size, ruleset->id, path);
+        cli_say("Wrote %zu bytes of weights for %s to %s.", file.size, ruleset->id, path);
+    buffer_free(&file);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

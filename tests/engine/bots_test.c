@@ -1,8 +1,9 @@
 #include "tests/engine/fixtures.h"
 
 #include "engine/base/memory.h"
-#include "engine/bots/network.h"
 #include "engine/bots/playout.h"
+#include "engine/bots/weights.h"
+#include "engine/rulesets/catalogue.h"
 #include "engine/simulation/statistics.h"
 
 #include <endian.h>
@@ -10,7 +11,8 @@
 
 static void check_is_whole_and_legal(const Contest *contest, const Play *play)
 {
-    Play again = play_begin(contest);
+    Play again;
+    play_begin(contest, &again);
     for (int i = 0; i < play->count; i++) {
         Move move = play->moves[i];
         assert_int_equal(move_judge(&contest->rules, &again.position, contest->holder, again.dice, &move),
@@ -63,11 +65,11 @@ static void a_ranking_is_best_first_and_begins_with_the_hard_bots_play(void **st
 
 static void check_evaluator(const Contest *contest)
 {
-    const WeightRow *network = network_built_in(&contest->rules);
+    const WeightRow *network = weights_built_in(&contest->rules);
     Contest other = *contest;
     other.position = position_at_start(&contest->rules, 0);
     for (int i = 0; i < contest->leavers.count; i++)
-        for (int point = HAND; point <= OFF; point++)
+        for (int point = HAND; point <= other.position.off; point++)
             other.position.counters[contest->leavers.seats[i]][point] =
                 contest->position.counters[contest->leavers.seats[i]][point];
     Evaluator following;
@@ -97,7 +99,7 @@ static void random_picks_each_distinct_move_equally_often(void **state)
 {
     (void)state;
     Contest contest = fixture_contest(fixture_variant("four-seasons", NULL), "1:10 3:1 5:1", "11");
-    int picked[POINTS] = {0};
+    int picked[MAX_POINTS] = {0};
     uint64_t random = 0;
     for (int i = 0; i < 3000; i++) {
         Play play;
@@ -161,6 +163,45 @@ static void a_rival_about_to_win_is_no_threat_once_it_has_left(void **state)
     assert_true(best_play(&contest).win_chance > 0.9);
 }
 
+static void a_draw_is_worth_an_equal_share(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("four-seasons", NULL), "", "12");
+    contest.turn = TURN_LIMIT;
+    assert_true(best_play(&contest).win_chance == 0.25);
+}
+
+static void every_ruleset_has_weights_and_they_fit_only_their_own_version_and_shape(void **state)
+{
+    (void)state;
+    for (int i = 0; RULESETS[i]; i++)
+        assert_true(bots_have_weights(RULESETS[i]));
+    Rules rules = variant_rules(&(Variant){ruleset_find("doze-canes")});
+    Buffer file = {0};
+    weights_write(&rules, weights_built_in(&rules), &file);
+    assert_non_null(weights_read(&rules, file.bytes, file.size));
+    assert_null(weights_read(&rules, file.bytes, file.size - 1));
+    assert_null(weights_read(&ruleset_find("el-mundo")->rules, file.bytes, file.size));
+    for (int i = 0; i < 16; i++) {
+        file.bytes[i] ^= 1;
+        assert_null(weights_read(&rules, file.bytes, file.size));
+        file.bytes[i] ^= 1;
+    }
+    buffer_free(&file);
+}
+
+static void without_weights_hard_plays_as_easy(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("four-seasons", NULL), "1:8 2:1 4:1 12:2", "25");
+    contest.rules.ruleset_id = "untrained";
+    Play easy;
+    bot_choose(BOT_EASY, &contest, NULL, &easy);
+    RankedPlay best = best_play(&contest);
+    assert_memory_equal(best.play.moves, easy.moves, sizeof easy.moves);
+    assert_true(best.win_chance == 0.25);
+}
+
 static double share_of_first_seat(Variant variant, BotLevel level, BotLevel rivals, int games)
 {
     Simulation simulation = {variant, {level, rivals, rivals, rivals}, 1};
@@ -176,7 +217,7 @@ static void easy_beats_random_and_hard_beats_easy_under_every_option(void **stat
     (void)state;
     for (Variant variant = {0}; fixture_next_variant(&variant);) {
         const Rules *rules = &variant.ruleset->rules;
-        if (rules->goal == GOAL_PAIRS)
+        if (rules->travel == TRAVEL_NONE)
             continue;
         assert_true(share_of_first_seat(variant, BOT_EASY, BOT_RANDOM, 40) > 1.0 / rules->seats);
         assert_true(share_of_first_seat(variant, BOT_HARD, BOT_EASY, 60) > 1.0 / rules->seats);
@@ -226,6 +267,9 @@ int main(void)
         cmocka_unit_test(hard_finds_the_one_order_that_wins_and_calls_it_certain),
         cmocka_unit_test(a_die_that_must_pass_to_a_winner_leaves_no_chance),
         cmocka_unit_test(a_rival_about_to_win_is_no_threat_once_it_has_left),
+        cmocka_unit_test(a_draw_is_worth_an_equal_share),
+        cmocka_unit_test(every_ruleset_has_weights_and_they_fit_only_their_own_version_and_shape),
+        cmocka_unit_test(without_weights_hard_plays_as_easy),
         cmocka_unit_test(easy_beats_random_and_hard_beats_easy_under_every_option),
         cmocka_unit_test(win_chance_is_calibrated),
     };

@@ -6,13 +6,15 @@
 
 #include <string.h>
 
+enum { OFF = 25 }; /* on the usual board */
+
 static void check_counters_are_conserved(const Contest *contest)
 {
     for (Seat seat = 0; seat < contest->rules.seats; seat++) {
         int in_play = 0;
-        for (int point = HAND; point < OFF; point++)
+        for (int point = HAND; point < contest->position.off; point++)
             in_play += contest->position.counters[seat][point];
-        int off = contest->position.counters[seat][OFF];
+        int off = contest->position.counters[seat][contest->position.off];
         assert_int_equal(in_play, contest_has_left(contest, seat) ? 0 : contest->rules.counters - off);
     }
     char why[200];
@@ -23,7 +25,7 @@ static void check_counters_are_conserved(const Contest *contest)
 
 static void check_landing(const Contest *contest, Move move)
 {
-    for (Seat rival = 0; rival < contest->rules.seats && move.to != OFF; rival++) {
+    for (Seat rival = 0; rival < contest->rules.seats && move.to != contest->position.off; rival++) {
         int count = contest->position.counters[rival][move.to];
         if (rival == contest->holder || !count)
             continue;

@@ -66,7 +66,7 @@ Position fixture_position(const Rules *rules, const char *text)
             continue;
         }
         char *end;
-        long point = *text == 'o' ? OFF : strtol(text, NULL, 10);
+        long point = *text == 'o' ? off_point(rules) : strtol(text, NULL, 10);
         uint8_t count = (uint8_t)strtol(text + strcspn(text, ":") + 1, &end, 10);
         position.counters[seat][HAND] -= count;
         position.counters[seat][point] += count;

@@ -30,15 +30,15 @@ static void must(Table *table, Command command)
         fail_msg("refused: %s", fault.detail);
 }
 
-/* Ana creates the game, and Beto takes seat 1. Any further seats are Ana's and a bot's. */
+/* Ana creates the game, and Beto takes seat 1. Seat 3 is a bot's, and any others are Ana's. */
 static Table begin(Variant variant, uint8_t seed, bool autoplay, int on_timeout)
 {
     Table table = {.secret = {true, {seed}}, .now = HOUR};
     Command create = command_new(COMMAND_CREATE, "ana");
     create.setup = (Setup){
         "game",
-        {"ana", variant, RULES_VERSION, DICE_SERVER, dice_commitment(&table.secret), NONE, autoplay, 60,
-         on_timeout},
+        {"ana", variant, variant.ruleset->version, DICE_SERVER, dice_commitment(&table.secret), NONE,
+         autoplay, 60, on_timeout},
         {variant.ruleset->rules.seats, {{OFFER_ME}, {OFFER_OPEN}, {OFFER_ME}, {OFFER_BOT, BOT_RANDOM}}},
     };
     must(&table, create);
@@ -187,6 +187,49 @@ static void a_snapshot_with_any_byte_changed_or_missing_is_not_used(void **state
     archive_free(&table.archive);
 }
 
+static void throw_one_die(Rules *rules, int choice_or_version)
+{
+    rules->dice = choice_or_version == 1 ? 1 : rules->dice;
+}
+
+static void an_option_added_later_changes_the_record_only_when_it_is_chosen(void **state)
+{
+    (void)state;
+    Variant released = fixture_variant("doze-canes", NULL);
+    Ruleset later = *released.ruleset;
+    later.options[0] =
+        &(Option){"one_die", .added_later = true, .values = {"no", "yes"}, .apply = throw_one_die};
+    Table tables[] = {begin(released, 1, false, TIMEOUT_BOT), begin((Variant){&later}, 1, false, TIMEOUT_BOT),
+                      begin((Variant){&later, {1}}, 1, false, TIMEOUT_BOT)};
+    assert_same_game(&tables[0].game, &tables[1].game);
+    assert_memory_not_equal(&tables[0].game.head, &tables[2].game.head, sizeof(Digest));
+    Snapshot unknown_here;
+    snapshot_write(&tables[2].game, &unknown_here);
+    assert_false(snapshot_read(unknown_here.bytes, unknown_here.size, &tables[2].game));
+    for (int i = 0; i < 3; i++)
+        archive_free(&tables[i].archive);
+}
+
+static void a_game_keeps_the_rules_of_its_own_version(void **state)
+{
+    (void)state;
+    Ruleset revised = *fixture_variant("doze-canes", NULL).ruleset;
+    revised.version = 2;
+    revised.revert = throw_one_die;
+    Table table = begin((Variant){&revised}, 1, false, TIMEOUT_BOT);
+    assert_int_equal(table.game.terms.rules_version, 2);
+    assert_int_equal(table.game.contest.rules.dice, 2);
+    Event *created = &table.archive.events.items[0];
+    created->setup.terms.rules_version = 1;
+    Game older;
+    Fault fault = {0};
+    assert_true(archive_replay(&table.archive, 1, &older, &fault));
+    assert_int_equal(older.contest.rules.dice, 1);
+    created->setup.terms.rules_version = 3;
+    assert_false(archive_replay(&table.archive, 1, &older, &fault));
+    archive_free(&table.archive);
+}
+
 /* The dice and hashes of a separate implementation, given only its secret and its players' decisions. */
 static void the_sample_game_is_reproduced_from_its_decisions(void **state)
 {
@@ -235,6 +278,8 @@ int main(void)
         cmocka_unit_test(a_timeout_comes_at_the_deadline_and_no_sooner),
         cmocka_unit_test(the_log_keeps_its_time_when_the_clock_is_set_back),
         cmocka_unit_test(a_snapshot_with_any_byte_changed_or_missing_is_not_used),
+        cmocka_unit_test(an_option_added_later_changes_the_record_only_when_it_is_chosen),
+        cmocka_unit_test(a_game_keeps_the_rules_of_its_own_version),
         cmocka_unit_test(the_sample_game_is_reproduced_from_its_decisions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

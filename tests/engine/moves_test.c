@@ -7,27 +7,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* 0 for the hand, 1 for the first point of the track, and so on round the board. */
-static int place_of(const Contest *contest, int point)
+enum { OFF = 25 }; /* on the usual board */
+
+/* 0 for the hand, 1 for the first point of the seat's track, and so on; -1 if it is not on the track. */
+static int step_of(const Contest *contest, Seat seat, int point)
 {
-    return point == HAND ? 0 : (point - contest->rules.seat[contest->holder].track[0] + POINTS) % POINTS + 1;
+    const uint8_t *track = contest->rules.seat[seat].track;
+    const uint8_t *found = memchr(track, point, (size_t)contest->rules.track_length);
+    return point == HAND ? 0 : found ? (int)(found - track) + 1 : -1;
 }
 
-static bool has_counter_before(const Contest *contest, int place)
+static bool has_counter_before(const Contest *contest, Seat seat, int step)
 {
-    for (int point = HAND; point <= POINTS; point++)
-        if (contest->position.counters[contest->holder][point] && place_of(contest, point) < place)
+    for (int point = HAND; point <= contest->rules.points; point++)
+        if (contest->position.counters[seat][point] && step_of(contest, seat, point) < step)
             return true;
     return false;
 }
 
-static bool may_go_off(const Contest *contest, int place, int die)
+static bool may_go_off(const Contest *contest, int step, int die)
 {
-    int length = contest->rules.track_length;
-    if (contest->rules.goal == GOAL_REACH_END)
+    const Rules *rules = &contest->rules;
+    if (rules->going_off == OFF_PAST_END)
         return true;
-    return !has_counter_before(contest, length - 5) &&
-           (place + die == length + 1 || !has_counter_before(contest, place));
+    for (Seat seat = 0; seat < rules->seats; seat++)
+        if ((seat == contest->holder || rules->waits_for_all) &&
+            has_counter_before(contest, seat, rules->track_length - rules->home_length + 1))
+            return false;
+    return step + die == rules->track_length + 1 || !has_counter_before(contest, contest->holder, step);
 }
 
 static bool may_land(const Contest *contest, Move *move)
@@ -35,11 +42,16 @@ static bool may_land(const Contest *contest, Move *move)
     const Rules *rules = &contest->rules;
     for (Seat seat = 0; seat < rules->seats; seat++) {
         uint8_t count = contest->position.counters[seat][move->to];
-        if (rules->goal == GOAL_PAIRS && count == 2)
-            return false;
-        if (seat == contest->holder || count == 0)
+        if (count == 0)
             continue;
-        if (count == 1 || (count % 2 == 1 && rules->capture == CAPTURE_UNPAIRED))
+        if (count == rules->stack_limit)
+            return false;
+        if (seat == contest->holder && step_of(contest, seat, move->to) <= rules->single_until)
+            return false;
+        if (seat == contest->holder)
+            continue;
+        if ((count == 1 && rules->capture == CAPTURE_SINGLE) ||
+            (count % 2 == 1 && rules->capture == CAPTURE_UNPAIRED))
             move->captured = (Capture){(uint8_t)seat, 1};
         else if (count % 2 == 1 && rules->capture == CAPTURE_ODD_STACK)
             move->captured = (Capture){(uint8_t)seat, count};
@@ -49,31 +61,58 @@ static bool may_land(const Contest *contest, Move *move)
     return true;
 }
 
-/* Legal, but for any duty to capture. */
+/* Legal, but for any duty to capture or to make the greatest play. */
 static bool is_possible(const Contest *contest, int from, int die, Move *move)
 {
     const Rules *rules = &contest->rules;
     const uint8_t *own = contest->position.counters[contest->holder];
-    *move = (Move){(uint8_t)from, (uint8_t)die, OFF};
-    if (from >= OFF || !own[from] || !memchr(contest->dice.pips, die, contest->dice.count))
+    *move = (Move){(uint8_t)from, (uint8_t)die, (uint8_t)(rules->points + 1)};
+    if (from > rules->points || !own[from] || !memchr(contest->dice.pips, die, contest->dice.count))
         return false;
-    if (from != HAND && (own[HAND] || contest->position.opening || rules->goal == GOAL_PAIRS))
+    if (from != HAND && (own[HAND] || contest->position.opening))
         return false;
-    int place = place_of(contest, from);
-    if (place + die > rules->track_length)
-        return may_go_off(contest, place, die);
-    move->to = (uint8_t)((rules->seat[contest->holder].track[0] + place + die - 2) % POINTS + 1);
+    int step = step_of(contest, contest->holder, from);
+    if (from != HAND && rules->travel == TRAVEL_NONE)
+        return rules->going_off == OFF_BY_NUMBER && die == step;
+    if (step + die > rules->track_length && rules->travel != TRAVEL_ROUND)
+        return may_go_off(contest, step, die);
+    move->to = rules->seat[contest->holder].track[(step + die - 1) % rules->track_length];
     return may_land(contest, move);
 }
 
 static bool is_bound_to_capture(const Contest *contest)
 {
     Move move;
-    for (int from = HAND; from <= POINTS; from++)
+    for (int from = HAND; contest->rules.must_capture && from <= contest->rules.points; from++)
         for (int die = 1; die <= MAX_FACES; die++)
             if (is_possible(contest, from, die, &move) && move.captured.count)
-                return contest->rules.must_capture;
+                return true;
     return false;
+}
+
+static int greatest_play(const Contest *contest);
+
+static int greatest_play_from(const Contest *contest, Move move)
+{
+    Contest after = *contest;
+    move_make(&after.rules, &after.position, after.holder, &after.dice, move);
+    bool won = position_has_won(&after.rules, &after.position, after.holder);
+    return move.die + (won ? dice_total(after.dice) : greatest_play(&after));
+}
+
+static int greatest_play(const Contest *contest)
+{
+    int most = 0;
+    Move move;
+    for (int from = HAND; from <= contest->rules.points && most < dice_total(contest->dice); from++) {
+        for (int i = 0; i < contest->dice.count; i++) {
+            int pips = is_possible(contest, from, contest->dice.pips[i], &move)
+                           ? greatest_play_from(contest, move)
+                           : 0;
+            most = pips > most ? pips : most;
+        }
+    }
+    return most;
 }
 
 static void compare_moves_of_holder(const Contest *contest)
@@ -82,11 +121,12 @@ static void compare_moves_of_holder(const Contest *contest)
     MoveList list;
     moves_list(rules, &contest->position, contest->holder, contest->dice, &list);
     bool bound = is_bound_to_capture(contest);
-    int legal_moves = 0;
-    for (int from = HAND; from <= OFF + 1; from++) {
+    int legal_moves = 0, owed = rules->greatest_play ? greatest_play(contest) : 0;
+    for (int from = HAND; from <= rules->points + 2; from++) {
         for (int die = 0; die <= MAX_FACES + 1; die++) {
             Move naive, judged = {(uint8_t)from, (uint8_t)die};
-            bool legal = is_possible(contest, from, die, &naive) && (naive.captured.count || !bound);
+            bool legal = is_possible(contest, from, die, &naive) && (naive.captured.count || !bound) &&
+                         (!owed || greatest_play_from(contest, naive) == owed);
             MoveVerdict verdict =
                 move_judge(rules, &contest->position, contest->holder, contest->dice, &judged);
             assert_int_equal(verdict == MOVE_LEGAL, legal);
@@ -126,7 +166,7 @@ typedef struct {
     size_t count;
 } Outcomes;
 
-enum { MOST_ORDERS = 45 * 30 * 15 };
+enum { MOST_ORDERS = 51 * 34 * 17 };
 
 static void add_every_order(Outcomes *found, Position position, Dice dice)
 {
@@ -139,7 +179,7 @@ static void add_every_order(Outcomes *found, Position position, Dice dice)
         found->all[found->count++] = (Outcome){position, dice};
     for (int i = 0; i < list.count; i++) {
         Outcome next = {position, dice};
-        move_make(&next.position, contest->holder, &next.dice, list.moves[i]);
+        move_make(&contest->rules, &next.position, contest->holder, &next.dice, list.moves[i]);
         add_every_order(found, next.position, next.dice);
     }
 }

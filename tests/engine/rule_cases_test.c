@@ -32,12 +32,13 @@ static Rules read_rules(const cJSON *given)
 
 static Position read_position(const Rules *rules, const cJSON *given)
 {
-    Position position = {.seats = (uint8_t)rules->seats};
+    Position position = position_all_in_hand(rules);
     for (const cJSON *stack = FIELD(given, "stacks")->child; stack; stack = stack->next)
         position.counters[number(stack, "seat")][number(stack, "point")] = (uint8_t)number(stack, "count");
     for (Seat seat = 0; seat < rules->seats; seat++) {
         position.counters[seat][HAND] = (uint8_t)cJSON_GetArrayItem(FIELD(given, "hand"), seat)->valueint;
-        position.counters[seat][OFF] = (uint8_t)cJSON_GetArrayItem(FIELD(given, "off"), seat)->valueint;
+        position.counters[seat][position.off] =
+            (uint8_t)cJSON_GetArrayItem(FIELD(given, "off"), seat)->valueint;
     }
     return position;
 }

@@ -18,10 +18,10 @@ static void the_same_seed_trains_the_same_weights_and_another_seed_does_not(void
     for (int i = 0; RULESETS[i]; i++) {
         Trainer *first = trained(RULESETS[i], 2, 1), *again = trained(RULESETS[i], 2, 1);
         Trainer *other = trained(RULESETS[i], 2, 2);
-        size_t size;
-        const WeightRow *network = trainer_network(first, &size);
-        assert_memory_equal(network, trainer_network(again, &size), size);
-        assert_memory_not_equal(network, trainer_network(other, &size), size);
+        size_t size = (size_t)network_rows(&RULESETS[i]->rules) * sizeof(WeightRow);
+        const WeightRow *network = trainer_network(first);
+        assert_memory_equal(network, trainer_network(again), size);
+        assert_memory_not_equal(network, trainer_network(other), size);
         trainer_free(first);
         trainer_free(again);
         trainer_free(other);
@@ -30,10 +30,9 @@ static void the_same_seed_trains_the_same_weights_and_another_seed_does_not(void
 
 static double chance_of_first_seat(const Trainer *trainer, const char *position)
 {
-    size_t size;
     Contest contest = fixture_contest(fixture_variant("doze-canes", NULL), position, "56");
     RankedPlay best;
-    hard_rank(trainer_network(trainer, &size), &contest, &best, 1);
+    hard_rank(trainer_network(trainer), &contest, &best, 1);
     return best.win_chance;
 }
 
