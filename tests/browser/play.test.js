@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { RULESETS, at, history, soloGame, waitForGame } from '../support/play.js';
+import { SKIRMISH, scoredGame, tapDice, thrown } from './surface.js';
 import {
   PHONE,
   assertBoardMatches,
@@ -15,30 +16,10 @@ import {
   useSite,
 } from './visitor.js';
 
-/** Spring faces a closed point on 8 and a lone Summer counter on 9. */
-const SKIRMISH = {
-  stacks: [
-    { point: 2, seat: 0, count: 1 },
-    { point: 5, seat: 0, count: 1 },
-    { point: 8, seat: 1, count: 2 },
-    { point: 9, seat: 1, count: 1 },
-  ],
-  hand: [0, 0, 12, 12],
-  off: [10, 9, 0, 0],
-};
-
 describe('playing in the browser', () => {
   const { server, visit } = useSite();
 
-  /** One person holds every seat, and has typed in `dice` for Spring. */
-  async function afterThrow(t, position, dice, options) {
-    const player = await server.player();
-    const game = await soloGame(player, { dice_source: 'manual', position });
-    const page = await visit(t, pageOf(game), { player, ...options });
-    for (const [index, die] of dice.entries()) await page.getByLabel(`Die ${index + 1}`).fill(String(die));
-    await press(page, 'Use these dice');
-    return { page, game };
-  }
+  const afterThrow = (t, position, dice, device) => thrown({ server, visit }, t, { position }, dice, device);
 
   it('takes a newcomer from one click through a whole game against bots, and on to a rematch', async (t) => {
     const page = await visit(t, '/');
@@ -122,7 +103,10 @@ describe('playing in the browser', () => {
 
   it('tells in words, on the page and to screen readers, that dice have passed', async (t) => {
     const stacks = SKIRMISH.stacks.slice(1);
-    const { page } = await afterThrow(t, { ...SKIRMISH, stacks, off: [11, 9, 0, 0] }, [3, 3]);
+    const player = await server.player();
+    const game = await scoredGame(player, { position: { ...SKIRMISH, stacks, off: [11, 9, 0, 0] } });
+    const page = await visit(t, pageOf(game), { player });
+    await tapDice(page, [3, 3]);
     const sentence = 'Spring cannot use the 3 and 3, so they pass to Summer.';
     await sees(page, sentence);
     await sees(page, 'Dice passed to you, Summer');

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { describe, it } from 'node:test';
-import { RULESETS, at, botGame, soloGame } from '../support/play.js';
+import { RULESETS, at, botGame, play, soloGame } from '../support/play.js';
 import { dataPath, readData, scratchFile } from '../support/program.js';
 import { forge } from '../support/record.js';
-import { assertBoardMatches, gameOn, pageOf, press, sees, useSite } from './visitor.js';
+import { SMALL_PHONE, assertInView } from './surface.js';
+import { assertBoardMatches, button, gameOn, pageOf, press, sees, useSite } from './visitor.js';
 
 const sample = readData('sample-game.json');
 
@@ -53,6 +54,59 @@ describe('replay and checking in the browser', () => {
     await assertShowsEvent(other, game, 123);
   });
 
+  it('steps with Down, keeps the address at the moment on view, and goes to a pasted one', async (t) => {
+    const game = await importSample();
+    const page = await visit(t, `${pageOf(game)}#at=100`);
+    await page.locator('.move-list [aria-current]').focus();
+    await page.keyboard.press('ArrowDown');
+    await page.waitForURL(/#at=101$/);
+    await assertShowsEvent(page, game, 101);
+    await page.evaluate(() => (location.hash = 'at=100'));
+    await assertShowsEvent(page, game, 100);
+    await press(page, 'Latest event');
+    await page.waitForURL((url) => url.hash === '');
+  });
+
+  it('keeps the board in view on a phone, beside the list and for a replay', async (t) => {
+    const page = await visit(t, pageOf(await importSample()), { ...SMALL_PHONE, pace: 'leisurely' });
+    const list = page.getByRole('list', { name: 'Moves' });
+    await list.scrollIntoViewIfNeeded();
+    await assertInView(page.locator('.board'), list);
+    await press(page, 'Watch it again');
+    await assertInView(page.locator('.board'));
+  });
+
+  it('leaves a spectator’s list and controls where they are as the game goes on and ends', async (t) => {
+    const player = await server.player();
+    const until = (number) => ({ until: ({ turn }) => turn.number > number });
+    const game = await play(player, await soloGame(player, { ruleset: 'seys-dos-y-as' }), until(4));
+    const page = await visit(t, pageOf(game));
+    const list = page.getByRole('list', { name: 'Moves' });
+    await page.waitForFunction(() => document.querySelector('.move-list')?.scrollTop > 0);
+    await list.hover();
+    await page.mouse.wheel(0, -5000);
+    await page.waitForFunction(() => document.querySelector('.move-list').scrollTop === 0);
+    const { version } = await play(player, game, until(6));
+    await list.locator(`li:nth-child(${version}) [aria-current]`).waitFor();
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    assert.equal(await list.evaluate(({ scrollTop }) => scrollTop), 0);
+
+    await press(page, 'Step back');
+    const before = await button(page, 'Step back').boundingBox();
+    await player.post(at(game, '/resign'), { seat: 0 });
+    await button(page, 'To the result').waitFor();
+    assert.deepEqual(await button(page, 'Step back').boundingBox(), before);
+  });
+
+  it('warns that a running game’s archive opens in no browser', async (t) => {
+    const page = await visit(t, pageOf(await soloGame(await server.player())));
+    await page.getByRole('link', { name: 'Download archive' }).click();
+    await sees(page, 'Only a finished game’s archive can be opened');
+    const download = page.waitForEvent('download');
+    await press(page, 'Download it as it stands');
+    assert.equal((await json(await (await download).createReadStream())).events.at(-1).type, 'game_started');
+  });
+
   it('redraws a whole game of each ruleset from its events, and finds its dice honest', async (t) => {
     const page = await visit(t, '/');
     for (const ruleset of RULESETS) {
@@ -93,9 +147,17 @@ describe('replay and checking in the browser', () => {
   it('passes on what the server finds wrong with an archive', async (t) => {
     const player = await server.player();
     const page = await visit(t, '/', { player });
-    for (const content of [forge(sample, (events) => (events[7].to = 2)), '<html>Bad gateway</html>']) {
+    const html = '<html>Bad gateway</html>';
+    const refusals = [
+      [
+        forge(sample, (events) => (events[7].to = 2)),
+        'event 8 is not what the rules and the dice allow there',
+      ],
+      [html, (await player.send('POST', '/v1/games/import', { body: html })).body.detail],
+    ];
+    for (const [content, refusal] of refusals) {
       await openArchive(page, scratchFile(content));
-      await sees(page, (await player.send('POST', '/v1/games/import', { body: content })).body.detail);
+      await sees(page, refusal);
       await press(page, 'Close');
     }
   });

@@ -1,4 +1,5 @@
-import { HAND, OFF } from '../api/games.js';
+import { HAND } from '../api/games.js';
+import { bearsOff, isEndless, offOf, pointsAhead, travels } from '../record/course.js';
 import { redraw, svg } from '../ui/dom.js';
 import { COUNTER_RADIUS, at, range } from './geometry.js';
 import { carry, handOver, hideFor, mayAnimate, tumble } from './motion.js';
@@ -8,6 +9,10 @@ import { rectangularLayout } from './rectangular.js';
 import { roundLayout } from './round.js';
 
 /** @import {Frame} from '../record/frames.js' */
+/** @import {Layout} from './geometry.js' */
+
+/** @type {Record<string, (ruleset: Ruleset) => Layout>} */
+const LAYOUTS = { round: roundLayout, rectangular: rectangularLayout };
 
 const LOOSE_PILE_STEP = 62;
 const DIE_SPACING = 92;
@@ -19,10 +24,11 @@ export class Board {
   /** @param {Ruleset} ruleset */
   constructor(ruleset) {
     this.ruleset = ruleset;
-    this.layout = (ruleset.board.shape === 'round' ? roundLayout : rectangularLayout)(ruleset);
-    /** Whether counters go anywhere once entered, and so have a way and a place off the board. */
-    this.isRace = ruleset.goal !== 'pairs';
-    this.ways = this.isRace
+    this.layout = LAYOUTS[ruleset.board.shape](ruleset);
+    this.off = offOf(ruleset);
+    /** The places beside the points where each seat has a dish. */
+    this.dishes = [HAND, ...(bearsOff(ruleset) ? [this.off] : [])];
+    this.ways = travels(ruleset)
       ? ruleset.seats.map(({ seat, colour }) => arrow(this.layout.way(seat), colour))
       : [];
     this.layers = {
@@ -31,6 +37,7 @@ export class Board {
       pieces: svg('g'),
       dice: svg('g', { class: 'dice' }),
       marks: svg('g'),
+      badges: svg('g'),
       flights: svg('g'),
     };
     /** @type {Stack[]} */
@@ -51,20 +58,23 @@ export class Board {
     );
   }
 
+  /** @param {number} place */
+  isPoint = (place) => place !== HAND && place !== this.off;
+
   /**
    * The counters drawn on a point, from the socket inward. Colours that share it get one each, with a badge.
    * @param {number} point
    * @returns {{seat: number, distance: number, number?: number, badged?: number}[]}
    */
   #pile(point) {
-    const { depth, tallest } = this.layout;
+    const { depth, tallest, scale } = this.layout;
     const stacks = this.stacks.filter((stack) => stack.point === point);
     if (stacks.length !== 1)
       return stacks.map(({ seat, count }, index) => ({ seat, distance: index * depth, badged: count }));
 
     const [{ seat, count }] = stacks;
     const top = Math.min(count, tallest) - 1;
-    const step = Math.min(LOOSE_PILE_STEP, depth / Math.max(top, 1));
+    const step = Math.min(LOOSE_PILE_STEP * scale, depth / Math.max(top, 1));
     const number = count >= NUMBERED_PILE ? count : undefined;
     return range(top + 1).map((level) => ({
       seat,
@@ -75,12 +85,12 @@ export class Board {
 
   /**
    * Where a seat's top counter lies at a place, or would lie.
-   * @param {number} place a point, HAND or OFF
+   * @param {number} place a point, the hand or off
    * @param {number} seat
    */
   top(place, seat) {
     if (place === HAND) return this.layout.hand(seat);
-    if (place === OFF) return this.layout.off(seat);
+    if (place === this.off) return this.layout.off(seat);
     const own = this.#pile(place).filter((piece) => piece.seat === seat);
     return this.layout.along(place, own.at(-1)?.distance ?? 0);
   }
@@ -91,66 +101,84 @@ export class Board {
    */
   clearing(point) {
     const last = this.#pile(point).at(-1);
-    return this.layout.along(point, last ? last.distance + 1.75 * COUNTER_RADIUS : 0);
+    return this.layout.along(point, last ? last.distance + 1.75 * COUNTER_RADIUS * this.layout.scale : 0);
+  }
+
+  /**
+   * @param {number} index
+   * @param {number} count
+   */
+  dieSpot(index, count) {
+    const { x, y } = this.layout.dice;
+    return { x: x + (index - (count - 1) / 2) * DIE_SPACING, y };
   }
 
   /** @param {Position} position */
-  #pieces({ stacks, hand, off }) {
-    const { layout, ruleset } = this;
-    const piles = [...new Set(stacks.map((stack) => stack.point))].flatMap((point) =>
-      this.#pile(point).flatMap(({ seat, distance, number, badged }) => {
-        const spot = layout.along(point, distance);
-        const piece = counter(ruleset.seats[seat].colour, spot, number);
-        piece.dataset.at = `${point}:${seat}`;
-        return badged ? [piece, badge(spot, badged)] : [piece];
-      }),
+  #drawPosition(position) {
+    const { layout, layers } = this;
+    const { seats } = this.ruleset;
+    const pieces = [...new Set(this.stacks.map((stack) => stack.point))].flatMap((point) =>
+      this.#pile(point).map((piece) => ({ ...piece, point, spot: layout.along(point, piece.distance) })),
     );
-    const dishes = ruleset.seats.flatMap(({ seat, colour }) => [
-      dish('hand', colour, layout.hand(seat), hand[seat]),
-      this.isRace && dish('off', colour, layout.off(seat), off[seat]),
+    redraw(layers.pieces, position, () => [
+      ...seats.flatMap((side) =>
+        this.dishes.map((place) => {
+          const kind = place === HAND ? 'hand' : 'off';
+          return dish(kind, side, this.top(place, side.seat), position[kind][side.seat]);
+        }),
+      ),
+      ...pieces.map(({ point, seat, spot, number }) => {
+        const piece = counter(seats[seat], spot, { count: number, scale: layout.scale });
+        piece.dataset.at = `${point}:${seat}`;
+        return piece;
+      }),
     ]);
-    return [...dishes, ...piles];
+    redraw(layers.badges, position, () => pieces.map(({ spot, badged }) => badged && badge(spot, badged)));
   }
 
-  /** @param {Pick<Frame, 'position' | 'seat' | 'dice'>} frame */
-  show({ position, seat, dice }) {
+  /**
+   * @param {Pick<Frame, 'position' | 'seat' | 'dice'>} frame
+   * @param {number | null} [viewer] the seat whose way stands out
+   */
+  show({ position, seat, dice }, viewer = seat) {
     const colour = seat === null ? '' : this.ruleset.seats[seat].colour;
     this.stacks = position.stacks;
-    this.ways.forEach((way, owner) => way.classList.toggle('current', owner === seat));
-    redraw(this.layers.pieces, position, () => this.#pieces(position));
+    this.ways.forEach((way, owner) => way.classList.toggle('current', owner === viewer));
+    this.#drawPosition(position);
     redraw(this.layers.dice, [dice, colour], () =>
-      dice.map(({ value, spent }, index) => {
-        const spot = { x: (index - (dice.length - 1) / 2) * DIE_SPACING, y: 0 };
-        return svg(
+      dice.map(({ value, spent }, index) =>
+        svg(
           'g',
-          { class: `${colour} ${spent ? 'spent' : ''}`, transform: at(spot) },
+          { class: `${colour} ${spent ? 'spent' : ''}`, transform: at(this.dieSpot(index, dice.length)) },
           die(value, this.ruleset.dice.faces),
-        );
-      }),
+        ),
+      ),
     );
   }
 
   /**
-   * Shows how the position now drawn came about: the counter steps along its track, then its victims go home.
+   * Shows how the position now drawn came about: a counter steps along its track, then its victims leave.
    * @param {number} seat
-   * @param {Move} move
+   * @param {Move[]} moves of one counter
    * @param {number} ms
    */
-  animateMove(seat, { from, to, captured }, ms) {
+  animateMoves(seat, moves, ms) {
     if (!mayAnimate(ms)) return;
-    const { seats } = this.ruleset;
-    const { track, colour } = seats[seat];
-    const passed = this.isRace
-      ? track.slice(track.indexOf(from) + 1, to === OFF ? undefined : track.indexOf(to))
-      : [];
+    const { ruleset, layout, layers } = this;
+    const { scale } = layout;
+    const [{ from }, { to }] = [moves[0], moves[moves.length - 1]];
+    for (const move of moves)
+      for (const { seat: victim, count } of move.captured) {
+        const path = [this.top(move.to, seat), this.top(isEndless(ruleset) ? this.off : HAND, victim)];
+        const piece = counter(ruleset.seats[victim], path[0], { count: count > 1 ? count : undefined });
+        carry(layers.flights.appendChild(piece), path, { duration: ms, delay: ms, scale });
+      }
+    const ahead = travels(ruleset) ? pointsAhead(ruleset, seat, from) : [];
+    const passed = to === this.off ? ahead : ahead.slice(0, ahead.indexOf(to));
     const landing = this.top(to, seat);
-    for (const victim of captured) {
-      const piece = counter(seats[victim.seat].colour, landing, victim.count > 1 ? victim.count : undefined);
-      carry(this.layers.flights.appendChild(piece), [landing, this.top(HAND, victim.seat)], ms, ms);
-    }
-    const path = [this.top(from, seat), ...passed.map((point) => this.layout.along(point, 50)), landing];
-    carry(this.layers.flights.appendChild(counter(colour, landing)), path, ms);
-    const landed = [...this.layers.pieces.querySelectorAll(`[data-at="${to}:${seat}"]`)].at(-1);
+    const path = [this.top(from, seat), ...passed.map((point) => layout.along(point, 50 * scale)), landing];
+    carry(layers.flights.appendChild(counter(ruleset.seats[seat], landing)), path, { duration: ms, scale });
+    const landed = [...layers.pieces.querySelectorAll(`[data-at="${to}:${seat}"]`)].at(-1);
     if (landed) hideFor(landed, ms);
   }
 
@@ -161,7 +189,7 @@ export class Board {
   animateEvent(event, ms) {
     if (!mayAnimate(ms)) return;
     const { dice } = this.layers;
-    if (event.type === 'moved') this.animateMove(event.seat, event, ms);
+    if (event.type === 'moved') this.animateMoves(event.seat, [event], ms);
     if (event.type === 'dice_rolled')
       dice.querySelectorAll('.die').forEach((each, index) => tumble(each, index, ms));
     if (event.type === 'dice_passed')

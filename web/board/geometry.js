@@ -5,6 +5,8 @@
  * @typedef {object} Layout
  * @property {SVGElement[]} floor the scenery that a lit point shines over
  * @property {SVGElement[]} rim the scenery that it shines under
+ * @property {number} scale of the counters on its points
+ * @property {Spot} dice where they are thrown
  * @property {number} depth how far a pile may reach from its socket
  * @property {number} tallest the most counters drawn in one pile
  * @property {(point: number, distance: number) => Spot} along a spot on a point, from its socket inward

@@ -9,13 +9,12 @@ export const mayAnimate = (ms) => ms > 0 && !reducedMotion.matches;
  * Carries a stand-in piece through some spots, then removes it.
  * @param {SVGElement} piece
  * @param {Spot[]} spots
- * @param {number} duration
- * @param {number} [delay] it waits on the first spot
+ * @param {{duration: number, delay?: number, scale: number}} manner it waits out the delay on the first spot
  */
-export function carry(piece, spots, duration, delay = 0) {
+export function carry(piece, spots, { duration, delay = 0, scale }) {
   const keyframes = spots.map(({ x, y }, index) => {
     const lifted = index > 0 && index < spots.length - 1;
-    return { transform: `translate(${x}px, ${y}px) scale(${lifted ? 1.18 : 1})` };
+    return { transform: `translate(${x}px, ${y}px) scale(${scale * (lifted ? 1.18 : 1)})` };
   });
   const animation = piece.animate(keyframes, { duration, delay, easing: 'ease-in-out', fill: 'both' });
   animation.onfinish = () => piece.remove();

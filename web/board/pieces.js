@@ -7,14 +7,14 @@ import { lettering } from './ornament.js';
 const ORIGIN = { x: 0, y: 0 };
 
 /**
- * @param {string} colour
+ * @param {Side} side
  * @param {Spot} spot
- * @param {number} [count] written on it in place of the emblem
+ * @param {{count?: number, scale?: number}} [manner] a count is written on it in place of the emblem
  */
-export function counter(colour, spot, count) {
+export function counter({ colour }, spot, { count, scale = 1 } = {}) {
   return svg(
     'g',
-    { class: `counter ${colour}`, transform: at(spot) },
+    { class: `counter ${colour}`, transform: `${at(spot)} scale(${scale})` },
     svg('circle', { class: 'shadow', r: COUNTER_RADIUS, cx: 2, cy: 4 }),
     svg('circle', { class: 'body', r: COUNTER_RADIUS - 1 }),
     svg('circle', { class: 'sheen', r: COUNTER_RADIUS - 1 }),
@@ -39,16 +39,17 @@ export const badge = ({ x, y }, count) =>
 /**
  * A dish that holds counters in hand or off, with their number.
  * @param {'hand' | 'off'} kind
- * @param {string} colour
+ * @param {Side} side
  * @param {Spot} spot
  * @param {number} count
  */
-export function dish(kind, colour, spot, count) {
+export function dish(kind, side, spot, count) {
+  const { colour } = side;
   return svg(
     'g',
     { class: `dish ${kind} ${colour}`, transform: at(spot) },
     svg('circle', { class: 'bowl', r: 47 }),
-    count > 0 ? counter(colour, ORIGIN) : svg('use', { class: 'vacant', href: `#emblem-${colour}` }),
+    count > 0 ? counter(side, ORIGIN) : svg('use', { class: 'vacant', href: `#emblem-${colour}` }),
     count > 0 && badge({ x: 8, y: 4 }, count),
   );
 }
@@ -75,12 +76,16 @@ function pipSpots(value, cube) {
 export function die(value, faces) {
   const cube = faces === 6;
   const corners = range(faces).map((corner) => xy(polar(45, 180 + (corner * 360) / faces)));
+  /** @param {string} className */
+  const shape = (className) =>
+    cube
+      ? svg('rect', { class: className, x: -38, y: -38, width: 76, height: 76, rx: 13 })
+      : svg('path', { class: className, d: `M${corners.join('L')}z` });
   return svg(
     'g',
     { class: 'die' },
-    cube
-      ? svg('rect', { x: -38, y: -38, width: 76, height: 76, rx: 13 })
-      : svg('path', { d: `M${corners.join('L')}z` }),
+    shape('shadow'),
+    shape('body'),
     ...(value
       ? pipSpots(value, cube).map(({ x, y }) => svg('circle', { cx: x, cy: y, r: 7.5 }))
       : [lettering('', ORIGIN, '?')]),
@@ -91,7 +96,7 @@ export function die(value, faces) {
 const icon = (piece) => svg('svg', { class: 'icon', viewBox: '-46 -46 92 92', 'aria-hidden': 'true' }, piece);
 
 /** @param {Side} side */
-export const seatIcon = (side) => icon(counter(side.colour, ORIGIN));
+export const seatIcon = (side) => icon(counter(side, ORIGIN));
 
 /**
  * @param {number} value

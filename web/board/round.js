@@ -84,6 +84,8 @@ export function roundLayout({ board, seats }) {
       svg('circle', { class: 'gilt thin', r: COURT }),
       rosette(92),
     ],
+    scale: 1,
+    dice: { x: 0, y: 0 },
     depth: 96,
     tallest: 3,
     outline,

@@ -1,40 +1,31 @@
-import { HAND, OFF } from '../api/games.js';
+import { HAND } from '../api/games.js';
 import { counted, listed } from '../record/words.js';
-import { fill, svg } from '../ui/dom.js';
-import { COUNTER_RADIUS, at, range } from './geometry.js';
-import { die } from './pieces.js';
+import { redraw, svg } from '../ui/dom.js';
+import { at, range } from './geometry.js';
 
-/**
- * What the player may do on the board.
- * @typedef {object} Offer
- * @property {number} seat
- * @property {number[]} sources places with a counter that can move
- * @property {number | null} selected
- * @property {Move[]} moves those of the selected counter
- * @property {number[]} barred points that its other dice would reach, were they allowed
- */
+/** @import {Frame} from '../record/frames.js' */
 
-const DISH_TARGET_RADIUS = 70;
-const DISH_RING_RADIUS = 55;
+/** @typedef {{place: number, owner: number | null} | {die: number}} Tap a dish has an owner, and a point none */
 
-/** @param {number} place */
-const isPoint = (place) => place !== HAND && place !== OFF;
+const DISH_TARGET_RADIUS = 66;
+const DIE_TARGET = { x: -46, y: -44, width: 92, height: 88 };
 
-/** Makes a board's places into buttons, and marks where counters can go. */
+/** Makes a board's places into buttons. Its dice take taps too, but have their keys in the turn's panel. */
 export class Targets {
   /**
    * @param {import('./board.js').Board} board
-   * @param {(place: number) => void} onTap
+   * @param {(tap: Tap) => void} onTap
    */
   constructor(board, onTap) {
     const { layout, ruleset } = board;
     this.board = board;
+    this.onTap = onTap;
     /**
      * @param {number} place
      * @param {number | null} owner
      */
     const target = (place, owner) => {
-      const activate = () => (owner === null || owner === this.offer?.seat) && onTap(place);
+      const activate = () => onTap({ place, owner });
       const attributes = {
         class: 'target',
         role: 'button',
@@ -52,19 +43,14 @@ export class Targets {
           : svg('circle', { ...attributes, r: DISH_TARGET_RADIUS, transform: at(board.top(place, owner)) });
       return { place, owner, element };
     };
-    const points = range(ruleset.board.points)
-      .map((index) => index + 1)
-      .filter((point) => ruleset.seats.some(({ track }) => track.includes(point)));
-    this.targets = [
-      ...ruleset.seats.map(({ seat }) => target(HAND, seat)),
-      ...points.map((point) => target(point, null)),
-      ...(board.isRace ? ruleset.seats.map(({ seat }) => target(OFF, seat)) : []),
-    ];
-    /** @type {Offer | null} */
-    this.offer = null;
+    this.targets = range(board.off + 1).flatMap((place) => {
+      if (board.isPoint(place)) return [target(place, null)];
+      return board.dishes.includes(place) ? ruleset.seats.map(({ seat }) => target(place, seat)) : [];
+    });
+    this.dice = svg('g', { 'aria-hidden': 'true' });
     board.element.setAttribute('role', 'group');
     board.element.setAttribute('aria-label', 'Board');
-    board.element.append(...this.targets.map(({ element }) => element));
+    board.element.append(...this.targets.map(({ element }) => element), this.dice);
   }
 
   /**
@@ -82,75 +68,8 @@ export class Targets {
     return `Point ${place}: ${listed(piles) || 'empty'}`;
   }
 
-  /**
-   * Rings round the counters that can move. A dish is ringed from beneath, which spares its number.
-   * @param {Offer} offer
-   */
-  #rings({ seat, sources, selected, moves }) {
-    const places =
-      selected === null ? sources : [selected, ...moves.map(({ to }) => to).filter((to) => to === OFF)];
-    return places.map((place) => {
-      const beneath = !isPoint(place);
-      const ring = svg('circle', {
-        class: place === selected ? 'ring selected' : 'ring beckoning',
-        r: beneath ? DISH_RING_RADIUS : COUNTER_RADIUS + 5,
-        transform: at(this.board.top(place, seat)),
-      });
-      return { ring, beneath };
-    });
-  }
-
-  /**
-   * @param {Offer | null} offer
-   * @param {Move | null} lastMove
-   */
-  #draw(offer, lastMove) {
-    const { board } = this;
-    const moves = offer?.moves.filter(({ to }) => isPoint(to)) ?? [];
-    const trail = lastMove ? [lastMove.from, lastMove.to].filter(isPoint) : [];
-    const rings = offer ? this.#rings(offer) : [];
-    /**
-     * @param {string} className
-     * @param {number} point
-     */
-    const lane = (className, point) => svg('path', { class: className, d: board.layout.outline(point) });
-    fill(
-      board.layers.glow,
-      ...trail.map((point) => lane('glow trail', point)),
-      ...moves.map(({ to, captured }) => lane(captured.length > 0 ? 'glow capture' : 'glow', to)),
-    );
-    fill(
-      board.layers.edges,
-      ...moves.map(({ to }) => lane('edge', to)),
-      ...rings.map(({ ring, beneath }) => beneath && ring),
-    );
-    fill(
-      board.layers.marks,
-      ...rings.map(({ ring, beneath }) => !beneath && ring),
-      ...moves.map((move) =>
-        svg(
-          'g',
-          { class: 'landing', transform: `${at(board.clearing(move.to))} scale(0.7)` },
-          die(move.die, board.ruleset.dice.faces),
-        ),
-      ),
-      ...(offer?.barred ?? []).map((point) =>
-        svg('path', {
-          class: 'barred',
-          d: 'M-15-15 15 15M15-15-15 15',
-          transform: at(board.clearing(point)),
-        }),
-      ),
-    );
-  }
-
-  /**
-   * @param {Position} position the one that the board shows
-   * @param {Offer | null} offer
-   * @param {Move | null} lastMove
-   */
-  show(position, offer, lastMove) {
-    this.offer = offer;
+  /** @param {Frame & Pick<import('./marks.js').Marks, 'offer'>} scene the one that the board shows */
+  show({ position, dice, offer }) {
     for (const { place, owner, element } of this.targets) {
       const own = offer && (owner === null || owner === offer.seat) ? offer : null;
       const move = own?.moves.find(({ to }) => to === place);
@@ -167,6 +86,16 @@ export class Targets {
       if (isSource) element.setAttribute('aria-pressed', String(own?.selected === place));
       else element.removeAttribute('aria-pressed');
     }
-    this.#draw(offer, lastMove);
+    const values = dice.map(({ value }) => value);
+    redraw(this.dice, values, () =>
+      values.map((die, index) =>
+        svg('rect', {
+          ...DIE_TARGET,
+          class: 'die-target',
+          transform: at(this.board.dieSpot(index, values.length)),
+          click: () => this.onTap({ die }),
+        }),
+      ),
+    );
   }
 }

@@ -1,6 +1,6 @@
 /** In order of preference: what a player most likely does next. */
 const NEXT_STEPS = [
-  '.real-dice input',
+  '.real-dice button',
   '.turn .primary',
   '.choices button',
   '.target.source',

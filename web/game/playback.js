@@ -16,7 +16,8 @@ const dwell = (event) => (isNotable(event) ? 4.5 : event.type === 'game_started'
 
 /**
  * Which moment of the game is on view. Bots answer in milliseconds, so live play is a replay too,
- * one that waits at the end of the log. Sends `change`.
+ * one that waits at the end of the log. Sends `change`; then `step` if the view has gone on by one
+ * event, and `seek` if the viewer chose the moment.
  */
 export class Playback extends EventTarget {
   /** @type {'live' | 'paused' | 'replaying'} */
@@ -29,15 +30,14 @@ export class Playback extends EventTarget {
   /**
    * @param {import('./table.js').Table} table
    * @param {number} cursor the seq on view
-   * @param {(event: GameEvent) => void} onStep called once an event's frame has been drawn
    */
-  constructor(table, cursor, onStep) {
+  constructor(table, cursor) {
     super();
     this.table = table;
     this.cursor = cursor;
     /** The furthest seq shown, so that the move list gives nothing away. */
     this.reached = cursor;
-    this.onStep = onStep;
+    this.hasShownResult = table.game.result !== null;
     const pace = recall('pace');
     /** @type {keyof typeof PACES} */
     this.pace = Object.hasOwn(PACES, pace) ? pace : 'steady';
@@ -48,13 +48,18 @@ export class Playback extends EventTarget {
     return this.table.events.length;
   }
 
+  /** The latest event on view. */
+  get event() {
+    return this.table.events[this.cursor - 1];
+  }
+
   get moveMs() {
     return PACES[this.pace];
   }
 
   /** Whether the present is on view and at rest. One's own roll need not be waited out. */
   get atPresent() {
-    const settled = this.#timer === undefined || this.table.events[this.cursor - 1].type === 'dice_rolled';
+    const settled = this.#timer === undefined || this.event.type === 'dice_rolled';
     return (
       this.mode === 'live' && this.cursor === this.end && this.end === this.table.game.version && settled
     );
@@ -70,6 +75,7 @@ export class Playback extends EventTarget {
   #show(seq) {
     this.cursor = seq;
     this.reached = this.mode === 'live' ? Math.max(this.reached, seq) : this.end;
+    this.hasShownResult ||= this.event.type === 'game_finished';
     this.dispatchEvent(new Event('change'));
   }
 
@@ -97,7 +103,7 @@ export class Playback extends EventTarget {
       this.advance();
     }, ms);
     this.#show(event.seq);
-    this.onStep(event);
+    this.dispatchEvent(new Event('step'));
   }
 
   /**
@@ -110,7 +116,8 @@ export class Playback extends EventTarget {
     this.#stop();
     this.mode = target === this.end ? 'live' : 'paused';
     this.#show(target);
-    if (isStep) this.onStep(this.table.events[target - 1]);
+    if (isStep) this.dispatchEvent(new Event('step'));
+    this.dispatchEvent(new Event('seek'));
   }
 
   /** Replays from here, or from the first throw if this is the end. */
@@ -123,5 +130,6 @@ export class Playback extends EventTarget {
         this.table.events.findIndex(({ type }) => type === 'game_started'),
       );
     this.advance();
+    this.dispatchEvent(new Event('seek'));
   }
 }

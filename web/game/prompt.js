@@ -1,8 +1,12 @@
 import { HAND, mySeats } from '../api/games.js';
-import { isNotable, listed, moveSentence, occupant, tell } from '../record/words.js';
+import { travels } from '../record/course.js';
+import { seatName } from '../record/names.js';
+import { isNotable, listed, playInBrief, tell } from '../record/words.js';
 import { myAction } from './scene.js';
 
 /** @import {Sitting} from './scene.js' */
+
+/** @typedef {{advice: string, isWarning?: boolean}} Advice */
 
 /**
  * What has just happened, or the moves that the player has laid out.
@@ -10,13 +14,9 @@ import { myAction } from './scene.js';
  */
 export function news(sitting) {
   const { table, playback, draft } = sitting;
-  const { seats, turn } = table.game;
-  if (turn && myAction(sitting) && draft.moves.length > 0) {
-    const text = draft.moves.map((move) => moveSentence(move, turn.seat, seats)).join(' ');
-    return { text, notable: false };
-  }
-  const event = table.events[playback.cursor - 1];
-  return { text: tell(event, seats), notable: isNotable(event) };
+  if (myAction(sitting) && draft.moves.length > 0)
+    return { text: `Laid out: ${playInBrief(draft.moves, table.ruleset)}.`, notable: false };
+  return { text: tell(playback.event, table.ruleset), notable: isNotable(playback.event) };
 }
 
 /**
@@ -38,7 +38,7 @@ function moveAdvice({ draft }) {
 /**
  * Whose turn it is, and what to do about it.
  * @param {Sitting} sitting
- * @returns {{headline: string, advice: string}}
+ * @returns {{headline: string} & Advice}
  */
 export function prompt(sitting) {
   const { table, playback } = sitting;
@@ -60,13 +60,13 @@ export function prompt(sitting) {
   const seat = seats[turn.seat];
   const action = myAction(sitting);
   if (!action) {
-    const advice = `Waiting for ${occupant(seat)}.${mySeats(game).length > 0 ? '' : ' You are watching.'}`;
+    const advice = `Waiting for ${seatName(game, turn.seat)}.${mySeats(game).length > 0 ? '' : ' You are watching.'}`;
     return { headline: `${seat.label} to ${turn.action}`, advice };
   }
   const headline =
     turn.roller === turn.seat ? `Your turn, ${seat.label}` : `Dice passed to you, ${seat.label}`;
   if (action === 'move') return { headline, advice: moveAdvice(sitting) };
-  if (game.dice_source === 'manual') return { headline, advice: 'Throw your dice and type what they show.' };
-  const showWay = turn.number <= seats.length && table.ruleset.goal !== 'pairs';
+  if (game.dice_source === 'manual') return { headline, advice: 'Throw your dice, and tap what they show.' };
+  const showWay = turn.number <= seats.length && travels(table.ruleset);
   return { headline, advice: showWay ? 'Roll the dice. The bold arrow shows your way.' : 'Roll the dice.' };
 }

@@ -1,7 +1,6 @@
-import { seatIcon } from '../board/pieces.js';
-import { isNotable, tell } from '../record/words.js';
+import { tell } from '../record/words.js';
 import { button, enable } from '../ui/controls.js';
-import { html, redraw, svg } from '../ui/dom.js';
+import { fragmentParameter, html, redraw, svg } from '../ui/dom.js';
 import { announce } from '../ui/notices.js';
 
 /** @import {Sitting} from './scene.js' */
@@ -23,59 +22,28 @@ const glyph = (name) =>
     svg('path', { d: GLYPHS[name] }),
   );
 
+/** Safari refuses more than a hundred changes of address in half a minute. */
+const ADDRESS_MS = 350;
+
 /**
- * Every event in words. Only the current one is a tab stop; the arrow keys reach the rest.
- * @param {Sitting} sitting
+ * Keeps `#at=SEQ` and the moment on view the same, whichever of them changes.
+ * @param {import('./playback.js').Playback} playback
  */
-export function moveList({ table, playback }) {
-  const element = html('ol', { class: 'card move-list', 'aria-label': 'Moves' });
-  /** @type {HTMLButtonElement[]} */
-  const entries = [];
-  /** @type {HTMLButtonElement | undefined} */
-  let current;
-
-  /** @param {GameEvent} event */
-  function append(event) {
-    const { seats } = table.game;
-    const opensTurn = event.type === 'dice_rolled';
-    const entry = html(
-      'button',
-      {
-        type: 'button',
-        tabindex: -1,
-        class: isNotable(event) && 'notable',
-        click: () => playback.seek(event.seq),
-      },
-      html(
-        'span',
-        { class: 'margin' },
-        opensTurn && table.frames[event.seq].turn,
-        opensTurn && seatIcon(seats[event.seat]),
-      ),
-      tell(event, seats) || event.type,
-    );
-    entries.push(entry);
-    element.append(html('li', { class: opensTurn && 'opens-turn' }, entry));
+export function followAddress(playback) {
+  function read() {
+    const moment = Number(fragmentParameter('at'));
+    if (Number.isInteger(moment) && moment > 0) playback.seek(moment);
   }
-
-  // scrollIntoView would drag the whole page away from the board.
-  const centre = () => (element.scrollTop = (current?.offsetTop ?? 0) - element.clientHeight / 2);
-  new ResizeObserver(centre).observe(element);
-
-  function update() {
-    element.hidden = table.game.status === 'waiting';
-    table.events.slice(entries.length, playback.reached).forEach(append);
-    const next = entries[playback.cursor - 1];
-    if (next === current) return;
-    current?.removeAttribute('aria-current');
-    current?.setAttribute('tabindex', '-1');
-    next.setAttribute('aria-current', 'step');
-    next.setAttribute('tabindex', '0');
-    if (element.contains(document.activeElement)) next.focus({ preventScroll: true });
-    current = next;
-    requestAnimationFrame(centre);
+  let timer = 0;
+  function write() {
+    timer = 0;
+    const moment = playback.mode === 'live' ? null : String(playback.cursor);
+    if (moment === fragmentParameter('at')) return;
+    history.replaceState(history.state, '', location.pathname + (moment ? `#at=${moment}` : ''));
   }
-  return { element, update };
+  addEventListener('hashchange', read);
+  playback.addEventListener('change', () => (timer ||= setTimeout(write, ADDRESS_MS)));
+  read();
 }
 
 /**
@@ -83,7 +51,7 @@ export function moveList({ table, playback }) {
  * @param {Sitting} sitting
  */
 export function transport({ table, playback }) {
-  const sentence = () => tell(table.events[playback.cursor - 1], table.game.seats);
+  const sentence = () => tell(playback.event, table.ruleset);
   const toggle = () => (playback.mode === 'replaying' ? playback.seek(playback.cursor) : playback.replay());
   const stepBack = () => {
     playback.seek(playback.cursor - 1);
@@ -91,9 +59,9 @@ export function transport({ table, playback }) {
   };
   const stepOn = () => playback.seek(playback.cursor + 1);
   const first = button(glyph('first'), () => playback.seek(1), { 'aria-label': 'First event' });
-  const previous = button(glyph('previous'), stepBack, { 'aria-label': 'Step back' });
+  const previous = button(glyph('previous'), stepBack, { 'aria-label': 'Step back', 'data-repeats': true });
   const play = button(null, toggle);
-  const next = button(glyph('next'), stepOn, { 'aria-label': 'Step forward' });
+  const next = button(glyph('next'), stepOn, { 'aria-label': 'Step forward', 'data-repeats': true });
   const last = button(glyph('last'), () => playback.seek(playback.end), { 'aria-label': 'Latest event' });
   const scrubber = html('input', {
     type: 'range',

@@ -1,17 +1,14 @@
-import { isMyTurn } from '../api/games.js';
+import { isMyTurn, mySeats } from '../api/games.js';
 import { range } from '../board/geometry.js';
 import { spend } from '../record/frames.js';
 
 /**
- * The three pieces of state behind the game page.
+ * The state behind the game page. Each part sends `change`.
  * @typedef {object} Sitting
  * @property {import('./table.js').Table} table
  * @property {import('./playback.js').Playback} playback
  * @property {import('./draft.js').Draft} draft
  */
-
-/** @param {import('./table.js').Table} table */
-export const diceCount = ({ game, ruleset }) => Number(game.options.dice ?? ruleset.dice.count);
 
 /**
  * What this browser's player is being asked to do, if anything.
@@ -21,6 +18,9 @@ export function myAction({ table, playback }) {
   return playback.atPresent && isMyTurn(table.game) ? table.game.turn?.action : undefined;
 }
 
+/** @param {import('./table.js').Table} table */
+export const diceCount = ({ game, ruleset }) => Number(game.options.dice ?? ruleset.dice.count);
+
 /**
  * Whether the game's end is on view.
  * @param {Sitting} sitting
@@ -29,9 +29,26 @@ export const showsResult = ({ table, playback }) =>
   table.game.result !== null && playback.mode === 'live' && playback.cursor === table.game.version;
 
 /**
+ * The status that the page is laid out for. A game's end rearranges nothing until it has been on view.
+ * @param {Sitting} sitting
+ */
+export const shownStatus = ({ table, playback }) =>
+  table.game.result && !playback.hasShownResult ? 'active' : table.game.status;
+
+/**
+ * The seat from which the board is seen: one's own, or for a spectator or a scorekeeper the one in play.
+ * @param {Sitting} sitting
+ * @param {number | null} inPlay
+ */
+export function viewpoint({ table }, inPlay) {
+  const mine = mySeats(table.game);
+  return mine.length === 1 ? mine[0].seat : inPlay;
+}
+
+/**
  * What the board shows: a moment of the log, or the present with the player's draft laid over it.
  * @param {Sitting} sitting
- * @returns {import('../record/frames.js').Frame & {offer: import('../board/targets.js').Offer | null, lastMove: Move | null}}
+ * @returns {import('../record/frames.js').Frame & import('../board/marks.js').Marks}
  */
 export function sceneOf(sitting) {
   const { table, playback, draft } = sitting;
@@ -41,21 +58,25 @@ export function sceneOf(sitting) {
     ...table.frames[playback.cursor],
     offer: null,
     lastMove: event.type === 'moved' ? event : null,
+    advice: null,
   };
   if (!playback.atPresent || !turn) return scene;
 
   const { seat } = turn;
-  if (turn.action === 'roll')
-    return { ...scene, seat, dice: range(diceCount(table)).map(() => ({ value: 0, spent: false })) };
+  if (turn.action === 'roll') {
+    const dice = range(diceCount(table)).map((index) => ({ value: draft.thrown[index] ?? 0, spent: false }));
+    return { ...scene, seat, dice };
+  }
   if (myAction(sitting) !== 'move') return { ...scene, seat };
 
-  const { sources, selected, choices, barred, moves, view } = draft;
+  const { sources, selected, choices, barred, moves, view, hinted } = draft;
   return {
     ...scene,
     seat,
     position: view.position,
     dice: moves.map(({ die }) => die).reduce(spend, scene.dice),
     offer: { seat, sources, selected, moves: choices, barred },
-    lastMove: view.complete ? (moves.at(-1) ?? null) : null,
+    lastMove: view.complete && !hinted ? (moves.at(-1) ?? null) : null,
+    advice: hinted ? { seat, moves } : null,
   };
 }

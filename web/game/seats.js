@@ -1,24 +1,66 @@
 import { mySeats } from '../api/games.js';
 import { secondsUntil } from '../api/http.js';
 import { seatIcon } from '../board/pieces.js';
-import { duration, occupant } from '../record/words.js';
-import { html, redraw } from '../ui/dom.js';
+import { stacksOf } from '../record/course.js';
+import { seatName } from '../record/names.js';
+import { counted, duration } from '../record/words.js';
+import { html, redraw, svg } from '../ui/dom.js';
+import { sceneOf } from './scene.js';
 
 const TICK_MS = 500;
 const URGENT_SECONDS = 15;
 
 /** @param {number} seconds */
 function clockFace(seconds) {
-  if (seconds >= 3600) return duration(seconds);
+  if (seconds >= 3600) return duration(seconds).replace(/(\d) (\w)[a-z]+/g, '$1$2');
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+/** A cog, which no name can imitate. */
+const botMark = () =>
+  svg(
+    'svg',
+    { class: 'cog', viewBox: '-12 -12 24 24', 'aria-hidden': 'true' },
+    svg('circle', { r: 6 }),
+    svg('circle', { class: 'teeth', r: 9, pathLength: 16 }),
+  );
+
+/**
+ * How far a seat has come, by the game's own measure.
+ * @param {Ruleset} ruleset
+ * @param {Position} position
+ * @param {number} seat
+ */
+function progress(ruleset, position, seat) {
+  if (ruleset.goal === 'pairs')
+    return counted(stacksOf(position, seat).filter(({ count }) => count > 1).length, 'pair');
+  return `${position.off[seat]} of ${ruleset.counters} off`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function who(game, seat) {
+  const mine = mySeats(game);
+  if (mine.length === game.seats.length && !game.details?.names?.[seat.seat]) return [];
+  if (mine.includes(seat) && !game.details?.names) return [html('bdi', { class: 'mine' }, 'You')];
+  // A namesake's tag stands apart, so that it is never the part that a narrow card cuts off.
+  const [name, tag] = seatName(game, seat.seat).split(/ (?=#\S+$)/);
+  return [seat.bot && botMark(), html('bdi', {}, name), tag && html('small', {}, tag)];
 }
 
 /**
  * Who sits where, how far each has come, whose turn it is and how long they have.
  * @param {import('./scene.js').Sitting} sitting
  */
-export function seatStrip({ table, playback }) {
-  const element = html('ul', { class: 'seats', 'aria-label': 'Seats' });
+export function seatStrip(sitting) {
+  const { table, playback } = sitting;
+  const element = html('ul', {
+    class: 'seats',
+    'aria-label': 'Seats',
+    'data-count': table.game.seats.length,
+  });
   const clock = html('span', { class: 'clock', role: 'timer', 'aria-label': 'Time left' });
 
   function tick() {
@@ -30,36 +72,29 @@ export function seatStrip({ table, playback }) {
   }
   if (table.game.turn_seconds) setInterval(tick, TICK_MS);
 
-  /** @param {import('../record/frames.js').Frame} frame */
-  function update({ position, seat: current }) {
-    const { game, ruleset, events } = table;
-    const mine = mySeats(game);
-    const gone = events.flatMap((event) =>
-      event.type === 'seat_left' && event.seq <= playback.cursor ? [event.seat] : [],
+  function update() {
+    const { game, ruleset } = table;
+    const { position, seat: current, left } = sceneOf(sitting);
+    const standings = game.seats.map(({ seat }) =>
+      left.includes(seat) ? 'left the game' : progress(ruleset, position, seat),
     );
     /** @param {Seat} seat */
-    const card = (seat) => {
-      const hasLeft = gone.includes(seat.seat);
-      const off = ruleset.goal !== 'pairs' && `${position.off[seat.seat]} of ${ruleset.counters} off`;
-      return html(
+    const card = (seat) =>
+      html(
         'li',
         {
-          class: `seat ${seat.colour} ${hasLeft ? 'left' : ''}`,
+          class: `seat ${seat.colour} ${left.includes(seat.seat) ? 'left' : ''}`,
           'aria-current': seat.seat === current && 'true',
         },
         seatIcon(seat),
         html('b', {}, seat.label),
-        html('bdi', { class: mine.includes(seat) && 'mine' }, mine.includes(seat) ? 'You' : occupant(seat)),
-        html(
-          'span',
-          { class: 'progress' },
-          hasLeft ? 'left the game' : off || `${position.hand[seat.seat]} in hand`,
-        ),
+        html('span', { class: 'who' }, ...who(game, seat)),
+        html('span', { class: 'progress' }, standings[seat.seat]),
         seat.seat === game.turn?.seat && clock,
       );
-    };
-    const state = [game.seats, mine, gone, position.off, position.hand, current, game.turn?.seat];
-    redraw(element, state, () => game.seats.map(card));
+    redraw(element, [game.seats, game.details, mySeats(game), standings, current, game.turn?.seat], () =>
+      game.seats.map(card),
+    );
     tick();
   }
   return { element, update };

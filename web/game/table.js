@@ -1,6 +1,7 @@
+import { pathOf } from '../api/games.js';
 import { randomHex } from '../api/hex.js';
 import { change, get } from '../api/http.js';
-import { poll } from '../api/poll.js';
+import { watchGame } from '../api/live.js';
 import { keep, recall } from '../api/storage.js';
 import { emptyFrame, nextFrame } from '../record/frames.js';
 
@@ -19,16 +20,16 @@ export class Table extends EventTarget {
     super();
     this.game = game;
     this.ruleset = ruleset;
-    this.path = `/v1/games/${game.id}`;
+    this.path = pathOf(game);
     /** Indexed by seq. */
     this.frames = [emptyFrame(ruleset)];
   }
 
   /** @param {string} id */
   static async open(id) {
-    const game = await get(`/v1/games/${id}`);
+    const game = await get(pathOf({ id }));
     const table = new Table(game, await get(`/v1/rulesets/${game.ruleset}`));
-    await table.#catchUp();
+    await table.#catchUp(game);
     return table;
   }
 
@@ -39,7 +40,7 @@ export class Table extends EventTarget {
   };
 
   /**
-   * Answers and long polls overlap and overtake each other: only the next event, or a newer state, counts.
+   * Answers and refreshes overlap and overtake each other: only the next event, or a newer state, counts.
    * @param {GameEvent[]} events
    * @param {Game} [game]
    */
@@ -47,29 +48,39 @@ export class Table extends EventTarget {
     for (const event of events) {
       if (event.seq !== this.events.length + 1) continue;
       this.events.push(event);
-      this.frames.push(nextFrame(this.frames[event.seq - 1], event, this.#startPosition));
+      this.frames.push(nextFrame(this.frames[event.seq - 1], event, this.ruleset, this.#startPosition));
     }
     if (game && game.version >= this.game.version) this.game = game;
     this.dispatchEvent(new Event('change'));
   }
 
-  async #catchUp() {
-    while (this.events.length !== this.game.version) {
-      if (this.events.length > this.game.version) this.absorb([], await get(this.path));
-      else this.absorb((await get(`${this.path}/events?after=${this.events.length}`)).events);
-    }
+  /**
+   * Takes a state together with the events that led to it, so that neither is ever shown alone.
+   * @param {Game} game
+   */
+  async #catchUp(game) {
+    const held = this.events.length;
+    /** @type {GameEvent[]} */
+    const events = [];
+    while (held + events.length < game.version)
+      events.push(...(await get(`${this.path}/events?after=${held + events.length}`)).events);
+    this.absorb(events.slice(0, Math.max(0, game.version - held)), game);
   }
 
-  /** Keeps the copy current until the game ends. */
-  async follow() {
-    while (this.game.status !== 'finished' || this.events.length < this.game.version) {
-      const { events, version } = await poll(`${this.path}/events`, this.events.length);
-      // Only a database restored from a backup goes backwards, and then nothing held here is true.
-      if (version < this.game.version && (await get(this.path)).version < this.game.version)
-        return location.reload();
-      this.absorb(events);
-      await this.#catchUp();
-    }
+  /** Fetches the game even at the same version, since names, deadlines and offers are outside the log. */
+  async refresh() {
+    const held = this.game.version;
+    const game = await get(this.path);
+    // Only a database restored from a backup goes backwards, and then nothing held here is true.
+    if (game.version < held) location.reload();
+    else await this.#catchUp(game);
+  }
+
+  follow() {
+    return watchGame(
+      () => this.game,
+      () => this.refresh(),
+    );
   }
 
   /** @param {Intent} intent */
@@ -77,6 +88,7 @@ export class Table extends EventTarget {
     try {
       const { events, ...game } = await change(`${this.path}/${action}`, body, key);
       this.absorb(events, game);
+      await this.#catchUp(game);
     } finally {
       keep(`intent:${this.game.id}`, null);
     }
@@ -84,11 +96,13 @@ export class Table extends EventTarget {
 
   /**
    * Rolls, moves or resigns. The request is written down first, so that it outlives this page.
+   * A resignation stands whatever has been played meanwhile.
    * @param {'roll' | 'moves' | 'resign'} action
    * @param {object} [fields]
    */
   async act(action, fields) {
-    const intent = { action, body: { ...fields, expected_version: this.game.version }, key: randomHex() };
+    const expected_version = action === 'resign' ? undefined : this.game.version;
+    const intent = { action, body: { ...fields, expected_version }, key: randomHex() };
     keep(`intent:${this.game.id}`, intent);
     await this.#deliver(intent);
   }

@@ -1,25 +1,28 @@
 import { mySeats } from '../api/games.js';
 import { html, redraw } from '../ui/dom.js';
+import { myAction, shownStatus } from './scene.js';
 
 const ROUNDS_PER_TIP = 2;
 
 /**
- * Teaches the game in its first rounds, one paragraph of the server's rules at a time.
+ * Teaches the game in its first rounds, one paragraph of the server's rules at a time. The first says
+ * how to win, and stands above the buttons until the player has a move to think about.
  * @param {import('./scene.js').Sitting} sitting
  */
-export function tipPanel({ table, playback }) {
+export function tipLine(sitting) {
+  const { table, playback } = sitting;
   const element = html('p', { class: 'tip' });
   const { rules, seats } = table.ruleset;
 
   function update() {
-    const turnsPlayed = Math.max(0, table.frames[playback.reached].turn - 1);
-    const index = Math.floor(turnsPlayed / seats.length / ROUNDS_PER_TIP);
-    element.hidden =
-      table.game.status !== 'active' || mySeats(table.game).length === 0 || index >= rules.length;
-    redraw(element, index, () => [
-      html('b', {}, `How to play, ${index + 1} of ${rules.length}. `),
-      rules[index],
-    ]);
+    const { turn } = table.frames[playback.reached];
+    const index = Math.floor(Math.max(0, turn - 1) / seats.length / ROUNDS_PER_TIP);
+    const mine = mySeats(table.game).map(({ seat }) => seat);
+    const hasMoved = () => table.events.some((event) => event.type === 'moved' && mine.includes(event.seat));
+    element.hidden = shownStatus(sitting) !== 'active' || mine.length === 0 || index >= rules.length;
+    const hasRoom = myAction(sitting) !== 'move' && table.game.dice_source === 'server';
+    element.classList.toggle('leading', !element.hidden && index === 0 && hasRoom && !hasMoved());
+    redraw(element, index, () => [html('b', {}, `Tip ${index + 1} of ${rules.length}. `), rules[index]]);
   }
   return { element, update };
 }

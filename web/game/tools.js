@@ -1,36 +1,30 @@
-import { mySeats, pageOf } from '../api/games.js';
-import { get } from '../api/http.js';
-import { checkRecord } from '../record/check.js';
+import { linkTo } from '../api/address.js';
+import { mySeats } from '../api/games.js';
 import { capitalised } from '../record/words.js';
-import { button, confirmFirst, field, openDialog, select, shareableLink } from '../ui/controls.js';
+import {
+  button,
+  confirmFirst,
+  download,
+  downloadLink,
+  field,
+  openDialog,
+  select,
+  shareableLink,
+} from '../ui/controls.js';
 import { html } from '../ui/dom.js';
+import { openCheck } from './company/check.js';
 import { PACES } from './playback.js';
 
 /** @import {Table} from './table.js' */
 
 /** @param {Table} table */
-async function openCheck({ events, ruleset, path }) {
-  const checked = [...events];
-  const [{ verdict, sentence }, audit] = await Promise.all([
-    checkRecord(checked, ruleset.dice.faces),
-    get(`${path}/audit`),
-  ]);
-  const serverSays = audit.problem
-    ? `The server’s own audit fails at event ${audit.problem.seq}: ${audit.problem.detail}`
-    : 'The server’s own audit finds every move within the rules.';
-  openDialog(
-    'Check of this game',
-    html('h3', {}, 'In your browser'),
-    html('p', { class: `finding ${verdict}` }, sentence),
-    html('h3', {}, 'On the server'),
-    html('p', {}, serverSays),
-    html(
-      'p',
-      { class: 'quiet' },
-      'A record can be sound and still not be the one that was played. Keep its latest hash to tie it down:',
-    ),
-    html('code', {}, checked.at(-1)?.hash),
-  );
+function downloadArchive({ game, path }) {
+  const save = () => download(`${path}/export`);
+  if (game.result) return save();
+  const caveat =
+    'Its archive will hold the moves so far, which “tablas verify” can check. ' +
+    'Only a finished game’s archive can be opened in a browser.';
+  confirmFirst('This game is not over', caveat, [['Download it as it stands', save]]);
 }
 
 /** @param {Game} game */
@@ -60,7 +54,7 @@ export function toolsPanel({ table, playback }) {
   );
   pace.addEventListener('change', () => playback.setPace(/** @type {keyof typeof PACES} */ (pace.value)));
   const shareMoment = () => {
-    const url = `${location.origin}${pageOf(table.game)}#at=${playback.cursor}`;
+    const url = linkTo(`/games/${table.game.id}`, { at: String(playback.cursor) });
     openDialog('Link to this moment', shareableLink('Anyone with this link can watch', url));
   };
   const resign = button('Resign', () => askToResign(table), { class: 'plain' });
@@ -70,8 +64,8 @@ export function toolsPanel({ table, playback }) {
     field('Pace', pace),
     button('Check this game', () => openCheck(table), { class: 'plain' }),
     button('Link to this moment', shareMoment, { class: 'plain' }),
-    html('a', { href: `${table.path}/export`, download: true }, 'Download archive'),
-    html('a', { href: `${table.path}/export?format=text`, download: true }, 'Transcript'),
+    downloadLink('Download archive', `${table.path}/export`, () => downloadArchive(table)),
+    downloadLink('Score sheet', `${table.path}/export?format=text`),
     resign,
   );
   function update() {

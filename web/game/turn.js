@@ -1,10 +1,12 @@
-import { range } from '../board/geometry.js';
 import { dieIcon } from '../board/pieces.js';
 import { moveName } from '../record/words.js';
-import { button, enable, form } from '../ui/controls.js';
+import { button, enable } from '../ui/controls.js';
 import { html, redraw } from '../ui/dom.js';
+import { announce } from '../ui/notices.js';
 import { news, prompt } from './prompt.js';
-import { diceCount, myAction, showsResult } from './scene.js';
+import { realDicePad } from './real-dice.js';
+import { myAction, showsResult } from './scene.js';
+import { tipLine } from './tip.js';
 
 /** @import {Sitting} from './scene.js' */
 
@@ -17,30 +19,11 @@ function hintsAllowed({ seats }) {
   return new Set(people.map(({ player }) => player?.id)).size === 1;
 }
 
-/** @param {Sitting} sitting */
-function realDiceForm({ table, draft }) {
-  const limits = {
-    type: 'number',
-    inputmode: 'numeric',
-    min: 1,
-    max: table.ruleset.dice.faces,
-    required: true,
-  };
-  const inputs = range(diceCount(table)).map((index) =>
-    html('input', { ...limits, 'aria-label': `Die ${index + 1}` }),
-  );
-  const submit = async () => {
-    await draft.roll(inputs.map((input) => input.valueAsNumber));
-    element.reset();
-  };
-  const element = form(
-    'actions real-dice',
-    submit,
-    ...inputs,
-    html('button', { class: 'primary' }, 'Use these dice'),
-  );
-  return element;
-}
+/**
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+const write = (element, text) => redraw(element, text, () => [text]);
 
 /**
  * The panel beside the board: what happened, what to do, and the buttons to do it.
@@ -48,19 +31,19 @@ function realDiceForm({ table, draft }) {
  */
 export function turnPanel(sitting) {
   const { table, playback, draft } = sitting;
-  const confirm = () => {
+  const { ruleset } = table;
+  const confirmTurn = () => {
     playback.previewedThrough = table.game.version + draft.moves.length;
     return draft.confirm();
   };
-  const buttons = {
-    roll: button('Roll', () => draft.roll(), { class: 'primary' }),
-    confirm: button('Confirm', confirm, { class: 'primary' }),
-    undo: button('Undo', () => draft.undo()),
-    hint: button('Hint', () => draft.hint()),
-    skip: button('Skip ahead', () => playback.seek(playback.end)),
-    back: button(table.game.result ? 'To the result' : 'Back to the game', () => playback.seek(playback.end)),
-  };
-  const realDice = realDiceForm(sitting);
+  const toPresent = () => playback.seek(playback.end);
+  const roll = button('Roll', () => draft.roll(), { class: 'primary' });
+  const confirm = button('Confirm', confirmTurn, { class: 'primary' });
+  const undo = button('Undo', () => draft.undo());
+  const hint = button('Hint', () => draft.hint());
+  const skip = button('Skip ahead', toPresent);
+  const back = button(null, toPresent);
+  const [realDice, tip] = [realDicePad(sitting), tipLine(sitting)];
   const choices = html('div', { class: 'choices' });
   const lines = {
     news: html('p', { class: 'news' }),
@@ -68,7 +51,6 @@ export function turnPanel(sitting) {
     advice: html('p', { class: 'advice' }),
     remark: html('p', { class: 'remark', role: 'status' }),
   };
-  const { roll, undo, hint, skip, back } = buttons;
   const element = html(
     'section',
     { class: 'card turn', 'aria-label': 'Turn', tabindex: -1 },
@@ -76,43 +58,57 @@ export function turnPanel(sitting) {
     html('div', { class: 'prompt' }, lines.headline, undo, hint, skip, back),
     lines.advice,
     lines.remark,
-    html('div', { class: 'actions' }, choices, roll, buttons.confirm),
-    realDice,
+    html('div', { class: 'actions' }, choices, roll, confirm),
+    realDice.element,
+    tip.element,
   );
 
   /** @param {Move} move */
   const choice = (move) =>
-    button([dieIcon(move.die, table.ruleset.dice.faces), moveName(move)], () => draft.play(move), {
+    button([dieIcon(move.die, ruleset.dice.faces), moveName(move, ruleset)], () => draft.play(move), {
       class: move.captured.length > 0 && 'capture',
-      'aria-label': `${moveName(move)} with the ${move.die}`,
+      'aria-label': `${moveName(move, ruleset)} with the ${move.die}`,
     });
 
-  function update() {
-    element.hidden = table.game.status === 'waiting' || showsResult(sitting);
-    const action = myAction(sitting);
+  let lastCall = '';
+  function updateWords() {
     const happened = news(sitting);
-    const texts = { news: happened.text, ...prompt(sitting), remark: draft.remark.text };
-    for (const [name, line] of Object.entries(lines)) {
-      const text = texts[/** @type {keyof typeof lines} */ (name)];
-      redraw(line, text, () => [text]);
-    }
-    lines.advice.hidden = draft.remark.text !== '';
+    const { headline, advice, isWarning } = prompt(sitting);
+    write(lines.news, happened.text);
+    write(lines.headline, headline);
+    write(lines.advice, advice);
+    write(lines.remark, draft.remark.text);
+    lines.advice.hidden = draft.remark.text !== '' && !isWarning;
+    lines.advice.classList.toggle('warning', Boolean(isWarning));
     lines.news.classList.toggle('notable', happened.notable);
-    lines.remark.classList.toggle('refusal', draft.remark.isRefusal);
+    lines.remark.classList.toggle('refusal', draft.remark.refused);
+
+    const call = myAction(sitting) ? (isWarning ? advice : headline) : '';
+    if (call && call !== lastCall) queueMicrotask(() => announce(call));
+    lastCall = call;
+  }
+
+  function update() {
+    const { game } = table;
+    const action = myAction(sitting);
+    element.hidden = game.status === 'waiting' || showsResult(sitting);
     element.classList.toggle('mine', Boolean(action));
     element.setAttribute('aria-busy', String(draft.busy));
+    updateWords();
+    realDice.update();
+    tip.update();
 
-    const manual = table.game.dice_source === 'manual';
+    const manual = game.dice_source === 'manual';
     const moving = action === 'move';
-    realDice.hidden = !(action === 'roll' && manual);
     roll.hidden = !(action === 'roll' && !manual);
-    buttons.confirm.hidden = !(moving && draft.view.complete);
-    undo.hidden = !moving;
-    hint.hidden = !(moving && hintsAllowed(table.game));
+    confirm.hidden = !(moving && draft.view.complete);
+    undo.hidden = !(moving || (action && manual));
+    hint.hidden = !(moving && hintsAllowed(game));
     skip.hidden = playback.mode !== 'live' || playback.atPresent;
     back.hidden = playback.mode === 'live';
-    for (const each of [roll, buttons.confirm, hint]) enable(each, !draft.busy);
-    enable(undo, !draft.busy && draft.moves.length > 0);
+    write(back, game.result ? 'To the result' : 'Back to the game');
+    for (const each of [roll, confirm, hint]) enable(each, !draft.busy);
+    enable(undo, !draft.busy && draft.moves.length + draft.thrown.length > 0);
     const offered = moving ? draft.choices : [];
     redraw(choices, offered, () => offered.map(choice));
   }

@@ -1,4 +1,5 @@
-import { HAND, OFF } from '../api/games.js';
+import { HAND } from '../api/games.js';
+import { isEndless, offOf } from './course.js';
 
 /** @typedef {{value: number, spent: boolean}} Die */
 
@@ -9,6 +10,7 @@ import { HAND, OFF } from '../api/games.js';
  * @property {number | null} seat who holds the dice
  * @property {Die[]} dice
  * @property {number} turn how many rolls there have been
+ * @property {number[]} left the seats that are out of the game
  */
 
 /**
@@ -17,35 +19,30 @@ import { HAND, OFF } from '../api/games.js';
  */
 export function emptyFrame({ seats, counters }) {
   const position = { stacks: [], hand: seats.map(() => counters), off: seats.map(() => 0) };
-  return { position, seat: null, dice: [], turn: 0 };
+  return { position, seat: null, dice: [], turn: 0, left: [] };
 }
 
 /**
- * @param {Position} position changed in place
- * @param {number} seat
- * @param {number} point
- * @param {number} count
- */
-function add(position, seat, point, count) {
-  const stack = position.stacks.find((other) => other.point === point && other.seat === seat);
-  if (point === HAND) position.hand[seat] += count;
-  else if (point === OFF) position.off[seat] += count;
-  else if (stack) stack.count += count;
-  else position.stacks.push({ point, seat, count });
-}
-
-/**
+ * @param {Ruleset} ruleset
  * @param {Position} before
  * @param {number} seat
  * @param {Move} move
  */
-function afterMove(before, seat, { from, to, captured }) {
+function afterMove(ruleset, before, seat, { from, to, captured }) {
   const position = structuredClone(before);
-  add(position, seat, from, -1);
-  add(position, seat, to, 1);
+  /** @param {Stack} change */
+  const add = ({ point, seat, count }) => {
+    const stack = position.stacks.find((other) => other.point === point && other.seat === seat);
+    if (point === HAND) position.hand[seat] += count;
+    else if (point === offOf(ruleset)) position.off[seat] += count;
+    else if (stack) stack.count += count;
+    else position.stacks.push({ point, seat, count });
+  };
+  add({ point: from, seat, count: -1 });
+  add({ point: to, seat, count: 1 });
   for (const victim of captured) {
-    add(position, victim.seat, to, -victim.count);
-    add(position, victim.seat, HAND, victim.count);
+    add({ point: to, seat: victim.seat, count: -victim.count });
+    add({ point: isEndless(ruleset) ? offOf(ruleset) : HAND, ...victim });
   }
   position.stacks = position.stacks.filter((stack) => stack.count > 0);
   position.stacks.sort((a, b) => a.point - b.point || a.seat - b.seat);
@@ -65,10 +62,11 @@ export function spend(dice, value) {
  * Carries out what an event says happened. It decides nothing, so it needs no rules.
  * @param {Frame} frame
  * @param {GameEvent} event
+ * @param {Ruleset} ruleset
  * @param {(firstSeat: number) => Position} startPosition
  * @returns {Frame}
  */
-export function nextFrame(frame, event, startPosition) {
+export function nextFrame(frame, event, ruleset, startPosition) {
   switch (event.type) {
     case 'game_started':
       return { ...frame, position: startPosition(event.first_seat), seat: event.first_seat };
@@ -79,7 +77,7 @@ export function nextFrame(frame, event, startPosition) {
     case 'moved':
       return {
         ...frame,
-        position: afterMove(frame.position, event.seat, event),
+        position: afterMove(ruleset, frame.position, event.seat, event),
         dice: spend(frame.dice, event.die),
       };
     case 'dice_passed':
@@ -89,7 +87,7 @@ export function nextFrame(frame, event, startPosition) {
     case 'seat_left': {
       const stacks = frame.position.stacks.filter((stack) => stack.seat !== event.seat);
       const hand = frame.position.hand.map((count, seat) => (seat === event.seat ? 0 : count));
-      return { ...frame, position: { ...frame.position, stacks, hand } };
+      return { ...frame, position: { ...frame.position, stacks, hand }, left: [...frame.left, event.seat] };
     }
     case 'game_finished':
       return { ...frame, seat: event.winner, dice: [] };

@@ -1,4 +1,5 @@
-import { HAND, OFF } from '../api/games.js';
+import { HAND } from '../api/games.js';
+import { isEndless, offOf } from './course.js';
 
 const list = new Intl.ListFormat('en-GB');
 
@@ -15,36 +16,41 @@ export const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * A length of time in its largest fitting unit.
+ * A length of time, in its largest unit and the next. It is never overstated, since it may be a deadline.
  * @param {number} seconds
  */
 export function duration(seconds) {
-  const units = Object.entries({ day: 86400, hour: 3600, minute: 60 });
-  const [unit, size] = units.find(([, size]) => seconds >= 2 * size || seconds === size) ?? ['second', 1];
-  return counted(Math.floor(seconds / size), unit);
-}
-
-/** @param {Seat} seat */
-export function occupant({ bot, player, status }) {
-  if (bot) return `${capitalised(bot)} bot`;
-  if (player) return player.name ?? 'Nameless';
-  return status === 'open' ? 'Open seat' : 'By invitation';
+  const parts = Object.entries({
+    day: Math.floor(seconds / 86400),
+    hour: Math.floor(seconds / 3600) % 24,
+    minute: Math.floor(seconds / 60) % 60,
+    second: seconds < 120 ? Math.floor(seconds) % 60 : 0,
+  });
+  const largest = parts.findIndex(([, count]) => count > 0);
+  const said = parts.slice(largest, largest + 2).filter(([, count]) => count > 0);
+  return said.map(([unit, count]) => counted(count, unit)).join(' ') || '0 seconds';
 }
 
 /**
+ * What a move does to the counters that it lands on.
  * @param {Move} move
- * @param {Side[]} sides
+ * @param {Ruleset} ruleset
  */
-function victims({ captured }, sides) {
-  return listed(captured.map(({ seat, count }) => counted(count, `${sides[seat].label} counter`)));
+function capture({ captured }, ruleset) {
+  if (captured.length === 0) return '';
+  const victims = listed(
+    captured.map(({ seat, count }) => counted(count, `${ruleset.seats[seat].label} counter`)),
+  );
+  return isEndless(ruleset) ? ` and takes ${victims} out of the game` : ` and sends ${victims} back to hand`;
 }
 
 /**
  * A move as something to do: "Enter on 4".
  * @param {Move} move
+ * @param {Ruleset} ruleset
  */
-export function moveName({ from, to, captured }) {
-  if (to === OFF) return `Take ${from} off`;
+export function moveName({ from, to, captured }, ruleset) {
+  if (to === offOf(ruleset)) return `Take ${from} off`;
   if (captured.length > 0) return `Capture on ${to}`;
   return from === HAND ? `Enter on ${to}` : `Move ${from} to ${to}`;
 }
@@ -52,14 +58,27 @@ export function moveName({ from, to, captured }) {
 /**
  * @param {Move} move
  * @param {number} seat
- * @param {Side[]} sides
+ * @param {Ruleset} ruleset
  */
-export function moveSentence(move, seat, sides) {
-  const { label } = sides[seat];
-  if (move.to === OFF) return `${label} takes a counter off from ${move.from}.`;
+export function moveSentence(move, seat, ruleset) {
+  const { label } = ruleset.seats[seat];
+  if (move.to === offOf(ruleset)) return `${label} takes a counter off from ${move.from}.`;
   const step = move.from === HAND ? `enters on ${move.to}` : `moves from ${move.from} to ${move.to}`;
-  const capture = move.captured.length > 0 ? ` and sends ${victims(move, sides)} back to hand` : '';
-  return `${label} ${step}${capture}.`;
+  return `${label} ${step}${capture(move, ruleset)}.`;
+}
+
+/**
+ * Several moves in few words: "hand to 4, 5 to 9 (capture)".
+ * @param {Move[]} moves
+ * @param {Ruleset} ruleset
+ */
+export function playInBrief(moves, ruleset) {
+  /** @param {Move} move */
+  const brief = ({ from, to, captured }) =>
+    to === offOf(ruleset)
+      ? `${from} off`
+      : `${from === HAND ? 'hand' : from} to ${to}${captured.length > 0 ? ' (capture)' : ''}`;
+  return moves.map(brief).join(', ');
 }
 
 /**
@@ -79,10 +98,11 @@ export function resultSentence({ reason, winner }, sides) {
 
 /**
  * @param {GameEvent} event
- * @param {Side[]} sides
+ * @param {Ruleset} ruleset
  * @returns {string} empty for an event that this client does not know
  */
-export function tell(event, sides) {
+export function tell(event, ruleset) {
+  const sides = ruleset.seats;
   const who = 'seat' in event ? sides[event.seat].label : '';
   switch (event.type) {
     case 'game_created':
@@ -98,7 +118,7 @@ export function tell(event, sides) {
     case 'dice_rolled':
       return `${who} rolls ${listed(event.dice)}.`;
     case 'moved':
-      return moveSentence(event, event.seat, sides);
+      return moveSentence(event, event.seat, ruleset);
     case 'dice_passed': {
       const passes = event.dice.length > 1 ? 'they pass' : 'it passes';
       return `${who} cannot use the ${listed(event.dice)}, so ${passes} to ${sides[event.to_seat].label}.`;

@@ -1,0 +1,165 @@
+import assert from 'node:assert/strict';
+import { describe, it } from 'node:test';
+import { at, gameOf, history, soloGame, step, typesOf } from '../support/play.js';
+import {
+  SKIRMISH,
+  SMALL_PHONE,
+  assertInView,
+  centreOf,
+  positionOf,
+  scoredGame,
+  tapDish,
+  thrown,
+} from './surface.js';
+import { boardShows, button, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
+
+describe('a turn in a player’s hands', () => {
+  const site = useSite();
+  const { server, visit } = site;
+
+  it('says why each tap is refused, and keeps the counter picked up', async (t) => {
+    const { page } = await thrown(site, t, { position: SKIRMISH }, [3, 1]);
+    const refusals = [
+      [3, 'Tap one of your ringed counters first'],
+      [5],
+      [4, 'Counters only go forward'],
+      [11, 'Point 11 is 6 steps on, and you have 3 and 1 to play.'],
+      [14, 'That counter needs 8 steps to get off'],
+      [20, 'their way is from 1 to 12'],
+    ];
+    for (const [point, why] of refusals) {
+      await tapPoint(page, point);
+      if (why) await sees(page, why);
+    }
+    await tapDish(page, 'Summer: 9 off');
+    await sees(page, 'That dish is for Summer’s counters.');
+    await boardShows(page, 'Point 6: empty. Move here with the 1');
+  });
+
+  it('plays both dice for their sum by the way that is open, and takes a counter off at the opposite season', async (t) => {
+    const { page, player } = await thrown(site, t, { position: SKIRMISH }, [3, 1]);
+    await tapPoint(page, 5);
+    await tapPoint(page, 9);
+    await sees(page, 'Laid out: 5 to 6, 6 to 9 (capture).');
+
+    const again = await scoredGame(player, { position: SKIRMISH });
+    await player.post(at(again, '/roll'), { dice: [7, 4] });
+    await page.goto(pageOf(again));
+    await tapPoint(page, 5);
+    await tapPoint(page, 16);
+    await sees(page, 'It matters which die goes first');
+    await press(page, 'Move 5 to 12 with the 7');
+    await tapPoint(page, 12);
+    await tapPoint(page, 17);
+    await boardShows(page, 'Spring: 11 off');
+  });
+
+  it('explains the dish, and plays the die that is tapped', async (t) => {
+    const position = positionOf(15, { 18: 1, 19: 1, 23: 1 }, { 1: 15 });
+    const { page } = await thrown(site, t, { ruleset: 'seys-dos-y-as', position }, [6, 3, 1]);
+    await tapPoint(page, 23);
+    await tapDish(page, 'White: 12 off');
+    await sees(page, 'until all its counters are home');
+    await tapPoint(page, 18);
+    await page.locator('.die-target').first().click();
+    await sees(page, 'Laid out: 18 to 24.');
+    await tapPoint(page, 23);
+    await tapDish(page, 'White: 12 off');
+    await sees(page, 'only the rearmost');
+    await tapPoint(page, 19);
+    await tapDish(page, 'White: 12 off');
+    await sees(page, 'That counter needs 6 steps to get off, and you have 3 and 1 to play.');
+  });
+
+  it('does nothing more for the second half of a double tap', async (t) => {
+    const player = await server.player();
+    const game = await scoredGame(player, {});
+    const page = await visit(t, pageOf(game), { player, ...SMALL_PHONE });
+    /** The second tap is aimed at the same spot, and falls as soon as `next` has appeared there. */
+    async function doubleTap(name, next) {
+      await button(page, name).hover();
+      const spot = await centreOf(button(page, name));
+      await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
+      await page.touchscreen.tap(...spot);
+      while (!(await button(page, next).isVisible())) await page.clock.runFor(1);
+      await page.touchscreen.tap(...spot);
+      await page.clock.resume();
+    }
+    await press(page, 'A die shows 2');
+    await press(page, 'A die shows 2');
+    await doubleTap('Use these dice', 'Enter on 2 with the 2');
+    await press(page, 'Enter on 2 with the 2');
+    await sees(page, 'Laid out: hand to 2.');
+    await doubleTap('Enter on 2 with the 2', 'Confirm');
+    await press(page, 'Undo');
+    await sees(page, 'Laid out: hand to 2.');
+    assert.ok(!typesOf(await history(player, game)).includes('moved'));
+  });
+
+  it('shows how to win before the first roll, on the smallest phone', async (t) => {
+    const player = await server.player();
+    const page = await visit(t, pageOf(await soloGame(player)), { player, ...SMALL_PHONE });
+    await sees(page, (await player.get('/v1/rulesets/four-seasons')).rules[0]);
+    await assertInView(page.locator('.tip'), button(page, 'Roll'), page.locator('.board'));
+  });
+
+  it('says that a hint replaces one’s own moves, gives them back, and keeps Confirm in view', async (t) => {
+    const position = positionOf(15, { 1: 3, 2: 12 }, { 5: 1, 6: 1, 7: 1, 24: 12 });
+    const { page, game, player } = await thrown(
+      site,
+      t,
+      { ruleset: 'seys-dos-y-as', position },
+      [6, 5, 4],
+      SMALL_PHONE,
+    );
+    const [best] = (await player.get(at(game, '/hint'))).plays;
+    const { legal_moves } = await player.get(at(game));
+    const own = legal_moves.find(({ from }) => from !== best.moves[0].from);
+    await tapPoint(page, own.from);
+    await tapPoint(page, own.to);
+    await press(page, 'Hint');
+    await sees(page, 'It replaces your own moves');
+    await assertInView(button(page, 'Confirm'));
+    assert.equal(await page.locator('.advised').count(), 3);
+    await press(page, 'Undo');
+    await sees(page, new RegExp(`Laid out: ${own.from} to ${own.to}[^,]*$`));
+  });
+
+  it('says that a tap was not taken while another waits for the server', async (t) => {
+    const { page } = await thrown(site, t, { position: SKIRMISH }, [4, 1]);
+    await tapPoint(page, 5);
+    await page.context().setOffline(true);
+    await tapPoint(page, 9);
+    await sees(page, 'Offline');
+    await page.locator('path.target[data-place="2"]').click();
+    await sees(page, 'That tap was not taken: you are offline');
+    await page.context().setOffline(false);
+    await sees(page, 'Laid out: 5 to 9 (capture).');
+  });
+
+  it('tells namesakes apart, and lets a resignation through though the game has moved on', async (t) => {
+    const players = await server.players('Ana', 'Ana', 'Ana', 'Easy bot');
+    const game = await gameOf(players, { first_seat: 1 });
+    const page = await visit(t, pageOf(game), { player: players[0], ...SMALL_PHONE });
+    await page.locator('path.target[data-place="2"]').click();
+    await sees(page, 'It is not your turn yet.');
+    const names = await page.locator('.seat .who').allTextContents();
+    assert.equal(new Set(names).size, 4);
+    assert.equal(await page.locator('.seat .cog').count(), 0);
+
+    await page.route('**/resign', async (route) => {
+      await step(players, game);
+      await route.continue();
+    });
+    await press(page, 'Resign');
+    await press(page, 'Resign as Spring');
+    await page.locator('.seat.left').waitFor();
+  });
+
+  it('counts pairs where pairs win', async (t) => {
+    const position = positionOf(12, { 0: 7, 1: 2, 2: 2, 3: 1 }, { 0: 10, 4: 2 });
+    const { page } = await thrown(site, t, { ruleset: 'doze-canes', position }, [5, 6], SMALL_PHONE);
+    await sees(page, '2 pairs');
+    await sees(page, '1 pair');
+  });
+});

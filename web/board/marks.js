@@ -1,0 +1,118 @@
+import { fill, svg } from '../ui/dom.js';
+import { COUNTER_RADIUS, at, xy } from './geometry.js';
+import { die } from './pieces.js';
+
+/** @import {Board} from './board.js' */
+
+/**
+ * What the player may do on the board.
+ * @typedef {object} Offer
+ * @property {number} seat
+ * @property {number[]} sources places with a counter that can move
+ * @property {number | null} selected
+ * @property {Move[]} moves those of the selected counter
+ * @property {number[]} barred points that its other dice would reach, were they allowed
+ */
+
+/**
+ * What is drawn over a position.
+ * @typedef {object} Marks
+ * @property {Offer | null} offer
+ * @property {Move | null} lastMove
+ * @property {{seat: number, moves: Move[]} | null} advice a play to show by arrows
+ */
+
+const DISH_RING_RADIUS = 55;
+const ARROW_BEND = 0.22;
+
+/**
+ * Rings round the counters that can move. A dish is ringed from beneath, which spares its number.
+ * The halo is a circle of its own, since Safari gives no CSS filter to a part of an SVG.
+ * @param {Board} board
+ * @param {Offer} offer
+ */
+function rings(board, { seat, sources, selected, moves }) {
+  const leaving = moves.some(({ to }) => to === board.off) ? [board.off] : [];
+  return [...(selected === null ? sources : [selected]), ...leaving].map((place) => {
+    const beneath = !board.isPoint(place);
+    const r = beneath ? DISH_RING_RADIUS : COUNTER_RADIUS * board.layout.scale + 5;
+    const ring = svg(
+      'g',
+      {
+        class: place === selected ? 'ring selected' : 'ring beckoning',
+        transform: at(board.top(place, seat)),
+      },
+      svg('circle', { class: 'halo', r }),
+      svg('circle', { r }),
+    );
+    return { ring, beneath };
+  });
+}
+
+/**
+ * A curved arrow from where a counter stands to where it would go.
+ * @param {Board} board
+ * @param {number} seat
+ * @param {Move} move
+ */
+function moveArrow(board, seat, { from, to }) {
+  const [start, end] = [board.top(from, seat), board.top(to, seat)];
+  const middle = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
+  const normal = { x: start.y - end.y, y: end.x - start.x };
+  const inward = normal.x * middle.x + normal.y * middle.y > 0 ? -1 : 1;
+  const bend = inward * (ARROW_BEND + 50 / Math.hypot(normal.x, normal.y));
+  const control = { x: middle.x + normal.x * bend, y: middle.y + normal.y * bend };
+  const heading = (Math.atan2(end.y - control.y, end.x - control.x) * 180) / Math.PI;
+  const d = `M${xy(start)}Q${xy(control)} ${xy(end)}`;
+  return svg(
+    'g',
+    { class: 'advised' },
+    svg('path', { class: 'halo', d }),
+    svg('path', { class: 'head', d: 'M18 0-24 21-15 0-24-21z', transform: `${at(end)} rotate(${heading})` }),
+    svg('path', { d }),
+  );
+}
+
+/**
+ * @param {Board} board already showing the position
+ * @param {Marks} marks
+ */
+export function drawMarks(board, { offer, lastMove, advice }) {
+  const { layout, layers } = board;
+  const moves = offer?.moves.filter(({ to }) => board.isPoint(to)) ?? [];
+  const trail = lastMove ? [lastMove.from, lastMove.to].filter(board.isPoint) : [];
+  const ringed = offer ? rings(board, offer) : [];
+  /**
+   * @param {string} className
+   * @param {number} point
+   */
+  const lane = (className, point) => svg('path', { class: className, d: layout.outline(point) });
+  fill(
+    layers.glow,
+    ...trail.map((point) => lane('glow trail', point)),
+    ...moves.map(({ to, captured }) => lane(captured.length > 0 ? 'glow capture' : 'glow', to)),
+  );
+  fill(
+    layers.edges,
+    ...moves.map(({ to }) => lane('edge', to)),
+    ...ringed.map(({ ring, beneath }) => beneath && ring),
+  );
+  fill(
+    layers.marks,
+    ...ringed.map(({ ring, beneath }) => !beneath && ring),
+    ...moves.map((move) =>
+      svg(
+        'g',
+        {
+          class: 'landing',
+          transform: `${at(board.clearing(move.to))} scale(${0.7 * Math.sqrt(layout.scale)})`,
+        },
+        die(move.die, board.ruleset.dice.faces),
+      ),
+    ),
+    ...(offer?.barred ?? []).map((point) =>
+      svg('path', { class: 'barred', d: 'M-15-15 15 15M15-15-15 15', transform: at(board.clearing(point)) }),
+    ),
+    ...(advice?.moves.map((move) => moveArrow(board, advice.seat, move)) ?? []),
+  );
+}
