@@ -5,5 +5,5 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(tablas_engine STATIC ${sources})
 target_link_libraries(tablas_engine PUBLIC PkgConfig::CJSON PkgConfig::SODIUM m)
 
-file(GLOB weights CONFIGURE_DEPENDS bots/weights/*.bin)
-embed_files(tablas_engine BOT_WEIGHTS ${CMAKE_CURRENT_SOURCE_DIR}/bots/weights ${weights})
+file(GLOB weights CONFIGURE_DEPENDS network/weights/*.bin)
+embed_files(tablas_engine BOT_WEIGHTS ${CMAKE_CURRENT_SOURCE_DIR}/network/weights ${weights})

@@ -7,14 +7,19 @@ bool list_rulesets(Request *request)
 {
     cJSON *json = json_object(), *list = json_put(json, "rulesets", json_array());
     for (int i = 0; RULESETS[i]; i++)
-        json_push(list, view_ruleset(RULESETS[i]));
+        json_push(list, view_ruleset(&(Variant){RULESETS[i]}));
     return answer_json(request, 200, json);
 }
 
 bool get_ruleset(Request *request)
 {
-    const Ruleset *ruleset = ruleset_find(request->parameters[0]);
-    return ruleset
-               ? answer_json(request, 200, view_ruleset(ruleset))
-               : fail(&request->fault, FAULT_NOT_FOUND, "There is no such ruleset. /v1/rulesets lists them.");
+    Variant variant = {ruleset_find(request->parameters[0])};
+    if (!variant.ruleset)
+        return fail(&request->fault, FAULT_NOT_FOUND, "There is no such ruleset. /v1/rulesets lists them.");
+    Field fields[MAX_OPTIONS + 1] = {0};
+    for (int i = 0; variant.ruleset->options[i]; i++) {
+        const Option *option = variant.ruleset->options[i];
+        fields[i] = (Field){option->name, read_word, &variant.choices[i], .words = option->values};
+    }
+    return request_read_query(request, fields) && answer_json(request, 200, view_ruleset(&variant));
 }

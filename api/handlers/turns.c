@@ -3,6 +3,7 @@
 #include "api/handlers/game_access.h"
 #include "engine/base/memory.h"
 #include "engine/record/values.h"
+#include "engine/rules/playout.h"
 
 #include <math.h>
 
@@ -54,32 +55,88 @@ bool make_moves(Request *request)
     return request_read_body(request, fields) && change_submit(request);
 }
 
-bool preview_moves(Request *request)
+typedef struct {
+    AskedMoves moves;
+    Dice dice; /* a throw to suppose */
+    int expected_version, at;
+} Preview;
+
+static bool suppose_throw(Game *game, Dice typed, Fault *fault)
 {
-    AskedMoves asked = {0};
-    int expected_version = NONE;
-    const Field fields[] = {
-        {"moves", read_moves, &asked, .max = MOST_MOVES_ASKED},
-        expected_version_field(&expected_version),
-        {0},
-    };
-    StoredGame stored;
-    Play play;
-    Fault *fault = &request->fault;
-    if (!request_read_body(request, fields) || !load_game(request, request_db(request), &stored) ||
-        !require_points_exist(&stored.game, &asked, fault) ||
-        !require_version(&stored.game, expected_version, fault) ||
-        !require_step(&stored.game, NEXT_MOVE, fault) ||
-        !require_legal_moves(&stored.game, &asked, &play, fault))
+    if (!require_step(game, NEXT_ROLL, fault) ||
+        !require_typed_dice(&game->contest.rules, typed, &typed, fault))
         return false;
-    MoveList legal;
-    play_continuations(&stored.game.contest, &play, &legal);
+    contest_roll(&game->contest, typed);
+    return true;
+}
+
+/* What would follow by rule, if anything that a player should know of before confirming. */
+static void put_consequences(cJSON *json, Contest contest, const Play *play)
+{
+    playout_make(&contest, play);
+    if (contest_next(&contest) == NEXT_PASS)
+        json_put(json, "passes_to", json_int(contest_receiver(&contest)));
+    if (playout_settle(&contest) != NEXT_FINISH)
+        return;
+    Result result = contest_result(&contest);
+    cJSON *ending = json_put(json, "result", json_object());
+    json_put(ending, "reason", json_word(END_REASON_NAMES[result.reason]));
+    json_put(ending, "winner", json_int_or_null(result.winner));
+    json_put(ending, "ranking", json_seat_list(&result.ranking));
+}
+
+static bool require_game_goes_on(const Game *game, const AskedMoves *asked, Fault *fault)
+{
+    return !asked->count || game->contest.ending == NONE ||
+           fail(fault, FAULT_GAME_NOT_ACTIVE, "Nobody has a move then: the game is decided.");
+}
+
+static bool answer_preview(Request *request)
+{
+    const Preview *preview = request->state;
+    StoredGame stored;
+    Game *game = &stored.game;
+    Fault *fault = &request->fault;
+    Play play;
+    if (!load_game(request, request_db(request), &stored) ||
+        !require_points_exist(game, &preview->moves, fault) ||
+        !require_version(game, preview->expected_version, fault))
+        return false;
+    if (preview->at > game->version)
+        return fail_field(fault, "at", "must be from 1 to %d, the game's version.", game->version);
+    if ((preview->at && !games_rewind(request_db(request), &stored, preview->at, fault)) ||
+        (preview->dice.count && !suppose_throw(game, preview->dice, fault)) ||
+        !require_step(game, NEXT_MOVE, fault) || !require_game_goes_on(game, &preview->moves, fault) ||
+        !require_legal_moves(game, &preview->moves, &play, fault))
+        return false;
+    MoveList legal = {0};
+    if (game->contest.ending == NONE)
+        play_continuations(&game->contest, &play, &legal);
     cJSON *json = json_object();
     json_put(json, "position", json_position(&play.position));
     json_put(json, "dice", json_dice(&play.dice));
     json_put(json, "legal_moves", json_moves(legal.moves, legal.count));
     json_put(json, "complete", json_bool(!legal.count));
+    put_consequences(json, game->contest, &play);
     return answer_json(request, 200, json);
+}
+
+bool preview_moves(Request *request)
+{
+    Preview *preview = request_keep(request, sizeof *preview, NULL);
+    preview->expected_version = NONE;
+    const Field query[] = {{"at", read_decimal, &preview->at, .min = 1, .max = INT_MAX}, {0}};
+    const Field fields[] = {
+        {"moves", read_moves, &preview->moves, .max = MOST_MOVES_ASKED},
+        {"dice", read_dice, &preview->dice},
+        {"at", read_int, &preview->at, .min = 1, .max = INT_MAX},
+        expected_version_field(&preview->expected_version),
+        {0},
+    };
+    if (!request_read_query(request, query) || !request_read_body(request, fields))
+        return false;
+    /* An earlier moment has to be replayed. */
+    return preview->at ? request_on_worker(request, answer_preview) : answer_preview(request);
 }
 
 bool get_hint(Request *request)
@@ -102,7 +159,8 @@ bool get_hint(Request *request)
     for (int i = 0; i < count; i++) {
         cJSON *play = json_push(plays, json_object());
         json_put(play, "moves", json_moves(ranked[i].play.moves, ranked[i].play.count));
-        json_put(play, "win_chance", json_real(round(ranked[i].win_chance * 1e4) / 1e4));
+        json_put(play, "win_chance",
+                 json_real(round(ranked[i].chances.of[stored.game.contest.holder] * 1e4) / 1e4));
     }
     return answer_json(request, 200, json);
 }

@@ -1,6 +1,7 @@
 #include "api/views/ruleset.h"
 
 #include "engine/record/values.h"
+#include "engine/rulesets/words.h"
 
 #include <string.h>
 
@@ -52,18 +53,78 @@ static cJSON *view_option(const Option *option)
     return json;
 }
 
-static void add_equipment(cJSON *json, const Ruleset *ruleset)
+static cJSON *view_traits(const Rules *rules)
 {
-    Rules rules = variant_rules(&(Variant){ruleset});
+    static const char *const captures[] = {
+        [CAPTURE_SINGLE] = "single",
+        [CAPTURE_ODD_STACK] = "odd_stack",
+        [CAPTURE_UNPAIRED] = "unpaired",
+        [CAPTURE_NONE] = "none",
+    };
+    cJSON *json = json_object();
+    json_put(json, "capture", json_word(captures[rules->capture]));
+    json_put(json, "must_capture", json_bool(rules->must_capture));
+    json_put(json, "captures_for_good", json_bool(rules->captures_for_good));
+    json_put(json, "hand", json_bool(rules_have_hand(rules)));
+    json_put(json, "opening", json_bool(rules->has_opening));
+    json_put(json, "piles", json_bool(rules->piles));
+    json_put(json, "travels", json_bool(rules->travel != TRAVEL_NONE));
+    json_put(json, "single_until", json_int(rules->single_until));
+    json_put(json, "waits_for_all", json_bool(rules->waits_for_all));
+    json_put(json, "passes_dice", json_bool(rules->passes_dice));
+    json_put(json, "throws_again", json_bool(rules->throws_again));
+    json_put(json, "fixed_die", json_int(rules->fixed_die));
+    json_put(json, "greatest_play", json_bool(rules->greatest_play));
+    json_put(json, "failing", json_bool(rules->failing));
+    json_put(json, "barata", json_bool(rules->barata));
+    json_put(json, "manna", json_bool(rules->manna));
+    return json;
+}
+
+static cJSON *view_words(const Variant *variant)
+{
+    Buffer text = {0};
+    words_write_rules(variant, &text);
+    cJSON *paragraphs = json_array();
+    for (char *rest = text.bytes; *rest;)
+        json_push(paragraphs, json_text(strsep(&rest, "\n")));
+    buffer_free(&text);
+    return paragraphs;
+}
+
+static void add_guidance(cJSON *json, const Ruleset *ruleset)
+{
+    enum { TURNS_A_MINUTE = 6 }; /* the re-enactors' pace */
+    cJSON *group = json_put(json, "group", json_object());
+    json_put(group, "id", json_word(ruleset->group->id));
+    json_put(group, "label", json_word(ruleset->group->label));
+    json_put(group, "description", json_word(ruleset->group->description));
+    cJSON *figures = json_put(json, "figures", json_object());
+    json_put(figures, "turns", json_int(ruleset->figures.turns));
+    json_put(figures, "minutes", json_int((ruleset->figures.turns + TURNS_A_MINUTE / 2) / TURNS_A_MINUTE));
+    json_put(figures, "luck", json_real(ruleset->figures.luck / 100.0));
+}
+
+static void add_equipment(cJSON *json, const Variant *variant)
+{
+    static const char *const shapes[] = {
+        [BOARD_RECTANGULAR] = "rectangular",
+        [BOARD_ROUND] = "round",
+        [BOARD_HEPTAGONAL] = "heptagonal",
+    };
+    const Ruleset *ruleset = variant->ruleset;
+    Rules rules = variant_rules(variant);
     cJSON *board = json_put(json, "board", json_object());
-    json_put(board, "shape", json_word(ruleset->board == BOARD_ROUND ? "round" : "rectangular"));
+    json_put(board, "shape", json_word(shapes[ruleset->board]));
     json_put(board, "points", json_int(rules.points));
+    json_put(board, "off", json_int(off_point(&rules)));
     json_put(board, "direction", json_word(ruleset->clockwise ? "clockwise" : "anticlockwise"));
     json_put(json, "counters", json_int(rules.counters));
     cJSON *dice = json_put(json, "dice", json_object());
     json_put(dice, "count", json_int(rules.dice));
     json_put(dice, "faces", json_int(rules.faces));
     json_put(json, "goal", json_word(goal_of(&rules)));
+    json_put(json, "traits", view_traits(&rules));
     cJSON *seats = json_put(json, "seats", json_array());
     cJSON *starts = json_put(json, "start_positions", json_array());
     for (Seat seat = 0; seat < rules.seats; seat++) {
@@ -73,19 +134,24 @@ static void add_equipment(cJSON *json, const Ruleset *ruleset)
     }
 }
 
-cJSON *view_ruleset(const Ruleset *ruleset)
+cJSON *view_ruleset(const Variant *variant)
 {
+    const Ruleset *ruleset = variant->ruleset;
     cJSON *json = json_object();
     json_put(json, "id", json_word(ruleset->id));
     json_put(json, "name", json_word(ruleset->name));
     json_put(json, "other_names", json_words(ruleset->other_names));
     json_put(json, "summary", json_word(ruleset->summary));
     json_put(json, "rules_version", json_int(ruleset->version));
-    add_equipment(json, ruleset);
+    json_put(json, "folio", json_word(ruleset->folio));
+    json_put(json, "reconstruction", json_bool(ruleset->reconstruction));
+    add_guidance(json, ruleset);
+    add_equipment(json, variant);
     cJSON *options = json_put(json, "options", json_object());
     for (const Option *const *option = ruleset->options; *option; option++)
         json_put(options, (*option)->name, view_option(*option));
-    json_put(json, "rules", json_words(ruleset->in_words));
+    json_put(json, "chosen_options", json_options(variant));
+    json_put(json, "rules", view_words(variant));
     cJSON *sources = json_put(json, "sources", json_array());
     for (const Source *const *source = ruleset->sources; *source; source++) {
         cJSON *entry = json_push(sources, json_object());

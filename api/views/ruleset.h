@@ -3,7 +3,8 @@
 
 #include "engine/record/json.h"
 
-cJSON *view_ruleset(const Ruleset *ruleset);
+/* Its dice, traits, start and words are those of the variant's options. */
+cJSON *view_ruleset(const Variant *variant);
 
 /* A seat's number, label and colour, for the caller to add to. */
 cJSON *view_seat_traits(const Rules *rules, Seat seat);

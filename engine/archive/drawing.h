@@ -4,5 +4,5 @@
 #include "engine/base/buffer.h"
 #include "engine/game/game.h"
 
-/* Appends the board, round or rectangular, and each seat's hand and counters off. */
+/* Appends the board, of whatever shape, and each seat's hand and counters off. */
 void drawing_write(const Game *game, Buffer *out);

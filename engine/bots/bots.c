@@ -2,8 +2,7 @@
 
 #include "engine/bots/chance.h"
 #include "engine/bots/easy.h"
-#include "engine/bots/hard.h"
-#include "engine/bots/weights.h"
+#include "engine/network/weights.h"
 
 const char *const BOT_NAMES[] = {"random", "easy", "hard", NULL};
 
@@ -31,15 +30,18 @@ void bot_choose(BotLevel level, const Contest *contest, uint64_t *random, Play *
 bool bots_have_weights(const Ruleset *ruleset)
 {
     Rules rules = variant_rules(&(Variant){ruleset});
-    return weights_built_in(&rules) != NULL;
+    Network network;
+    return weights_built_in(&rules, &network);
 }
 
 int bot_rank(const Contest *contest, RankedPlay *out, int most)
 {
-    const WeightRow *network = weights_built_in(&contest->rules);
-    if (network)
-        return hard_rank(network, contest, out, most);
+    Judge judge = {0};
+    if (weights_built_in(&contest->rules, &judge.network))
+        return glance_rank(&judge, contest, out, most);
     easy_choose(contest, &out->play);
-    out->win_chance = 1.0 / contest_seats_playing(contest);
+    out->chances = (Chances){0};
+    for (Seat seat = 0; seat < contest->rules.seats; seat++)
+        out->chances.of[seat] = contest_has_left(contest, seat) ? 0 : 1.0 / contest_seats_playing(contest);
     return 1;
 }

@@ -1,7 +1,7 @@
 /* Bots see a contest, which holds the position and the dice and never the secret. */
 #pragma once
 
-#include "engine/rules/plays.h"
+#include "engine/search/glance.h"
 
 typedef enum { BOT_RANDOM, BOT_EASY, BOT_HARD } BotLevel;
 
@@ -15,11 +15,6 @@ void bot_choose(BotLevel level, const Contest *contest, uint64_t *random, Play *
 /* Whether weights that fit the ruleset are built in. Without them the levels above easy play as easy, and a
  * ranking holds only easy's play, with an equal share for its chance. */
 bool bots_have_weights(const Ruleset *ruleset);
-
-typedef struct {
-    Play play;
-    double win_chance;
-} RankedPlay;
 
 /* Fills `out` with the holder's best plays as the hard bot sees them, best first, and returns how
  * many: at most `most`. */

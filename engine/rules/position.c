@@ -40,10 +40,14 @@ static int steps_holding(const Rules *rules, const Position *position, Seat seat
 }
 
 /* Folios 72v and 85r. Points that the rival closes count as free, since they can open again. */
+int position_room_to_enter(const Rules *rules, const Position *position, Seat seat)
+{
+    return steps_holding(rules, position, seat, rules->faces, 0) - position->counters[seat][HAND];
+}
+
 bool position_is_barata(const Rules *rules, const Position *position, Seat seat)
 {
-    return rules->barata &&
-           position->counters[seat][HAND] > steps_holding(rules, position, seat, rules->faces, 0);
+    return rules->barata && position_room_to_enter(rules, position, seat) < 0;
 }
 
 static bool is_alone_on_the_board(const Rules *rules, const Position *position, Seat seat)

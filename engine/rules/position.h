@@ -19,7 +19,10 @@ typedef struct {
 Position position_all_in_hand(const Rules *rules);
 Position position_at_start(const Rules *rules, Seat first_seat);
 
-/* Whether the seat has more counters in hand than its entry table has steps free of its own. */
+/* The steps of the seat's entry table that are free of its own counters, less the counters in its hand. */
+int position_room_to_enter(const Rules *rules, const Position *position, Seat seat);
+
+/* Whether the seat has lost by having less than no room. */
 bool position_is_barata(const Rules *rules, const Position *position, Seat seat);
 
 /* Whether the counters, as they stand, give the seat the game. */
@@ -34,5 +37,6 @@ int position_distance_left(const Rules *rules, const Position *position, Seat se
 /* Ends the opening, for good, if every hand is empty. */
 void position_check_opening(Position *position);
 
-/* Whether a game may start from `position`. If not, `why` completes the sentence "position ...". */
+/* Whether a game may start from `position`. If not, `why` completes the sentence "position ...";
+ * it may be null, with a size of 0. */
 bool position_could_stand(const Rules *rules, const Position *position, char *why, size_t size);

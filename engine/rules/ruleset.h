@@ -96,9 +96,25 @@ typedef struct {
 
 typedef enum { BOARD_RECTANGULAR, BOARD_ROUND, BOARD_HEPTAGONAL } BoardShape;
 
+/* Rulesets that are alike, for someone choosing among them. */
+typedef struct {
+    const char *id, *label, *description;
+} Group;
+
+/* What a game is like with its default options, from the simulator. docs/bots.md has the method. */
+typedef struct {
+    int turns;
+    int luck; /* per cent: 100 if skill makes no difference, 0 if the better player always wins */
+} Figures;
+
 /* Its lists end with null. */
 typedef struct {
-    const char *id, *name, *summary;
+    const char *id, *name;
+    const char *summary; /* one line on what is special about it */
+    const char *folio;
+    bool reconstruction; /* the book gives too little to play by */
+    const Group *group;
+    Figures figures;
     const char *const *other_names;
     BoardShape board;
     bool clockwise;
@@ -107,7 +123,6 @@ typedef struct {
     /* Turns the latest rules into those of an earlier version. Null while there is only one. */
     void (*revert)(Rules *rules, int version);
     const Option *options[MAX_OPTIONS + 1]; /* sorted by name, the order in which they are hashed */
-    const char *const *in_words;
     const Source *const *sources;
 } Ruleset;
 

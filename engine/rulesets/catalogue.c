@@ -4,7 +4,27 @@
 
 #include <string.h>
 
-const Ruleset *const RULESETS[] = {&FOUR_SEASONS, &EL_MUNDO, &SEYS_DOS_Y_AS, &DOZE_CANES, NULL};
+const Ruleset *const RULESETS[] = {
+    &FOUR_SEASONS,
+    &EL_MUNDO,
+    &SEYS_DOS_Y_AS,
+    &DOZE_CANES,
+    &QUINZE_TABLAS,
+    &DOBLET,
+    &FALLAS,
+    &EMPERADOR,
+    &MEDIO_EMPERADOR,
+    &PAREIA_DE_ENTRADA,
+    &CAB_E_QUINAL,
+    &TODAS_TABLAS,
+    &LAQUET,
+    &BUFFA_CORTESA,
+    &BUFFA_DE_BALDRAC,
+    &REENCONTRAT,
+    &DIEZ_CASAS,
+    &TABLAS_ASTRONOMICAS,
+    NULL,
+};
 
 const Ruleset *ruleset_find(const char *id)
 {

@@ -1,10 +1,5 @@
 #include "engine/rulesets/common.h"
 
-#define FIRST_TABLE 1, 2, 3, 4, 5, 6
-#define SECOND_TABLE 7, 8, 9, 10, 11, 12
-#define THIRD_TABLE 13, 14, 15, 16, 17, 18
-#define FOURTH_TABLE 19, 20, 21, 22, 23, 24
-
 const SeatTraits SEASONS[4] = {
     {"Spring", "green", {FIRST_TABLE, SECOND_TABLE, THIRD_TABLE, FOURTH_TABLE}},
     {"Summer", "red", {SECOND_TABLE, THIRD_TABLE, FOURTH_TABLE, FIRST_TABLE}},
@@ -15,6 +10,38 @@ const SeatTraits SEASONS[4] = {
 const SeatTraits WHITE_AND_BLACK[2] = {
     {"White", "white", {FIRST_TABLE, SECOND_TABLE, THIRD_TABLE, FOURTH_TABLE}},
     {"Black", "black", {FIRST_TABLE, SECOND_TABLE, THIRD_TABLE, FOURTH_TABLE}},
+};
+
+const SeatTraits FACING[2] = {
+    {"White", "white", {FIRST_TABLE, SECOND_TABLE, THIRD_TABLE, FOURTH_TABLE}},
+    {"Black",
+     "black",
+     {FOURTH_TABLE_BACKWARDS, THIRD_TABLE_BACKWARDS, SECOND_TABLE_BACKWARDS, FIRST_TABLE_BACKWARDS}},
+};
+
+const Group ROUND_THE_TABLE = {"round_the_table", "Round the table",
+                               "For four or seven, each for themselves."};
+const Group PURE_CHANCE = {"pure_chance", "Pure chance", "Short games for two, with nothing to decide."};
+const Group FACE_TO_FACE = {"face_to_face", "Face to face",
+                            "Two armies pass through each other, as in backgammon."};
+const Group SAME_WAY_ROUND = {"same_way_round", "The same way round",
+                              "Two players race and block each other along one track."};
+const Group EMPERORS_GAMES = {"emperors_games", "The Emperor's games",
+                              "For two. Counters must cross the first half of their way alone."};
+
+void choose_three_or_two_dice(Rules *rules, int choice)
+{
+    rules->dice = choice == 0 ? 3 : 2;
+}
+
+const Option THREE_OR_TWO_DICE = {
+    .name = "dice",
+    .label = "Dice",
+    .description = "How many dice are thrown. The book allows both.",
+    .literal = true,
+    .values = {"3", "2"},
+    .value_labels = {"Three", "Two"},
+    .apply = choose_three_or_two_dice,
 };
 
 static void choose_opening(Rules *rules, int choice)
@@ -37,15 +64,11 @@ const Source THOMAS_GUILD = {"The re-enactors' blog, 6 November 2012, and its ea
                              "https://thomasguild.blogspot.com"};
 const Source DIGITAL_LUDEME_PROJECT = {"The Digital Ludeme Project", "https://ludii.games"};
 
-const char SEASONS_OPENING_IN_WORDS[] =
-    "Each die either brings a counter in from your hand, counting from the start of your season, or "
-    "carries one that many points onward. Your hand always comes first, and at the start nobody moves "
-    "onward until all four hands have been emptied.";
+const Source TRANSCRIPTION = {
+    "Alfonso X, Libro de los juegos, Escorial MS T-I-6, transcribed by Lloyd A. Kasten, John Nitti and "
+    "Wilhelmina Jonxis-Henkemans; in the Old Spanish Textual Archive, eds. F. Gago Jover and F. J. Pueyo "
+    "Mena "
+    "(Hispanic Seminary of Medieval Studies)",
+    "https://doi.org/10.5281/zenodo.18931375"};
 
-const char PASSING_IN_WORDS[] =
-    "You must play a die if you can. Dice that you cannot use go to the next player who can, and that "
-    "player must use them, at no cost to their own turn.";
-
-const char BEARING_OFF_IN_WORDS[] =
-    "When all your counters stand on the last six points of your way, bear them off: an exact die takes "
-    "any of them, a larger one only the counter furthest back. Whoever bears off the last one first wins.";
+const Source *const MANUSCRIPT_SOURCES[] = {&TRANSCRIPTION, &DIGITAL_LUDEME_PROJECT, NULL};

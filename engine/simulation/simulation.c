@@ -1,7 +1,7 @@
 #include "engine/simulation/simulation.h"
 
 #include "engine/bots/chance.h"
-#include "engine/bots/playout.h"
+#include "engine/rules/playout.h"
 
 void trial_start(Trial *trial, const Simulation *simulation, int64_t number)
 {
@@ -31,6 +31,7 @@ static void count_result(const Trial *trial, Tally *tally)
     Seat winner = trial->contest.winner;
     int seats = trial->contest.rules.seats;
     tally->games++;
+    tally->endings[trial->contest.ending]++;
     tally->lengths[trial->turns]++;
     if (winner == NONE) {
         tally->draws++;
@@ -89,6 +90,8 @@ void tally_add(Tally *sum, const Tally *part)
         sum->wins[seat] += part->wins[seat];
         sum->wins_by_order[seat] += part->wins_by_order[seat];
     }
+    for (int ending = 0; ending < END_REASONS; ending++)
+        sum->endings[ending] += part->endings[ending];
     for (int turns = 0; turns <= TURN_LIMIT; turns++)
         sum->lengths[turns] += part->lengths[turns];
 }

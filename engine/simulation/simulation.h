@@ -14,6 +14,7 @@ typedef struct {
     int64_t games, draws;
     int64_t wins[MAX_SEATS];          /* by seat */
     int64_t wins_by_order[MAX_SEATS]; /* by whoever began, then by each seat after */
+    int64_t endings[END_REASONS];
     int64_t moves, capturing_moves, passes, lapses;
     int64_t lengths[TURN_LIMIT + 1]; /* how many games took each number of turns */
 } Tally;

@@ -2,123 +2,127 @@
 
 #include "engine/base/memory.h"
 #include "engine/bots/chance.h"
-#include "engine/bots/hard.h"
-#include "engine/bots/playout.h"
+#include "engine/rules/playout.h"
+#include "engine/search/glance.h"
 #include "engine/training/starts.h"
 
-#include <endian.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const double LAMBDA = 0.7, FIRST_RATE = 0.008;
 enum { LESSONS_A_TURN = 2, REMEMBERED = 1 << 15, FIRST_WEIGHT_SPREAD = FIXED_ONE / 10 };
 
 /* A position before a roll, and the chances that the rest of its game suggest. */
 typedef struct {
-    Contest contest;
     double target[MAX_SEATS];
+    int order[MAX_SEATS];
+    Inputs inputs;
 } Lesson;
-
-/* A row's weights in the network's units, but with the fractions that small steps need. */
-typedef struct {
-    float weights[HIDDEN_UNITS];
-} ExactWeightRow;
 
 struct Trainer {
     const Ruleset *ruleset;
     int64_t games, played;
     uint64_t random;
-    int rows;
-    WeightRow *network;
-    ExactWeightRow *exact;
-    Contest turns[TURN_LIMIT]; /* of the game in play */
+    Judge judge;
+    Weight *weights;
+    float *exact; /* the same weights, with the fractions that small steps need */
     /* Lessons are drawn at random from the latest, since those of one game are too much alike. */
     Lesson lessons[REMEMBERED];
     int64_t lessons_written;
 };
 
-static void adjust_row(ExactWeightRow *restrict exact, WeightRow *restrict row, const float *restrict steps)
+_Static_assert((int)REMEMBERED > (int)TURN_LIMIT, "a whole game is remembered");
+
+static void adjust_rows(Trainer *trainer, const uint16_t *rows, int count, const float *steps)
 {
-    for (int unit = 0; unit < HIDDEN_UNITS; unit++) {
-        float weight = exact->weights[unit] + steps[unit];
-        weight = weight < FIXED_LIMIT ? weight : FIXED_LIMIT;
-        weight = weight > -FIXED_LIMIT ? weight : -FIXED_LIMIT;
-        exact->weights[unit] = weight;
-    }
-    for (int unit = 0; unit < HIDDEN_UNITS; unit++)
-        row->weights[unit] = (int16_t)htole16((uint16_t)(int)exact->weights[unit]);
+    const Network *network = &trainer->judge.network;
+    network->kernels->adjust_rows(trainer->exact, trainer->weights, network->units, rows, count, steps);
 }
 
-Trainer *trainer_new(const Ruleset *ruleset, int64_t games, uint64_t seed)
+Trainer *trainer_new(const Ruleset *ruleset, int units, int64_t games, uint64_t seed)
 {
     Trainer *trainer = allocate_zeroed(sizeof *trainer);
+    int rows = inputs_rows(&ruleset->rules);
     trainer->ruleset = ruleset;
     trainer->games = games;
     trainer->random = seed;
-    trainer->rows = network_rows(&ruleset->rules);
-    trainer->network = allocate_zeroed((size_t)trainer->rows * sizeof(WeightRow));
-    trainer->exact = allocate_zeroed((size_t)trainer->rows * sizeof(ExactWeightRow));
-    for (int row = 0; row < trainer->rows; row++) {
-        float first[HIDDEN_UNITS];
-        for (int unit = 0; unit < HIDDEN_UNITS; unit++)
+    trainer->weights = allocate_zeroed((size_t)rows * (size_t)units * sizeof(Weight));
+    trainer->exact = allocate_zeroed((size_t)rows * (size_t)units * sizeof(float));
+    trainer->judge.network = (Network){trainer->weights, units, kernels_fastest()};
+    for (int row = 0; row < rows; row++) {
+        float first[MAX_UNITS];
+        for (int unit = 0; unit < units; unit++)
             first[unit] =
                 (float)(chance_below(&trainer->random, 2 * FIRST_WEIGHT_SPREAD + 1) - FIRST_WEIGHT_SPREAD);
-        adjust_row(&trainer->exact[row], &trainer->network[row], first);
+        adjust_rows(trainer, &(uint16_t){(uint16_t)row}, 1, first);
     }
     return trainer;
 }
 
 void trainer_free(Trainer *trainer)
 {
-    free(trainer->network);
+    free(trainer->weights);
     free(trainer->exact);
     free(trainer);
 }
 
-const WeightRow *trainer_network(const Trainer *trainer)
+const Network *trainer_network(const Trainer *trainer)
 {
-    return trainer->network;
+    return &trainer->judge.network;
+}
+
+static void estimate(const Trainer *trainer, const Lesson *lesson, int16_t sums[MAX_UNITS], double *chances)
+{
+    network_sums(&trainer->judge.network, &lesson->inputs, sums);
+    network_chances(&trainer->judge.network, sums, trainer->ruleset->rules.seats, lesson->order, chances);
 }
 
 /* One step down the gradient of the cross-entropy between the network's chances and the target. */
 static void learn(Trainer *trainer, const Lesson *lesson, double rate)
 {
-    const Contest *contest = &lesson->contest;
-    Evaluator evaluator;
+    /* The mask changes nothing, but tells the compiler that the loops below are of whole vectors. */
+    int units = trainer->judge.network.units & -BLOCK_UNITS;
+    int16_t sums[MAX_UNITS];
     double chances[MAX_SEATS];
-    evaluator_start(&evaluator, trainer->network, contest);
-    evaluator_chances(&evaluator, contest, chances);
+    estimate(trainer, lesson, sums, chances);
 
-    float input_steps[HIDDEN_UNITS] = {0}, output_steps[HIDDEN_UNITS];
-    for (Seat seat = 0; seat < contest->rules.seats; seat++) {
-        int row = network_output_row(contest, seat);
+    float input_steps[MAX_UNITS] = {0}, output_steps[MAX_UNITS];
+    for (Seat seat = 0; seat < trainer->ruleset->rules.seats; seat++) {
+        if (lesson->order[seat] == NONE)
+            continue;
+        uint16_t row = (uint16_t)lesson->order[seat];
+        const float *output = &trainer->exact[row * units];
         float error = (float)(rate * (lesson->target[seat] - chances[seat]));
-        for (int unit = 0; unit < HIDDEN_UNITS; unit++) {
-            input_steps[unit] += error * trainer->exact[row].weights[unit];
-            output_steps[unit] = error * (float)network_activation(evaluator.sums[unit]);
+        for (int unit = 0; unit < units; unit++) {
+            input_steps[unit] += error * output[unit];
+            output_steps[unit] = error * (float)activation_of(sums[unit]);
         }
-        adjust_row(&trainer->exact[row], &trainer->network[row], output_steps);
+        adjust_rows(trainer, &row, 1, output_steps);
     }
     /* A unit that is silent or saturated has no slope. */
-    for (int unit = 0; unit < HIDDEN_UNITS; unit++)
-        input_steps[unit] =
-            network_activation(evaluator.sums[unit]) == evaluator.sums[unit] ? input_steps[unit] : 0;
-
-    int rows[MAX_INPUTS], count = network_inputs(contest, rows);
-    for (int i = 0; i < count; i++)
-        adjust_row(&trainer->exact[rows[i]], &trainer->network[rows[i]], input_steps);
+    for (int unit = 0; unit < units; unit++)
+        input_steps[unit] *= (float)(activation_of(sums[unit]) == sums[unit]);
+    adjust_rows(trainer, lesson->inputs.rows, lesson->inputs.count, input_steps);
 }
 
-/* Returns the number of turns, each of which is kept as it stood before its roll. */
+static Lesson *lesson_numbered(Trainer *trainer, int64_t number)
+{
+    return &trainer->lessons[number % REMEMBERED];
+}
+
+/* Begins a lesson for each turn, as it stood before its roll, and returns how many. */
 static int play_against_itself(Trainer *trainer, Contest *contest)
 {
     int turns = 0;
     for (NextStep step; (step = playout_settle(contest)) != NEXT_FINISH;) {
         if (step == NEXT_ROLL) {
-            trainer->turns[turns++] = *contest;
+            Lesson *lesson = lesson_numbered(trainer, trainer->lessons_written + turns++);
+            inputs_list(contest, &contest->position, &lesson->inputs);
+            inputs_order(contest, lesson->order);
             contest_roll(contest, chance_throw(&trainer->random, &contest->rules));
         } else {
             RankedPlay best;
-            hard_rank(trainer->network, contest, &best, 1);
+            glance_rank(&trainer->judge, contest, &best, 1);
             playout_make(contest, &best.play);
         }
     }
@@ -126,22 +130,19 @@ static int play_against_itself(Trainer *trainer, Contest *contest)
 }
 
 /* Works back from the result. Each turn's target blends the next turn's target and estimate. */
-static void write_lessons(Trainer *trainer, int turns, const Contest *end)
+static void set_targets(Trainer *trainer, int turns, const Contest *end)
 {
-    Lesson lesson = {0};
-    int seats = trainer->ruleset->rules.seats;
-    for (Seat seat = 0; seat < seats; seat++)
-        lesson.target[seat] = contest_share_of_win(end, seat);
-    while (turns--) {
-        lesson.contest = trainer->turns[turns];
-        trainer->lessons[trainer->lessons_written++ % REMEMBERED] = lesson;
-        Evaluator evaluator;
+    Chances target = chances_at_end(end);
+    for (int turn = turns - 1; turn >= 0; turn--) {
+        Lesson *lesson = lesson_numbered(trainer, trainer->lessons_written + turn);
+        memcpy(lesson->target, target.of, sizeof target.of);
+        int16_t sums[MAX_UNITS];
         double chances[MAX_SEATS];
-        evaluator_start(&evaluator, trainer->network, &lesson.contest);
-        evaluator_chances(&evaluator, &lesson.contest, chances);
-        for (Seat seat = 0; seat < seats; seat++)
-            lesson.target[seat] = LAMBDA * lesson.target[seat] + (1 - LAMBDA) * chances[seat];
+        estimate(trainer, lesson, sums, chances);
+        for (Seat seat = 0; seat < end->rules.seats; seat++)
+            target.of[seat] = LAMBDA * target.of[seat] + (1 - LAMBDA) * chances[seat];
     }
+    trainer->lessons_written += turns;
 }
 
 void trainer_play(Trainer *trainer)
@@ -149,7 +150,7 @@ void trainer_play(Trainer *trainer)
     Contest contest;
     starts_draw(trainer->ruleset, &trainer->random, &contest);
     int turns = play_against_itself(trainer, &contest);
-    write_lessons(trainer, turns, &contest);
+    set_targets(trainer, turns, &contest);
 
     double rate = FIRST_RATE * (1 - (double)trainer->played++ / (double)trainer->games);
     int known = trainer->lessons_written < REMEMBERED ? (int)trainer->lessons_written : REMEMBERED;

@@ -35,6 +35,10 @@ static void print_wins(const Simulation *simulation, const Tally *tally)
     puts("\nWins by order of play");
     for (int order = 0; order < rules->seats; order++)
         print_share(ORDER[order], tally->wins_by_order[order], tally);
+    puts("\nEndings");
+    for (int ending = 0; ending < END_REASONS; ending++)
+        if (tally->endings[ending])
+            print_share(END_REASON_NAMES[ending], tally->endings[ending], tally);
 }
 
 static void print_mean(const char *label, int64_t count, const Tally *tally)
@@ -103,6 +107,10 @@ void simulate_report_json(const Simulation *simulation, const Tally *tally, doub
     json_put(json, "games", json_int(tally->games));
     put_seats(json, simulation, tally);
     json_put(json, "draws", json_int(tally->draws));
+    cJSON *endings = json_put(json, "endings", json_object());
+    for (int ending = 0; ending < END_REASONS; ending++)
+        if (tally->endings[ending])
+            json_put(endings, END_REASON_NAMES[ending], json_int(tally->endings[ending]));
     put_lengths(json, tally);
     json_put(json, "mean_moves", json_real(per_game(tally, tally->moves)));
     json_put(json, "mean_captures", json_real(per_game(tally, tally->capturing_moves)));

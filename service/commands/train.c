@@ -1,6 +1,6 @@
 #include "service/commands/commands.h"
 
-#include "engine/bots/weights.h"
+#include "engine/network/weights.h"
 #include "engine/training/trainer.h"
 #include "service/progress.h"
 #include "service/ruleset_flags.h"
@@ -25,27 +25,31 @@ static bool write_file(const char *path, const char *mode, const void *bytes, si
 int train_command(int argc, char **argv)
 {
     static const Usage usage = {
-        "--ruleset ID --out FILE [--games N] [--seed S]",
+        "--ruleset ID --out FILE [--games N] [--units N] [--seed S]",
         "Trains the hard bot by self-play, on one core, and writes its weights to FILE. A build takes its\n"
-        "weights from engine/bots/weights/ID.bin.",
+        "weights from engine/network/weights/ID.bin.",
     };
     const Ruleset *ruleset = NULL;
     const char *path = NULL;
-    int games = 100000, seed = 1;
+    int games = 100000, seed = 1, units = 128;
     const Flag flags[] = {
         {"ruleset", "ID", "the game to learn, with all its options", flag_ruleset, &ruleset,
          .required = true},
         {"out", "FILE", "where to write the weights", flag_text, &path, .required = true},
         {"games", "N", "how many games to learn from (100000)", flag_int, &games, 1, INT_MAX},
+        {"units", "N", "the size of the hidden layer: 64, 128, 192 or 256 (128)", flag_int, &units,
+         BLOCK_UNITS, MAX_UNITS},
         {"seed", "S", "the same seed gives the same weights (1)", flag_int, &seed, 0, INT_MAX},
         {0},
     };
     cli_parse(argc, argv, &usage, flags);
+    if (units % BLOCK_UNITS)
+        cli_misuse(argv[0], "--units must be a multiple of %d.", BLOCK_UNITS);
     /* Adding nothing finds a bad path before the long wait, and keeps the old weights until the end. */
     if (!write_file(path, "ab", "", 0))
         return EXIT_FAILURE;
 
-    Trainer *trainer = trainer_new(ruleset, games, (uint64_t)seed);
+    Trainer *trainer = trainer_new(ruleset, units, games, (uint64_t)seed);
     Progress progress = progress_begin("games", games);
     for (int game = 0; game < games; game++) {
         progress_show(&progress, game);

@@ -15,7 +15,9 @@ describe('the rules, played over HTTP with manual dice', { concurrency: true }, 
   let ana;
   before(async () => (ana = await server.player()));
 
-  for (const { name, steps, expect, ...settings } of readData('rule-cases.json')) {
+  for (const { name, steps, expect, ...settings } of ['rule-cases.json', 'book-cases.json'].flatMap((file) =>
+    readData(file),
+  )) {
     it(`${settings.ruleset}: ${name}`, async () => {
       let game = await soloGame(ana, { ...settings, dice_source: 'manual' });
       for (const [route, body] of steps.map(requestFor)) game = await ana.post(at(game, route), body);

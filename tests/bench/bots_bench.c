@@ -3,7 +3,7 @@
 #include "tests/engine/fixtures.h"
 
 #include "engine/base/memory.h"
-#include "engine/bots/playout.h"
+#include "engine/rules/playout.h"
 #include "engine/simulation/simulation.h"
 
 #include <math.h>
@@ -51,9 +51,9 @@ static void measure_game(const Simulation *simulation, int number, Measures *mea
     do {
         while (contest_next(&trial.contest) == NEXT_MOVE) {
             RankedPlay best = decide(&trial.contest, measures);
-            int band = (int)fmin(best.win_chance * BANDS, BANDS - 1);
+            int band = (int)fmin(best.chances.of[trial.contest.holder] * BANDS, BANDS - 1);
             game[band].count++;
-            game[band].foretold += best.win_chance;
+            game[band].foretold += best.chances.of[trial.contest.holder];
             made_by[band][trial.contest.holder]++;
             playout_make(&trial.contest, &best.play);
         }

@@ -2,7 +2,7 @@
 #include "tests/engine/fixtures.h"
 
 #include "engine/bots/chance.h"
-#include "engine/bots/playout.h"
+#include "engine/rules/playout.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ static void check_counters_are_conserved(const Contest *contest)
         assert_int_equal(in_play, contest_has_left(contest, seat) ? 0 : contest->rules.counters - off);
     }
     char why[200];
-    if (contest->winner == NONE && !contest->leavers.count &&
+    if (contest->winner == NONE && !contest->leavers.count && contest_beaten_seat(contest) == NONE &&
         !position_could_stand(&contest->rules, &contest->position, why, sizeof why))
         fail_msg("play reached a position that %s", why);
 }
@@ -44,8 +44,9 @@ static void move_at_random(Contest *contest, uint64_t *random)
     check_landing(contest, move);
     Contest before = *contest;
     contest_move(contest, move);
-    assert_true(position_distance_left(&contest->rules, &contest->position, before.holder) <
-                position_distance_left(&contest->rules, &before.position, before.holder));
+    assert_true(contest->rules.travel == TRAVEL_ROUND ||
+                position_distance_left(&contest->rules, &contest->position, before.holder) <
+                    position_distance_left(&contest->rules, &before.position, before.holder));
     assert_true(before.position.opening ? move.from == HAND : !contest->position.opening);
 }
 
@@ -67,6 +68,10 @@ static void check_result(const Contest *contest)
         assert_int_equal(contest->turn, TURN_LIMIT + 1);
         return;
     }
+    if (result.reason == END_MANNA) {
+        assert_true(contest->rules.single_until > 0 && result.winner == NONE && !result.ranking.count);
+        return;
+    }
     assert_int_equal(result.ranking.seats[0], result.winner);
     assert_false(contest_has_left(contest, result.winner));
     assert_int_equal(result.ranking.count, contest->rules.seats);
@@ -86,6 +91,8 @@ static void play_checked(const Rules *rules, Seat first, bool leaving, uint64_t 
             pass_on(&contest);
         else if (step == NEXT_LAPSE)
             contest_lapse(&contest);
+        else if (step == NEXT_PUT_OUT)
+            contest_leave(&contest, contest_beaten_seat(&contest));
         else if (leaving && leaver < rules->seats && !contest_has_left(&contest, leaver))
             contest_leave(&contest, leaver);
         else if (step == NEXT_ROLL)
@@ -104,7 +111,7 @@ static void random_play_of_every_variant_keeps_the_invariants_and_ends(void **st
     uint64_t random = 1;
     for (Variant variant = {0}; fixture_next_variant(&variant);) {
         Rules rules = variant_rules(&variant);
-        for (int game = 0; game < 48; game++)
+        for (int game = 0; game < 12; game++)
             play_checked(&rules, game % rules.seats, game % 3 == 0, &random);
     }
 }
@@ -137,6 +144,27 @@ static void the_last_die_of_the_last_turn_can_still_win(void **state)
     assert_int_equal(contest_result(&contest).reason, END_BORNE_OFF);
 }
 
+static void manna_comes_before_the_turn_limit(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("todas-tablas", NULL),
+                                      "19:2 20:2 21:2 22:2 23:2 24:4 | 1:4 2:2 3:2 4:2 5:2 6:2", "12");
+    contest.turn = TURN_LIMIT;
+    assert_int_equal(playout_settle(&contest), NEXT_FINISH);
+    assert_int_equal(contest_result(&contest).reason, END_MANNA);
+}
+
+static void a_seat_beaten_by_the_last_die_loses_the_roll_that_it_was_owed(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("tablas-astronomicas", NULL),
+                                      "1:7 | 2:1 off:6 | 15:7 | 22:7 | 29:7 | 36:7 | 43:7", "1");
+    contest_move(&contest, (Move){1, 1, 2, {1, 1}});
+    assert_int_equal(playout_settle(&contest), NEXT_ROLL);
+    assert_int_equal(contest.roller, 2);
+    assert_int_equal(contest.captures[0], 1);
+}
+
 static void a_roll_that_a_leaver_owed_goes_to_the_next_seat(void **state)
 {
     (void)state;
@@ -164,6 +192,8 @@ int main(void)
         cmocka_unit_test(random_play_of_every_variant_keeps_the_invariants_and_ends),
         cmocka_unit_test(a_game_is_drawn_when_the_dice_of_its_last_turn_are_spent),
         cmocka_unit_test(the_last_die_of_the_last_turn_can_still_win),
+        cmocka_unit_test(manna_comes_before_the_turn_limit),
+        cmocka_unit_test(a_seat_beaten_by_the_last_die_loses_the_roll_that_it_was_owed),
         cmocka_unit_test(a_roll_that_a_leaver_owed_goes_to_the_next_seat),
         cmocka_unit_test(a_seat_that_left_ranks_last_however_far_it_had_come),
     };

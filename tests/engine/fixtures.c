@@ -3,7 +3,7 @@
 #include "engine/base/text.h"
 #include "engine/bots/bots.h"
 #include "engine/bots/chance.h"
-#include "engine/bots/playout.h"
+#include "engine/rules/playout.h"
 #include "engine/rulesets/catalogue.h"
 #include "engine/training/starts.h"
 

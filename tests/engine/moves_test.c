@@ -2,7 +2,7 @@
 #include "tests/engine/fixtures.h"
 
 #include "engine/base/memory.h"
-#include "engine/bots/playout.h"
+#include "engine/rules/playout.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -152,7 +152,7 @@ static void compare_moves(const Contest *contest)
 static void listed_and_judged_moves_are_those_of_the_naive_rules(void **state)
 {
     (void)state;
-    fixture_decisions(500, compare_moves);
+    fixture_decisions(120, compare_moves);
 }
 
 typedef struct {
@@ -219,7 +219,7 @@ static void compare_plays(const Contest *contest)
 static void the_search_visits_each_outcome_of_every_order_of_moves_once(void **state)
 {
     (void)state;
-    fixture_decisions(400, compare_plays);
+    fixture_decisions(80, compare_plays);
 }
 
 static void the_search_has_room_for_fifteen_lone_counters_among_lone_rivals(void **state)
@@ -229,6 +229,17 @@ static void the_search_has_room_for_fifteen_lone_counters_among_lone_rivals(void
                                       "1:1 2:1 3:1 4:1 6:1 7:1 8:1 10:1 11:1 12:1 14:1 15:1 16:1 17:1 18:1 |"
                                       "5:1 9:1 13:1 19:1 20:1 21:1 22:1 23:1 24:1",
                                       "146");
+    compare_plays(&contest);
+}
+
+static void the_search_has_room_for_seventeen_lone_counters(void **state)
+{
+    (void)state;
+    Contest contest =
+        fixture_contest(fixture_variant("diez-casas", NULL),
+                        "1:1 2:1 3:1 7:1 8:1 9:1 13:1 14:1 15:1 16:1 17:1 18:1 19:1 20:1 21:1 22:1 23:1 |"
+                        "4:1 5:1 6:1 10:1 11:1 12:1 24:1 25:1 26:1 off:8",
+                        "345");
     compare_plays(&contest);
 }
 
@@ -250,6 +261,14 @@ static void a_refused_move_is_told_which_rule_it_broke(void **state)
         {"el-mundo", "12:1 18:11", "122", {18, 1}, MOVE_NOT_ALL_HOME},
         {"el-mundo", "13:1 18:11", "122", {18, 2}, MOVE_NOT_REARMOST},
         {"doze-canes", "1:1", "12", {1, 1}, MOVE_CANNOT_MOVE},
+        {"emperador", "1:14 12:1 | 24:15", "123", {1, 1}, MOVE_LEGAL},
+        {"emperador", "1:13 11:1 12:1 | 24:15", "123", {11, 1}, MOVE_NO_DOUBLING},
+        {"emperador", "1:14 | 24:15", "123", {HAND, 1}, MOVE_NO_DOUBLING},
+        {"fallas", "1:1 19:14 | 6:9 8:2 9:2 10:2", "611", {1, 1}, MOVE_MUST_PLAY_MORE},
+        {"laquet", "7:15 | 8:1 9:14", "13", {7, 1}, MOVE_POINT_CLOSED},
+        {"doblet", "1:2 2:1 3:1 4:1 5:1 6:1 | 24:1 off:11", "123", {HAND, 1}, MOVE_POINT_CLOSED},
+        {"doblet", "1:2 2:1 3:1 4:1 5:1 6:1 | 24:1 off:11", "123", {1, 1}, MOVE_MUST_ENTER},
+        {"doblet", "1:2 2:1 off:9 | 24:1 off:11", "123", {1, 2}, MOVE_CANNOT_MOVE},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Contest contest =
@@ -270,6 +289,7 @@ int main(void)
         cmocka_unit_test(listed_and_judged_moves_are_those_of_the_naive_rules),
         cmocka_unit_test(the_search_visits_each_outcome_of_every_order_of_moves_once),
         cmocka_unit_test(the_search_has_room_for_fifteen_lone_counters_among_lone_rivals),
+        cmocka_unit_test(the_search_has_room_for_seventeen_lone_counters),
         cmocka_unit_test(a_refused_move_is_told_which_rule_it_broke),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

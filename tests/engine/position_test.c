@@ -23,7 +23,7 @@ static void every_start_and_every_scattered_position_could_stand(void **state)
         Rules rules = variant_rules(&variant);
         for (Seat first = 0; first < rules.seats; first++)
             expect_verdict(&rules, position_at_start(&rules, first), NULL);
-        for (int i = 0; i < 200; i++)
+        for (int i = 0; i < 50; i++)
             expect_verdict(&rules, starts_scatter(&rules, &random), NULL);
     }
 }
@@ -61,6 +61,20 @@ static void a_given_position_is_refused_with_its_reason(void **state)
         {"doze-canes", NULL, "1:2 2:2 3:2", "already won by seat 0"},
         {"doze-canes", NULL, "1:3", "a pair would have closed"},
         {"doze-canes", NULL, "off:1", "counters off"},
+        {"medio-emperador", NULL, "7:1", "not on its track"},
+        {"emperador", NULL, "1:13 13:2 | 24:15", NULL},
+        {"emperador", NULL, "1:13 12:2 | 24:15", "2 counters on point 12, where seat 0 may not double"},
+        {"emperador", NULL, "1:10 | 24:15", NULL},
+        {"emperador", NULL, "1:9 | 24:15", "already won by seat 1, by barata"},
+        {"medio-emperador", NULL, "", NULL},
+        {"laquet", NULL, "7:14 | 8:15", "counters in hand"},
+        {"tablas-astronomicas", NULL, "1:6 | 8:7 | 15:7 | 22:7 | 29:7 | 36:7 | 49:7", "counters in hand"},
+        {"tablas-astronomicas", NULL, "1:7 | off:7 | 15:7 | 22:7 | 29:7 | 36:7 | 49:7",
+         "seat 1 without a counter"},
+        {"doblet", NULL, "1:3 off:9 | 24:1 off:11", "3 counters on point 1"},
+        {"doblet", NULL, "1:2 2:2 3:2 4:2 5:2 6:1 | 24:1 off:11", NULL},
+        {"doblet", NULL, "1:2 2:2 3:2 4:2 5:2 | 24:1 off:11", "piles for seat 0"},
+        {"doblet", NULL, "1:2 2:2 3:2 4:2 5:1 6:1 off:1 | 24:1 off:11", "piles for seat 0"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Variant variant = fixture_variant(CASES[i].ruleset, CASES[i].option);

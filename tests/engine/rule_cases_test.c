@@ -1,9 +1,10 @@
-/* Each case of rule-cases.json: its steps are taken on a contest, and all that it expects is compared. */
+/* Each case of rule-cases.json and book-cases.json: its steps are taken on a contest, and all that it expects
+ * is compared. */
 #include "tests/engine/fixtures.h"
 
 #include "engine/base/buffer.h"
 #include "engine/base/memory.h"
-#include "engine/base/text.h"
+#include "engine/game/event.h"
 
 #include <cjson/cJSON.h>
 #include <stdio.h>
@@ -61,8 +62,11 @@ static void write_move(Buffer *out, Move move)
 
 static void write_result(Buffer *out, Result result)
 {
-    static const char *const REASONS[] = {"borne_off", "pairs", "last_seat", "turn_limit"};
-    buffer_printf(out, "\"reason\":\"%s\",\"winner\":%d,", REASONS[result.reason], result.winner);
+    buffer_printf(out, "\"reason\":\"%s\",\"winner\":", END_REASON_NAMES[result.reason]);
+    if (result.winner == NONE)
+        buffer_add_text(out, "null,");
+    else
+        buffer_printf(out, "%d,", result.winner);
     write_list(out, "ranking", result.ranking.seats, result.ranking.count);
 }
 
@@ -92,8 +96,8 @@ static void take_step(Contest *contest, const cJSON *step, Buffer *out)
     }
 }
 
-/* At most one thing follows a step by rule: dice pass only to a seat that can move. */
-static void take_consequence(Contest *contest, Buffer *out)
+/* Takes a step that follows by rule, if there is one. True if another may follow it. */
+static bool take_consequence(Contest *contest, Buffer *out)
 {
     NextStep step = contest_next(contest);
     if (step == NEXT_PASS) {
@@ -106,10 +110,15 @@ static void take_consequence(Contest *contest, Buffer *out)
         buffer_printf(out, "},{\"type\":\"dice_lapsed\",\"seat\":%d,", contest->holder);
         write_list(out, "dice", contest->dice.pips, contest->dice.count);
         contest_lapse(contest);
+    } else if (step == NEXT_PUT_OUT) {
+        Seat beaten = contest_beaten_seat(contest);
+        buffer_printf(out, "},{\"type\":\"seat_left\",\"seat\":%d,\"reason\":\"no_counters\"", beaten);
+        contest_leave(contest, beaten);
     } else if (step == NEXT_FINISH) {
         buffer_add_text(out, "},{\"type\":\"game_finished\",");
         write_result(out, contest_result(contest));
     }
+    return step == NEXT_LAPSE || step == NEXT_PUT_OUT;
 }
 
 static void write_outcome(const Contest *contest, Buffer *out)
@@ -149,7 +158,8 @@ static void play_case(void **state)
         text.size = 0;
         buffer_add_text(&text, "{\"events_of_last_step\":[{");
         take_step(&contest, step, &text);
-        take_consequence(&contest, &text);
+        while (take_consequence(&contest, &text))
+            continue;
     }
     buffer_add_text(&text, "}],");
     write_outcome(&contest, &text);
@@ -165,9 +175,9 @@ static void play_case(void **state)
     buffer_free(&text);
 }
 
-int main(void)
+static int play_cases(const char *name)
 {
-    Buffer file = fixture_file("rule-cases.json");
+    Buffer file = fixture_file(name);
     cJSON *cases = cJSON_Parse(file.bytes);
     buffer_free(&file);
     size_t count = (size_t)cJSON_GetArraySize(cases);
@@ -176,8 +186,13 @@ int main(void)
     struct CMUnitTest *tests = allocate_zeroed(count * sizeof *tests), *test = tests;
     for (cJSON *given = cases->child; given; given = given->next)
         *test++ = (struct CMUnitTest){FIELD(given, "name")->valuestring, play_case, .initial_state = given};
-    int failures = _cmocka_run_group_tests("rule cases", tests, count, NULL, NULL);
+    int failures = _cmocka_run_group_tests(name, tests, count, NULL, NULL);
     free(tests);
     cJSON_Delete(cases);
     return failures;
+}
+
+int main(void)
+{
+    return play_cases("rule-cases.json") + play_cases("book-cases.json");
 }

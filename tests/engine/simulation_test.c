@@ -46,6 +46,53 @@ static void random_play_agrees_with_the_figures_of_a_separate_implementation(voi
     }
 }
 
+/* The samples are small, so each mean may be four of its standard errors out, or 2%; moves and captures,
+ * which go with the length, get as much room and a little more. */
+static void random_play_of_the_rest_of_the_book_agrees_with_a_separate_implementation(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *ruleset, *option;
+        double turns, moves, captures, passes;
+        EndReason ending;
+        double share;
+    } FIGURES[] = {
+        {"quinze-tablas", NULL, 158.0, 465.6, 79.3, 0, END_BORNE_OFF, 1},
+        {"doblet", NULL, 16.61, 32.2, 0, 5.4, END_BORNE_OFF, 1},
+        {"fallas", NULL, 25.97, 76.3, 6.0, 0, END_FAILED, 0.356},
+        {"emperador", NULL, 41.4, 100.2, 19.5, 0, END_BARATA, 0.959},
+        {"medio-emperador", NULL, 93.8, 122.1, 31.8, 0, END_MANNA, 0.085},
+        {"medio-emperador", "dice=3", 60.6, 122.1, 30.3, 0, END_MANNA, 0.072},
+        {"pareia-de-entrada", NULL, 135.1, 377.4, 60.5, 0, END_BORNE_OFF, 1},
+        {"pareia-de-entrada", "dice=2", 200.1, 368.9, 59.2, 0, END_BORNE_OFF, 1},
+        {"cab-e-quinal", NULL, 109.4, 322.6, 48.7, 0, END_BORNE_OFF, 1},
+        {"cab-e-quinal", "fixed_die=6", 77.3, 225.0, 28.0, 0, END_BORNE_OFF, 1},
+        {"todas-tablas", NULL, 117.3, 221.5, 34.6, 0, END_BORNE_OFF, 1},
+        {"laquet", NULL, 62.73, 123.8, 0, 7.5, END_BORNE_OFF, 1},
+        {"buffa-cortesa", NULL, 122.0, 365.0, 56.2, 11.3, END_BORNE_OFF, 1},
+        {"buffa-cortesa", "dice=2", 178.5, 356.5, 54.5, 16.5, END_BORNE_OFF, 1},
+        {"buffa-de-baldrac", NULL, 173.6, 512.8, 82.2, 0, END_BORNE_OFF, 1},
+        {"reencontrat", NULL, 39.9, 101.0, 21.0, 0, END_BARATA, 0.999},
+        {"diez-casas", NULL, 56.3, 135.2, 26.4, 0, END_BARATA, 0.949},
+        {"tablas-astronomicas", NULL, 133.6, 399.4, 47.9, 0, END_LAST_SEAT, 1},
+        {"seys-dos-y-as", "start=six-ahead", 94.0, 277.3, 44.0, 0, END_BORNE_OFF, 1},
+        {"el-mundo", "bearing_off=all", 579, 1731, 691, 121, END_BORNE_OFF, 1},
+    };
+    for (int i = 0; i < COUNT_OF(FIGURES); i++) {
+        Simulation simulation = {fixture_variant(FIGURES[i].ruleset, FIGURES[i].option), .seed = 1};
+        Tally tally = {0};
+        play_games(&simulation, 0, 1, (int)(100000 / FIGURES[i].moves), &tally);
+        Estimate turns = statistics_mean_turns(&tally);
+        double games = (double)tally.games, tolerance = fmax(0.02, 2 * (turns.high / turns.value - 1));
+        expect_near(FIGURES[i].ruleset, turns.value, FIGURES[i].turns, tolerance);
+        expect_near("moves", (double)tally.moves / games, FIGURES[i].moves, tolerance);
+        expect_near("captures", (double)tally.capturing_moves / games, FIGURES[i].captures, 2 * tolerance);
+        expect_near("passes", (double)tally.passes / games, FIGURES[i].passes, 4 * tolerance);
+        double share = FIGURES[i].share, got = (double)tally.endings[FIGURES[i].ending] / games;
+        assert_true(fabs(got - share) <= 4 * sqrt(share * (1 - share) / games));
+    }
+}
+
 static void a_tally_depends_on_the_seed_and_not_on_how_the_games_are_shared_out(void **state)
 {
     (void)state;
@@ -107,6 +154,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_play_agrees_with_the_figures_of_a_separate_implementation),
+        cmocka_unit_test(random_play_of_the_rest_of_the_book_agrees_with_a_separate_implementation),
         cmocka_unit_test(a_tally_depends_on_the_seed_and_not_on_how_the_games_are_shared_out),
         cmocka_unit_test(seats_take_turns_to_begin_and_a_win_is_counted_by_seat_and_by_order),
         cmocka_unit_test(a_share_has_wilsons_interval),

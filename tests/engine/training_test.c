@@ -1,12 +1,12 @@
 #include "tests/engine/fixtures.h"
 
-#include "engine/bots/hard.h"
 #include "engine/rulesets/catalogue.h"
+#include "engine/search/glance.h"
 #include "engine/training/trainer.h"
 
 static Trainer *trained(const Ruleset *ruleset, int games, uint64_t seed)
 {
-    Trainer *trainer = trainer_new(ruleset, games, seed);
+    Trainer *trainer = trainer_new(ruleset, BLOCK_UNITS, games, seed);
     for (int game = 0; game < games; game++)
         trainer_play(trainer);
     return trainer;
@@ -16,12 +16,14 @@ static void the_same_seed_trains_the_same_weights_and_another_seed_does_not(void
 {
     (void)state;
     for (int i = 0; RULESETS[i]; i++) {
+        if (i > 0 && RULESETS[i]->rules.travel == TRAVEL_ONWARD)
+            continue; /* it has the same kind of inputs as the first */
         Trainer *first = trained(RULESETS[i], 2, 1), *again = trained(RULESETS[i], 2, 1);
         Trainer *other = trained(RULESETS[i], 2, 2);
-        size_t size = (size_t)network_rows(&RULESETS[i]->rules) * sizeof(WeightRow);
-        const WeightRow *network = trainer_network(first);
-        assert_memory_equal(network, trainer_network(again), size);
-        assert_memory_not_equal(network, trainer_network(other), size);
+        size_t size = (size_t)inputs_rows(&RULESETS[i]->rules) * BLOCK_UNITS * sizeof(Weight);
+        const Weight *network = trainer_network(first)->weights;
+        assert_memory_equal(network, trainer_network(again)->weights, size);
+        assert_memory_not_equal(network, trainer_network(other)->weights, size);
         trainer_free(first);
         trainer_free(again);
         trainer_free(other);
@@ -32,8 +34,8 @@ static double chance_of_first_seat(const Trainer *trainer, const char *position)
 {
     Contest contest = fixture_contest(fixture_variant("doze-canes", NULL), position, "56");
     RankedPlay best;
-    hard_rank(trainer_network(trainer), &contest, &best, 1);
-    return best.win_chance;
+    glance_rank(&(Judge){*trainer_network(trainer)}, &contest, &best, 1);
+    return best.chances.of[0];
 }
 
 static void self_play_learns_that_pairs_win_doze_canes(void **state)

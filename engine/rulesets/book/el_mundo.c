@@ -1,15 +1,25 @@
 /* Folio 89, as the manuscript has it. */
 #include "engine/rulesets/common.h"
 
-static void choose_dice(Rules *rules, int choice)
+static void choose_bearing_off(Rules *rules, int choice)
 {
-    rules->dice = choice == 0 ? 3 : 2;
+    rules->waits_for_all = choice == 1;
 }
 
 static void choose_must_capture(Rules *rules, int choice)
 {
     rules->must_capture = choice == 0;
 }
+
+static const Option BEARING_OFF = {
+    .name = "bearing_off",
+    .label = "Bearing off",
+    .description = "Whose counters must be home before you bear off. The manuscript can be read either way.",
+    .added_later = true,
+    .values = {"own", "all"},
+    .value_labels = {"Once your own are home", "Once everyone's are home"},
+    .apply = choose_bearing_off,
+};
 
 static const Option DICE = {
     .name = "dice",
@@ -18,7 +28,7 @@ static const Option DICE = {
     .literal = true,
     .values = {"3", "2"},
     .value_labels = {"Three", "Two"},
-    .apply = choose_dice,
+    .apply = choose_three_or_two_dice,
 };
 
 static const Option MUST_CAPTURE = {
@@ -36,6 +46,9 @@ const Ruleset EL_MUNDO = {
     .name = "El Mundo",
     .other_names = (const char *const[]){"The World", NULL},
     .summary = "The manuscript's own Four Seasons: a long fight in which captures are compulsory.",
+    .folio = "89r",
+    .group = &ROUND_THE_TABLE,
+    .figures = {1, 1},
     .board = BOARD_ROUND,
     .version = 1,
     .rules = {.seat = SEASONS,
@@ -48,14 +61,7 @@ const Ruleset EL_MUNDO = {
               .going_off = OFF_FROM_HOME,
               .capture = CAPTURE_SINGLE,
               .passes_dice = true},
-    .options = {&DICE, &MUST_CAPTURE, &OPENING_OPTION},
-    .in_words =
-        (const char *const[]){
-            "You are a season with twelve counters, and throw three seven-sided dice. Your way leads "
-            "through three seasons and ends in the one opposite your own.",
-            SEASONS_OPENING_IN_WORDS,
-            "Two or more of a rival's counters close a point to you. A lone one is captured by landing on "
-            "it, and goes back to its owner's hand. If a die can capture, you have to capture.",
-            PASSING_IN_WORDS, BEARING_OFF_IN_WORDS, NULL},
-    .sources = (const Source *const[]){&BOOK_OF_GAMES, &THOMAS_GUILD, &DIGITAL_LUDEME_PROJECT, NULL},
+    .options = {&BEARING_OFF, &DICE, &MUST_CAPTURE, &OPENING_OPTION},
+    .sources =
+        (const Source *const[]){&BOOK_OF_GAMES, &TRANSCRIPTION, &THOMAS_GUILD, &DIGITAL_LUDEME_PROJECT, NULL},
 };

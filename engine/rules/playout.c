@@ -1,4 +1,4 @@
-#include "engine/bots/playout.h"
+#include "engine/rules/playout.h"
 
 void playout_make(Contest *contest, const Play *play)
 {

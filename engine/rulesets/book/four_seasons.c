@@ -20,6 +20,9 @@ const Ruleset FOUR_SEASONS = {
     .name = "Four Seasons",
     .other_names = (const char *const[]){"Tables of the Four Seasons", NULL},
     .summary = "Four players race to the opposite season, as re-enactors play it today.",
+    .folio = "89r",
+    .group = &ROUND_THE_TABLE,
+    .figures = {1, 1},
     .board = BOARD_ROUND,
     .version = 1,
     .rules = {.seat = SEASONS,
@@ -33,13 +36,5 @@ const Ruleset FOUR_SEASONS = {
               .ranks_by_distance = true,
               .passes_dice = true},
     .options = {&ODD_STACK, &OPENING_OPTION},
-    .in_words =
-        (const char *const[]){
-            "You are a season with twelve counters, and throw two seven-sided dice. A counter that gets as "
-            "far as the opposite season leaves the board. Be the first to get all twelve there.",
-            SEASONS_OPENING_IN_WORDS,
-            "An even number of a rival's counters closes a point to you. Land on an odd number and they "
-            "are captured: they go back to their owner's hand and start again.",
-            PASSING_IN_WORDS, NULL},
     .sources = (const Source *const[]){&BOOK_OF_GAMES, &THOMAS_GUILD, NULL},
 };

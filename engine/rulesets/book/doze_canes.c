@@ -1,4 +1,4 @@
-/* The game that folio 89 cites for entering. */
+/* Folio 73v. Folio 89 cites it for how counters enter. */
 #include "engine/rulesets/common.h"
 
 const Ruleset DOZE_CANES = {
@@ -6,6 +6,9 @@ const Ruleset DOZE_CANES = {
     .name = "Doze Canes",
     .other_names = (const char *const[]){"Twelve Dogs", NULL},
     .summary = "A minute of pure chance for two: be the first to make three pairs.",
+    .folio = "73v",
+    .group = &PURE_CHANCE,
+    .figures = {1, 1},
     .board = BOARD_RECTANGULAR,
     .clockwise = true,
     .version = 1,
@@ -21,12 +24,6 @@ const Ruleset DOZE_CANES = {
               .stack_limit = 2,
               .pairs_to_win = 3,
               .capture = CAPTURE_SINGLE},
-    .in_words =
-        (const char *const[]){
-            "Both players hold twelve counters and share points 1 to 6. Throw two dice: each puts a "
-            "counter on the point that it shows, where the counter stays.",
-            "Landing on a lone rival sends it back to its owner's hand. A pair is safe, and closes its "
-            "point to both players. Three pairs win.",
-            NULL},
-    .sources = (const Source *const[]){&BOOK_OF_GAMES, &THOMAS_GUILD, &DIGITAL_LUDEME_PROJECT, NULL},
+    .sources =
+        (const Source *const[]){&BOOK_OF_GAMES, &TRANSCRIPTION, &THOMAS_GUILD, &DIGITAL_LUDEME_PROJECT, NULL},
 };

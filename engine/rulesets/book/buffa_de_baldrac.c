@@ -1,0 +1,28 @@
+/* Folio 79r. */
+#include "engine/rulesets/common.h"
+
+const Ruleset BUFFA_DE_BALDRAC = {
+    .id = "buffa-de-baldrac",
+    .name = "Buffa de Baldrac",
+    .other_names = (const char *const[]){NULL},
+    .summary = "Enter from opposite ends and meet head on. You must play as many pips as you can.",
+    .folio = "79r",
+    .group = &FACE_TO_FACE,
+    .figures = {1, 1},
+    .board = BOARD_RECTANGULAR,
+    .clockwise = true,
+    .version = 1,
+    .rules = {.seat = FACING,
+              .seats = 2,
+              .counters = 15,
+              .points = 24,
+              .track_length = 24,
+              .home_length = 6,
+              .dice = 3,
+              .faces = 6,
+              .going_off = OFF_FROM_HOME,
+              .capture = CAPTURE_SINGLE,
+              .greatest_play = true,
+              .manna = true},
+    .sources = MANUSCRIPT_SOURCES,
+};

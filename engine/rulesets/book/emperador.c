@@ -1,0 +1,32 @@
+/* Folio 75v. */
+#include "engine/rulesets/common.h"
+
+static const Start START = {{[1] = 15}};
+
+const Ruleset EMPERADOR = {
+    .id = "emperador",
+    .name = "Emperador",
+    .other_names = (const char *const[]){"The Emperor", NULL},
+    .summary = "No pairs in the first half of your way, and too many counters captured loses at once.",
+    .folio = "75v",
+    .group = &EMPERORS_GAMES,
+    .figures = {1, 1},
+    .board = BOARD_RECTANGULAR,
+    .clockwise = true,
+    .version = 1,
+    .rules = {.seat = FACING,
+              .seats = 2,
+              .counters = 15,
+              .points = 24,
+              .track_length = 24,
+              .home_length = 6,
+              .dice = 3,
+              .faces = 6,
+              .going_off = OFF_FROM_HOME,
+              .capture = CAPTURE_SINGLE,
+              .start = &START,
+              .single_until = 12,
+              .barata = true,
+              .manna = true},
+    .sources = MANUSCRIPT_SOURCES,
+};

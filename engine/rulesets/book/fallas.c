@@ -1,0 +1,32 @@
+/* Folio 74v. */
+#include "engine/rulesets/common.h"
+
+static const Start START = {{[1] = 2, [19] = 13}};
+
+const Ruleset FALLAS = {
+    .id = "fallas",
+    .name = "Fallas",
+    .other_names = (const char *const[]){"Fayles", NULL},
+    .summary = "Bring two stragglers home. One throw that you cannot play in full loses the game.",
+    .folio = "74v",
+    .group = &FACE_TO_FACE,
+    .figures = {1, 1},
+    .board = BOARD_RECTANGULAR,
+    .clockwise = true,
+    .version = 1,
+    .rules = {.seat = FACING,
+              .seats = 2,
+              .counters = 15,
+              .points = 24,
+              .track_length = 24,
+              .home_length = 6,
+              .dice = 3,
+              .faces = 6,
+              .going_off = OFF_FROM_HOME,
+              .capture = CAPTURE_SINGLE,
+              .start = &START,
+              .greatest_play = true,
+              .failing = true,
+              .manna = true},
+    .sources = MANUSCRIPT_SOURCES,
+};

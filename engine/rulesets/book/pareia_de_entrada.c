@@ -1,0 +1,28 @@
+/* Folio 76v. */
+#include "engine/rulesets/common.h"
+
+const Ruleset PAREIA_DE_ENTRADA = {
+    .id = "pareia-de-entrada",
+    .name = "Pareia de Entrada",
+    .other_names = (const char *const[]){"Pair on Entry", NULL},
+    .summary = "Both enter at the same table and chase each other round. Dice all alike throw again.",
+    .folio = "76v",
+    .group = &SAME_WAY_ROUND,
+    .figures = {1, 1},
+    .board = BOARD_RECTANGULAR,
+    .clockwise = true,
+    .version = 1,
+    .rules = {.seat = WHITE_AND_BLACK,
+              .seats = 2,
+              .counters = 15,
+              .points = 24,
+              .track_length = 24,
+              .home_length = 6,
+              .faces = 6,
+              .going_off = OFF_FROM_HOME,
+              .capture = CAPTURE_SINGLE,
+              .throws_again = true,
+              .manna = true},
+    .options = {&THREE_OR_TWO_DICE},
+    .sources = MANUSCRIPT_SOURCES,
+};

@@ -1,0 +1,37 @@
+/* Folio 79v. */
+#include "engine/rulesets/common.h"
+
+static const SeatTraits OPPOSITE_CORNERS[] = {
+    {"White", "white", {FIRST_TABLE, SECOND_TABLE, THIRD_TABLE, FOURTH_TABLE}},
+    {"Black", "black", {THIRD_TABLE, FOURTH_TABLE, FIRST_TABLE, SECOND_TABLE}},
+};
+
+static const Start START = {{[1] = 15}};
+
+const Ruleset REENCONTRAT = {
+    .id = "reencontrat",
+    .name = "Reencontrat",
+    .other_names = (const char *const[]){"The Encounter", NULL},
+    .summary = "Emperador from opposite corners: both go the same way round, each into the other's back.",
+    .folio = "79v",
+    .group = &EMPERORS_GAMES,
+    .figures = {1, 1},
+    .board = BOARD_RECTANGULAR,
+    .clockwise = true,
+    .version = 1,
+    .rules = {.seat = OPPOSITE_CORNERS,
+              .seats = 2,
+              .counters = 15,
+              .points = 24,
+              .track_length = 24,
+              .home_length = 6,
+              .dice = 3,
+              .faces = 6,
+              .going_off = OFF_FROM_HOME,
+              .capture = CAPTURE_SINGLE,
+              .start = &START,
+              .single_until = 12,
+              .barata = true,
+              .manna = true},
+    .sources = MANUSCRIPT_SOURCES,
+};

@@ -1,0 +1,30 @@
+/* Folio 77v. */
+#include "engine/rulesets/common.h"
+
+static const Start START = {{[1] = 2, [12] = 5, [17] = 3, [19] = 5}};
+
+const Ruleset TODAS_TABLAS = {
+    .id = "todas-tablas",
+    .name = "Todas Tablas",
+    .other_names = (const char *const[]){"All Tables", NULL},
+    .summary = "Backgammon's ancestor: the same start and two dice, but doubles earn nothing.",
+    .folio = "77v",
+    .group = &FACE_TO_FACE,
+    .figures = {1, 1},
+    .board = BOARD_RECTANGULAR,
+    .clockwise = true,
+    .version = 1,
+    .rules = {.seat = FACING,
+              .seats = 2,
+              .counters = 15,
+              .points = 24,
+              .track_length = 24,
+              .home_length = 6,
+              .dice = 2,
+              .faces = 6,
+              .going_off = OFF_FROM_HOME,
+              .capture = CAPTURE_SINGLE,
+              .start = &START,
+              .manna = true},
+    .sources = MANUSCRIPT_SOURCES,
+};
