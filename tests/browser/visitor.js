@@ -145,14 +145,18 @@ export async function draftTurn(page) {
 
 /** Fails unless the board on the page comes to show the position that the server holds. */
 export async function assertBoardMatches(page, { position, seats }) {
+  await page.locator('.target').first().waitFor({ state: 'attached' });
+  const hasDishes = (await page.locator('.target[data-place="0"]').count()) > 0;
   const expected = [
     ...position.stacks.map(({ point, seat, count }) => `${point}: ${count} ${seats[seat].label}`),
-    ...seats.map(({ seat, label }) => `${label}: ${position.hand[seat]} in hand`),
+    ...(hasDishes ? seats : []).flatMap(({ seat, label }) =>
+      position.hand[seat] ? `${label}: ${position.hand[seat]} in hand` : [],
+    ),
   ];
   const read = (targets) =>
     targets.flatMap(({ ariaLabel, dataset }) => [
       ...[...ariaLabel.matchAll(/(\d+ \w+) counter/g)].map(([, pile]) => `${dataset.place}: ${pile}`),
-      ...(ariaLabel.match(/^.* in hand/) ?? []),
+      ...(ariaLabel.match(/^.*: [1-9]\d* in hand/) ?? []),
     ]);
   const shown = async () => new Set(await page.locator('.target').evaluateAll(read));
   await eventually(

@@ -4,9 +4,8 @@ import { change, get, request } from './http.js';
 import { me } from './identity.js';
 import { ensurePlayer } from './player.js';
 
-/** How the API numbers a seat's hand and the place beyond the board. */
+/** How the API numbers a seat's hand. */
 export const HAND = 0;
-export const OFF = 25;
 
 export const BOT_LEVELS = ['easy', 'hard', 'random'];
 

@@ -7,7 +7,7 @@ import { exchange, get, jsonOf, request } from './http.js';
 /**
  * @param {Game} game
  * @param {{from: number, die: number}[]} moves
- * @param {{at: number} | {expected_version: number}} moment
+ * @param {{at?: number, expected_version?: number, dice?: number[]}} moment `dice` supposes a throw
  * @returns {Promise<Preview>}
  */
 export const preview = (game, moves, moment) =>

@@ -4,7 +4,7 @@
 /** @typedef {{point: number, seat: number, count: number}} Stack */
 /** @typedef {{stacks: Stack[], hand: number[], off: number[]}} Position */
 /** @typedef {{from: number, die: number, to: number, captured: {seat: number, count: number}[]}} Move */
-/** @typedef {{position: Position, dice: number[], legal_moves: Move[], complete: boolean}} Preview */
+/** @typedef {{position: Position, dice: number[], legal_moves: Move[], complete: boolean, passes_to?: number, result?: Result}} Preview */
 /** @typedef {{reason: string, winner: number | null, ranking: number[]}} Result */
 /** @typedef {{seq: number, player: string, name: string | null, text: string, at: string}} Message */
 /** @typedef {{seat: number, label: string, colour: string}} Side */
@@ -24,6 +24,26 @@
  */
 
 /**
+ * @typedef {object} Traits
+ * @property {string} capture
+ * @property {boolean} must_capture
+ * @property {boolean} captures_for_good
+ * @property {boolean} hand
+ * @property {boolean} opening
+ * @property {boolean} piles
+ * @property {boolean} travels
+ * @property {number} single_until
+ * @property {boolean} waits_for_all
+ * @property {boolean} passes_dice
+ * @property {boolean} throws_again
+ * @property {number} fixed_die
+ * @property {boolean} greatest_play
+ * @property {boolean} failing
+ * @property {boolean} barata
+ * @property {boolean} manna
+ */
+
+/**
  * @typedef {object} Ruleset
  * @property {string} id
  * @property {string} name
@@ -35,6 +55,10 @@
  * @property {number} counters
  * @property {{count: number, faces: number}} dice
  * @property {string} goal
+ * @property {Traits} traits
+ * @property {{id: string, label: string, description: string}} group
+ * @property {{turns: number, minutes: number, luck: number}} figures
+ * @property {Record<string, unknown>} chosen_options
  * @property {Course[]} seats
  * @property {Position[]} start_positions
  * @property {Record<string, RulesetOption>} options
