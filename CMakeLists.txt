@@ -36,6 +36,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/embed.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(system)
 add_subdirectory(db)
 add_subdirectory(api)
 if(TABLAS_FUZZ)

@@ -4,6 +4,18 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(tablas_api STATIC ${sources})
 target_link_libraries(tablas_api PUBLIC tablas_db PRIVATE PkgConfig::MICROHTTPD)
 
+# Each handlers/NAME.c defines NAME_ROUTES.
+file(GLOB handlers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/handlers handlers/*.c)
+list(TRANSFORM handlers REPLACE "\\.c$" "_ROUTES")
+list(TRANSFORM handlers TOUPPER)
+list(JOIN handlers "[], " declarations)
+list(JOIN handlers ", " tables)
+file(CONFIGURE OUTPUT route_tables.c CONTENT [[#include "api/request/route.h"
+extern const Route @declarations@[];
+const Route *const ROUTE_TABLES[] = {@tables@, NULL};
+]] @ONLY)
+target_sources(tablas_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/route_tables.c)
+
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
 embed_files(tablas_api SITE_FILES ${PROJECT_SOURCE_DIR} ${web_files})
 

@@ -1,5 +1,5 @@
 #include "engine/base/memory.h"
-#include "service/cli.h"
+#include "service/cli/cli.h"
 #include "service/commands/commands.h"
 
 #include <errno.h>
@@ -21,6 +21,7 @@ static const struct {
     {"import", import_command, "audit archives and add them to a database"},
     {"backup", backup_command, "copy a database, even while it is served"},
     {"rebuild", rebuild_command, "make a database's snapshots and lists again from its log"},
+    {"salvage", salvage_command, "copy all that is sound out of a damaged database"},
     {"simulate", simulate_command, "play games between bots, to compare readings of the rules"},
     {"train", train_command, "teach the hard bot by self-play"},
 };

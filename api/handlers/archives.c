@@ -1,9 +1,8 @@
-#include "api/handlers/handlers.h"
-
-#include "api/handlers/game_access.h"
+#include "db/games/archives.h"
+#include "api/request/route.h"
+#include "api/steps/game_access.h"
 #include "api/views/game.h"
-#include "db/import.h"
-#include "db/log.h"
+#include "db/games/import.h"
 #include "engine/archive/audit.h"
 #include "engine/archive/transcript.h"
 
@@ -12,7 +11,7 @@ static void release_archive(void *state)
     archive_free(state);
 }
 
-bool export_game(Request *request)
+static bool export_game(Request *request)
 {
     static const char *const formats[] = {"json", "text", NULL};
     int as_text = 0;
@@ -21,7 +20,7 @@ bool export_game(Request *request)
     Db *db = request_db(request);
     StoredGame stored;
     if (!request_read_query(request, query) || !load_game(request, db, &stored) ||
-        !log_export(db, stored.number, archive, &request->fault))
+        !log_export(db, stored.number, archive, &request->fault) || !request_end_reading(request))
         return false;
     if (!as_text)
         archive_write(archive, &request->answer.body);
@@ -32,7 +31,7 @@ bool export_game(Request *request)
     return answer_as(request, as_text ? "text/plain; charset=utf-8" : "application/json");
 }
 
-bool audit_game(Request *request)
+static bool audit_game(Request *request)
 {
     Archive *archive = request_keep(request, sizeof *archive, release_archive);
     GameNumber number;
@@ -40,6 +39,8 @@ bool audit_game(Request *request)
         return false;
     text_copy(request->game, ID_SIZE, request->parameters[0]);
     log_read_archive(request_db(request), number, archive);
+    if (!request_end_reading(request))
+        return false;
     Audit audit;
     audit_archive(archive, &audit);
     return answer_json(request, 200, audit_to_json(&audit));
@@ -68,10 +69,10 @@ static bool answer_import(Request *request)
     answer_header(request, "Location", "/v1/games/%s", stored.id);
     cJSON *json = view_game(&stored);
     json_put(json, "events", json_array());
-    return answer_json(request, request->receipt.status, json);
+    return answer_json(request, request->receipt.outcome, json);
 }
 
-bool import_game(Request *request)
+static bool import_game(Request *request)
 {
     Import *import = request_keep(request, sizeof *import, release_import);
     Fault *fault = &request->fault;
@@ -87,3 +88,12 @@ bool import_game(Request *request)
     archive_free(&archive);
     return sound && request_write(request, write_import, answer_import);
 }
+
+static const Limit IMPORTS = {"imports", 30, 120};
+
+const Route ARCHIVES_ROUTES[] = {
+    {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_FILE | HONOURS_KEY, LANE_HEAVY, &IMPORTS},
+    {"GET", "/v1/games/{id}/export", export_game, READS_QUERY, LANE_HEAVY},
+    {"GET", "/v1/games/{id}/audit", audit_game, .lane = LANE_HEAVY},
+    {0},
+};

@@ -1,7 +1,6 @@
-#include "api/handlers/handlers.h"
-
-#include "api/handlers/game_access.h"
-#include "db/log.h"
+#include "api/request/route.h"
+#include "api/steps/game_access.h"
+#include "db/games/log.h"
 #include "engine/record/event_json.h"
 
 enum {
@@ -49,7 +48,7 @@ static bool answer_long_history(Request *request)
     return load_history(request, &history) && answer_history(request, &history);
 }
 
-bool list_events(Request *request)
+static bool list_events(Request *request)
 {
     History history;
     if (!load_history(request, &history))
@@ -58,34 +57,40 @@ bool list_events(Request *request)
     int unseen = game->version - history.after;
     if (unseen <= 0 && game->status != GAME_FINISHED && request_may_wait(request, history.wait))
         return request_wait(request, history.stored.number, history.wait);
-    return unseen > EVENTS_AT_ONCE ? request_on_worker(request, answer_long_history)
+    return unseen > EVENTS_AT_ONCE ? request_on_worker(request, LANE_QUICK, answer_long_history)
                                    : answer_history(request, &history);
 }
 
+typedef struct {
+    GameNumber game;
+    int sent;
+} Stream;
+
 static bool send_new_events(Request *request)
 {
-    int *sent = request->state;
+    Stream *stream = request->state;
     Buffer *body = &request->answer.body;
     EventList events = {0};
     bool sound =
-        log_read(request_db(request), request->waiter.game, *sent, EVENTS_AT_ONCE, &events, &request->fault);
+        log_read(request_db(request), stream->game, stream->sent, EVENTS_AT_ONCE, &events, &request->fault);
     for (int i = 0; i < events.count; i++) {
         const Event *event = &events.items[i];
         buffer_printf(body, "id: %d\ndata: ", event->seq);
         json_write(event_to_json(event, FORM_PUBLIC), body);
         buffer_add_text(body, "\n\n");
-        *sent = event->seq;
+        stream->sent = event->seq;
         request->answer.streams = event->type != EVENT_GAME_FINISHED;
     }
-    request->waiter.has_news = events.count == EVENTS_AT_ONCE;
+    if (events.count == EVENTS_AT_ONCE)
+        request_stream_again(request);
     event_list_free(&events);
     return sound;
 }
 
-bool stream_events(Request *request)
+static bool stream_events(Request *request)
 {
-    int *sent = request_keep(request, sizeof *sent, NULL);
-    const Field query[] = {{"after", read_decimal, sent, .max = INT_MAX}, {0}};
+    Stream *stream = request_keep(request, sizeof *stream, NULL);
+    const Field query[] = {{"after", read_decimal, &stream->sent, .max = INT_MAX}, {0}};
     if (!request_read_query(request, query))
         return false;
     /* A browser reconnects to the same URL, so the header is the later word. */
@@ -97,10 +102,17 @@ bool stream_events(Request *request)
     StoredGame stored;
     if (!load_game(request, request_db(request), &stored))
         return false;
-    if (stored.game.status == GAME_FINISHED && *sent >= stored.game.version)
+    if (stored.game.status == GAME_FINISHED && stream->sent >= stored.game.version)
         return answer_empty(request, 204);
-    if (*sent > stored.game.version)
+    if (stream->sent > stored.game.version)
         return fail_field(&request->fault, source, "must be from 0 to %d, the game's version.",
                           stored.game.version);
-    return answer_stream(request, stored.number, send_new_events);
+    stream->game = stored.number;
+    return request_stream(request, stored.number, send_new_events);
 }
+
+const Route EVENTS_ROUTES[] = {
+    {"GET", "/v1/games/{id}/events", list_events, READS_QUERY},
+    {"GET", "/v1/games/{id}/stream", stream_events, READS_QUERY | REFUSES_HEAD},
+    {0},
+};

@@ -1,7 +1,6 @@
-#include "api/handlers/handlers.h"
-
+#include "db/games/lists.h"
+#include "api/request/route.h"
 #include "api/views/game.h"
-#include "db/lists.h"
 #include "engine/record/values.h"
 
 typedef struct {
@@ -35,7 +34,7 @@ static bool answer_page(Request *request, Page *page)
     return answer_as(request, "application/json");
 }
 
-bool list_games(Request *request)
+static bool list_games(Request *request)
 {
     Page page = {{LIST_PUBLIC, .status = NONE}, DEFAULT_PAGE};
     char player[ID_SIZE] = "";
@@ -54,7 +53,7 @@ bool list_games(Request *request)
     return answer_page(request, &page);
 }
 
-bool list_my_games(Request *request)
+static bool list_my_games(Request *request)
 {
     static const char *const turns[] = {"mine", NULL};
     Page page = {{LIST_MINE, request->player, NONE}, DEFAULT_PAGE};
@@ -72,3 +71,9 @@ bool list_my_games(Request *request)
         page.filter.kind = LIST_INBOX;
     return answer_page(request, &page);
 }
+
+const Route LISTS_ROUTES[] = {
+    {"GET", "/v1/games", list_games, READS_QUERY, LANE_QUICK},
+    {"GET", "/v1/me/games", list_my_games, NEEDS_TOKEN | READS_QUERY, LANE_QUICK},
+    {0},
+};

@@ -1,8 +1,7 @@
-#include "api/handlers/handlers.h"
-
-#include "api/handlers/game_access.h"
-#include "db/messages.h"
-#include "db/players.h"
+#include "db/games/messages.h"
+#include "api/request/route.h"
+#include "api/steps/game_access.h"
+#include "db/people/players.h"
 
 static cJSON *view_message(const Message *message)
 {
@@ -15,7 +14,7 @@ static cJSON *view_message(const Message *message)
     return json;
 }
 
-bool list_messages(Request *request)
+static bool list_messages(Request *request)
 {
     int after = 0, limit = DEFAULT_PAGE, wait = 0;
     const Field query[] = {
@@ -62,12 +61,20 @@ static bool answer_message(Request *request)
         message.seq != receipt->last_seq)
         return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
                     "This player has been erased, and the message too.");
-    return answer_json(request, receipt->status, view_message(&message));
+    return answer_json(request, receipt->outcome, view_message(&message));
 }
 
-bool post_message(Request *request)
+static bool post_message(Request *request)
 {
     char *text = request_keep(request, sizeof((Message){0}.text), NULL);
     const Field fields[] = {{"text", read_lines, text, true, .max = MESSAGE_CHARACTERS}, {0}};
     return request_read_body(request, fields) && request_write(request, write_message, answer_message);
 }
+
+static const Limit MESSAGES = {"messages", 60, 1800};
+
+const Route MESSAGES_ROUTES[] = {
+    {"GET", "/v1/games/{id}/messages", list_messages, NEEDS_TOKEN | READS_QUERY},
+    {"POST", "/v1/games/{id}/messages", post_message, CHANGES_GAME, .limit = &MESSAGES},
+    {0},
+};

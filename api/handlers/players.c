@@ -1,6 +1,6 @@
-#include "api/handlers/handlers.h"
-
-#include "db/players.h"
+#include "db/people/players.h"
+#include "api/request/route.h"
+#include "db/actions/erasure.h"
 
 typedef struct {
     Player player;
@@ -32,11 +32,6 @@ static bool answer_player(Request *request)
     return answer_json(request, is_new ? 201 : 200, json);
 }
 
-static bool answer_done(Request *request)
-{
-    return answer_empty(request, 204);
-}
-
 static bool write_player(Db *db, Request *request)
 {
     Account *account = request->state;
@@ -44,12 +39,12 @@ static bool write_player(Db *db, Request *request)
     return true;
 }
 
-bool create_player(Request *request)
+static bool create_player(Request *request)
 {
     return read_name(request, begin_account(request)) && request_write(request, write_player, answer_player);
 }
 
-bool get_me(Request *request)
+static bool get_me(Request *request)
 {
     players_find_name(request_db(request), request->player, begin_account(request)->player.name);
     return answer_player(request);
@@ -60,7 +55,7 @@ static bool write_name(Db *db, Request *request)
     return players_rename(db, &((Account *)request->state)->player, &request->fault);
 }
 
-bool rename_me(Request *request)
+static bool rename_me(Request *request)
 {
     return read_name(request, begin_account(request)) && request_write(request, write_name, answer_player);
 }
@@ -71,66 +66,17 @@ static bool write_erasure(Db *db, Request *request)
     return true;
 }
 
-bool erase_me(Request *request)
+static bool erase_me(Request *request)
 {
     return request_write(request, write_erasure, answer_done);
 }
 
-static cJSON *view_token(const Token *token)
-{
-    cJSON *json = json_object();
-    json_put(json, "id", json_text(token->id));
-    json_put(json, "created_at", json_time(token->created_at));
-    return json;
-}
+static const Limit NEW_PLAYERS = {"new players from this address", 200, 600, true};
 
-static bool write_token(Db *db, Request *request)
-{
-    return tokens_issue(db, request->player, &((Account *)request->state)->token, &request->fault);
-}
-
-static bool answer_token(Request *request)
-{
-    const Token *token = &((Account *)request->state)->token;
-    cJSON *json = view_token(token);
-    json_put(json, "token", json_word(token->text));
-    return answer_json(request, 201, json);
-}
-
-bool issue_token(Request *request)
-{
-    begin_account(request);
-    return request_read_body(request, &(Field){0}) && request_write(request, write_token, answer_token);
-}
-
-bool list_tokens(Request *request)
-{
-    int limit = DEFAULT_PAGE;
-    int64_t cursor[2] = {0};
-    const Field query[] = {
-        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
-        {"cursor", read_cursor, cursor},
-        {0},
-    };
-    if (!request_read_query(request, query))
-        return false;
-    cJSON *json = json_object(), *list = json_put(json, "tokens", json_array());
-    Token token;
-    bool more;
-    while ((more = tokens_next(request_db(request), request->player, cursor[0], &token)) && limit-- > 0) {
-        json_put(json_push(list, view_token(&token)), "current", json_bool(token.number == request->token));
-        cursor[0] = token.number;
-    }
-    json_put(json, "next", more ? json_cursor(cursor[0], 0) : json_null());
-    return answer_json(request, 200, json);
-}
-
-static bool write_revocation(Db *db, Request *request)
-{
-    return tokens_revoke(db, request->player, request->parameters[0], &request->fault);
-}
-
-bool revoke_token(Request *request)
-{
-    return request_write(request, write_revocation, answer_done);
-}
+const Route PLAYERS_ROUTES[] = {
+    {"POST", "/v1/players", create_player, READS_BODY, .limit = &NEW_PLAYERS},
+    {"GET", "/v1/me", get_me, NEEDS_TOKEN},
+    {"PATCH", "/v1/me", rename_me, NEEDS_TOKEN | READS_BODY},
+    {"DELETE", "/v1/me", erase_me, NEEDS_TOKEN},
+    {0},
+};

@@ -1,9 +1,8 @@
-#include "api/handlers/handlers.h"
-
+#include "api/request/route.h"
 #include "api/views/ruleset.h"
 #include "engine/rulesets/catalogue.h"
 
-bool list_rulesets(Request *request)
+static bool list_rulesets(Request *request)
 {
     cJSON *json = json_object(), *list = json_put(json, "rulesets", json_array());
     for (int i = 0; RULESETS[i]; i++)
@@ -11,7 +10,7 @@ bool list_rulesets(Request *request)
     return answer_json(request, 200, json);
 }
 
-bool get_ruleset(Request *request)
+static bool get_ruleset(Request *request)
 {
     Variant variant = {ruleset_find(request->parameters[0])};
     if (!variant.ruleset)
@@ -23,3 +22,9 @@ bool get_ruleset(Request *request)
     }
     return request_read_query(request, fields) && answer_json(request, 200, view_ruleset(&variant));
 }
+
+const Route RULESETS_ROUTES[] = {
+    {"GET", "/v1/rulesets", list_rulesets},
+    {"GET", "/v1/rulesets/{id}", get_ruleset, READS_QUERY},
+    {0},
+};

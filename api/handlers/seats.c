@@ -1,13 +1,12 @@
-#include "api/handlers/handlers.h"
-
-#include "api/handlers/game_access.h"
+#include "api/request/route.h"
+#include "api/steps/game_access.h"
 
 static Field seat_field(Command *command)
 {
     return (Field){"seat", read_int, &command->seat, .max = MAX_SEATS - 1};
 }
 
-bool take_seat(Request *request)
+static bool take_seat(Request *request)
 {
     Change *change = change_begin(request, COMMAND_TAKE_SEAT);
     Command *command = &change->command;
@@ -26,7 +25,7 @@ bool take_seat(Request *request)
     return change_submit(request);
 }
 
-bool free_seat(Request *request)
+static bool free_seat(Request *request)
 {
     Field seat = seat_field(&change_begin(request, COMMAND_FREE_SEAT)->command);
     if (!read_decimal(&seat, &(cJSON){.valuestring = request->parameters[1]}, &request->fault))
@@ -34,14 +33,14 @@ bool free_seat(Request *request)
     return change_submit(request);
 }
 
-bool resign_seat(Request *request)
+static bool resign_seat(Request *request)
 {
     Command *command = &change_begin(request, COMMAND_RESIGN)->command;
     const Field fields[] = {seat_field(command), expected_version_field(&command->expected_version), {0}};
     return request_read_body(request, fields) && change_submit(request);
 }
 
-bool get_invite(Request *request)
+static bool get_invite(Request *request)
 {
     StoredGame stored;
     if (!load_game(request, request_db(request), &stored) ||
@@ -52,3 +51,13 @@ bool get_invite(Request *request)
     json_put(json, "invite", json_word(stored.invite));
     return answer_json(request, 200, json);
 }
+
+static const Limit JOINS = {"attempts to take a seat", 300, 600};
+
+const Route SEATS_ROUTES[] = {
+    {"POST", "/v1/games/{id}/resign", resign_seat, CHANGES_GAME},
+    {"POST", "/v1/games/{id}/seats", take_seat, CHANGES_GAME, .limit = &JOINS},
+    {"DELETE", "/v1/games/{id}/seats/{seat}", free_seat, NEEDS_TOKEN},
+    {"GET", "/v1/games/{id}/invite", get_invite, NEEDS_TOKEN},
+    {0},
+};

@@ -1,6 +1,4 @@
-#include "api/handlers/handlers.h"
-
-#include "api/http/server.h"
+#include "api/request/route.h"
 #include "engine/base/embedded.h"
 #include "engine/base/memory.h"
 
@@ -34,8 +32,6 @@ static bool answer_file(Request *request, const EmbeddedFile *file, const char *
         file++;
     if (!file->name)
         return fail(&request->fault, FAULT_NOT_FOUND, "There is no such file.");
-    if (answer_if_unchanged(request, file->bytes, file->size))
-        return true;
     answer_header(
         request, "Content-Security-Policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
@@ -43,39 +39,31 @@ static bool answer_file(Request *request, const EmbeddedFile *file, const char *
     /* The address of an unlisted game is the key to it. */
     answer_header(request, "Referrer-Policy", "no-referrer");
     buffer_add(&request->answer.body, file->bytes, file->size);
-    return answer_as(request, content_type_of(name));
+    return answer_tagged(request, content_type_of(name));
 }
 
-bool get_page(Request *request)
+static bool get_page(Request *request)
 {
     return answer_file(request, SITE_FILES, "web/index.html");
 }
 
-bool get_web_file(Request *request)
+static bool get_web_file(Request *request)
 {
     char name[sizeof "web/" + PARAMETER_SIZE];
     snprintf(name, sizeof name, "web/%s", request->parameters[0]);
     return answer_file(request, SITE_FILES, name);
 }
 
-bool get_openapi(Request *request)
+static bool get_openapi(Request *request)
 {
     return answer_file(request, OPENAPI_FILE, "openapi.json");
 }
 
-bool get_health(Request *request)
-{
-    StoreStatus status = store_status(request->api->store);
-    if (!status.healthy)
-        return fail(&request->fault, FAULT_UNAVAILABLE, "Writes are failing. %s", status.failure);
-    cJSON *json = json_object();
-    json_put(json, "status", json_word("ok"));
-    json_put(json, "version", json_word(TABLAS_VERSION));
-    return answer_json(request, 200, json);
-}
-
-bool get_metrics(Request *request)
-{
-    metrics_write(request, &request->answer.body);
-    return answer_as(request, "text/plain; version=0.0.4; charset=utf-8");
-}
+const Route SITE_ROUTES[] = {
+    {"GET", "/openapi.json", get_openapi},
+    /* Links pick up parameters on their travels, so pages ignore them. */
+    {"GET", "/", get_page, READS_QUERY},
+    {"GET", "/games/{id}", get_page, READS_QUERY},
+    {"GET", "/web/{path}", get_web_file, READS_QUERY},
+    {0},
+};

@@ -1,6 +1,5 @@
-#include "api/handlers/handlers.h"
-
-#include "api/handlers/game_access.h"
+#include "api/request/route.h"
+#include "api/steps/game_access.h"
 #include "engine/base/memory.h"
 #include "engine/record/values.h"
 #include "engine/rules/playout.h"
@@ -33,7 +32,7 @@ static bool read_moves(const Field *field, const cJSON *value, Fault *fault)
     return items_read(field, value, read_move, fault);
 }
 
-bool roll_dice(Request *request)
+static bool roll_dice(Request *request)
 {
     Command *command = &change_begin(request, COMMAND_ROLL)->command;
     const Field fields[] = {
@@ -44,7 +43,7 @@ bool roll_dice(Request *request)
     return request_read_body(request, fields) && change_submit(request);
 }
 
-bool make_moves(Request *request)
+static bool make_moves(Request *request)
 {
     Command *command = &change_begin(request, COMMAND_MOVE)->command;
     const Field fields[] = {
@@ -121,7 +120,7 @@ static bool answer_preview(Request *request)
     return answer_json(request, 200, json);
 }
 
-bool preview_moves(Request *request)
+static bool preview_moves(Request *request)
 {
     Preview *preview = request_keep(request, sizeof *preview, NULL);
     preview->expected_version = NONE;
@@ -136,10 +135,10 @@ bool preview_moves(Request *request)
     if (!request_read_query(request, query) || !request_read_body(request, fields))
         return false;
     /* An earlier moment has to be replayed. */
-    return preview->at ? request_on_worker(request, answer_preview) : answer_preview(request);
+    return preview->at ? request_on_worker(request, LANE_REPLAYS, answer_preview) : answer_preview(request);
 }
 
-bool get_hint(Request *request)
+static bool get_hint(Request *request)
 {
     StoredGame stored;
     Game now;
@@ -164,3 +163,13 @@ bool get_hint(Request *request)
     }
     return answer_json(request, 200, json);
 }
+
+static const Limit HINTS = {"hints for this address", 600, 18000, true};
+
+const Route TURNS_ROUTES[] = {
+    {"POST", "/v1/games/{id}/roll", roll_dice, CHANGES_GAME},
+    {"POST", "/v1/games/{id}/moves", make_moves, CHANGES_GAME},
+    {"POST", "/v1/games/{id}/preview", preview_moves, READS_BODY | READS_QUERY},
+    {"GET", "/v1/games/{id}/hint", get_hint, READS_QUERY, LANE_REPLAYS, &HINTS},
+    {0},
+};

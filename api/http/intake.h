@@ -1,21 +1,14 @@
-/* libmicrohttpd's callbacks: from a connection's first byte to a whole, well-framed request, and
- * clearing up after it. */
+/* Reads a request's head: its route, headers, query and address. */
 #pragma once
 
-#include "api/api.h"
+#include "api/http/exchange.h"
 
-#include <microhttpd.h>
+/* How much of a body is read in order to be able to refuse it politely. */
+enum { MOST_DISCARDED = 32 * 1024 * 1024 };
 
-enum MHD_Result intake_receive(void *api, struct MHD_Connection *connection, const char *path,
-                               const char *method, const char *version, const char *upload,
-                               size_t *upload_size, void **slot);
-void intake_complete(void *context, struct MHD_Connection *connection, void **slot,
-                     enum MHD_RequestTerminationCode how);
-void intake_track_connection(void *context, struct MHD_Connection *connection, void **slot,
-                             enum MHD_ConnectionNotificationCode change);
-size_t intake_keep_escaped(void *unused, struct MHD_Connection *connection, char *text);
+/* False if the body must not even be read. Other refusals are just left in the fault. */
+bool intake_read_head(Exchange *exchange);
+void intake_free_head(Exchange *exchange);
 
-/* Closes connections that have taken too long to send a request. */
-void intake_drop_overdue(Api *api, Millis now);
-
-int intake_socket(struct MHD_Connection *connection);
+/* Refuses a body larger than the route takes. */
+bool intake_allows_size(Request *request, size_t size);

@@ -1,50 +1,72 @@
 #include "api/http/reply.h"
 
-#include "api/http/flow.h"
-#include "api/http/holdings.h"
-#include "api/http/server.h"
-#include "api/logging.h"
-#include "api/problem.h"
-#include "api/routes.h"
+#include "api/http/access.h"
+#include "api/http/steps.h"
+#include "api/request/metrics.h"
+#include "api/request/preconditions.h"
+#include "api/request/problem.h"
 #include "engine/base/memory.h"
+#include "system/clock.h"
+#include "system/logging.h"
 
 #include <string.h>
 
 enum { STREAM_BLOCK = 512 };
 
-static void refill_stream(Request *request)
+static void put_off_heartbeat(Exchange *exchange)
 {
-    Waiter *waiter = &request->waiter;
-    Millis now = steady_clock();
-    if (waiter->has_news) {
-        waiter->has_news = false;
-        flow_run_step(request, request->api->db);
-    } else if (now >= waiter->wake_at) {
-        buffer_add_text(&request->answer.body, ": heartbeat\n\n");
-    }
-    if (request->answer.body.size)
-        waiter->wake_at = now + request->api->settings.heartbeat_seconds * SECOND;
+    exchange->course.wait_until =
+        steady_clock() + exchange->request.services->settings.heartbeat_seconds * SECOND;
 }
 
-/* Called only when the client has taken all that it was given, so a slow one costs no memory. Returning
- * 0 without suspending would spin. */
-static ssize_t read_stream(void *context, uint64_t position, char *out, size_t room)
+void reply_begin_stream(Exchange *exchange)
 {
-    (void)position;
-    Request *request = context;
-    Buffer *pending = &request->answer.body;
-    bool goes_on = request->answer.streams && !request->api->stopping && !request->waiter.hung_up;
-    if (!pending->size && goes_on)
-        refill_stream(request);
-    if (request->fault.code)
+    Request *request = &exchange->request;
+    exchange->course.has_news = true;
+    put_off_heartbeat(exchange);
+    request->answer.streams = true;
+    answer_header(request, "X-Accel-Buffering", "no"); /* or nginx would hold the events back */
+    buffer_add_text(&request->answer.body, ": open\n\n");
+    answer_as(request, "text/event-stream");
+}
+
+/* A stream whose token no longer opens it ends as if all were said. */
+static bool add_news(Request *request)
+{
+    if (access_check(request))
+        return request->course->step(request);
+    request->fault.code = FAULT_NONE;
+    request->answer.streams = false;
+    return true;
+}
+
+static void refill_stream(Exchange *exchange, Db *db)
+{
+    Course *course = &exchange->course;
+    Buffer *body = &exchange->request.answer.body;
+    if (course->has_news) {
+        course->has_news = false;
+        steps_run(exchange, add_news, db);
+        changes_clear(&course->news);
+    }
+    if (!body->size && steady_clock() >= course->wait_until)
+        buffer_add_text(body, ": heartbeat\n\n");
+    if (body->size)
+        put_off_heartbeat(exchange);
+}
+
+ssize_t reply_read_stream(Exchange *exchange, Db *db, char *out, size_t room)
+{
+    Answer *answer = &exchange->request.answer;
+    Buffer *pending = &answer->body;
+    answer->streams &= !exchange->course.must_not_wait;
+    if (!pending->size && answer->streams)
+        refill_stream(exchange, db);
+    if (exchange->request.fault.code)
         return MHD_CONTENT_READER_END_WITH_ERROR;
-    if (!pending->size && !(goes_on && request->answer.streams))
-        return MHD_CONTENT_READER_END_OF_STREAM;
     if (!pending->size) {
         buffer_free(pending);
-        flow_suspend(request);
-        request->waiter.parked = true;
-        return 0;
+        return answer->streams ? 0 : MHD_CONTENT_READER_END_OF_STREAM;
     }
     size_t size = pending->size < room ? pending->size : room;
     memcpy(out, pending->bytes, size);
@@ -53,23 +75,24 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
     return (ssize_t)size;
 }
 
-static struct MHD_Response *build(Request *request)
+static struct MHD_Response *build(Request *request, MHD_ContentReaderCallback read_stream, bool then_close)
 {
     Answer *answer = &request->answer;
-    struct MHD_Response *response = allocated(
-        answer->streams
-            ? MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK, read_stream, request, NULL)
-            : MHD_create_response_from_buffer(answer->body.size, answer->body.bytes, MHD_RESPMEM_PERSISTENT));
+    struct MHD_Response *response =
+        allocated(answer->streams ? MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK,
+                                                                      read_stream, exchange_of(request), NULL)
+                                  : MHD_create_response_from_buffer(answer->body.size, answer->body.bytes,
+                                                                    MHD_RESPMEM_PERSISTENT));
     if (answer->content_type)
         MHD_add_response_header(response, "Content-Type", answer->content_type);
     MHD_add_response_header(response, "Cache-Control", answer->caching ? answer->caching : "no-store");
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     MHD_add_response_header(response, "Access-Control-Allow-Origin", "*");
     MHD_add_response_header(response, "Access-Control-Expose-Headers",
-                            "ETag, Location, Retry-After, Allow, Content-Disposition");
+                            "ETag, Location, Retry-After, Allow, Content-Disposition, Date, Link");
     for (int i = 0; i < answer->header_count; i++)
         MHD_add_response_header(response, answer->headers[i].name, answer->headers[i].value);
-    if (request->api->stopping)
+    if (then_close)
         MHD_add_response_header(response, "Connection", "close");
     return response;
 }
@@ -89,22 +112,24 @@ static void log_answer(Request *request, int64_t micros)
     json_put(line, "code", json_word(problem_code(request->fault.code)));
     json_put(line, "ms", json_int((micros + 500) / 1000));
     json_put(line, "address", json_word(address));
-    json_write_line(line, &request->api->log_lines);
+    logging_end_routine(line);
 }
 
-enum MHD_Result reply_send(Request *request)
+enum MHD_Result reply_send(Exchange *exchange, MHD_ContentReaderCallback read_stream, bool then_close)
 {
-    holdings_keep_only_answer(request);
+    Request *request = &exchange->request;
+    if (!request->fault.code && request_only_reads(request) && !exchange->course.preconditions_checked)
+        preconditions_require(request, NULL);
     if (request->fault.code)
         problem_answer(request);
-    request->answered = true;
-    int64_t micros = steady_micros() - request->began_micros;
-    metrics_count(request->api->metrics, request, micros);
-    if (!request->api->settings.quiet)
+    int64_t micros = steady_micros() - exchange->course.began_micros;
+    metrics_count(request->services->metrics, request->route, request->answer.status,
+                  exchange->enrolled_for ? NONE : micros);
+    if (!request->services->settings.quiet)
         log_answer(request, micros);
-    struct MHD_Response *response = build(request);
+    struct MHD_Response *response = build(request, read_stream, then_close);
     enum MHD_Result queued =
-        MHD_queue_response(request->connection, (unsigned)request->answer.status, response);
+        MHD_queue_response(exchange->connection, (unsigned)request->answer.status, response);
     MHD_destroy_response(response);
     return queued;
 }

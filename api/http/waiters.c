@@ -1,15 +1,17 @@
 #include "api/http/waiters.h"
 
-#include "api/http/flow.h"
-#include "api/http/intake.h"
-#include "api/http/server.h"
 #include "engine/base/memory.h"
 
+#include <stdlib.h>
 #include <sys/epoll.h>
 #include <unistd.h>
 
+/* A player's stream that falls this far behind is ended. Its client then reconnects, and fetches afresh. */
+enum { MOST_UNREAD_NOTICES = 1024 };
+
 void waiters_open(Waiters *waiters)
 {
+    census_open(&waiters->by_address);
     waiters->hangups = epoll_create1(EPOLL_CLOEXEC);
 }
 
@@ -18,93 +20,101 @@ void waiters_close(Waiters *waiters)
     close(waiters->hangups);
 }
 
-static bool enrol(Request *request, GameNumber game, Millis wake_at)
+static size_t bucket_of(Topic topic)
 {
-    Waiters *waiters = &request->api->waiters;
-    request->waiter.wake_at = wake_at;
-    if (request->waiter.game)
+    return (uint64_t)topic % WAITER_BUCKETS;
+}
+
+static bool refuse(Request *request, FaultCode code, const char *who)
+{
+    request->answer.retry_seconds = 5;
+    return fail(&request->fault, code,
+                "%s has as many streams and long polls open as is allowed. Poll without `wait` for now.",
+                who);
+}
+
+bool waiters_enrol(Waiters *waiters, Exchange *exchange)
+{
+    Request *request = &exchange->request;
+    const ApiSettings *settings = &request->services->settings;
+    if (exchange->enrolled_for)
         return true;
-    if (waiters->count >= request->api->settings.max_waiters) {
-        request->fault.retry_seconds = 5;
-        return fail(
-            &request->fault, FAULT_UNAVAILABLE,
-            "The server has as many streams and long polls open as it allows. Poll without `wait` for now.");
-    }
-    request->waiter.game = game;
-    LIST_INSERT_HEAD(&waiters->by_game[game % WAITER_BUCKETS], request, waiter.of_game);
+    int *of_address = census_count_of(&waiters->by_address, &request->address);
+    if (waiters->count >= settings->max_waiters)
+        return refuse(request, FAULT_UNAVAILABLE, "The server");
+    if (!settings->no_rate_limit && *of_address >= settings->max_waiters_per_address)
+        return refuse(request, FAULT_RATE_LIMITED, "This address");
+    exchange->enrolled_for = exchange->course.topic;
+    LIST_INSERT_HEAD(&waiters->by_topic[bucket_of(exchange->enrolled_for)], exchange, of_topic);
     waiters->count++;
-    struct epoll_event hangup = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = request}};
-    epoll_ctl(waiters->hangups, EPOLL_CTL_ADD, intake_socket(request->connection), &hangup);
+    ++*of_address;
+    struct epoll_event hangup = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = exchange}};
+    epoll_ctl(waiters->hangups, EPOLL_CTL_ADD, exchange->socket, &hangup);
     return true;
 }
 
-void waiters_remove(Waiters *waiters, Request *request)
+void waiters_remove(Waiters *waiters, Exchange *exchange)
 {
-    if (!request->waiter.game)
+    if (!exchange->enrolled_for)
         return;
-    epoll_ctl(waiters->hangups, EPOLL_CTL_DEL, intake_socket(request->connection), NULL);
-    LIST_REMOVE(request, waiter.of_game);
+    epoll_ctl(waiters->hangups, EPOLL_CTL_DEL, exchange->socket, NULL);
+    LIST_REMOVE(exchange, of_topic);
     waiters->count--;
+    --*census_count_of(&waiters->by_address, &exchange->request.address);
+    free(exchange->course.news.notices);
 }
 
-static Millis end_of_wait(const Request *request, int seconds)
+static void keep_notice(Course *course, const Notice *notice)
 {
-    return request->began_micros / 1000 + seconds * SECOND;
+    for (Notice *kept = course->news.notices; kept && kept < course->news.notices + course->news.count;
+         kept++) {
+        if (kept->game == notice->game && !kept->message == !notice->message) {
+            *kept = *notice;
+            return;
+        }
+    }
+    if (course->news.count < MOST_UNREAD_NOTICES)
+        changes_add(&course->news, *notice);
+    else
+        course->must_not_wait = true;
 }
 
-bool request_may_wait(const Request *request, int seconds)
+/* A waiter that a worker or the writer has just now is about to look anyway, and must not be touched. */
+static bool is_at_hand(const Exchange *exchange)
 {
-    return !request->api->stopping && !request->waiter.hung_up &&
-           steady_clock() < end_of_wait(request, seconds);
+    return exchange->state >= STATE_WAITING;
 }
 
-bool request_wait(Request *request, GameNumber game, int seconds)
+void waiters_tell(Waiters *waiters, const Notice *notice, Waker *wake)
 {
-    request->then = THEN_WAIT;
-    return enrol(request, game, end_of_wait(request, seconds));
-}
-
-bool answer_stream(Request *request, GameNumber game, Step *step)
-{
-    if (!enrol(request, game, steady_clock() + request->api->settings.heartbeat_seconds * SECOND))
-        return false;
-    request->step = step;
-    request->waiter.has_news = true;
-    request->answer.streams = true;
-    answer_header(request, "X-Accel-Buffering", "no"); /* or nginx would hold the events back */
-    buffer_add_text(&request->answer.body, ": open\n\n");
-    return answer_as(request, "text/event-stream");
-}
-
-void waiters_wake_game(Waiters *waiters, GameNumber game)
-{
-    for (Request *request = LIST_FIRST(&waiters->by_game[game % WAITER_BUCKETS]); request;
-         request = LIST_NEXT(request, waiter.of_game)) {
-        if (request->waiter.game != game)
+    Exchange *exchange;
+    LIST_FOREACH (exchange, &waiters->by_topic[bucket_of(notice->topic)], of_topic) {
+        if (exchange->enrolled_for != notice->topic || !is_at_hand(exchange))
             continue;
-        request->waiter.has_news = true;
-        if (request->waiter.parked)
-            flow_wake(request);
+        exchange->course.has_news = true;
+        if (notice->topic < 0)
+            keep_notice(&exchange->course, notice);
+        wake(exchange);
     }
 }
 
-void waiters_wake_due(Waiters *waiters, Millis now)
-{
-    for (int i = 0; waiters->count && i < WAITER_BUCKETS; i++)
-        for (Request *request = LIST_FIRST(&waiters->by_game[i]); request;
-             request = LIST_NEXT(request, waiter.of_game))
-            if (request->waiter.parked && request->waiter.wake_at <= now)
-                flow_wake(request);
-}
-
-void waiters_drop_hung_up(Waiters *waiters)
+void waiters_find_hung_up(Waiters *waiters, Waker *wake)
 {
     struct epoll_event hangups[64];
     int count = epoll_wait(waiters->hangups, hangups, COUNT_OF(hangups), 0);
     for (int i = 0; i < count; i++) {
-        Request *request = hangups[i].data.ptr;
-        request->waiter.hung_up = true;
-        if (request->waiter.parked)
-            flow_wake(request);
+        Exchange *exchange = hangups[i].data.ptr;
+        if (!is_at_hand(exchange))
+            continue;
+        exchange->course.must_not_wait = true;
+        wake(exchange);
     }
+}
+
+void waiters_visit(Waiters *waiters, void (*visit)(Exchange *exchange, void *context), void *context)
+{
+    Exchange *exchange;
+    for (int i = 0; waiters->count && i < WAITER_BUCKETS; i++)
+        LIST_FOREACH (exchange, &waiters->by_topic[i], of_topic)
+            visit(exchange, context);
 }

@@ -1,12 +1,13 @@
 #include "api/http/workers.h"
 
-#include "api/http/flow.h"
-#include "api/http/server.h"
+#include "api/http/fair_queue.h"
+#include "api/http/steps.h"
 #include "engine/base/memory.h"
+#include "system/threads.h"
 
 #include <stdlib.h>
 
-enum { WORKERS = 2, LONGEST_QUEUE = 1024 };
+enum { WORKERS = 2 };
 
 typedef struct {
     Workers *all;
@@ -15,51 +16,45 @@ typedef struct {
 } Worker;
 
 struct Workers {
-    pthread_mutex_t lock;
-    pthread_cond_t arrived;
-    struct RequestQueue queue;
-    int queued;
-    bool stopping;
+    bool give_way;
+    HandBack *hand_back;
     Worker each[WORKERS];
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t arrived;
+    FairQueue queue;
+    bool stopping;
 };
 
-static Request *take_first(Workers *workers)
-{
-    Request *request = STAILQ_FIRST(&workers->queue);
-    if (request) {
-        STAILQ_REMOVE_HEAD(&workers->queue, in_queue);
-        workers->queued--;
-    }
-    return request;
-}
-
-static Request *await_request(Workers *workers)
+static Exchange *await_work(Workers *workers)
 {
     pthread_mutex_lock(&workers->lock);
-    while (!workers->queued && !workers->stopping)
+    while (!workers->queue.length && !workers->stopping)
         pthread_cond_wait(&workers->arrived, &workers->lock);
-    Request *request = take_first(workers);
+    Exchange *exchange = fair_queue_take(&workers->queue);
     pthread_mutex_unlock(&workers->lock);
-    return request;
+    return exchange;
 }
 
 static void *work(void *context)
 {
     Worker *worker = context;
-    pthread_setname_np(pthread_self(), "worker");
-    for (Request *request; (request = await_request(worker->all));) {
-        flow_run_step(request, worker->db);
-        server_hand_back(request);
+    if (worker->all->give_way)
+        thread_give_way();
+    for (Exchange *exchange; (exchange = await_work(worker->all));) {
+        steps_run(exchange, exchange->course.step, worker->db);
+        worker->all->hand_back(exchange);
     }
     return NULL;
 }
 
-Workers *workers_start(const char *database, Fault *fault)
+Workers *workers_start(const char *database, bool give_way, HandBack *hand_back, Fault *fault)
 {
     Workers *workers = allocate_zeroed(sizeof *workers);
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->arrived, NULL);
-    STAILQ_INIT(&workers->queue);
+    workers->give_way = give_way;
+    workers->hand_back = hand_back;
+    fair_queue_open(&workers->queue);
     for (Worker *worker = workers->each; worker < workers->each + WORKERS; worker++) {
         worker->all = workers;
         worker->db = db_open_reader(database, fault);
@@ -67,8 +62,7 @@ Workers *workers_start(const char *database, Fault *fault)
             workers_stop(workers);
             return NULL;
         }
-        if (pthread_create(&worker->thread, NULL, work, worker) != 0)
-            abort();
+        worker->thread = thread_start("worker", work, worker);
     }
     return workers;
 }
@@ -90,29 +84,26 @@ void workers_stop(Workers *workers)
     free(workers);
 }
 
-static void refuse(Request *request)
+static void refuse(Workers *workers, Exchange *exchange)
 {
-    fail(&request->fault, FAULT_UNAVAILABLE, "The server is busy. Try again shortly.");
-    server_hand_back(request);
+    fail(&exchange->request.fault, FAULT_UNAVAILABLE, "The server is busy. Try again shortly.");
+    workers->hand_back(exchange);
 }
 
 void workers_refuse_queued(Workers *workers)
 {
     pthread_mutex_lock(&workers->lock);
-    for (Request *request; (request = take_first(workers));)
-        refuse(request);
+    for (Exchange *exchange; (exchange = fair_queue_take(&workers->queue));)
+        refuse(workers, exchange);
     pthread_mutex_unlock(&workers->lock);
 }
 
-void workers_submit(Workers *workers, Request *request)
+void workers_submit(Workers *workers, Exchange *exchange)
 {
     pthread_mutex_lock(&workers->lock);
-    if (workers->queued < LONGEST_QUEUE) {
-        STAILQ_INSERT_TAIL(&workers->queue, request, in_queue);
-        workers->queued++;
+    if (fair_queue_add(&workers->queue, exchange))
         pthread_cond_signal(&workers->arrived);
-    } else {
-        refuse(request);
-    }
+    else
+        refuse(workers, exchange);
     pthread_mutex_unlock(&workers->lock);
 }

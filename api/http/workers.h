@@ -1,11 +1,15 @@
-/* Threads for steps that take too long for the HTTP thread: lists, replays, audits, imports, hints. */
+/* The threads of one lane, for steps that take too long for the HTTP thread. */
 #pragma once
 
-#include "api/request.h"
+#include "api/http/exchange.h"
 
 typedef struct Workers Workers;
 
-Workers *workers_start(const char *database, Fault *fault);
+/* Called, on any thread, for each request that has been run or refused. */
+typedef void HandBack(Exchange *exchange);
+
+/* With `give_way`, they leave the processor to the server's other threads when it is short. */
+Workers *workers_start(const char *database, bool give_way, HandBack *hand_back, Fault *fault);
 
 /* There must be no work left. Accepts null. */
 void workers_stop(Workers *workers);
@@ -14,4 +18,4 @@ void workers_stop(Workers *workers);
 void workers_refuse_queued(Workers *workers);
 
 /* Runs the step of a suspended request, and hands the request back; refused, if the queue is full. */
-void workers_submit(Workers *workers, Request *request);
+void workers_submit(Workers *workers, Exchange *exchange);

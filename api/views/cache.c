@@ -17,15 +17,15 @@ typedef struct {
 } Slot;
 
 struct ViewCache {
-    Store *store;
+    const Freshness *freshness;
     uint8_t key[crypto_shorthash_KEYBYTES];
     Slot slots[SLOTS];
 };
 
-ViewCache *view_cache_new(Store *store)
+ViewCache *view_cache_new(const Freshness *freshness)
 {
     ViewCache *cache = allocate_zeroed(sizeof *cache);
-    cache->store = store;
+    cache->freshness = freshness;
     crypto_shorthash_keygen(cache->key);
     return cache;
 }
@@ -60,6 +60,6 @@ const Buffer *view_cache_get(ViewCache *cache, Db *db, const char *id, Fault *fa
     crypto_shorthash((uint8_t *)&hash, (const uint8_t *)id, strlen(id), cache->key);
     Slot *slot = &cache->slots[hash % SLOTS];
     bool current = slot->number && strcmp(slot->id, id) == 0 &&
-                   store_unchanged_since(cache->store, slot->number, slot->mark);
-    return current || fill(slot, store_mark(cache->store), db, id, fault) ? &slot->text : NULL;
+                   freshness_holds(cache->freshness, slot->number, slot->mark);
+    return current || fill(slot, freshness_mark(cache->freshness), db, id, fault) ? &slot->text : NULL;
 }

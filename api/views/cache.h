@@ -2,12 +2,12 @@
  * is half the work of a GET. It is of a fixed size, is for one thread, and never gives a stale text. */
 #pragma once
 
-#include "db/store.h"
+#include "db/store/freshness.h"
 #include "engine/base/buffer.h"
 
 typedef struct ViewCache ViewCache;
 
-ViewCache *view_cache_new(Store *store);
+ViewCache *view_cache_new(const Freshness *freshness);
 void view_cache_free(ViewCache *cache);
 
 /* The text lasts until the next call; null on failure. `db` must not be in a transaction. */

@@ -25,6 +25,7 @@ static cJSON *view_seat(const StoredGame *stored, Seat seat)
     }
     bool has_bot = state->status == SEAT_TAKEN && state->bot != NONE;
     json_put(json, "bot", json_word(has_bot ? BOT_NAMES[state->bot] : NULL));
+    json_put(json, "captures", json_int(stored->game.contest.captures[seat]));
     return json;
 }
 

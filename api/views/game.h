@@ -1,7 +1,7 @@
 /* Games as clients see them. The JSON may point into what it shows. */
 #pragma once
 
-#include "db/games.h"
+#include "db/games/games.h"
 #include "engine/record/json.h"
 
 /* The game's names must have been loaded. */

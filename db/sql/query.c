@@ -1,30 +1,70 @@
 #include "db/sql/query.h"
 
+#include "engine/base/memory.h"
+
 #include <assert.h>
+#include <pthread.h>
 #include <sqlite3.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+/* Counting its memory makes every allocation of every connection take one lock. */
+static void configure_sqlite(void)
+{
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
+Db *sql_open(const char *name, int flags, Fault *fault)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_sqlite);
+    Db *db = allocate_zeroed(sizeof *db);
+    if (sqlite3_open_v2(name, &db->sqlite, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+        fail(fault, FAULT_UNAVAILABLE, "Cannot open %s: %s.", name, sqlite3_errmsg(db->sqlite));
+        sql_close(db);
+        return NULL;
+    }
+    sqlite3_busy_timeout(db->sqlite, BUSY_MILLIS);
+    return db;
+}
+
+void sql_close(Db *db)
+{
+    if (!db)
+        return;
+    for (int i = 0; i < STATEMENT_SLOTS; i++)
+        sqlite3_finalize(db->prepared[i].statement);
+    sqlite3_close(db->sqlite);
+    free(db);
+}
+
+/* Only the log's own triggers raise errors, when it holds an event that the game has not come to. */
 static void note_error(Db *db)
 {
-    if (!db->error[0])
-        snprintf(db->error, sizeof db->error, "%s", sqlite3_errmsg(db->sqlite));
+    if (db->error[0])
+        return;
+    int code = sqlite3_errcode(db->sqlite), cause = sqlite3_system_errno(db->sqlite);
+    bool has_cause = cause && (code == SQLITE_IOERR || code == SQLITE_CANTOPEN);
+    snprintf(db->error, sizeof db->error, "%s%s%s", sqlite3_errmsg(db->sqlite), has_cause ? ": " : "",
+             has_cause ? strerror(cause) : "");
+    db->error_is_damage =
+        code == SQLITE_CORRUPT || sqlite3_extended_errcode(db->sqlite) == SQLITE_CONSTRAINT_TRIGGER;
 }
 
 static sqlite3_stmt *prepared(Db *db, const char *sql)
 {
-    for (int i = 0; i < db->prepared_count; i++)
-        if (db->prepared[i].sql == sql)
-            return db->prepared[i].statement;
-    sqlite3_stmt *statement = NULL;
-    if (sqlite3_prepare_v3(db->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL) != SQLITE_OK) {
-        note_error(db);
-        return NULL;
+    size_t slot = (uintptr_t)sql % STATEMENT_SLOTS;
+    for (int tried = 1; db->prepared[slot].sql && db->prepared[slot].sql != sql; tried++) {
+        assert(tried < STATEMENT_SLOTS);
+        slot = (slot + 1) % STATEMENT_SLOTS;
     }
-    assert(db->prepared_count < MAX_STATEMENTS);
-    db->prepared[db->prepared_count].sql = sql;
-    db->prepared[db->prepared_count++].statement = statement;
-    return statement;
+    sqlite3_stmt **statement = &db->prepared[slot].statement;
+    db->prepared[slot].sql = sql;
+    if (!*statement &&
+        sqlite3_prepare_v3(db->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, statement, NULL) != SQLITE_OK)
+        note_error(db);
+    return *statement;
 }
 
 static int bind(sqlite3_stmt *statement, int place, const Value *value)
@@ -146,7 +186,18 @@ bool sql_settle(Db *db, Fault *fault)
         return true;
     if (!sqlite3_get_autocommit(db->sqlite))
         sqlite3_exec(db->sqlite, "ROLLBACK", NULL, NULL, NULL);
-    fail(fault, FAULT_UNAVAILABLE, "The database failed: %s.", db->error);
+    fail(fault, db->error_is_damage ? FAULT_DAMAGED : FAULT_UNAVAILABLE, "The database failed: %s.",
+         db->error);
     db->error[0] = '\0';
+    return false;
+}
+
+bool sql_met_no_damage(Db *db, Fault *fault)
+{
+    if (!db->error[0] || !db->error_is_damage)
+        return true;
+    fail(fault, FAULT_DAMAGED, "A page of the database file is damaged.");
+    if (!db->writing)
+        db->error[0] = '\0';
     return false;
 }

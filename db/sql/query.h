@@ -1,26 +1,34 @@
 /* The folder's own thin layer over SQLite. Nothing outside db/ includes this. */
 #pragma once
 
-#include "db/db.h"
-#include "db/store.h"
+#include "db/sql/db.h"
 #include "engine/game/event.h"
 
-enum { MAX_STATEMENTS = 96 };
+enum { STATEMENT_SLOTS = 509, BUSY_MILLIS = 2000 };
 
 struct Db {
     struct sqlite3 *sqlite;
     struct {
         const char *sql;
         struct sqlite3_stmt *statement;
-    } prepared[MAX_STATEMENTS];
-    int prepared_count;
-    char error[256]; /* the first of this transaction */
+    } prepared[STATEMENT_SLOTS]; /* hashed by the address of `sql` */
+    char error[256];             /* the first of this transaction */
+    bool error_is_damage;
 
-    /* For the writer alone. */
-    int lock_file;
-    int outbox_limit;
-    Changes changes;
+    /* Null for a reader. */
+    struct Files *files;
+    struct Writing *writing;
+
+    /* See games_forbid_replays. */
+    bool replays_forbidden;
+    GameNumber wants_replay;
 };
+
+/* A bare connection, with sqlite3_open_v2's `flags`. Closing accepts null. */
+Db *sql_open(const char *name, int flags, Fault *fault);
+void sql_close(Db *db);
+
+#define SELECT_TABLES "SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
 
 typedef struct {
     enum { VALUE_END, VALUE_INT, VALUE_TEXT, VALUE_BLOB } kind;
@@ -67,3 +75,7 @@ int64_t sql_last_row(Db *db);
 
 /* Reports and forgets the connection's error, first rolling back whatever is left of its transaction. */
 bool sql_settle(Db *db, Fault *fault);
+
+/* Refuses if the connection has met a damaged page. A reader then forgets it, and can go on to other
+ * pages; the writer's transaction is lost. */
+bool sql_met_no_damage(Db *db, Fault *fault);

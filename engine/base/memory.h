@@ -6,6 +6,9 @@
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* Says so on standard error, as a line of the log, and ends the process. */
+_Noreturn void out_of_memory(void);
+
 /* Returns its argument, the result of an allocation, unless that is null. */
 __attribute__((returns_nonnull)) void *allocated(void *memory);
 

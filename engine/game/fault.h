@@ -1,16 +1,16 @@
 /* Errors are values. The API turns them into problems, the commands into messages. */
 #pragma once
 
+#include "engine/base/timestamp.h"
 #include "engine/rules/moves.h"
 
-typedef enum {
+enum {
     FAULT_NONE,
-    FAULT_BAD_REQUEST,
     FAULT_MALFORMED_JSON,
     FAULT_UNKNOWN_PLAYER,
+    FAULT_SUSPENDED,
     FAULT_FORBIDDEN,
     FAULT_NOT_FOUND,
-    FAULT_METHOD_NOT_ALLOWED,
     FAULT_NOT_YOUR_TURN,
     FAULT_MUST_ROLL,
     FAULT_MUST_MOVE,
@@ -18,15 +18,18 @@ typedef enum {
     FAULT_GAME_NOT_ACTIVE,
     FAULT_GAME_NOT_WAITING,
     FAULT_NO_FREE_SEAT,
-    FAULT_TOO_LARGE,
+    FAULT_TOO_EARLY,
+    FAULT_NOTHING_TO_UNDO,
     FAULT_INVALID_FIELD,
     FAULT_ILLEGAL_MOVE,
     FAULT_INVALID_ARCHIVE,
-    FAULT_KEY_REUSED,
-    FAULT_RATE_LIMITED,
+    FAULT_INVALID_SHEET,
     FAULT_DAMAGED,
     FAULT_UNAVAILABLE,
-} FaultCode;
+    FAULT_CALLERS_OWN, /* a layer above may number its own faults from here */
+};
+
+typedef int FaultCode;
 
 enum { DETAIL_SIZE = 640, FIELD_SIZE = 224 };
 
@@ -37,7 +40,8 @@ typedef struct {
     char field[FIELD_SIZE]; /* the path of an invalid field, with which `detail` begins */
     int version;            /* of the game, in a conflict */
     int seq;                /* of the first bad event, or 0 */
-    int retry_seconds;
+    int line;               /* of a score sheet */
+    Millis allowed_at;      /* when what came too early can be done */
     struct {
         int index;
         MoveVerdict reason;

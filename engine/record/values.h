@@ -15,7 +15,6 @@ cJSON *json_recorded_options(const Variant *variant); /* those that game_created
 cJSON *json_offers(const SeatOffers *offers);
 cJSON *json_toss(const Toss *toss);
 
-FieldReader read_position;       /* Position, on a board of 24 points */
 FieldReader read_start_position; /* Setup, whose ruleset is already known */
 FieldReader read_dice;           /* Dice */
 FieldReader read_captured;       /* Capture */

@@ -129,11 +129,6 @@ static bool read_position_by(const Rules *rules, Position *position, const cJSON
     return true;
 }
 
-bool read_position(const Field *field, const cJSON *value, Fault *fault)
-{
-    return read_position_by(&RULESETS[0]->rules, field->target, value, fault);
-}
-
 bool read_start_position(const Field *field, const cJSON *value, Fault *fault)
 {
     Setup *setup = field->target;

@@ -1,11 +1,11 @@
 #include "service/background/background.h"
 
-#include "api/logging.h"
 #include "engine/base/memory.h"
+#include "system/clock.h"
+#include "system/logging.h"
+#include "system/threads.h"
 
-#include <pthread.h>
 #include <stdlib.h>
-#include <time.h>
 
 struct Background {
     const Chore *chore;
@@ -34,10 +34,7 @@ static void notice_commit(const Changes *changes, void *context)
 /* False once it is time to stop. */
 static bool rest(Background *background, Millis length)
 {
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    int64_t nanos = until.tv_nsec + length * 1000000;
-    until = (struct timespec){until.tv_sec + nanos / 1000000000, nanos % 1000000000};
+    struct timespec until = steady_deadline(length);
     pthread_mutex_lock(&background->lock);
     while (length && !background->woken && !background->stopping &&
            pthread_cond_timedwait(&background->roused, &background->lock, &until) == 0)
@@ -52,7 +49,8 @@ static void *do_rounds(void *context)
 {
     Background *background = context;
     const Chore *chore = background->chore;
-    pthread_setname_np(pthread_self(), chore->name);
+    if (chore->gives_way)
+        thread_give_way();
     while (rest(background, chore->run(&background->round)))
         continue;
     if (chore->finish)
@@ -68,16 +66,11 @@ Background *background_start(const Chore *chore, Store *store, const void *setti
     Background *background = allocate_zeroed(sizeof *background);
     background->chore = chore;
     background->round = (Round){store, db, settings, allocate_zeroed(chore->state_size)};
-    pthread_condattr_t steady;
-    pthread_condattr_init(&steady);
-    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
-    pthread_cond_init(&background->roused, &steady);
-    pthread_condattr_destroy(&steady);
+    condition_init(&background->roused);
     pthread_mutex_init(&background->lock, NULL);
     if (chore->is_woken_by)
         store_subscribe(store, notice_commit, background);
-    if (pthread_create(&background->thread, NULL, do_rounds, background) != 0)
-        abort();
+    background->thread = thread_start(chore->name, do_rounds, background);
     return background;
 }
 
@@ -97,6 +90,6 @@ bool round_end_reading(const Round *round)
 {
     Fault fault = {0};
     if (!db_end_reading(round->db, &fault))
-        logging_say("error", "read_failed", fault.detail);
+        logging_say("error", "read_failed", "%s", fault.detail);
     return !fault.code;
 }

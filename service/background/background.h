@@ -2,7 +2,7 @@
  * carries on where the last run stopped. */
 #pragma once
 
-#include "db/store.h"
+#include "db/store/store.h"
 
 #include <stddef.h>
 
@@ -24,6 +24,7 @@ typedef struct {
     /* Optional: runs after the last round. */
     void (*finish)(const Round *round);
     size_t state_size;
+    bool gives_way; /* it leaves the processor to others when that is short */
 } Chore;
 
 Background *background_start(const Chore *chore, Store *store, const void *settings, Fault *fault);

@@ -1,24 +1,30 @@
 #include "service/background/batch.h"
 
+/* A game that cannot be loaded is handed to the writer all the same, which sets it aside. Otherwise it would
+ * stay at the head of the queue, and keep the others waiting. */
 int batch_run(const Round *round, const ListPlace *due, int count, CommandChooser *choose)
 {
     StoredGame games[BATCH_GAMES];
     Fault faults[BATCH_GAMES];
-    int loaded = 0, done = 0;
+    bool loaded[BATCH_GAMES];
     for (int i = 0; i < count; i++)
-        loaded += games_load(round->db, due[i].game, &games[loaded], &faults[loaded]);
+        loaded[i] = games_load(round->db, due[i].game, &games[i], &faults[i]);
     if (!round_end_reading(round))
         return 0;
     NumberedCommand commands[BATCH_GAMES];
     Write writes[BATCH_GAMES];
-    for (int i = 0; i < loaded; i++) {
-        commands[i].game = games[i].number;
-        choose(&games[i].game, &commands[i].command, round->state);
-        commands[i].command.expected_version = games[i].game.version;
+    for (int i = 0; i < count; i++) {
+        commands[i].game = due[i].game;
+        if (loaded[i])
+            choose(&games[i].game, &commands[i].command, round->state);
+        else
+            commands[i].command = command_new(COMMAND_ROLL, "");
+        commands[i].command.expected_version = loaded[i] ? games[i].game.version : 0;
         writes[i] = (Write){.run = commands_run, .context = &commands[i], .fault = &faults[i]};
     }
-    store_write_all(round->store, writes, loaded);
-    for (int i = 0; i < loaded; i++)
-        done += !faults[i].code;
+    store_write_all(round->store, writes, count);
+    int done = 0;
+    for (int i = 0; i < count; i++)
+        done += !faults[i].code || faults[i].code == FAULT_DAMAGED;
     return done;
 }

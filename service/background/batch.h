@@ -1,8 +1,8 @@
 /* The server's own commands for several games, decided from one reading and committed together. */
 #pragma once
 
-#include "db/commands.h"
-#include "db/lists.h"
+#include "db/actions/commands.h"
+#include "db/games/lists.h"
 #include "service/background/background.h"
 
 enum { BATCH_GAMES = 16 };
@@ -11,5 +11,5 @@ enum { BATCH_GAMES = 16 };
  * meantime it is refused, and nothing is done twice. */
 typedef void CommandChooser(const Game *game, Command *command, void *context);
 
-/* Ends the round's reading, which found `due`. Returns how many commands were carried out. */
+/* Ends the round's reading, which found `due`. Returns how many of the games are due no longer. */
 int batch_run(const Round *round, const ListPlace *due, int count, CommandChooser *choose);

@@ -2,10 +2,6 @@
 #include "service/background/chores.h"
 
 #include <sodium.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-enum { NICENESS = 10 };
 
 static void choose_step(const Game *game, Command *command, void *random)
 {
@@ -24,10 +20,8 @@ static void choose_step(const Game *game, Command *command, void *random)
 static Millis play_due_games(const Round *round)
 {
     uint64_t *random = round->state;
-    if (!*random) {
+    if (!*random)
         randombytes_buf(random, sizeof *random);
-        setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
-    }
     ListPlace due[BATCH_GAMES];
     db_begin_reading(round->db);
     int count = lists_bots_due(round->db, due, BATCH_GAMES);
@@ -39,4 +33,5 @@ static bool has_bots_due(const Changes *changes)
     return changes->bots_due;
 }
 
-const Chore BOTS_CHORE = {"bots", play_due_games, has_bots_due, .state_size = sizeof(uint64_t)};
+const Chore BOTS_CHORE = {"bots", play_due_games, has_bots_due, .state_size = sizeof(uint64_t),
+                          .gives_way = true};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "service/background/background.h"
-#include "service/cli.h"
+#include "service/cli/cli.h"
 
 /* Times out seats that are past their deadline, and queues reminders before it. */
 extern const Chore CLOCK_CHORE;
@@ -10,7 +10,11 @@ extern const Chore CLOCK_CHORE;
 /* Rolls and moves for the bots' seats. */
 extern const Chore BOTS_CHORE;
 
-/* Clears away expired idempotency keys, and after a failed write tries until writing works again. */
+/* After an upgrade, remakes the snapshots and lists that an earlier version derived. */
+extern const Chore REMAKING_CHORE;
+
+/* Clears away expired idempotency keys, tries after a failed write until writing works again, and rescues a
+ * database that has been deleted. */
 extern const Chore UPKEEP_CHORE;
 
 /* Delivers the outbox. Its settings are WebhookSettings. */

@@ -1,16 +1,9 @@
-#include "db/outbox.h"
+#include "system/clock.h"
+#include "db/webhooks/outbox.h"
 #include "service/background/batch.h"
 #include "service/background/chores.h"
 
 enum { TICK_MILLIS = 100, REMINDERS_AT_ONCE = 64 };
-
-/* So long without a tick, the machine was asleep or its clock was set on: an outage either way. */
-#define LONGEST_TICK (10 * SECOND)
-
-typedef struct {
-    Millis last_tick;
-    Millis up_since; /* the end of the last time that players could not move */
-} Clock;
 
 static void choose_timeout(const Game *game, Command *command, void *context)
 {
@@ -27,24 +20,14 @@ static bool queue_reminders(Db *db, void *context, Fault *fault)
     return true;
 }
 
-static Millis time_up(const Round *round, Millis now)
-{
-    Clock *clock = round->state;
-    StoreStatus store = store_status(round->store);
-    if (!store.healthy || now - clock->last_tick > LONGEST_TICK || now < clock->up_since ||
-        store.failed_at >= clock->last_tick)
-        clock->up_since = now;
-    clock->last_tick = now;
-    return now - clock->up_since;
-}
-
 static Millis tick(const Round *round)
 {
     Millis now = wall_clock();
+    Uptime uptime = store_status(round->store).uptime; /* after `now`, so that it knows of any step before */
     ListPlace due[BATCH_GAMES];
     db_begin_reading(round->db);
     bool reminders = lists_reminders_due(round->db, now, due, 1);
-    int overdue = lists_overdue(round->db, now, time_up(round, now), due, BATCH_GAMES);
+    int overdue = lists_overdue(round->db, now, uptime, due, BATCH_GAMES);
     bool more = batch_run(round, due, overdue, choose_timeout) == BATCH_GAMES;
     Fault fault = {0};
     if (reminders)
@@ -52,4 +35,4 @@ static Millis tick(const Round *round)
     return more ? 0 : TICK_MILLIS;
 }
 
-const Chore CLOCK_CHORE = {"clock", tick, .state_size = sizeof(Clock)};
+const Chore CLOCK_CHORE = {"clock", tick};

@@ -1,24 +1,66 @@
-#include "api/logging.h"
-#include "db/receipts.h"
+#include "db/sql/backup.h"
+#include "db/store/receipts.h"
 #include "service/background/chores.h"
+#include "system/clock.h"
+#include "system/logging.h"
+
+#include <inttypes.h>
+#include <unistd.h>
 
 enum { PAUSE_BETWEEN_BATCHES = 10 };
 
+typedef struct {
+    int64_t failures_logged;
+    bool rescued;
+} Upkeep;
+
+/* This thread's reader still has the lost files open, and nothing more is written to them. */
+static void rescue(const Round *round, const char *cause)
+{
+    const char *path = store_path(round->store);
+    Buffer name = {0};
+    buffer_printf(&name, "%s.rescued-%" PRId64, path, wall_clock() / SECOND);
+    Fault fault = {0};
+    Copy copy;
+    if (copy_begin(&copy, name.bytes, &fault) && copy_end(&copy, db_backup(round->db, &copy, &fault), &fault))
+        logging_say(
+            "error", "database_lost",
+            "%s Changes are refused. All that was acknowledged is now in %s. Stop the server, move away "
+            "what is left of %s and its -wal and -shm, put that copy in its place, and start again.",
+            cause, name.bytes, path);
+    else
+        logging_say(
+            "error", "database_lost",
+            "%s Changes are refused, and no copy could be made. %s Before you stop the server, copy the "
+            "database and its -wal out of /proc/%d/fd; or else restore a backup.",
+            cause, fault.detail, (int)getpid());
+    buffer_free(&name);
+}
+
+static void watch_over_writes(const Round *round, const StoreStatus *status)
+{
+    Upkeep *upkeep = round->state;
+    if (status->files_lost && !upkeep->rescued)
+        rescue(round, status->failure);
+    upkeep->rescued = status->files_lost;
+    if (status->failures > upkeep->failures_logged && !status->files_lost)
+        logging_say("error", "write_failed", "%s", status->failure);
+    upkeep->failures_logged = status->failures;
+    if (!status->healthy && store_write(round->store, store_probe, NULL, &(Fault){0}))
+        logging_say("info", "write_recovered", "Writing works again.");
+}
+
 static Millis keep_up(const Round *round)
 {
-    int64_t *failures_logged = round->state;
     StoreStatus status = store_status(round->store);
-    Fault fault = {0};
-    if (status.failures > *failures_logged)
-        logging_say("error", "write_failed", status.failure);
-    *failures_logged = status.failures;
-    if (!status.healthy && store_write(round->store, store_probe, NULL, &fault))
-        logging_say("info", "write_recovered", "Writing works again.");
+    watch_over_writes(round, &status);
+    if (!status.healthy)
+        return SECOND;
     db_begin_reading(round->db);
-    bool expired = receipts_have_expired(round->db);
+    bool expired = receipts_have_expired(round->db, status.uptime);
     bool removed = round_end_reading(round) && expired &&
-                   store_write(round->store, receipts_remove_expired, NULL, &fault);
+                   store_write(round->store, receipts_remove_expired, NULL, &(Fault){0});
     return removed ? PAUSE_BETWEEN_BATCHES : SECOND;
 }
 
-const Chore UPKEEP_CHORE = {"upkeep", keep_up, .state_size = sizeof(int64_t)};
+const Chore UPKEEP_CHORE = {"upkeep", keep_up, .state_size = sizeof(Upkeep)};

@@ -1,6 +1,7 @@
 #include "service/background/webhook_post.h"
 
 #include "engine/base/memory.h"
+#include "system/clock.h"
 
 #include <inttypes.h>
 #include <sodium.h>

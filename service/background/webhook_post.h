@@ -1,7 +1,7 @@
 /* One attempt to deliver a webhook, signed as the Standard Webhooks specification says. */
 #pragma once
 
-#include "db/outbox.h"
+#include "db/webhooks/outbox.h"
 #include "service/background/chores.h"
 
 #include <curl/curl.h>

@@ -1,6 +1,7 @@
-#include "api/logging.h"
 #include "engine/base/memory.h"
 #include "service/background/webhook_post.h"
+#include "system/clock.h"
+#include "system/logging.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -64,7 +65,7 @@ static void log_failure(Courier *courier, const Webhook *webhook, CURLcode outco
     char detail[256];
     snprintf(detail, sizeof detail, "Attempt %d of %d at %s: %s, HTTP status %ld.", webhook->attempts + 1,
              MOST_ATTEMPTS, webhook->id, outcome ? curl_easy_strerror(outcome) : "Refused", status);
-    logging_say("warn", "webhook_failed", detail);
+    logging_say("warn", "webhook_failed", "%s", detail);
 }
 
 static void collect_ended(const Round *round, Courier *courier)

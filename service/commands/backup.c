@@ -1,7 +1,8 @@
 #include "service/commands/commands.h"
 
-#include "db/db.h"
-#include "service/cli.h"
+#include "db/sql/backup.h"
+#include "service/cli/cli.h"
+#include "service/cli/janitor.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,12 @@ int backup_command(int argc, char **argv)
     const char *destination = cli_parse(argc, argv, &usage, flags).items[0];
     Fault fault = {0};
     Db *db = db_open_reader(database, &fault);
-    bool copied = db && db_backup(db, destination, &fault);
+    Copy copy;
+    bool copied = db && copy_begin(&copy, destination, &fault);
+    if (copied) {
+        janitor_remove_at_end(copy.partial.bytes);
+        copied = copy_end(&copy, db_backup(db, &copy, &fault), &fault);
+    }
     db_close(db);
     if (!copied)
         return cli_fail("%s", fault.detail);

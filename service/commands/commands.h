@@ -10,5 +10,6 @@ Subcommand export_command;
 Subcommand import_command;
 Subcommand backup_command;
 Subcommand rebuild_command;
+Subcommand salvage_command;
 Subcommand simulate_command;
 Subcommand train_command;

@@ -1,8 +1,8 @@
 #include "service/commands/commands.h"
 
-#include "db/games.h"
-#include "db/log.h"
-#include "service/cli.h"
+#include "db/games/archives.h"
+#include "db/games/games.h"
+#include "service/cli/cli.h"
 
 #include <limits.h>
 #include <stdio.h>

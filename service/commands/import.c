@@ -1,9 +1,9 @@
 #include "service/commands/commands.h"
 
-#include "db/import.h"
-#include "db/store.h"
+#include "db/games/import.h"
+#include "db/store/store.h"
 #include "engine/base/memory.h"
-#include "service/archive_files.h"
+#include "service/cli/archive_files.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -46,7 +46,7 @@ static bool write_pending(Db *db, void *context, Fault *fault)
 static int store_all(const char *database, struct PendingList *list)
 {
     Fault fault = {0};
-    Store *store = store_open(database, 0, &fault);
+    Store *store = store_open(database, NULL, &fault);
     if (!store)
         return cli_fail("%s If a server has it, use POST /v1/games/import.", fault.detail);
     for (Pending *next = STAILQ_FIRST(list); next && store_write(store, write_pending, next, &fault);

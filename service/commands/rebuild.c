@@ -1,9 +1,10 @@
 #include "service/commands/commands.h"
 
-#include "db/derived.h"
-#include "db/store.h"
-#include "service/cli.h"
-#include "service/progress.h"
+#include "db/games/remaking.h"
+#include "db/store/store.h"
+#include "engine/base/memory.h"
+#include "service/cli/cli.h"
+#include "service/cli/progress.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -17,27 +18,58 @@ typedef struct {
     GameNumber last;
     int64_t rebuilt, damaged;
     Progress progress;
+    Remake games[GAMES_A_COMMIT];
+    Fault faults[GAMES_A_COMMIT];
+    char ids[GAMES_A_COMMIT][ID_SIZE];
 } Rebuilding;
 
-static bool rebuild_some(Db *db, void *context, Fault *fault)
+/* False when there are no more, or the database fails. */
+static bool rebuild_some(Store *store, Db *db, Rebuilding *job, Fault *fault)
 {
-    (void)fault;
-    Rebuilding *job = context;
-    if (!job->last)
-        job->progress = progress_begin("games", games_count(db));
-    char id[ID_SIZE];
-    for (int i = 0; i < GAMES_A_COMMIT && (job->last = games_next(db, job->last, id)); i++) {
-        Fault damage = {0};
-        if (*id ? derived_rebuild(db, job->last, &damage)
-                : fail(&damage, FAULT_DAMAGED, "Its row in `games` is gone.")) {
+    Write writes[GAMES_A_COMMIT];
+    int count = 0;
+    db_begin_reading(db);
+    for (; count < GAMES_A_COMMIT && (job->last = games_next(db, job->last, job->ids[count])); count++) {
+        job->games[count] = (Remake){job->last, .even_if_current = true};
+        writes[count] =
+            (Write){.run = remaking_write, .context = &job->games[count], .fault = &job->faults[count]};
+    }
+    if (!db_end_reading(db, fault))
+        return false;
+    store_write_all(store, writes, count);
+    for (int i = 0; i < count; i++) {
+        const Fault *outcome = &job->faults[i];
+        if (outcome->code == FAULT_UNAVAILABLE) {
+            *fault = *outcome;
+            return false;
+        }
+        if (!outcome->code) {
             progress_show(&job->progress, ++job->rebuilt);
             continue;
         }
         job->damaged++;
         progress_clear(&job->progress);
-        cli_fail("Game %s (number %" PRId64 "): %s", id, job->last, damage.detail);
+        cli_fail("Game %s (number %" PRId64 "): %s", job->ids[i], job->games[i].number,
+                 outcome->code == FAULT_NOT_FOUND ? "Its row in `games` is gone." : outcome->detail);
     }
-    return true;
+    return job->last;
+}
+
+static int rebuild(Store *store, Db *db)
+{
+    Fault fault = {0};
+    Rebuilding *job = allocate_zeroed(sizeof *job);
+    job->progress = progress_begin("games", games_count(db));
+    while (rebuild_some(store, db, job, &fault))
+        continue;
+    progress_clear(&job->progress);
+    int64_t rebuilt = job->rebuilt, damaged = job->damaged;
+    free(job);
+    if (fault.code)
+        return cli_fail("%s", fault.detail);
+    cli_say("Rebuilt %" PRId64 " games.", rebuilt);
+    return damaged ? cli_fail("%" PRId64 " could not be. Restore a backup, or run `tablas salvage`.", damaged)
+                   : EXIT_SUCCESS;
 }
 
 int rebuild_command(int argc, char **argv)
@@ -53,16 +85,12 @@ int rebuild_command(int argc, char **argv)
     if (access(database, F_OK) != 0)
         return cli_fail("Cannot open %s: %s.", database, strerror(errno));
     Fault fault = {0};
-    Store *store = store_open(database, 0, &fault);
+    Store *store = store_open(database, NULL, &fault);
     if (!store)
         return cli_fail("%s", fault.detail);
-    Rebuilding job = {0};
-    while (store_write(store, rebuild_some, &job, &fault) && job.last)
-        continue;
+    Db *db = db_open_reader(database, &fault);
+    int status = db ? rebuild(store, db) : cli_fail("%s", fault.detail);
+    db_close(db);
     store_close(store);
-    progress_clear(&job.progress);
-    if (fault.code)
-        return cli_fail("%s", fault.detail);
-    cli_say("Rebuilt %" PRId64 " games.", job.rebuilt);
-    return job.damaged ? cli_fail("%" PRId64 " could not be. Restore a backup.", job.damaged) : EXIT_SUCCESS;
+    return status;
 }

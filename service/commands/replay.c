@@ -3,7 +3,7 @@
 #include "engine/archive/audit.h"
 #include "engine/archive/drawing.h"
 #include "engine/archive/transcript.h"
-#include "service/archive_files.h"
+#include "service/cli/archive_files.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -2,9 +2,9 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "service/cli/progress.h"
+#include "service/cli/ruleset_flags.h"
 #include "service/commands/simulate_report.h"
-#include "service/progress.h"
-#include "service/ruleset_flags.h"
 
 #include <limits.h>
 #include <pthread.h>

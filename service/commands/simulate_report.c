@@ -3,7 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/record/values.h"
 #include "engine/simulation/statistics.h"
-#include "service/cli.h"
+#include "service/cli/cli.h"
 
 #include <inttypes.h>
 #include <stdio.h>

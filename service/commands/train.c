@@ -2,8 +2,8 @@
 
 #include "engine/network/weights.h"
 #include "engine/training/trainer.h"
-#include "service/progress.h"
-#include "service/ruleset_flags.h"
+#include "service/cli/progress.h"
+#include "service/cli/ruleset_flags.h"
 
 #include <errno.h>
 #include <limits.h>

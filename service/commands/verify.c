@@ -1,10 +1,10 @@
 #include "service/commands/commands.h"
 
-#include "db/derived.h"
-#include "db/log.h"
+#include "db/games/archives.h"
+#include "db/games/derived.h"
 #include "engine/archive/audit.h"
-#include "service/archive_files.h"
-#include "service/progress.h"
+#include "service/cli/archive_files.h"
+#include "service/cli/progress.h"
 
 #include <inttypes.h>
 #include <limits.h>

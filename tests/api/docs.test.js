@@ -1,6 +1,6 @@
 // Runs the examples in the API's manual.
 import assert from 'node:assert/strict';
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -43,7 +43,13 @@ describe('the manual', () => {
         .filter(([, { operationId }]) => operationId)
         .map(([method, { security }]) => `${method.toUpperCase()} ${path}${security ? '' : '🔑'}`),
     );
-    const rows = [...read('docs/api.md').matchAll(/^\| `([A-Z]+ \/\S+)` +\| (🔑)?/gm)];
+    const pages = ['docs/api.md', ...readdirSync(join(root, 'docs/api')).map((name) => `docs/api/${name}`)];
+    const rows = [
+      ...pages
+        .map(read)
+        .join('')
+        .matchAll(/^\| `([A-Z]+ \/\S+)` +\| (🔑)?/gm),
+    ];
     assert.deepEqual(rows.map(([, route, key = '']) => route + key).sort(), documented.sort());
   });
 

@@ -3,8 +3,9 @@
  * Usage: populate FILE GAMES. Of every ten games one is waiting, one is a four-seasons in play, one a
  * finished four-seasons and seven are finished doze-canes. Each has two of a hundred players, and the
  * first one's token is printed. */
-#include "db/commands.h"
-#include "db/players.h"
+#include "db/actions/commands.h"
+#include "db/people/players.h"
+#include "db/store/store.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <sodium.h>

@@ -1,9 +1,9 @@
 #include "tests/db/scratch.h"
 
-#include "db/commands.h"
-#include "db/derived.h"
-#include "db/log.h"
-#include "db/players.h"
+#include "db/actions/commands.h"
+#include "db/games/archives.h"
+#include "db/games/derived.h"
+#include "db/people/players.h"
 #include "engine/archive/audit.h"
 #include "engine/bots/chance.h"
 #include "engine/rulesets/catalogue.h"

@@ -1,7 +1,7 @@
 /* A database in a folder of its own, as cmocka's state for one test. */
 #pragma once
 
-#include "db/store.h"
+#include "db/store/store.h"
 #include "tests/engine/fixtures.h"
 
 #include <limits.h>

@@ -1,9 +1,9 @@
 #include "tests/db/scratch.h"
 
-#include "db/lists.h"
-#include "db/outbox.h"
-#include "db/players.h"
+#include "db/games/lists.h"
+#include "db/people/players.h"
 #include "db/sql/query.h"
+#include "db/webhooks/outbox.h"
 #include "engine/base/memory.h"
 
 #include <string.h>
@@ -81,6 +81,7 @@ static void assert_batch_fails_whole(Scratch *scratch, const char *sql, const ch
 
     assert_false(store_write(scratch->store, refuse, NULL, faults));
     assert_false(store_status(scratch->store).healthy);
+    assert_true(store_write(scratch->store, run_script, "PRAGMA max_page_count = 100000", faults));
     assert_true(store_write(scratch->store, add_player, NULL, faults));
     assert_true(store_status(scratch->store).healthy);
     assert_int_equal(count_players(scratch), 1);
@@ -90,14 +91,16 @@ static void assert_batch_fails_whole(Scratch *scratch, const char *sql, const ch
 /* Here SQLite rolls back by itself, after which each later statement would commit on its own. */
 static void running_out_of_room_in_mid_batch_fails_the_writes_before_and_after_it(void **state)
 {
-    assert_batch_fails_whole(
-        *state, "PRAGMA max_page_count = 1; INSERT INTO players VALUES ('x', hex(zeroblob(100000)), 0)",
-        "full");
+    assert_batch_fails_whole(*state,
+                             "PRAGMA max_page_count = 1; INSERT INTO players (id, name, created_at) VALUES "
+                             "('x', hex(zeroblob(100000)), 0)",
+                             "full");
 }
 
 static void an_error_that_leaves_the_transaction_open_fails_the_whole_batch_too(void **state)
 {
-    assert_batch_fails_whole(*state, "INSERT INTO players VALUES (NULL, 'Bo', 0)", "constraint");
+    assert_batch_fails_whole(*state, "INSERT INTO players (id, name, created_at) VALUES (NULL, 'Bo', 0)",
+                             "constraint");
 }
 
 typedef struct {
@@ -194,8 +197,8 @@ static void the_grace_after_an_outage_is_an_hour_at_most(void **state)
                             "INSERT INTO games (id, public, invite, waits_for, turn_seconds, deadline)"
                             " VALUES ('game', 1, '', 'ana', 86400, 0)",
                             &fault));
-    assert_int_equal(lists_overdue(scratch->reader, 48 * HOUR, HOUR - 1, &due, 1), 0);
-    assert_int_equal(lists_overdue(scratch->reader, 48 * HOUR, HOUR, &due, 1), 1);
+    assert_int_equal(lists_overdue(scratch->reader, 48 * HOUR, (Uptime){HOUR - 1, NEVER}, &due, 1), 0);
+    assert_int_equal(lists_overdue(scratch->reader, 48 * HOUR, (Uptime){HOUR, NEVER}, &due, 1), 1);
 }
 
 int main(void)

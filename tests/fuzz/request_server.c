@@ -1,9 +1,9 @@
 #include "tests/fuzz/request_server.h"
 
-#include "api/api.h"
-#include "db/commands.h"
-#include "db/derived.h"
-#include "db/log.h"
+#include "api/http/server.h"
+#include "db/actions/commands.h"
+#include "db/games/archives.h"
+#include "db/games/derived.h"
 #include "engine/archive/audit.h"
 #include "engine/base/memory.h"
 #include "engine/rulesets/catalogue.h"
@@ -52,7 +52,7 @@ static void start(void)
     REQUIRE(mkdtemp(server.folder), strerror(errno));
     snprintf(server.database, PATH_MAX, "%s/tablas.db", server.folder);
     Fault fault = {0};
-    server.store = store_open(server.database, 100, &fault);
+    server.store = store_open(server.database, &(StoreSettings){.outbox_limit = 100}, &fault);
     server.db = server.store ? db_open_reader(server.database, &fault) : NULL;
     REQUIRE(server.db, fault.detail);
 

@@ -1,8 +1,9 @@
 /* The real API and database, inside the fuzzer's process and on a loopback port of their own. */
 #pragma once
 
-#include "db/games.h"
-#include "db/players.h"
+#include "db/games/games.h"
+#include "db/people/players.h"
+#include "db/store/store.h"
 
 /* What each input starts from, so that none depends on those before it. */
 typedef struct {

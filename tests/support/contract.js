@@ -6,6 +6,8 @@ import addFormats from 'ajv-formats';
 const PAGES = /^\/($|games\/|web\/)/;
 
 const problem = { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } };
+// The document says of these once that any route may give them.
+const ON_ANY_ROUTE = { 412: { content: problem }, 429: { content: problem }, 431: { content: problem } };
 const UNROUTED = {
   responses: { 404: { content: problem }, 405: { content: problem, headers: { Allow: { required: true } } } },
 };
@@ -60,7 +62,9 @@ export class Contract {
     if (answer.status >= 400 && method !== 'HEAD') assert.equal(answer.body.status, answer.status, what);
 
     const { responses } = operation && answer.status !== 405 ? operation : UNROUTED;
-    const response = this.resolve(responses[answer.status] ?? responses[`${String(answer.status)[0]}XX`]);
+    const response = this.resolve(
+      responses[answer.status] ?? responses[`${String(answer.status)[0]}XX`] ?? ON_ANY_ROUTE[answer.status],
+    );
     assert.ok(response, `${what}, which is not documented: ${answer.text.slice(0, 500)}`);
     for (const [name, header] of Object.entries(response.headers ?? {})) {
       assert.ok(

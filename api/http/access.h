@@ -1,0 +1,8 @@
+/* Who is asking, and whether the route is open to them. */
+#pragma once
+
+#include "api/request/route.h"
+
+/* Sets the request's player and token, or refuses. It runs on the HTTP thread: before the handler, and
+ * again whenever a long poll or a stream has news. */
+Step access_check;

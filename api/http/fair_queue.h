@@ -1,0 +1,17 @@
+/* A queue that takes addresses in turn, so that one with many requests delays another by only one. */
+#pragma once
+
+#include "api/http/exchange.h"
+
+typedef struct {
+    STAILQ_HEAD(, AddressQueue) turns;
+    int length;
+} FairQueue;
+
+void fair_queue_open(FairQueue *queue);
+
+/* False if the queue is full, or its address has too much of it. */
+bool fair_queue_add(FairQueue *queue, Exchange *exchange);
+
+/* Null if it is empty. */
+Exchange *fair_queue_take(FairQueue *queue);

@@ -1,0 +1,91 @@
+#include "api/http/keys.h"
+
+#include "db/store/writing.h"
+
+#include <string.h>
+
+enum { LONGEST_KEY = 255, KEY_SIZE = LONGEST_KEY + 1 };
+
+static const char *header_of(const Request *request)
+{
+    return request->route->traits & HONOURS_KEY ? request->headers.idempotency_key : NULL;
+}
+
+/* The header's draft standard has it as a string in quotes, in which \ escapes; most clients send it bare. */
+static bool unquote(const char *header, char key[KEY_SIZE])
+{
+    size_t size = strlen(header), length = 0;
+    bool quoted = size > 2 && header[0] == '"' && header[size - 1] == '"';
+    for (const char *c = header + quoted, *end = header + size - quoted; c < end; c++) {
+        c += quoted && *c == '\\' && c + 1 < end;
+        if (length == LONGEST_KEY || *c < ' ' || *c > '~')
+            return false;
+        key[length++] = *c;
+    }
+    key[length] = '\0';
+    return length > 0;
+}
+
+/* The query is part of what is asked, but without one the hash is the one that version 1.0 stored. */
+static ReceiptId id_of(const Request *request, const char *key)
+{
+    Buffer deed = {0};
+    buffer_add_text(&deed, request->path);
+    for (const cJSON *item = request->query ? request->query->child : NULL; item; item = item->next)
+        buffer_printf(&deed, "\n%s=%s", item->string, item->valuestring);
+    ReceiptId id = receipt_id(request->player, key, deed.bytes, request->body.bytes, request->body.size);
+    buffer_free(&deed);
+    return id;
+}
+
+bool keys_is_known(Request *request)
+{
+    char key[KEY_SIZE];
+    if (!header_of(request) || !unquote(header_of(request), key))
+        return false;
+    ReceiptId id = id_of(request, key);
+    return receipts_find(request_db(request), &id, store_status(request->services->store).uptime,
+                         &(Receipt){0}) != KEY_NEW;
+}
+
+bool keys_read(Exchange *exchange)
+{
+    Request *request = &exchange->request;
+    const char *header = header_of(request);
+    char key[KEY_SIZE];
+    if (!header)
+        return true;
+    if (!unquote(header, key))
+        return fail_field(&request->fault, "Idempotency-Key", "must be 1 to %d printable ASCII characters.",
+                          LONGEST_KEY);
+    exchange->key = (Key){true, strcmp(header, key) != 0, id_of(request, key)};
+    if (exchange->key.quoted)
+        exchange->key.id_with_quotes = id_of(request, header);
+    return true;
+}
+
+static KeyUse find(Db *db, const Key *key, Receipt *out)
+{
+    Uptime uptime = writing_of(db)->uptime;
+    KeyUse use = key->quoted ? receipts_find(db, &key->id_with_quotes, uptime, out) : KEY_NEW;
+    return use == KEY_NEW && key->present ? receipts_find(db, &key->id, uptime, out) : use;
+}
+
+/* The key is checked and saved in the write's own transaction, so no crash or race can part them. */
+bool keys_write_once(Db *db, void *context, Fault *fault)
+{
+    Exchange *exchange = context;
+    Request *request = &exchange->request;
+    KeyUse use = find(db, &exchange->key, &request->receipt);
+    if (use == KEY_USED_OTHERWISE)
+        return fail(fault, FAULT_KEY_REUSED,
+                    "You have used this Idempotency-Key for another request. Give each request its own.");
+    request->repeated = use == KEY_REPEATED;
+    if (request->repeated)
+        return true;
+    if (!exchange->course.write_step(db, request))
+        return false;
+    if (exchange->key.present)
+        receipts_save(db, &exchange->key.id, &request->receipt);
+    return true;
+}

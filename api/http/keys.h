@@ -1,0 +1,13 @@
+/* The Idempotency-Key header, by which a repeated request is carried out once. */
+#pragma once
+
+#include "api/http/exchange.h"
+
+/* Whether the player has used the request's key before. The body is not needed. */
+bool keys_is_known(Request *request);
+
+/* Reads the key, if the route honours one, once the body is whole. */
+bool keys_read(Exchange *exchange);
+
+/* Runs the write step of the Exchange in `context`, unless it is a repeat. */
+WriteFunction keys_write_once;

@@ -1,0 +1,57 @@
+#include "api/request/answer.h"
+
+#include "api/request/preconditions.h"
+#include "engine/base/memory.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+bool answer_empty(Request *request, int status)
+{
+    request->answer.status = status;
+    return true;
+}
+
+bool answer_as(Request *request, const char *content_type)
+{
+    request->answer.content_type = content_type;
+    return answer_empty(request, 200);
+}
+
+bool answer_json(Request *request, int status, cJSON *json)
+{
+    json_write_line(json, &request->answer.body);
+    request->answer.content_type = "application/json";
+    return answer_empty(request, status);
+}
+
+void answer_header(Request *request, const char *name, const char *format, ...)
+{
+    Answer *answer = &request->answer;
+    assert(answer->header_count < MAX_ANSWER_HEADERS);
+    char *value = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vasprintf(&value, format, arguments);
+    va_end(arguments);
+    answer->headers[answer->header_count].name = name;
+    answer->headers[answer->header_count++].value = allocated(size < 0 ? NULL : value);
+}
+
+/* A 304 keeps its body: libmicrohttpd sends only the length, which must be that of the 200. */
+bool answer_tagged(Request *request, const char *content_type)
+{
+    Tag tag = tag_of(&request->answer.body);
+    if (!preconditions_require(request, &tag))
+        return false;
+    answer_header(request, "ETag", "%s", tag.quoted);
+    if (!request->answer.caching)
+        request->answer.caching = "no-cache";
+    return preconditions_know(request, &tag) ? answer_empty(request, 304) : answer_as(request, content_type);
+}
+
+bool answer_done(Request *request)
+{
+    return answer_empty(request, 204);
+}

@@ -1,0 +1,19 @@
+/* Ways for a step to answer. Those that end it return true. */
+#pragma once
+
+#include "api/request/request.h"
+
+bool answer_json(Request *request, int status, cJSON *json);
+bool answer_empty(Request *request, int status);
+
+/* Answers 200 with what the step has put in `answer.body`. */
+bool answer_as(Request *request, const char *content_type);
+
+/* The same, with an ETag. It answers 304 if the client has that body already, and heeds If-Match. */
+bool answer_tagged(Request *request, const char *content_type);
+
+__attribute__((format(printf, 3, 4))) void answer_header(Request *request, const char *name,
+                                                         const char *format, ...);
+
+/* A step that answers 204. */
+Step answer_done;

@@ -1,0 +1,112 @@
+#include "api/request/metrics.h"
+
+#include "db/store/set_aside.h"
+#include "db/webhooks/outbox.h"
+#include "engine/base/memory.h"
+#include "system/clock.h"
+#include "system/logging.h"
+
+#include <inttypes.h>
+
+static const int64_t BOUNDS_MICROS[] = {500, 1000, 2500, 5000, 10000, 25000, 50000, 100000, 250000, 1000000};
+
+enum { COUNTER_SLOTS = 2039 }; /* several times the pairs of a route and a status that it can give */
+
+typedef struct {
+    const Route *route;
+    int status;
+    int64_t answers;
+} Counter;
+
+struct Metrics {
+    Millis started_at;
+    const int *connections, *waiters;
+    int64_t within[COUNT_OF(BOUNDS_MICROS)], timed, total_micros;
+    Counter counters[COUNTER_SLOTS];
+};
+
+Metrics *metrics_new(const int *connections, const int *waiters)
+{
+    Metrics *metrics = allocate_zeroed(sizeof *metrics);
+    metrics->started_at = wall_clock();
+    metrics->connections = connections;
+    metrics->waiters = waiters;
+    return metrics;
+}
+
+static Counter *counter_for(Metrics *metrics, const Route *route, int status)
+{
+    size_t slot = ((uintptr_t)route * 31 + (size_t)status) % COUNTER_SLOTS;
+    for (int tried = 1; tried < COUNTER_SLOTS && metrics->counters[slot].route; tried++) {
+        if (metrics->counters[slot].route == route && metrics->counters[slot].status == status)
+            break;
+        slot = (slot + 1) % COUNTER_SLOTS;
+    }
+    return &metrics->counters[slot];
+}
+
+void metrics_count(Metrics *metrics, const Route *route, int status, int64_t micros)
+{
+    Counter *counter = counter_for(metrics, route, status);
+    *counter = (Counter){route, status, counter->answers + 1};
+    if (micros == NONE)
+        return;
+    for (int i = 0; i < COUNT_OF(BOUNDS_MICROS); i++)
+        metrics->within[i] += micros <= BOUNDS_MICROS[i];
+    metrics->timed++;
+    metrics->total_micros += micros;
+}
+
+static void introduce(Buffer *out, const char *name, const char *type, const char *help)
+{
+    buffer_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+}
+
+static void write_single(Buffer *out, const char *name, const char *type, const char *help, int64_t value)
+{
+    introduce(out, name, type, help);
+    buffer_printf(out, "%s %" PRId64 "\n", name, value);
+}
+
+static void write_answers(const Metrics *metrics, Buffer *out)
+{
+    const char *name = "tablas_http_requests_total";
+    introduce(out, name, "counter", "Requests answered.");
+    for (const Counter *counter = metrics->counters; counter < metrics->counters + COUNTER_SLOTS; counter++)
+        if (counter->route)
+            buffer_printf(out, "%s{method=\"%s\",route=\"%s\",status=\"%d\"} %" PRId64 "\n", name,
+                          counter->route->method, counter->route->pattern, counter->status, counter->answers);
+}
+
+static void write_durations(const Metrics *metrics, Buffer *out)
+{
+    const char *name = "tablas_http_request_duration_seconds";
+    introduce(out, name, "histogram", "Time to answer, leaving out streams and long polls.");
+    for (int i = 0; i < COUNT_OF(BOUNDS_MICROS); i++)
+        buffer_printf(out, "%s_bucket{le=\"%g\"} %" PRId64 "\n", name, (double)BOUNDS_MICROS[i] / 1e6,
+                      metrics->within[i]);
+    buffer_printf(out, "%s_bucket{le=\"+Inf\"} %" PRId64 "\n%s_sum %.6f\n%s_count %" PRId64 "\n", name,
+                  metrics->timed, name, (double)metrics->total_micros / 1e6, name, metrics->timed);
+}
+
+void metrics_write(Request *request, Buffer *out)
+{
+    const Metrics *metrics = request->services->metrics;
+    StoreStatus store = store_status(request->services->store);
+    write_answers(metrics, out);
+    write_durations(metrics, out);
+    write_single(out, "tablas_http_connections", "gauge", "Open connections.", *metrics->connections);
+    write_single(out, "tablas_waiters", "gauge", "Open streams and long polls.", *metrics->waiters);
+    write_single(out, "tablas_events_total", "counter", "Events appended to the log.", store.events);
+    write_single(out, "tablas_commits_total", "counter", "Transactions synced.", store.commits);
+    write_single(out, "tablas_commit_failures_total", "counter", "Transactions that failed.", store.failures);
+    write_single(out, "tablas_writable", "gauge", "Whether the last transaction was synced.", store.healthy);
+    write_single(out, "tablas_webhooks_waiting", "gauge", "Webhooks yet to be delivered.",
+                 outbox_count(request_db(request)));
+    write_single(out, "tablas_games_set_aside", "gauge", "Games found damaged since the start.",
+                 set_aside_count(request_db(request)));
+    write_single(out, "tablas_log_lines_dropped_total", "counter", "Lines that nobody read in time.",
+                 logging_dropped());
+    write_single(out, "process_start_time_seconds", "gauge", "When the server started, since 1970.",
+                 metrics->started_at / SECOND);
+}

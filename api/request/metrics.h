@@ -1,0 +1,13 @@
+/* What the server counts, in Prometheus's text format. For the HTTP thread alone. */
+#pragma once
+
+#include "api/request/route.h"
+
+typedef struct Metrics Metrics;
+
+/* It reads the two gauges where they lie. Release it with free. */
+Metrics *metrics_new(const int *connections, const int *waiters);
+
+/* `micros` is NONE for a stream or a long poll, whose time says nothing of our speed. */
+void metrics_count(Metrics *metrics, const Route *route, int status, int64_t micros);
+void metrics_write(Request *request, Buffer *out);

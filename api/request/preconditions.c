@@ -1,0 +1,46 @@
+#include "api/request/preconditions.h"
+
+#include "api/request/course.h"
+
+#include <sodium.h>
+#include <string.h>
+
+Tag tag_of(const Buffer *content)
+{
+    static const uint8_t salt[crypto_shorthash_KEYBYTES] = TABLAS_VERSION;
+    uint8_t hash[crypto_shorthash_BYTES];
+    crypto_shorthash(hash, (const uint8_t *)content->bytes, content->size, salt);
+    Tag tag = {"\""};
+    sodium_bin2hex(tag.quoted + 1, sizeof tag.quoted - 1, hash, sizeof hash);
+    tag.quoted[sizeof tag.quoted - 2] = '"';
+    return tag;
+}
+
+bool preconditions_given(const Request *request)
+{
+    return request->headers.if_match || request->headers.if_none_match;
+}
+
+/* Quotes may be left out, and a tag that a proxy has marked weak, as nginx does on compressing, still names
+ * the same state. */
+static bool names(const char *list, const Tag *tag)
+{
+    return list && (strcmp(list, "*") == 0 ||
+                    (tag && memmem(list, strlen(list), tag->quoted + 1, sizeof tag->quoted - sizeof "\"\"")));
+}
+
+bool preconditions_know(const Request *request, const Tag *tag)
+{
+    return names(request->headers.if_none_match, tag);
+}
+
+bool preconditions_require(Request *request, const Tag *tag)
+{
+    request->course->preconditions_checked = true;
+    if (request->headers.if_match && !names(request->headers.if_match, tag))
+        return fail(&request->fault, FAULT_PRECONDITION_FAILED, "%s",
+                    tag ? "If-Match does not name the current ETag. Fetch it and decide again."
+                        : "This has no ETag for If-Match to name. Leave the header out.");
+    return request_only_reads(request) || !preconditions_know(request, tag) ||
+           fail(&request->fault, FAULT_PRECONDITION_FAILED, "If-None-Match names the current state.");
+}

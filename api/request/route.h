@@ -1,0 +1,30 @@
+/* Which handler serves which request. Each api/handlers/NAME.c defines a table NAME_ROUTES, which ends with
+ * {0}, and the build lists those in ROUTE_TABLES. */
+#pragma once
+
+#include "api/request/answer.h"
+#include "api/request/limits.h"
+#include "api/request/query_fields.h"
+
+enum {
+    NEEDS_TOKEN = 1 << 0,
+    READS_BODY = 1 << 1,  /* as a JSON object */
+    READS_FILE = 1 << 2,  /* a larger body, left as it is */
+    READS_QUERY = 1 << 3, /* otherwise any parameter is refused */
+    HONOURS_KEY = 1 << 4, /* Idempotency-Key */
+    REFUSES_HEAD = 1 << 5,
+    CHANGES_GAME = NEEDS_TOKEN | READS_BODY | HONOURS_KEY,
+};
+
+/* Of the patterns that fit a path, the one with the most fixed characters owns it. */
+typedef struct Route {
+    const char *method;
+    const char *pattern; /* {name} stands for one segment, and {path} for all the rest */
+    Step *handler;
+    unsigned traits;
+    Lane lane;
+    const Limit *limit; /* or null */
+} Route;
+
+/* Ends with null. */
+extern const Route *const ROUTE_TABLES[];

@@ -1,0 +1,29 @@
+/* What handlers share: loading the game in the path, and submitting a command to it. */
+#pragma once
+
+#include "api/request/route.h"
+#include "db/actions/commands.h"
+
+#include <limits.h>
+
+/* For a change, this also holds If-Match to the ETag that a GET of the game would give. */
+bool load_game(Request *request, Db *db, StoredGame *out);
+
+/* The game just after the event that the query's `at` names, if it does. `now` may be null. */
+bool load_game_at(Request *request, StoredGame *out, Game *now);
+
+typedef struct {
+    Command command;
+    const char *invite;
+    bool unlisted; /* of a game to be created */
+    StoredGame stored;
+    EventList events;
+} Change;
+
+/* The request's state: a command from its player, for the handler to fill in. */
+Change *change_begin(Request *request, CommandKind kind);
+
+/* Has the writer carry it out, and answers with the game and the new events. */
+bool change_submit(Request *request);
+
+Field expected_version_field(int *target);

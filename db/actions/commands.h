@@ -1,0 +1,20 @@
+/* Changing games. Players, bots and the clock all come here, on the writer's thread. */
+#pragma once
+
+#include "db/games/games.h"
+#include "db/store/transaction.h"
+#include "engine/commands/decide.h"
+
+/* Decides `command` for a loaded game, and appends what happens to the log and to `events`. */
+bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventList *events, Fault *fault);
+
+/* Gives the game its id, secret and invite code, and then does the same. */
+bool commands_create(Db *db, Command *command, bool public, StoredGame *out, EventList *events, Fault *fault);
+
+typedef struct {
+    GameNumber game;
+    Command command;
+} NumberedCommand;
+
+/* Carries out a NumberedCommand for a caller who needs no answer. */
+WriteFunction commands_run;

@@ -1,0 +1,170 @@
+#include "db/games/games.h"
+
+#include "db/games/log.h"
+#include "db/people/players.h"
+#include "db/sql/query.h"
+#include "db/store/set_aside.h"
+#include "db/store/writing.h"
+#include "engine/record/snapshot.h"
+
+#include <limits.h>
+#include <string.h>
+
+static bool not_found(Fault *fault)
+{
+    return fail(fault, FAULT_NOT_FOUND, "There is no game with this id.");
+}
+
+void games_insert(Db *db, StoredGame *stored, const char *labels)
+{
+    sql_run(db, "INSERT INTO games (id, public, invite, secret, labels) VALUES (?1, ?2, ?3, ?4, ?5)",
+            VALUES(TEXT(stored->id), INT(stored->public), TEXT(stored->invite), DIGEST(stored->secret),
+                   TEXT(labels)));
+    stored->number = sql_last_row(db);
+}
+
+bool games_find(Db *db, const char *id, GameNumber *number, Fault *fault)
+{
+    *number = sql_int(db, "SELECT number FROM games WHERE id = ?1", VALUES(TEXT(id)));
+    return *number || not_found(fault);
+}
+
+void games_id(Db *db, GameNumber number, char id[ID_SIZE])
+{
+    sql_text(db, "SELECT id FROM games WHERE number = ?1", VALUES(INT(number)), id, ID_SIZE);
+    /* The index of ids has it too, though it must be searched from end to end. */
+    if (!sql_met_no_damage(db, &(Fault){0}))
+        sql_text(db, "SELECT id FROM games INDEXED BY sqlite_autoindex_games_1 WHERE +number = ?1",
+                 VALUES(INT(number)), id, ID_SIZE);
+}
+
+#define SELECT_GAME                                                             \
+    "SELECT id, public, labels IS NOT NULL, invite, secret, snapshot, number, " \
+    "derived_version," NOT_SET_ASIDE " FROM games"
+
+/* Reads all but the game's state, and that too if its snapshot can be read, which `restored` says. */
+static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *restored, Fault *fault)
+{
+    Query query = query_start(db, sql, VALUES(key));
+    if (!query_next(&query))
+        return sql_met_no_damage(db, fault) && not_found(fault);
+    out->number = query_int(&query, 6);
+    query_copy_text(&query, 0, out->id, ID_SIZE);
+    out->public = query_int(&query, 1);
+    out->imported = query_int(&query, 2);
+    query_copy_text(&query, 3, out->invite, ID_SIZE);
+    out->secret = query_digest(&query, 4);
+    size_t size;
+    const void *snapshot = query_blob(&query, 5, &size);
+    *restored = snapshot_read(snapshot, size, &out->game);
+    out->stale = !*restored || query_int(&query, 7) != DERIVED_VERSION;
+    out->set_aside = !query_int(&query, 8);
+    query_end(&query);
+    return true;
+}
+
+static bool load(Db *db, const char *sql, Value key, StoredGame *out, Fault *fault)
+{
+    bool restored = false, found = load_row(db, sql, key, out, &restored, fault);
+    if (db->writing)
+        db->writing->game_in_hand = found ? out->number : key.number;
+    if (!found || restored)
+        return found;
+    if (!games_require_sound(out, fault))
+        return false;
+    if (!db->replays_forbidden)
+        return log_replay(db, out->number, INT_MAX, &out->game, fault);
+    db->wants_replay = out->number;
+    return fail(fault, FAULT_UNAVAILABLE, "This game's snapshot is being remade.");
+}
+
+bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault)
+{
+    return load(db, SELECT_GAME " WHERE number = ?1", INT(number), out, fault);
+}
+
+bool games_load_by_id(Db *db, const char *id, StoredGame *out, Fault *fault)
+{
+    return load(db, SELECT_GAME " WHERE id = ?1", TEXT(id), out, fault);
+}
+
+bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out, Fault *fault)
+{
+    bool restored, found = load_row(db, SELECT_GAME " WHERE number = ?1", INT(number), out, &restored, fault);
+    out->game = *state;
+    return found;
+}
+
+bool games_require_sound(const StoredGame *stored, Fault *fault)
+{
+    return !stored->set_aside ||
+           fail(fault, FAULT_DAMAGED,
+                "This game's record is damaged, so it has been set aside. Tell the operator.");
+}
+
+void games_forbid_replays(Db *db)
+{
+    db->replays_forbidden = true;
+}
+
+GameNumber games_take_wanted_replay(Db *db)
+{
+    GameNumber wanted = db->wants_replay;
+    db->wants_replay = 0;
+    return wanted;
+}
+
+void games_load_names(Db *db, StoredGame *stored)
+{
+    const GameSeat *seats = stored->game.seats;
+    for (Seat seat = 0; seat < stored->game.contest.rules.seats; seat++) {
+        char *name = stored->names[seat];
+        Seat same = game_first_seat_like(&stored->game, seat);
+        if (!seats[seat].player[0])
+            name[0] = '\0';
+        else if (same < seat)
+            memcpy(name, stored->names[same], NAME_SIZE);
+        else if (stored->imported)
+            sql_text(db, "SELECT value FROM games, json_each(labels) WHERE number = ?1 AND key = ?2",
+                     VALUES(INT(stored->number), TEXT(seats[seat].player)), name, NAME_SIZE);
+        else
+            players_find_name(db, seats[seat].player, name);
+    }
+}
+
+bool games_rewind(Db *db, StoredGame *stored, int seq, Fault *fault)
+{
+    return seq == stored->game.version || log_replay(db, stored->number, seq, &stored->game, fault);
+}
+
+/* The query's one number, or 0 if it meets a damaged page, which `damaged` then says. */
+static int64_t number_despite_damage(Db *db, const char *sql, GameNumber after, bool *damaged)
+{
+    int64_t number = sql_int(db, sql, VALUES(INT(after)));
+    *damaged = !sql_met_no_damage(db, &(Fault){0});
+    return number;
+}
+
+/* The two tables are asked apart, so that a damaged page in one hides nothing in the other. */
+GameNumber games_next(Db *db, GameNumber after, char id[ID_SIZE])
+{
+    bool rows_damaged, log_damaged;
+    GameNumber next =
+        number_despite_damage(db, "SELECT min(number) FROM games WHERE number > ?1", after, &rows_damaged);
+    GameNumber logged =
+        number_despite_damage(db, "SELECT min(game) FROM events WHERE game > ?1", after, &log_damaged);
+    if (rows_damaged)
+        next = number_despite_damage(
+            db, "SELECT min(+number) FROM games INDEXED BY sqlite_autoindex_games_1 WHERE +number > ?1",
+            after, &rows_damaged);
+    if (!next || (logged && logged < next))
+        next = logged;
+    games_id(db, next, id);
+    return next;
+}
+
+int64_t games_count(Db *db)
+{
+    bool damaged;
+    return number_despite_damage(db, "SELECT count(*) FROM games", 0, &damaged);
+}

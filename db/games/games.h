@@ -1,0 +1,49 @@
+/* A stored game: its state, and what is kept about it beside the log. */
+#pragma once
+
+#include "db/sql/db.h"
+#include "engine/game/game.h"
+#include "engine/record/snapshot.h"
+
+/* Raise the second term whenever derived.c writes something new or different. Games written with another
+ * version are then remade in the background, so a migration need only add the columns. */
+enum { DERIVED_VERSION = 1000 * SNAPSHOT_LAYOUT + 1 };
+
+typedef struct {
+    GameNumber number;
+    char id[ID_SIZE];
+    bool public, imported;
+    bool stale;     /* what is derived from its log has to be written again */
+    bool set_aside; /* it has been found damaged */
+    char invite[ID_SIZE];
+    Digest secret; /* never to be shown: `game.secret` is, once the game ends */
+    Game game;
+    char names[MAX_SEATS][NAME_SIZE]; /* filled by games_load_names; "" for none */
+} StoredGame;
+
+/* Adds the row of a game that has no events yet, and sets its number. `labels` marks an import. */
+void games_insert(Db *db, StoredGame *stored, const char *labels);
+
+bool games_find(Db *db, const char *id, GameNumber *number, Fault *fault);
+void games_id(Db *db, GameNumber number, char id[ID_SIZE]);
+bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault);
+bool games_load_by_id(Db *db, const char *id, StoredGame *out, Fault *fault);
+void games_load_names(Db *db, StoredGame *stored);
+
+/* Like games_load, for a caller who has replayed the game already. */
+bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out, Fault *fault);
+
+/* Refuses a game that has been set aside. */
+bool games_require_sound(const StoredGame *stored, Fault *fault);
+
+/* A game whose snapshot cannot be read is loaded by replaying its log. A reader that must never be slow
+ * forbids that: the load then fails, and games_take_wanted_replay, else 0, names the game to remake. */
+void games_forbid_replays(Db *db);
+GameNumber games_take_wanted_replay(Db *db);
+
+/* Takes the game back to just after event `seq`, which the log must have reached. */
+bool games_rewind(Db *db, StoredGame *stored, int seq, Fault *fault);
+
+/* Walks every game in order, from 0 until it returns 0. `id` is "" for events that have no game. */
+GameNumber games_next(Db *db, GameNumber after, char id[ID_SIZE]);
+int64_t games_count(Db *db);

@@ -1,0 +1,35 @@
+/* Finding games, always from an index: for people's lists, and for the server's own workers. */
+#pragma once
+
+#include "db/sql/db.h"
+#include "db/store/uptime.h"
+#include "engine/rules/ruleset.h"
+
+typedef enum {
+    LIST_PUBLIC, /* newest first */
+    LIST_MINE,   /* newest first */
+    LIST_INBOX,  /* nearest deadline first */
+} ListKind;
+
+/* A game's place in a list. Paging from a place skips and repeats nothing while games are added. */
+typedef struct {
+    GameNumber game;
+    Millis deadline; /* in the inbox */
+} ListPlace;
+
+typedef struct {
+    ListKind kind;
+    const char *player;
+    int status; /* a GameStatus, or NONE */
+    const Ruleset *ruleset;
+    bool open;
+    ListPlace after; /* all zero for the first page */
+} ListFilter;
+
+/* Each fills `out` with at most `most` games, and returns how many. */
+int lists_page(Db *db, const ListFilter *filter, ListPlace *out, int most);
+int lists_bots_due(Db *db, ListPlace *out, int most);
+int lists_reminders_due(Db *db, Millis now, ListPlace *out, int most);
+
+/* Games past their deadline, but for those that are still in their grace. */
+int lists_overdue(Db *db, Millis now, Uptime uptime, ListPlace *out, int most);

@@ -1,0 +1,20 @@
+/* Players: an id and a name. */
+#pragma once
+
+#include "db/people/tokens.h"
+
+typedef struct {
+    char id[ID_SIZE];
+    char name[NAME_SIZE];
+} Player;
+
+/* Gives `player`, whose name is set, an id and a first token. */
+void players_create(Db *db, Player *player, Token *token);
+
+/* False, with an empty name, for an unknown or erased player. */
+bool players_find_name(Db *db, const char *id, char name[NAME_SIZE]);
+
+/* Refuses a player who has been erased since their request was authenticated. */
+bool players_require(Db *db, const char *id, Fault *fault);
+
+bool players_rename(Db *db, const Player *player, Fault *fault);

@@ -1,0 +1,69 @@
+#include "db/sql/backup.h"
+
+#include "db/sql/query.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool sync_path(const char *path)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    bool synced = fsync(file) == 0;
+    close(file);
+    return synced;
+}
+
+static bool refuse(Fault *fault, const char *destination)
+{
+    if (errno == EEXIST)
+        return fail(fault, FAULT_UNAVAILABLE, "%s already exists, and a backup never overwrites.",
+                    destination);
+    return fail(fault, FAULT_UNAVAILABLE, "Cannot write %s: %s.", destination, strerror(errno));
+}
+
+/* Some network file systems lack the first way, and FAT lacks the second. */
+static bool move_unless_taken(const char *from, const char *to)
+{
+    return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0 ||
+           (errno != EEXIST && link(from, to) == 0);
+}
+
+bool copy_begin(Copy *copy, const char *destination, Fault *fault)
+{
+    *copy = (Copy){destination};
+    errno = EEXIST;
+    if (access(destination, F_OK) == 0)
+        return refuse(fault, destination);
+    buffer_printf(&copy->partial, "%s%s.partial-XXXXXX", destination[0] == '/' ? "" : "./", destination);
+    int file = mkstemp(copy->partial.bytes);
+    if (file >= 0)
+        return close(file) == 0;
+    refuse(fault, destination);
+    buffer_free(&copy->partial);
+    return false;
+}
+
+bool copy_end(Copy *copy, bool whole, Fault *fault)
+{
+    char *partial = copy->partial.bytes;
+    bool done = whole && ((sync_path(partial) && move_unless_taken(partial, copy->destination)) ||
+                          refuse(fault, copy->destination));
+    unlink(partial);
+    done = done && (sync_path(dirname(partial)) || refuse(fault, copy->destination));
+    buffer_free(&copy->partial);
+    return done;
+}
+
+/* SQLite's stepped backup never finishes while others write; VACUUM INTO copies one moment. */
+bool db_backup(Db *db, const Copy *copy, Fault *fault)
+{
+    sql_run(db, "VACUUM INTO ?1", VALUES(TEXT(copy->partial.bytes)));
+    return sql_settle(db, fault);
+}

@@ -1,0 +1,29 @@
+/* Copies of the database. Each is of one moment, never overwrites, and is written under a partial name
+ * until it is whole and synced. */
+#pragma once
+
+#include "db/sql/db.h"
+#include "engine/base/buffer.h"
+
+typedef struct {
+    const char *destination;
+    Buffer partial;
+} Copy;
+
+/* Creates the partial file, empty and private. */
+bool copy_begin(Copy *copy, const char *destination, Fault *fault);
+
+/* Gives the copy its name if it is `whole`, and else removes it. True if it now stands. */
+bool copy_end(Copy *copy, bool whole, Fault *fault);
+
+/* Fills the copy with the whole database. */
+bool db_backup(Db *db, const Copy *copy, Fault *fault);
+
+typedef struct {
+    const GameNumber *games; /* those to keep, in ascending order */
+    size_t game_count;
+    Buffer lossy_tables; /* filled in: the other tables that had a damaged page, for a message */
+} Salvage;
+
+/* Fills the copy row by row, passing over damaged pages and all that belongs to the games not kept. */
+bool db_salvage(Db *db, const Copy *copy, Salvage *salvage, Fault *fault);

@@ -1,0 +1,127 @@
+#include "db/sql/files.h"
+
+#include "engine/base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+enum { SIBLING_SIZE = PATH_MAX + sizeof ".lock", NEXT_TO_NOTHING = 256 * 1024 };
+
+bool files_refuse(Fault *fault, const char *deed, const char *path)
+{
+    return fail(fault, FAULT_UNAVAILABLE, "Cannot %s %s: %s.", deed, path, strerror(errno));
+}
+
+static const char *beside(const char *path, const char *suffix, char out[SIBLING_SIZE])
+{
+    snprintf(out, SIBLING_SIZE, "%s%s", path, suffix);
+    return out;
+}
+
+/* flock and the locks that SQLite takes do not touch each other. */
+static bool lock(int file, const char *path, Fault *fault)
+{
+    if (flock(file, LOCK_EX | LOCK_NB) == 0)
+        return true;
+    return errno == EWOULDBLOCK ? fail(fault, FAULT_UNAVAILABLE,
+                                       "%s is in use: another Tablas server or command is writing it.", path)
+                                : files_refuse(fault, "lock", path);
+}
+
+/* SQLite finds the write-ahead log by the database's name, so under a second name it would miss commits. */
+static bool is_fit_to_open(const Files *files, Fault *fault)
+{
+    struct stat database;
+    char name[SIBLING_SIZE];
+    if (fstat(files->database, &database) != 0)
+        return files_refuse(fault, "open", files->path);
+    if (!files->created && !database.st_size)
+        return fail(fault, FAULT_UNAVAILABLE,
+                    "%s is empty: it may have been cut short. Restore a backup, or delete it to begin anew.",
+                    files->path);
+    return database.st_nlink == 1 || access(beside(files->path, ".lock", name), F_OK) == 0 ||
+           fail(fault, FAULT_UNAVAILABLE,
+                "%s is a hard link, and its latest moves may lie beside another of its names. Use the name "
+                "that it was served under, or a copy.",
+                files->path);
+}
+
+bool files_claim(Files *files, const char *path, Fault *fault)
+{
+    *files = (Files){.lock = -1, .database = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, OWNER_ONLY)};
+    files->created = files->database >= 0;
+    if (!files->created && errno != EEXIST)
+        return files_refuse(fault, "create", path);
+    if (!files->created)
+        files->database = open(path, O_RDWR | O_CLOEXEC);
+    if (files->database < 0 || !realpath(path, files->path))
+        return files_refuse(fault, "open", path);
+    snprintf(files->wal, sizeof files->wal, "%s-wal", files->path);
+    return lock(files->database, files->path, fault) && is_fit_to_open(files, fault);
+}
+
+/* Version 1.0 knows only this lock. It also keeps the name taken if the database is deleted. */
+bool files_adopt(Files *files, Fault *fault)
+{
+    char name[SIBLING_SIZE];
+    files->lock = open(beside(files->path, ".lock", name), O_RDWR | O_CREAT | O_CLOEXEC, OWNER_ONLY);
+    if (files->lock < 0)
+        return files_refuse(fault, "write", name);
+    if (!lock(files->lock, files->path, fault))
+        return false;
+    chmod(files->path, OWNER_ONLY);
+    chmod(files->wal, OWNER_ONLY);
+    chmod(beside(files->path, "-shm", name), OWNER_ONLY);
+    return true;
+}
+
+void files_release(Files *files)
+{
+    struct stat database;
+    /* A start that failed must not leave an empty file, which the next would refuse. */
+    if (files->created && fstat(files->database, &database) == 0 && database.st_nlink && !database.st_size)
+        unlink(files->path);
+    if (files->database >= 0)
+        close(files->database);
+    if (files->lock >= 0)
+        close(files->lock);
+}
+
+bool files_are_in_place(Files *files, off_t *wal_size, Fault *fault)
+{
+    struct stat held, named, wal = {0};
+    bool database_there = fstat(files->database, &held) == 0 && stat(files->path, &named) == 0 &&
+                          named.st_ino == held.st_ino && named.st_dev == held.st_dev && named.st_size;
+    stat(files->wal, &wal);
+    if (!files->wal_inode)
+        files->wal_inode = wal.st_ino;
+    *wal_size = wal.st_size;
+    return (database_there && wal.st_ino == files->wal_inode) ||
+           fail(fault, FAULT_UNAVAILABLE, "The database's %s has been deleted, moved or replaced.",
+                database_there ? "write-ahead log" : "file");
+}
+
+bool files_are_frozen(const char *real_path)
+{
+    char name[SIBLING_SIZE];
+    struct stat wal;
+    if (stat(beside(real_path, "-wal", name), &wal) == 0 &&
+        (wal.st_size || access(beside(real_path, "-shm", name), F_OK) == 0))
+        return false;
+    text_copy(name, sizeof name, real_path);
+    return access(dirname(name), W_OK) != 0 || files_disk_is_full(real_path);
+}
+
+bool files_disk_is_full(const char *real_path)
+{
+    struct statvfs disk;
+    return statvfs(real_path, &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < NEXT_TO_NOTHING;
+}

@@ -1,0 +1,37 @@
+/* The database as files: keeping other writers away from them, and noticing when they are taken away. */
+#pragma once
+
+#include "engine/game/fault.h"
+
+#include <limits.h>
+#include <sys/types.h>
+
+enum { OWNER_ONLY = 0600 }; /* the files hold the secrets of running games */
+
+typedef struct Files {
+    char path[PATH_MAX]; /* with every link resolved */
+    char wal[PATH_MAX + sizeof "-wal"];
+    bool created;
+    int database, lock; /* descriptors that hold locks, or -1 */
+    ino_t wal_inode;    /* 0 until it is first seen */
+} Files;
+
+/* Creates the database if there is none, and locks it, whatever name it goes by. Changes no other file. */
+bool files_claim(Files *files, const char *path, Fault *fault);
+
+/* For a file that has turned out to be ours: takes FILE.lock too, and makes the files private. */
+bool files_adopt(Files *files, Fault *fault);
+
+/* Only after every connection has closed: closing any descriptor of the database drops SQLite's locks. */
+void files_release(Files *files);
+
+/* Refuses if the database or its write-ahead log has been deleted, moved, replaced or emptied. */
+bool files_are_in_place(Files *files, off_t *wal_size, Fault *fault);
+
+/* Whether nothing can be created beside the database at `real_path`, and it was closed cleanly. */
+bool files_are_frozen(const char *real_path);
+
+bool files_disk_is_full(const char *real_path);
+
+/* Fails with "Cannot DEED PATH" and the cause in errno. */
+bool files_refuse(Fault *fault, const char *deed, const char *path);

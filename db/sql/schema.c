@@ -1,0 +1,96 @@
+#include "db/sql/schema.h"
+
+#include "engine/base/embedded.h"
+#include "engine/base/memory.h"
+
+#include <sqlite3.h>
+#include <stdio.h>
+
+enum { APPLICATION_ID = 0x5441424C }; /* "TABL" */
+
+extern const EmbeddedFile MIGRATIONS[];
+
+int schema_latest(void)
+{
+    int version = 0;
+    while (MIGRATIONS[version].name)
+        version++;
+    return version;
+}
+
+int schema_identify(Db *db, const char *path, Fault *fault)
+{
+    int64_t application = sql_int(db, "PRAGMA application_id", NULL);
+    int64_t version = sql_int(db, "PRAGMA user_version", NULL);
+    bool empty = !application && !version && !sql_int(db, "SELECT count(*) FROM sqlite_schema", NULL);
+    if (db->error[0])
+        fail(fault, FAULT_UNAVAILABLE, "Cannot read %s as a Tablas database: %s.", path, db->error);
+    else if (!empty && (application != APPLICATION_ID || version < 1))
+        fail(fault, FAULT_UNAVAILABLE, "%s is not a Tablas database. Name another file with --db.", path);
+    else if (version > schema_latest())
+        fail(fault, FAULT_UNAVAILABLE,
+             "%s has schema %d, which is newer than this Tablas knows (%d). Upgrade it.", path, (int)version,
+             schema_latest());
+    else
+        return (int)version;
+    return NONE;
+}
+
+bool schema_migrate(Db *db, int version, Fault *fault)
+{
+    if (version == schema_latest())
+        return true;
+    sql_script(db, "BEGIN IMMEDIATE");
+    while (MIGRATIONS[version].name)
+        sql_script(db, MIGRATIONS[version++].bytes);
+    char sql[128];
+    snprintf(sql, sizeof sql, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT", APPLICATION_ID,
+             version);
+    sql_script(db, sql);
+    return sql_settle(db, fault);
+}
+
+static bool has_column(Db *db, const char *table, const char *column)
+{
+    return sql_int(db, "SELECT 1 FROM pragma_table_info(?1, 'main') WHERE ?2 IS NULL OR name = ?2",
+                   VALUES(TEXT(table), TEXT(column)));
+}
+
+/* A temporary view hides the table of the same name. */
+static void present_table(Db *db, Db *latest, const char *table)
+{
+    Buffer view = {0};
+    buffer_printf(&view, "CREATE TEMP VIEW \"%s\" AS SELECT", table);
+    Query columns = query_start(
+        latest, "SELECT name, coalesce(dflt_value, 'NULL') FROM pragma_table_info(?1)", VALUES(TEXT(table)));
+    bool lacks_any = false;
+    for (const char *separator = ""; query_next(&columns); separator = ",") {
+        const char *name = query_text(&columns, 0);
+        bool lacks = !has_column(db, table, name);
+        buffer_printf(&view, "%s %s%s\"%s\"", separator, lacks ? query_text(&columns, 1) : "",
+                      lacks ? " AS " : "", name);
+        lacks_any |= lacks;
+    }
+    if (has_column(db, table, NULL))
+        buffer_printf(&view, " FROM main.\"%s\"", table);
+    else
+        buffer_add_text(&view, " WHERE false");
+    if (lacks_any)
+        sql_script(db, view.bytes);
+    buffer_free(&view);
+}
+
+bool schema_present_as_latest(Db *db, Fault *fault)
+{
+    Db *latest = sql_open(":memory:", SQLITE_OPEN_READWRITE, fault);
+    if (!latest || !schema_migrate(latest, 0, fault)) {
+        sql_close(latest);
+        return false;
+    }
+    sql_script(db, "PRAGMA temp_store = MEMORY");
+    Query tables = query_start(latest, SELECT_TABLES, NULL);
+    while (query_next(&tables))
+        present_table(db, latest, query_text(&tables, 0));
+    sql_close(latest);
+    return sql_settle(db, fault);
+}

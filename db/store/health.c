@@ -1,0 +1,78 @@
+#include "db/store/health.h"
+
+#include "engine/base/text.h"
+#include "system/clock.h"
+
+enum {
+    STALL_MILLIS = 1000, /* a transaction that takes longer is an outage to those on the clock */
+    HANG_MILLIS = 3000,  /* and one that takes this long is a failure, though it reports no error */
+};
+
+void health_open(Health *health)
+{
+    *health = (Health){.status.healthy = true, .uptime = uptime_watch_start(), .busy_since = NEVER};
+    pthread_mutex_init(&health->lock, NULL);
+}
+
+void health_close(Health *health)
+{
+    pthread_mutex_destroy(&health->lock);
+}
+
+static bool is_busy_beyond(const Health *health, Millis length)
+{
+    return steady_clock() - length > health->busy_since;
+}
+
+StoreStatus health_status(Health *health)
+{
+    pthread_mutex_lock(&health->lock);
+    StoreStatus status = health->status;
+    if (is_busy_beyond(health, HANG_MILLIS)) {
+        status.healthy = false;
+        text_copy(status.failure, sizeof status.failure, "The disk is not answering.");
+    }
+    if (!status.healthy || is_busy_beyond(health, STALL_MILLIS))
+        uptime_note_outage(&health->uptime);
+    status.uptime = uptime_now(&health->uptime);
+    pthread_mutex_unlock(&health->lock);
+    return status;
+}
+
+void health_note_busy(Health *health, bool busy)
+{
+    pthread_mutex_lock(&health->lock);
+    if (is_busy_beyond(health, STALL_MILLIS))
+        uptime_note_outage(&health->uptime);
+    health->busy_since = busy ? steady_clock() : NEVER;
+    pthread_mutex_unlock(&health->lock);
+}
+
+void health_note_commit(Health *health, int events)
+{
+    pthread_mutex_lock(&health->lock);
+    if (!health->status.healthy)
+        uptime_note_outage(&health->uptime);
+    health->status.healthy = true;
+    health->status.files_lost = false;
+    health->status.commits++;
+    health->status.events += events;
+    pthread_mutex_unlock(&health->lock);
+}
+
+void health_note_failure(Health *health, const Fault *failure, bool files_lost)
+{
+    pthread_mutex_lock(&health->lock);
+    health->status.healthy = false;
+    health->status.files_lost = files_lost;
+    health->status.failures++;
+    text_copy(health->status.failure, sizeof health->status.failure, failure->detail);
+    pthread_mutex_unlock(&health->lock);
+}
+
+void health_note_beat(Health *health)
+{
+    pthread_mutex_lock(&health->lock);
+    uptime_note_beat(&health->uptime);
+    pthread_mutex_unlock(&health->lock);
+}

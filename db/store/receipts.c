@@ -1,0 +1,78 @@
+#include "db/store/receipts.h"
+
+#include "db/sql/query.h"
+#include "db/store/writing.h"
+#include "system/clock.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#define LIFETIME (24 * HOUR)
+
+/* How far from now a receipt's time may be. For a day after a step of the clock, no age can be believed. */
+static Millis valid_within(Uptime uptime)
+{
+    return uptime.since_clock_step < LIFETIME ? LAST_MOMENT : LIFETIME;
+}
+
+static void hash_pair(const char *text, const char *bytes, size_t size, uint8_t *out, size_t out_size)
+{
+    uint8_t hash[crypto_generichash_BYTES_MIN];
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, NULL, 0, sizeof hash);
+    crypto_generichash_update(&state, (const uint8_t *)text, strlen(text) + 1);
+    crypto_generichash_update(&state, (const uint8_t *)bytes, size);
+    crypto_generichash_final(&state, hash, sizeof hash);
+    memcpy(out, hash, out_size);
+}
+
+ReceiptId receipt_id(const char *player, const char *key, const char *deed, const char *content, size_t size)
+{
+    ReceiptId id;
+    hash_pair(player, key, strlen(key), id.key, sizeof id.key);
+    hash_pair(deed, content, size, id.request, sizeof id.request);
+    return id;
+}
+
+KeyUse receipts_find(Db *db, const ReceiptId *id, Uptime uptime, Receipt *out)
+{
+    Query query = query_start(
+        db,
+        "SELECT request = ?2, status, game, after_seq, last_seq FROM receipts WHERE key = ?1 AND at >= ?3",
+        VALUES(BLOB(id->key, sizeof id->key), BLOB(id->request, sizeof id->request),
+               INT(wall_clock() - valid_within(uptime))));
+    if (!query_next(&query))
+        return KEY_NEW;
+    bool same = query_int(&query, 0);
+    if (same)
+        *out = (Receipt){(int)query_int(&query, 1), query_int(&query, 2), (int)query_int(&query, 3),
+                         (int)query_int(&query, 4)};
+    query_end(&query);
+    return same ? KEY_REPEATED : KEY_USED_OTHERWISE;
+}
+
+void receipts_save(Db *db, const ReceiptId *id, const Receipt *receipt)
+{
+    sql_run(db, "REPLACE INTO receipts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+            VALUES(BLOB(id->key, sizeof id->key), BLOB(id->request, sizeof id->request), INT(wall_clock()),
+                   INT(receipt->outcome), INT(receipt->game), INT(receipt->after_seq),
+                   INT(receipt->last_seq)));
+}
+
+/* Rows are in order of age, so the oldest are found without an index. One from the future would stay at
+ * the head of the line, so it goes too. */
+#define OLDEST_EXPIRED \
+    " FROM receipts WHERE rowid < (SELECT min(rowid) + 500 FROM receipts) AND abs(at - ?1) > ?2"
+
+bool receipts_have_expired(Db *db, Uptime uptime)
+{
+    return sql_int(db, "SELECT 1" OLDEST_EXPIRED, VALUES(INT(wall_clock()), INT(valid_within(uptime))));
+}
+
+bool receipts_remove_expired(Db *db, void *context, Fault *fault)
+{
+    (void)context, (void)fault;
+    sql_run(db, "DELETE" OLDEST_EXPIRED,
+            VALUES(INT(wall_clock()), INT(valid_within(writing_of(db)->uptime))));
+    return true;
+}

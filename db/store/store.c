@@ -1,0 +1,264 @@
+#include "db/store/store.h"
+
+#include "db/sql/connection.h"
+#include "db/store/set_aside.h"
+#include "db/store/wal.h"
+#include "db/store/writing.h"
+#include "engine/base/memory.h"
+#include "system/clock.h"
+#include "system/threads.h"
+
+#include <errno.h>
+#include <semaphore.h>
+#include <stdlib.h>
+
+enum { BALLAST_BYTES = 512 * 1024, IDLE_MILLIS = 250 };
+
+struct Store {
+    Health health;
+    Freshness freshness;
+    Subscribers subscribers;
+
+    /* The writer's thread has these to itself. */
+    Db *db;
+    Writing writing;
+    Wal wal;
+    off_t wal_size;
+
+    pthread_t thread;
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t arrived;
+    Write *queue, **queue_end;
+    bool closing;
+};
+
+bool store_probe(Db *db, void *context, Fault *fault)
+{
+    (void)context, (void)fault;
+    sql_run(db, "REPLACE INTO probe VALUES (1, ?1)", VALUES(INT(wall_clock())));
+    return true;
+}
+
+/* A nearly full disk takes small writes and refuses larger ones. So after a failure a commit has to show
+ * that there is room to spare, and then the server's health is true of every write. */
+static void add_ballast(Db *db)
+{
+    sql_run(db, "INSERT INTO ballast VALUES (zeroblob(?1))", VALUES(INT(BALLAST_BYTES)));
+    sql_run(db, "DELETE FROM ballast", NULL);
+}
+
+/* SQLite goes on writing to files that have been deleted. */
+static bool files_are_there(Store *store, Fault *failure)
+{
+    if (files_are_in_place(store->db->files, &store->wal_size, failure))
+        return true;
+    health_note_failure(&store->health, failure, true);
+    return false;
+}
+
+/* Commits the first writes of a list together, and returns the rest. */
+static Write *commit(Store *store, Write *first, Fault *failure)
+{
+    Db *db = store->db;
+    const Changes *changes = &store->writing.changes;
+    StoreStatus status = health_status(&store->health);
+    if (status.files_lost && !files_are_there(store, failure))
+        return NULL;
+    store->writing.uptime = status.uptime;
+    int64_t before = db_rows_changed(db);
+    health_note_busy(&store->health, true);
+    Write *rest = transaction_run(db, first);
+    bool wrote = db_rows_changed(db) != before, whole;
+    if (wrote && !status.healthy)
+        add_ballast(db);
+    freshness_outdate(&store->freshness, changes);
+    sql_run(db, "COMMIT", NULL);
+    if (!sql_settle(db, failure)) {
+        failure->code = FAULT_UNAVAILABLE;
+        db_checkpoint(db, &whole); /* so that the log's room can be used again */
+        health_note_failure(&store->health, failure, false);
+    }
+    freshness_end_transaction(&store->freshness);
+    health_note_busy(&store->health, false);
+    store->wal.must_empty |= changes->erased;
+    if (wrote && !failure->code && files_are_there(store, failure)) {
+        health_note_commit(&store->health, changes->events);
+        subscribers_tell(&store->subscribers, changes);
+    }
+    return rest;
+}
+
+static Write *commit_and_answer(Store *store, Write *first)
+{
+    Fault failure = {0};
+    Write *rest = commit(store, first, &failure);
+    while (first != rest) {
+        Write *write = first;
+        first = write->next;
+        /* Refusals too: they may rest on writes that are now undone. */
+        if (failure.code)
+            *write->fault = failure;
+        write->done(write);
+    }
+    return rest;
+}
+
+/* False once the store is closing and nothing is left. After a while it gives up, with no writes. */
+static bool await_writes(Store *store, Write **writes)
+{
+    pthread_mutex_lock(&store->lock);
+    struct timespec until = steady_deadline(IDLE_MILLIS);
+    while (!store->queue && !store->closing &&
+           pthread_cond_timedwait(&store->arrived, &store->lock, &until) == 0)
+        continue;
+    *writes = store->queue;
+    store->queue = NULL;
+    store->queue_end = &store->queue;
+    bool goes_on = *writes || !store->closing;
+    pthread_mutex_unlock(&store->lock);
+    return goes_on;
+}
+
+static void *write_until_closed(void *context)
+{
+    Store *store = context;
+    for (Write *writes; await_writes(store, &writes);) {
+        Fault failure;
+        if (!writes && !health_status(&store->health).files_lost)
+            files_are_there(store, &failure);
+        do {
+            if (writes)
+                writes = commit_and_answer(store, writes);
+            wal_tend(&store->wal, store->db, store->wal_size);
+        } while (writes);
+    }
+    return NULL;
+}
+
+Store *store_open(const char *path, const StoreSettings *settings, Fault *fault)
+{
+    Db *db = db_open_writer(path, fault);
+    if (!db)
+        return NULL;
+    Store *store = allocate_zeroed(sizeof *store);
+    store->db = db;
+    db->writing = &store->writing;
+    if (settings)
+        store->writing.settings = *settings;
+    health_open(&store->health);
+    subscribers_open(&store->subscribers);
+    set_aside_clear(db);
+    /* The last run may have left erased text, or a commit that it never synced and a retry would be told of.
+     */
+    store->wal.must_empty = true;
+    wal_tend(&store->wal, db, 0);
+    files_are_there(store, &(Fault){0});
+    store->queue_end = &store->queue;
+    pthread_mutex_init(&store->lock, NULL);
+    condition_init(&store->arrived);
+    store->thread = thread_start("writer", write_until_closed, store);
+    return store;
+}
+
+void store_close(Store *store)
+{
+    pthread_mutex_lock(&store->lock);
+    store->closing = true;
+    pthread_cond_signal(&store->arrived);
+    pthread_mutex_unlock(&store->lock);
+    pthread_join(store->thread, NULL);
+    db_close(store->db);
+    pthread_cond_destroy(&store->arrived);
+    pthread_mutex_destroy(&store->lock);
+    subscribers_close(&store->subscribers);
+    health_close(&store->health);
+    free(store->writing.changes.notices);
+    free(store);
+}
+
+const char *store_path(const Store *store)
+{
+    return store->db->files->path;
+}
+
+const StoreSettings *store_settings(const Store *store)
+{
+    return &store->writing.settings;
+}
+
+void store_submit(Store *store, Write *first)
+{
+    pthread_mutex_lock(&store->lock);
+    *store->queue_end = first;
+    while (*store->queue_end)
+        store->queue_end = &(*store->queue_end)->next;
+    pthread_mutex_unlock(&store->lock);
+    pthread_cond_signal(&store->arrived);
+}
+
+static void ignore_answer(Write *write)
+{
+    (void)write;
+}
+
+typedef struct {
+    Write write; /* first, so that `done` can find the rest */
+    sem_t answered;
+} AwaitedWrite;
+
+static void wake_submitter(Write *write)
+{
+    sem_post(&((AwaitedWrite *)write)->answered);
+}
+
+/* Writes are answered in order, so it is enough to wait for the last. */
+void store_write_all(Store *store, Write *writes, int count)
+{
+    if (!count)
+        return;
+    AwaitedWrite last = {writes[count - 1]};
+    last.write.done = wake_submitter;
+    last.write.next = NULL;
+    sem_init(&last.answered, 0, 0);
+    Write *first = &last.write;
+    for (int i = count - 2; i >= 0; i--) {
+        writes[i].done = ignore_answer;
+        writes[i].next = first;
+        first = &writes[i];
+    }
+    store_submit(store, first);
+    while (sem_wait(&last.answered) != 0 && errno == EINTR)
+        continue;
+    sem_destroy(&last.answered);
+}
+
+bool store_write(Store *store, WriteFunction *run, void *context, Fault *fault)
+{
+    store_write_all(store, &(Write){.run = run, .context = context, .fault = fault}, 1);
+    return !fault->code;
+}
+
+void store_subscribe(Store *store, Subscriber *subscriber, void *context)
+{
+    subscribers_add(&store->subscribers, subscriber, context);
+}
+
+void store_unsubscribe(Store *store, void *context)
+{
+    subscribers_remove(&store->subscribers, context);
+}
+
+StoreStatus store_status(Store *store)
+{
+    return health_status(&store->health);
+}
+
+const Freshness *store_freshness(const Store *store)
+{
+    return &store->freshness;
+}
+
+void store_note_beat(Store *store)
+{
+    health_note_beat(&store->health);
+}

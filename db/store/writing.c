@@ -1,0 +1,16 @@
+#include "db/store/writing.h"
+
+#include "db/sql/query.h"
+
+#include <assert.h>
+
+Writing *writing_of(Db *db)
+{
+    assert(db->writing);
+    return db->writing;
+}
+
+void writing_note_game(Db *db, GameNumber game)
+{
+    changes_add(&writing_of(db)->changes, (Notice){game, game});
+}

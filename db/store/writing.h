@@ -1,0 +1,19 @@
+/* What a write can know and tell of the transaction that it runs in. */
+#pragma once
+
+#include "db/store/changes.h"
+#include "db/store/settings.h"
+#include "db/store/uptime.h"
+
+typedef struct Writing {
+    StoreSettings settings;
+    Uptime uptime;
+    Changes changes;
+    GameNumber game_in_hand; /* the last that this write has loaded, which is set aside if it meets damage */
+} Writing;
+
+/* Only for the connection that a write is given. */
+Writing *writing_of(Db *db);
+
+/* The game has something new: its waiters are woken, and copies of it are outdated. */
+void writing_note_game(Db *db, GameNumber game);

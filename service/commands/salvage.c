@@ -1,0 +1,93 @@
+#include "service/commands/commands.h"
+
+#include "db/games/archives.h"
+#include "db/games/games.h"
+#include "db/sql/backup.h"
+#include "engine/archive/audit.h"
+#include "service/cli/archive_files.h"
+#include "service/cli/janitor.h"
+#include "service/cli/progress.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Its log must pass the audit, and reach as far as its snapshot says that the game has come. */
+static bool is_sound(Db *db, GameNumber number, Fault *problem)
+{
+    Archive archive = {0};
+    Audit audit;
+    StoredGame stored;
+    log_read_archive(db, number, &archive);
+    audit_archive(&archive, &audit);
+    archive_free(&archive);
+    *problem = audit.problem;
+    return !problem->code && games_load(db, number, &stored, problem) &&
+           (stored.game.version <= audit.events ||
+            fail(problem, FAULT_DAMAGED, "Its events after %d are missing.", audit.events));
+}
+
+/* Adds the number of each sound game to `sound`, names the others, and returns how many those are. */
+static int64_t sort_games(Db *db, Buffer *sound)
+{
+    Progress progress = progress_begin("games", games_count(db));
+    int64_t seen = 0, lost = 0;
+    char id[ID_SIZE], text[2 * DETAIL_SIZE];
+    for (GameNumber number = 0; (number = games_next(db, number, id));) {
+        Fault problem;
+        progress_show(&progress, ++seen);
+        if (is_sound(db, number, &problem)) {
+            buffer_add(sound, &number, sizeof number);
+            continue;
+        }
+        lost++;
+        progress_clear(&progress);
+        cli_say("Left out game %s (number %" PRId64 "): %s", id, number, describe_problem(&problem, text));
+    }
+    progress_clear(&progress);
+    return lost;
+}
+
+static bool salvage(Db *db, const char *destination, Fault *fault)
+{
+    Copy copy;
+    if (!copy_begin(&copy, destination, fault))
+        return false;
+    janitor_remove_at_end(copy.partial.bytes);
+    Buffer sound = {0};
+    buffer_add_text(&sound, "");
+    db_begin_reading(db);
+    int64_t lost = sort_games(db, &sound);
+    Salvage job = {(const GameNumber *)sound.bytes, sound.size / sizeof(GameNumber)};
+    bool copied = copy_end(&copy, db_end_reading(db, fault) && db_salvage(db, &copy, &job, fault), fault);
+    if (copied && job.lossy_tables.size)
+        cli_say("Some rows could not be read in: %s.", job.lossy_tables.bytes);
+    if (copied)
+        cli_say("Copied %zu games to %s, and left out %" PRId64
+                ". Run `tablas rebuild` on it, then serve it.",
+                job.game_count, destination, lost);
+    buffer_free(&job.lossy_tables);
+    buffer_free(&sound);
+    return copied;
+}
+
+int salvage_command(int argc, char **argv)
+{
+    static const Usage usage = {
+        "--db FILE DEST",
+        "Copies all that is sound in a damaged database to DEST, which must not exist: players, tokens, "
+        "chat,\n"
+        "and every game whose log passes the audit, running or not. It names the rest. Stop the server "
+        "first.",
+        1,
+        1,
+    };
+    const char *database = NULL;
+    const Flag flags[] = {{"db", "FILE", "the damaged database", flag_text, &database, .required = true},
+                          {0}};
+    const char *destination = cli_parse(argc, argv, &usage, flags).items[0];
+    Fault fault = {0};
+    Db *db = db_open_reader(database, &fault);
+    bool copied = db && salvage(db, destination, &fault);
+    db_close(db);
+    return copied ? EXIT_SUCCESS : cli_fail("%s", fault.detail);
+}

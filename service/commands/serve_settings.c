@@ -1,0 +1,59 @@
+#include "service/commands/serve_settings.h"
+
+static const char *flag_proxies(const Flag *flag, const char *text)
+{
+    return proxies_parse(text, flag->target) ? NULL : "up to 16 IP addresses, separated by commas";
+}
+
+void serve_settings_read(int argc, char **argv, ServeSettings *settings)
+{
+    static const Usage usage = {
+        "[--db FILE] [--listen HOST:PORT] [FLAGS]",
+        "Serves the API and the web client until SIGTERM or SIGINT, logging to standard error.",
+        .from_environment = true,
+    };
+    *settings = (ServeSettings){
+        .database = "tablas.db",
+        .listen = {"127.0.0.1", 8080},
+        .api = {.idle_seconds = 30,
+                .heartbeat_seconds = 15,
+                .max_waiters = 15000,
+                .max_waiters_per_address = 3000},
+        .webhooks = {.timeout_seconds = 10, .retry_seconds = 5},
+        .store = {.outbox_limit = 100000},
+    };
+    ApiSettings *api = &settings->api;
+    WebhookSettings *webhooks = &settings->webhooks;
+    const Flag flags[] = {
+        {"db", "FILE", "the database, created if need be (tablas.db)", flag_text, &settings->database},
+        {"listen", "HOST:PORT", "where to listen; port 0 picks one (127.0.0.1:8080)", flag_listen_address,
+         &settings->listen},
+        {"no-rate-limit", NULL, "turn off the rate limits, and the caps by address", flag_switch,
+         &api->no_rate_limit},
+        {"quiet", NULL, "do not log each request", flag_switch, &api->quiet},
+        {"trusted-proxy", "IP[,IP]", "believe X-Forwarded-For from these", flag_proxies, &api->proxies},
+        {"idle-seconds", "N", "close a connection silent for this long (30)", flag_int, &api->idle_seconds, 1,
+         3600},
+        {"heartbeat-seconds", "N", "between heartbeats on a stream (15)", flag_int, &api->heartbeat_seconds,
+         1, 3600},
+        {"max-waiters", "N", "streams and long polls at once (15000)", flag_int, &api->max_waiters, 1,
+         1000000},
+        {"max-waiters-per-address", "N", "the same for one address (3000)", flag_int,
+         &api->max_waiters_per_address, 1, 1000000},
+        {"webhook-url", "URL", "send notifications here", flag_webhook_url, &webhooks->url},
+        {"webhook-secret", "SECRET", "sign them with this: whsec_ and then base64", flag_webhook_secret,
+         webhooks},
+        {"webhook-timeout-seconds", "N", "for one attempt (10)", flag_int, &webhooks->timeout_seconds, 1,
+         300},
+        {"webhook-retry-seconds", "N", "the first pause, which then doubles (5)", flag_int,
+         &webhooks->retry_seconds, 1, 3600},
+        {"webhook-outbox", "N", "keep this many undelivered (100000)", flag_int,
+         &settings->store.outbox_limit, 1, 10000000},
+        {0},
+    };
+    cli_parse(argc, argv, &usage, flags);
+    if (webhooks->url && !webhooks->secret_size)
+        cli_misuse(argv[0], "--webhook-url needs --webhook-secret, or TABLAS_WEBHOOK_SECRET.");
+    if (!webhooks->url)
+        settings->store.outbox_limit = 0;
+}

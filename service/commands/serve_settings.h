@@ -1,0 +1,17 @@
+/* The flags of `tablas serve`. */
+#pragma once
+
+#include "api/request/settings.h"
+#include "service/background/chores.h"
+#include "service/cli/listener.h"
+
+typedef struct {
+    const char *database;
+    ListenAddress listen;
+    ApiSettings api;
+    WebhookSettings webhooks;
+    StoreSettings store;
+} ServeSettings;
+
+/* Exits after --help, or on wrong usage. */
+void serve_settings_read(int argc, char **argv, ServeSettings *settings);

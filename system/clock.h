@@ -1,0 +1,16 @@
+/* The machine's two clocks. */
+#pragma once
+
+#include "engine/base/timestamp.h"
+
+#include <time.h>
+
+/* The time of day, which may be set on or back at any moment. */
+Millis wall_clock(void);
+
+/* For lengths of time: these are never set. */
+Millis steady_clock(void);
+int64_t steady_micros(void);
+
+/* The steady clock's reading after `length`, as pthread_cond_timedwait takes it. */
+struct timespec steady_deadline(Millis length);

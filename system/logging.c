@@ -1,0 +1,144 @@
+#include "system/logging.h"
+
+#include "system/clock.h"
+#include "system/threads.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+enum { CAPACITY = 2 * 1024 * 1024, GATHER_MILLIS = 50, PATIENCE_MILLIS = 1000 };
+
+/* One for the process, as standard error is. */
+static struct {
+    pthread_t thread;
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t changed;
+    bool started, stopping, stopped;
+    Buffer waiting;
+    int64_t dropped;
+} the_log = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static void write_out(const Buffer *lines)
+{
+    for (size_t written = 0; written < lines->size;) {
+        ssize_t size = write(STDERR_FILENO, lines->bytes + written, lines->size - written);
+        if (size < 0 && errno == EAGAIN)
+            poll(&(struct pollfd){STDERR_FILENO, POLLOUT}, 1, -1);
+        else if (size < 0 && errno != EINTR)
+            return;
+        written += size > 0 ? (size_t)size : 0;
+    }
+}
+
+static void add_dropped_line(int64_t count, Buffer *lines)
+{
+    cJSON *line = logging_begin("warn", "log_dropped");
+    json_put(line, "lines", json_int(count));
+    json_put(line, "detail", json_word("Standard error was not read fast enough, so lines were dropped."));
+    json_write_line(line, lines);
+}
+
+static void *write_until_stopped(void *unused)
+{
+    Buffer lines = {0};
+    int64_t reported = 0;
+    pthread_mutex_lock(&the_log.lock);
+    while (!the_log.stopping || the_log.waiting.size) {
+        struct timespec until = steady_deadline(GATHER_MILLIS);
+        if (!the_log.stopping)
+            pthread_cond_timedwait(&the_log.changed, &the_log.lock, &until);
+        Buffer emptied = {lines.bytes, 0, lines.capacity};
+        lines = the_log.waiting;
+        the_log.waiting = emptied;
+        if (the_log.dropped > reported)
+            add_dropped_line(the_log.dropped - reported, &lines);
+        reported = the_log.dropped;
+        pthread_mutex_unlock(&the_log.lock);
+        write_out(&lines);
+        pthread_mutex_lock(&the_log.lock);
+    }
+    buffer_free(&lines);
+    the_log.stopped = true;
+    pthread_cond_broadcast(&the_log.changed);
+    pthread_mutex_unlock(&the_log.lock);
+    return unused;
+}
+
+void logging_start(void)
+{
+    condition_init(&the_log.changed);
+    the_log.started = true;
+    the_log.thread = thread_start("log", write_until_stopped, NULL);
+}
+
+void logging_stop(void)
+{
+    struct timespec until = steady_deadline(PATIENCE_MILLIS);
+    pthread_mutex_lock(&the_log.lock);
+    the_log.stopping = true;
+    pthread_cond_broadcast(&the_log.changed);
+    while (!the_log.stopped && pthread_cond_timedwait(&the_log.changed, &the_log.lock, &until) == 0)
+        continue;
+    bool stopped = the_log.stopped;
+    pthread_mutex_unlock(&the_log.lock);
+    if (stopped)
+        pthread_join(the_log.thread, NULL);
+    else
+        pthread_detach(the_log.thread);
+}
+
+cJSON *logging_begin(const char *level, const char *event)
+{
+    cJSON *line = json_object();
+    json_put(line, "at", json_time(wall_clock()));
+    json_put(line, "level", json_word(level));
+    json_put(line, "event", json_word(event));
+    return line;
+}
+
+static void add_within(cJSON *line, size_t room)
+{
+    Buffer text = {0};
+    json_write_line(line, &text);
+    pthread_mutex_lock(&the_log.lock);
+    if (the_log.waiting.size + text.size > room)
+        the_log.dropped++;
+    else if (the_log.started)
+        buffer_add(&the_log.waiting, text.bytes, text.size);
+    pthread_mutex_unlock(&the_log.lock);
+    buffer_free(&text);
+}
+
+void logging_end(cJSON *line)
+{
+    add_within(line, CAPACITY);
+}
+
+void logging_end_routine(cJSON *line)
+{
+    add_within(line, CAPACITY / 2);
+}
+
+void logging_say(const char *level, const char *event, const char *format, ...)
+{
+    char detail[2 * DETAIL_SIZE], printable[4 * sizeof detail + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(detail, sizeof detail, format, arguments);
+    va_end(arguments);
+    text_printable(detail, sizeof detail, printable);
+    cJSON *line = logging_begin(level, event);
+    json_put(line, "detail", json_word(printable));
+    logging_end(line);
+}
+
+int64_t logging_dropped(void)
+{
+    pthread_mutex_lock(&the_log.lock);
+    int64_t dropped = the_log.dropped;
+    pthread_mutex_unlock(&the_log.lock);
+    return dropped;
+}

@@ -1,0 +1,31 @@
+#include "system/threads.h"
+
+#include "engine/base/memory.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { NICENESS = 10 };
+
+pthread_t thread_start(const char *name, void *(*run)(void *context), void *context)
+{
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, run, context) != 0)
+        out_of_memory();
+    pthread_setname_np(thread, name);
+    return thread;
+}
+
+void thread_give_way(void)
+{
+    setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
+}
+
+void condition_init(pthread_cond_t *condition)
+{
+    pthread_condattr_t steady;
+    pthread_condattr_init(&steady);
+    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
+    pthread_cond_init(condition, &steady);
+    pthread_condattr_destroy(&steady);
+}

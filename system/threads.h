@@ -1,0 +1,15 @@
+/* Threads, started and timed the same way everywhere. */
+#pragma once
+
+#include "engine/base/timestamp.h"
+
+#include <pthread.h>
+
+/* `name` shows in top and in a debugger. Failing to start a thread is running out of memory. */
+pthread_t thread_start(const char *name, void *(*run)(void *context), void *context);
+
+/* Lets the calling thread give way to those that answer people. There is no way back. */
+void thread_give_way(void);
+
+/* A condition whose timed waits take a steady_deadline. */
+void condition_init(pthread_cond_t *condition);
