@@ -25,7 +25,7 @@ describe('a turn in a player’s hands', () => {
       [4, 'Counters only go forward'],
       [11, 'Point 11 is 6 steps on, and you have 3 and 1 to play.'],
       [14, 'That counter needs 8 steps to get off'],
-      [20, 'their way is from 1 to 12'],
+      [20, 'they use points 1 to 12'],
     ];
     for (const [point, why] of refusals) {
       await tapPoint(page, point);

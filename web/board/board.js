@@ -1,7 +1,9 @@
 import { HAND } from '../api/games.js';
-import { bearsOff, isEndless, offOf, pointsAhead, travels } from '../record/course.js';
+import { dishesOf, isEndless, pointsAhead } from '../record/course.js';
+import { emptyFrame } from '../record/frames.js';
 import { redraw, svg } from '../ui/dom.js';
 import { COUNTER_RADIUS, at, range } from './geometry.js';
+import { heptagonalLayout } from './heptagonal.js';
 import { carry, handOver, hideFor, mayAnimate, tumble } from './motion.js';
 import { arrow } from './ornament.js';
 import { badge, counter, die, dish } from './pieces.js';
@@ -12,9 +14,11 @@ import { roundLayout } from './round.js';
 /** @import {Layout} from './geometry.js' */
 
 /** @type {Record<string, (ruleset: Ruleset) => Layout>} */
-const LAYOUTS = { round: roundLayout, rectangular: rectangularLayout };
+const LAYOUTS = { round: roundLayout, rectangular: rectangularLayout, heptagonal: heptagonalLayout };
 
 const LOOSE_PILE_STEP = 62;
+/** How far a counter that lies on top of another is shifted, so that both can be seen. */
+const PERCH = 20;
 const DIE_SPACING = 92;
 /** From this height a pile shows its number: whether it is odd can decide a game. */
 const NUMBERED_PILE = 3;
@@ -25,10 +29,9 @@ export class Board {
   constructor(ruleset) {
     this.ruleset = ruleset;
     this.layout = LAYOUTS[ruleset.board.shape](ruleset);
-    this.off = offOf(ruleset);
-    /** The places beside the points where each seat has a dish. */
-    this.dishes = [HAND, ...(bearsOff(ruleset) ? [this.off] : [])];
-    this.ways = travels(ruleset)
+    this.off = ruleset.board.off;
+    this.dishes = dishesOf(ruleset);
+    this.ways = ruleset.traits.travels
       ? ruleset.seats.map(({ seat, colour }) => arrow(this.layout.way(seat), colour))
       : [];
     this.layers = {
@@ -40,8 +43,7 @@ export class Board {
       badges: svg('g'),
       flights: svg('g'),
     };
-    /** @type {Stack[]} */
-    this.stacks = [];
+    this.position = emptyFrame(ruleset).position;
     const { glow, ...above } = this.layers;
     this.element = svg(
       'svg',
@@ -62,19 +64,29 @@ export class Board {
   isPoint = (place) => place !== HAND && place !== this.off;
 
   /**
+   * Whether a counter of the hand still lies on top of this one.
+   * @param {Stack} stack
+   */
+  isPiled = ({ seat, count }) => this.ruleset.traits.piles && count === 1 && this.position.hand[seat] > 0;
+
+  /**
    * The counters drawn on a point, from the socket inward. Colours that share it get one each, with a badge.
    * @param {number} point
    * @returns {{seat: number, distance: number, number?: number, badged?: number}[]}
    */
   #pile(point) {
     const { depth, tallest, scale } = this.layout;
-    const stacks = this.stacks.filter((stack) => stack.point === point);
+    const stacks = this.position.stacks.filter((stack) => stack.point === point);
     if (stacks.length !== 1)
       return stacks.map(({ seat, count }, index) => ({ seat, distance: index * depth, badged: count }));
 
     const [{ seat, count }] = stacks;
+    if (this.isPiled(stacks[0])) return [0, PERCH].map((distance) => ({ seat, distance }));
     const top = Math.min(count, tallest) - 1;
-    const step = Math.min(LOOSE_PILE_STEP * scale, depth / Math.max(top, 1));
+    const step = Math.min(
+      (this.ruleset.traits.piles ? 2 * COUNTER_RADIUS : LOOSE_PILE_STEP) * scale,
+      depth / Math.max(top, 1),
+    );
     const number = count >= NUMBERED_PILE ? count : undefined;
     return range(top + 1).map((level) => ({
       seat,
@@ -93,6 +105,15 @@ export class Board {
     if (place === this.off) return this.layout.off(seat);
     const own = this.#pile(place).filter((piece) => piece.seat === seat);
     return this.layout.along(place, own.at(-1)?.distance ?? 0);
+  }
+
+  /**
+   * Where a move's counter sets out from.
+   * @param {number} seat
+   * @param {Move} move
+   */
+  origin(seat, { from, to }) {
+    return from === HAND && this.ruleset.traits.piles ? this.layout.along(to, 0) : this.top(from, seat);
   }
 
   /**
@@ -117,7 +138,7 @@ export class Board {
   #drawPosition(position) {
     const { layout, layers } = this;
     const { seats } = this.ruleset;
-    const pieces = [...new Set(this.stacks.map((stack) => stack.point))].flatMap((point) =>
+    const pieces = [...new Set(position.stacks.map((stack) => stack.point))].flatMap((point) =>
       this.#pile(point).map((piece) => ({ ...piece, point, spot: layout.along(point, piece.distance) })),
     );
     redraw(layers.pieces, position, () => [
@@ -142,7 +163,7 @@ export class Board {
    */
   show({ position, seat, dice }, viewer = seat) {
     const colour = seat === null ? '' : this.ruleset.seats[seat].colour;
-    this.stacks = position.stacks;
+    this.position = position;
     this.ways.forEach((way, owner) => way.classList.toggle('current', owner === viewer));
     this.#drawPosition(position);
     redraw(this.layers.dice, [dice, colour], () =>
@@ -173,10 +194,14 @@ export class Board {
         const piece = counter(ruleset.seats[victim], path[0], { count: count > 1 ? count : undefined });
         carry(layers.flights.appendChild(piece), path, { duration: ms, delay: ms, scale });
       }
-    const ahead = travels(ruleset) ? pointsAhead(ruleset, seat, from) : [];
+    const ahead = ruleset.traits.travels ? pointsAhead(ruleset, seat, from) : [];
     const passed = to === this.off ? ahead : ahead.slice(0, ahead.indexOf(to));
     const landing = this.top(to, seat);
-    const path = [this.top(from, seat), ...passed.map((point) => layout.along(point, 50 * scale)), landing];
+    const path = [
+      this.origin(seat, moves[0]),
+      ...passed.map((point) => layout.along(point, 50 * scale)),
+      landing,
+    ];
     carry(layers.flights.appendChild(counter(ruleset.seats[seat], landing)), path, { duration: ms, scale });
     const landed = [...layers.pieces.querySelectorAll(`[data-at="${to}:${seat}"]`)].at(-1);
     if (landed) hideFor(landed, ms);

@@ -33,20 +33,23 @@ const ARROW_BEND = 0.22;
  */
 function rings(board, { seat, sources, selected, moves }) {
   const leaving = moves.some(({ to }) => to === board.off) ? [board.off] : [];
-  return [...(selected === null ? sources : [selected]), ...leaving].map((place) => {
-    const beneath = !board.isPoint(place);
-    const r = beneath ? DISH_RING_RADIUS : COUNTER_RADIUS * board.layout.scale + 5;
-    const ring = svg(
-      'g',
-      {
-        class: place === selected ? 'ring selected' : 'ring beckoning',
-        transform: at(board.top(place, seat)),
-      },
-      svg('circle', { class: 'halo', r }),
-      svg('circle', { r }),
-    );
-    return { ring, beneath };
-  });
+  const places = [...(selected === null ? sources : [selected]), ...leaving];
+  return places
+    .filter((place) => board.isPoint(place) || board.dishes.includes(place))
+    .map((place) => {
+      const beneath = !board.isPoint(place);
+      const r = beneath ? DISH_RING_RADIUS : COUNTER_RADIUS * board.layout.scale + 5;
+      const ring = svg(
+        'g',
+        {
+          class: place === selected ? 'ring selected' : 'ring beckoning',
+          transform: at(board.top(place, seat)),
+        },
+        svg('circle', { class: 'halo', r }),
+        svg('circle', { r }),
+      );
+      return { ring, beneath };
+    });
 }
 
 /**
@@ -55,12 +58,12 @@ function rings(board, { seat, sources, selected, moves }) {
  * @param {number} seat
  * @param {Move} move
  */
-function moveArrow(board, seat, { from, to }) {
-  const [start, end] = [board.top(from, seat), board.top(to, seat)];
+function moveArrow(board, seat, move) {
+  const [start, end] = [board.origin(seat, move), board.top(move.to, seat)];
   const middle = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
   const normal = { x: start.y - end.y, y: end.x - start.x };
   const inward = normal.x * middle.x + normal.y * middle.y > 0 ? -1 : 1;
-  const bend = inward * (ARROW_BEND + 50 / Math.hypot(normal.x, normal.y));
+  const bend = inward * (ARROW_BEND + 50 / Math.hypot(normal.x, normal.y, 1));
   const control = { x: middle.x + normal.x * bend, y: middle.y + normal.y * bend };
   const heading = (Math.atan2(end.y - control.y, end.x - control.x) * 180) / Math.PI;
   const d = `M${xy(start)}Q${xy(control)} ${xy(end)}`;

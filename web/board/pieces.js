@@ -1,4 +1,5 @@
 import { svg } from '../ui/dom.js';
+import { MANY_COLOURS, emblem, isMotley } from './emblems.js';
 import { COUNTER_RADIUS, at, polar, range, xy } from './geometry.js';
 import { lettering } from './ornament.js';
 
@@ -6,20 +7,32 @@ import { lettering } from './ornament.js';
 
 const ORIGIN = { x: 0, y: 0 };
 
+function motleyRim() {
+  const colours = [...MANY_COLOURS.slice(1), ...MANY_COLOURS.slice(1)];
+  const radius = COUNTER_RADIUS - 7;
+  /** @param {number} index */
+  const joint = (index) => xy(polar(radius, (index * 360) / colours.length));
+  const arcs = colours.map((colour, index) =>
+    svg('path', { class: colour, d: `M${joint(index)}A${radius} ${radius} 0 0 0 ${joint(index + 1)}` }),
+  );
+  return svg('g', { class: 'motley' }, ...arcs);
+}
+
 /**
  * @param {Side} side
  * @param {Spot} spot
  * @param {{count?: number, scale?: number}} [manner] a count is written on it in place of the emblem
  */
-export function counter({ colour }, spot, { count, scale = 1 } = {}) {
+export function counter(side, spot, { count, scale = 1 } = {}) {
   return svg(
     'g',
-    { class: `counter ${colour}`, transform: `${at(spot)} scale(${scale})` },
+    { class: `counter ${side.colour}`, transform: `${at(spot)} scale(${scale})` },
     svg('circle', { class: 'shadow', r: COUNTER_RADIUS, cx: 2, cy: 4 }),
     svg('circle', { class: 'body', r: COUNTER_RADIUS - 1 }),
+    isMotley(side) && motleyRim(),
     svg('circle', { class: 'sheen', r: COUNTER_RADIUS - 1 }),
     svg('circle', { class: 'groove', r: COUNTER_RADIUS - 7 }),
-    count ? lettering('count', ORIGIN, count) : svg('use', { href: `#emblem-${colour}` }),
+    count ? lettering('count', ORIGIN, count) : emblem(side),
   );
 }
 
@@ -44,12 +57,11 @@ export const badge = ({ x, y }, count) =>
  * @param {number} count
  */
 export function dish(kind, side, spot, count) {
-  const { colour } = side;
   return svg(
     'g',
-    { class: `dish ${kind} ${colour}`, transform: at(spot) },
+    { class: `dish ${kind} ${side.colour}`, transform: at(spot) },
     svg('circle', { class: 'bowl', r: 47 }),
-    count > 0 ? counter(side, ORIGIN) : svg('use', { class: 'vacant', href: `#emblem-${colour}` }),
+    count > 0 ? counter(side, ORIGIN) : svg('g', { class: 'vacant' }, emblem(side)),
     count > 0 && badge({ x: 8, y: 4 }, count),
   );
 }

@@ -1,31 +1,84 @@
+import { HAND } from '../api/games.js';
+import { dishesOf } from '../record/course.js';
 import { svg } from '../ui/dom.js';
-import { polar, range, xy } from './geometry.js';
+import { at, polar, range, xy } from './geometry.js';
 import { lanes, lettering, panel, rosette } from './ornament.js';
 
-const COLUMNS = 12;
-const LANE = 78;
+/** @import {Spot} from './geometry.js' */
+
 const BAR = 24;
-const SIDE = (COLUMNS * LANE + BAR) / 2;
+const SIDE = 480;
+const FULL_LANE = 78;
 const EDGE = 384;
 const NUMBERS = 362;
 const SOCKETS = 302;
-const SOCKET_RADIUS = 37;
 const MIDDLE = 84;
 const WAY = 60;
-const TRAYS = 432;
+/** A point takes taps as far as the row of dice. */
+const DICE_ROW = 44;
+const TRAYS = 436;
+const DISH_WIDTH = 132;
+const SCROLL_WIDTH = 236;
 
 /**
- * The two-player board: points 1 to 12 from right to left along the bottom, then back along the top.
+ * @param {Spot} spot
+ * @param {string} text
+ */
+const scroll = (spot, text) =>
+  svg(
+    'g',
+    { transform: at(spot) },
+    svg('path', { class: 'scroll', d: 'M-112-27h224l-14 27 14 27h-224l14-27z' }),
+    lettering('scroll-text', { x: 0, y: 0 }, text),
+  );
+
+/**
+ * Sets each dish in the corner by which its counters come or go. From the corner inward lie the dishes of
+ * one kind, their scroll, and then the other kind.
+ * @param {Ruleset} ruleset
+ * @param {(point: number) => Spot} cornerOf as signs
+ */
+function trays(ruleset, cornerOf) {
+  /** @type {Map<string, number>} */
+  const taken = new Map();
+  /**
+   * @param {Spot} corner
+   * @param {number} width
+   */
+  function claim(corner, width) {
+    const before = taken.get(xy(corner)) ?? 0;
+    taken.set(xy(corner), before + width);
+    return { x: corner.x * (SIDE - before - width / 2), y: corner.y * TRAYS };
+  }
+  // A seat with no dish of a kind still has a side of the board, toward which its dice are passed.
+  const hand = ruleset.seats.map(({ track }) => ({ x: 0, y: cornerOf(track[0]).y * TRAYS }));
+  const off = [...hand];
+  const scrolls = dishesOf(ruleset).flatMap((place) => {
+    const corners = ruleset.seats.map(({ track }) => cornerOf(track[place === HAND ? 0 : track.length - 1]));
+    corners.forEach((corner, seat) => ((place === HAND ? hand : off)[seat] = claim(corner, DISH_WIDTH)));
+    const distinct = new Map(corners.map((corner) => [xy(corner), corner]));
+    return [...distinct.values()].map((corner) =>
+      scroll(claim(corner, SCROLL_WIDTH), place === HAND ? 'In hand' : 'Borne off'),
+    );
+  });
+  return { hand, off, scrolls };
+}
+
+/**
+ * The board of four tables: its points run from right to left along the bottom, then back along the top.
  * @param {Ruleset} ruleset
  * @returns {import('./geometry.js').Layout}
  */
-export function rectangularLayout({ seats, goal }) {
+export function rectangularLayout(ruleset) {
+  const { seats, board } = ruleset;
+  const columns = board.points / 2;
+  const lane = (2 * SIDE - BAR) / columns;
   /** @param {number} point */
-  const side = (point) => (point <= COLUMNS ? 1 : -1);
+  const side = (point) => (point <= columns ? 1 : -1);
   /** @param {number} point */
   function x(point) {
-    const column = point <= COLUMNS ? COLUMNS - point : point - COLUMNS - 1;
-    return -SIDE + (column + 0.5) * LANE + (column >= COLUMNS / 2 ? BAR : 0);
+    const column = point <= columns ? columns - point : point - columns - 1;
+    return -SIDE + (column + 0.5) * lane + (column >= columns / 2 ? BAR : 0);
   }
   /**
    * @param {number} point
@@ -35,70 +88,80 @@ export function rectangularLayout({ seats, goal }) {
   const spot = (point, fromMiddle, across = 0) => ({ x: x(point) + across, y: side(point) * fromMiddle });
   /** @param {number} point */
   const outline = (point, inner = MIDDLE) =>
-    `M${xy(spot(point, EDGE, -LANE / 2))}h${LANE}V${side(point) * inner}h${-LANE}z`;
+    `M${xy(spot(point, EDGE, -lane / 2))}h${lane}V${side(point) * inner}h${-lane}z`;
+  const inPlay = seats.flatMap(({ track }) => track);
+
+  /**
+   * A home is in its owner's colour, or green if it is shared.
+   * @param {number} point
+   */
+  function colourOf(point) {
+    const owners = seats.filter(({ home }) => home.includes(point));
+    if (owners.length > 0 && ruleset.traits.travels) return owners.length === 1 ? owners[0].colour : 'green';
+    return inPlay.includes(point) ? 'red' : 'unused';
+  }
 
   /** @param {number} point */
   function socketOf(point) {
-    const inPlay = seats.some(({ track }) => track.includes(point));
-    const atHome = seats.some(({ home }) => home.includes(point));
+    const radius = lane / 2 - 2;
     const socket =
-      `M${xy(spot(point, EDGE, -LANE / 2))}V${side(point) * SOCKETS}H${x(point) - SOCKET_RADIUS}` +
-      `a${SOCKET_RADIUS} ${SOCKET_RADIUS} 0 0 ${side(point) > 0 ? 0 : 1} ${2 * SOCKET_RADIUS} 0` +
-      `H${x(point) + LANE / 2}V${side(point) * EDGE}z`;
+      `M${xy(spot(point, EDGE, -lane / 2))}V${side(point) * SOCKETS}H${x(point) - radius}` +
+      `a${radius} ${radius} 0 0 ${side(point) > 0 ? 0 : 1} ${2 * radius} 0` +
+      `H${x(point) + lane / 2}V${side(point) * EDGE}z`;
     return svg(
       'g',
-      { class: atHome ? 'green' : inPlay ? 'red' : 'unused' },
-
+      { class: colourOf(point) },
       svg('path', { class: 'sockets', d: socket }),
-      inPlay && lettering('point-number', spot(point, NUMBERS), point),
+      inPlay.includes(point) && lettering('point-number', spot(point, NUMBERS), point),
     );
   }
 
   /**
-   * @param {number} y
-   * @param {string} text
+   * A half circle where a track crosses from one side of the board to the other.
+   * @param {number} point the last before the crossing
+   * @param {number} heading 1 for a track that comes from the left
    */
-  const scroll = (y, text) =>
-    svg(
-      'g',
-      { transform: `translate(40 ${y})` },
-      svg('path', { class: 'scroll', d: 'M-140-27h280l-18 27 18 27h-280l18-27z' }),
-      lettering('scroll-text', { x: 0, y: 0 }, text),
-    );
+  const bend = (point, heading) =>
+    range(13)
+      .map((index) => polar(WAY, 15 * index))
+      .map((turn) => ({ x: x(point) + heading * (turn.x - lane / 2), y: side(point) * turn.y }));
 
-  const bend = range(13)
-    .map((index) => polar(WAY, -15 * index))
-    .map((turn) => ({ ...turn, x: turn.x + x(COLUMNS) + LANE / 2 }));
+  /** @param {number} seat */
+  function way(seat) {
+    const { track } = seats[seat];
+    return track.flatMap((point, index) => {
+      const [before = point, after = point] = [track[index - 1], track[index + 1]];
+      if (side(after) !== side(point)) return bend(point, Math.sign(x(point) - x(before)));
+      return side(before) === side(point) ? [spot(point, WAY)] : [];
+    });
+  }
 
+  const { hand, off, scrolls } = trays(ruleset, (point) => ({ x: Math.sign(x(point)), y: side(point) }));
+  const dice = { x: inPlay.some((point) => x(point) < 0) ? 0 : -SIDE / 2, y: 0 };
   return {
     floor: [
       ...panel(),
       svg('rect', { class: 'vellum', x: -SIDE, y: -EDGE, width: 2 * SIDE, height: 2 * EDGE }),
-      ...lanes(2 * COLUMNS, outline),
+      ...lanes(board.points, outline),
     ],
     rim: [
-      ...range(2 * COLUMNS).map((index) => socketOf(index + 1)),
+      ...range(board.points).map((index) => socketOf(index + 1)),
       ...[-EDGE, MIDDLE].map((y) =>
         svg('rect', { class: 'bar', x: -BAR / 2, y, width: BAR, height: EDGE - MIDDLE }),
       ),
       svg('rect', { class: 'gilt', x: -SIDE - 4, y: -EDGE, width: 2 * SIDE + 8, height: 2 * EDGE }),
       rosette(52),
-      scroll(TRAYS + 4, 'In hand'),
-      ...(goal === 'pairs' ? [] : [scroll(-TRAYS - 4, 'Borne off')]),
+      ...scrolls,
     ],
-    scale: 1,
-    dice: { x: 0, y: 0 },
+    scale: lane / FULL_LANE,
+    dice,
     depth: 170,
     tallest: 5,
     outline,
-    tapArea: (point) => outline(point, 44),
+    tapArea: (point) => outline(point, DICE_ROW),
     along: (point, distance) => spot(point, SOCKETS - distance),
-    hand: (seat) => ({ x: 270 + seat * 140, y: TRAYS + 4 }),
-    off: (seat) => ({ x: 270 + seat * 140, y: -TRAYS - 4 }),
-    way: (seat) =>
-      seats[seat].track.flatMap((point) => {
-        if (point === COLUMNS) return bend;
-        return point === COLUMNS + 1 ? [] : [spot(point, WAY)];
-      }),
+    hand: (seat) => hand[seat],
+    off: (seat) => off[seat],
+    way,
   };
 }

@@ -64,7 +64,11 @@ export class Targets {
       return `${seats[owner].label}: ${place === HAND ? `${hand[owner]} in hand` : `${off[owner]} off`}`;
     const piles = stacks
       .filter(({ point }) => point === place)
-      .map(({ seat, count }) => counted(count, `${seats[seat].label} counter`));
+      .map(
+        (stack) =>
+          counted(stack.count, `${seats[stack.seat].label} counter`) +
+          (this.board.isPiled(stack) ? ' with one on top' : ''),
+      );
     return `Point ${place}: ${listed(piles) || 'empty'}`;
   }
 

@@ -1,5 +1,5 @@
 import { isOffline } from '../api/connection.js';
-import { isMyTurn } from '../api/games.js';
+import { HAND, isMyTurn } from '../api/games.js';
 import { isRefusal } from '../api/http.js';
 import { keep, recall } from '../api/storage.js';
 import { loadHint, preview } from '../api/study.js';
@@ -77,14 +77,18 @@ export class Draft extends EventTarget {
     return this.sources.length === 1 ? this.sources[0] : this.#picked;
   }
 
+  /** The selected counter's moves; or all of them where each die names its own pile. */
   get choices() {
-    return this.view.legal_moves.filter(({ from }) => from === this.selected).sort((a, b) => a.die - b.die);
+    const { piles } = this.table.ruleset.traits;
+    return this.view.legal_moves
+      .filter(({ from }) => piles || from === this.selected)
+      .sort((a, b) => a.die - b.die);
   }
 
   /** The points that the selected counter's other dice count out to, which the server does not offer. */
   get barred() {
     const { selected, choices } = this;
-    if (selected === null) return [];
+    if (selected === null || (selected !== HAND && !this.table.ruleset.traits.travels)) return [];
     const ahead = pointsAhead(this.table.ruleset, this.seat, selected);
     return this.view.dice
       .filter((die) => die <= ahead.length && !choices.some((move) => move.die === die))

@@ -33,7 +33,7 @@ export function moveList({ table, playback }) {
       {
         type: 'button',
         tabindex: -1,
-        class: isNotable(event) && 'notable',
+        class: isNotable(event, table.ruleset) && 'notable',
         click: () => playback.seek(event.seq),
       },
       html(

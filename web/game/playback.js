@@ -11,8 +11,10 @@ const FASTEST_REPLAY_MS = 40;
 /**
  * How long an event stays in view, in moves.
  * @param {GameEvent} event
+ * @param {Ruleset} ruleset
  */
-const dwell = (event) => (isNotable(event) ? 4.5 : event.type === 'game_started' ? 2 : 1.35);
+const dwell = (event, ruleset) =>
+  isNotable(event, ruleset) ? 4.5 : event.type === 'game_started' ? 2 : 1.35;
 
 /**
  * Which moment of the game is on view. Bots answer in milliseconds, so live play is a replay too,
@@ -97,7 +99,7 @@ export class Playback extends EventTarget {
       return this.#show(this.end);
     }
     const event = events[this.cursor];
-    const ms = Math.max(this.moveMs * dwell(event), live ? 0 : FASTEST_REPLAY_MS);
+    const ms = Math.max(this.moveMs * dwell(event, this.table.ruleset), live ? 0 : FASTEST_REPLAY_MS);
     this.#timer = setTimeout(() => {
       this.#stop();
       this.advance();

@@ -1,12 +1,9 @@
 import { HAND, mySeats } from '../api/games.js';
-import { travels } from '../record/course.js';
 import { seatName } from '../record/names.js';
-import { isNotable, listed, playInBrief, tell } from '../record/words.js';
+import { earnsThrow, isNotable, playInBrief, tell } from '../record/words.js';
 import { myAction } from './scene.js';
 
 /** @import {Sitting} from './scene.js' */
-
-/** @typedef {{advice: string, isWarning?: boolean}} Advice */
 
 /**
  * What has just happened, or the moves that the player has laid out.
@@ -16,18 +13,20 @@ export function news(sitting) {
   const { table, playback, draft } = sitting;
   if (myAction(sitting) && draft.moves.length > 0)
     return { text: `Laid out: ${playInBrief(draft.moves, table.ruleset)}.`, notable: false };
-  return { text: tell(playback.event, table.ruleset), notable: isNotable(playback.event) };
+  return { text: tell(playback.event, table.ruleset), notable: isNotable(playback.event, table.ruleset) };
 }
 
 /**
  * @param {Sitting} sitting
  * @returns {string} how to go on, for someone who has never played
  */
-function moveAdvice({ draft }) {
+function moveAdvice({ table, draft }) {
   const { view, selected, barred, choices } = draft;
-  if (view.complete && view.dice.length > 0)
-    return `You have no move for the ${listed(view.dice)}. Confirm, or undo.`;
-  if (view.complete) return 'Confirm your turn, or undo.';
+  if (view.complete) return view.dice.length > 0 ? '' : 'Confirm your turn, or undo.';
+  if (table.ruleset.traits.piles)
+    return selected === HAND
+      ? 'Tap a lit pile to lower its top counter.'
+      : 'Tap a ringed counter to take it off.';
   if (selected === null) return 'Tap a ringed counter to see where it can go.';
   if (barred.length > 0) return 'Tap a lit place to move, or a cross to learn why not.';
   if (choices.some(({ captured }) => captured.length > 0))
@@ -38,7 +37,7 @@ function moveAdvice({ draft }) {
 /**
  * Whose turn it is, and what to do about it.
  * @param {Sitting} sitting
- * @returns {{headline: string} & Advice}
+ * @returns {{headline: string, advice: string}}
  */
 export function prompt(sitting) {
   const { table, playback } = sitting;
@@ -66,7 +65,18 @@ export function prompt(sitting) {
   const headline =
     turn.roller === turn.seat ? `Your turn, ${seat.label}` : `Dice passed to you, ${seat.label}`;
   if (action === 'move') return { headline, advice: moveAdvice(sitting) };
+  if (
+    frame.roller === turn.seat &&
+    earnsThrow(
+      frame.dice.map(({ value }) => value),
+      table.ruleset,
+    )
+  )
+    return {
+      headline: `Throw again, ${seat.label}`,
+      advice: 'Your dice were all alike, which earns another throw.',
+    };
   if (game.dice_source === 'manual') return { headline, advice: 'Throw your dice, and tap what they show.' };
-  const showWay = turn.number <= seats.length && travels(table.ruleset);
+  const showWay = turn.number <= seats.length && table.ruleset.traits.travels;
   return { headline, advice: showWay ? 'Roll the dice. The bold arrow shows your way.' : 'Roll the dice.' };
 }

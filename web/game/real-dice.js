@@ -1,10 +1,11 @@
 import { range } from '../board/geometry.js';
 import { dieIcon } from '../board/pieces.js';
+import { diceThrown } from '../record/course.js';
 import { listed } from '../record/words.js';
 import { button, enable } from '../ui/controls.js';
 import { html } from '../ui/dom.js';
 import { announce } from '../ui/notices.js';
-import { diceCount, myAction } from './scene.js';
+import { myAction } from './scene.js';
 
 /**
  * A key for each face of a real die. What is tapped shows on the board's dice until it is sent.
@@ -13,7 +14,7 @@ import { diceCount, myAction } from './scene.js';
 export function realDicePad(sitting) {
   const { table, draft } = sitting;
   const { faces } = table.ruleset.dice;
-  const isWhole = () => draft.thrown.length === diceCount(table);
+  const isWhole = () => draft.thrown.length === diceThrown(table.ruleset);
 
   /** @param {number} value */
   function tap(value) {

@@ -1,5 +1,6 @@
 import { isMyTurn, mySeats } from '../api/games.js';
 import { range } from '../board/geometry.js';
+import { diceThrown } from '../record/course.js';
 import { spend } from '../record/frames.js';
 
 /**
@@ -17,9 +18,6 @@ import { spend } from '../record/frames.js';
 export function myAction({ table, playback }) {
   return playback.atPresent && isMyTurn(table.game) ? table.game.turn?.action : undefined;
 }
-
-/** @param {import('./table.js').Table} table */
-export const diceCount = ({ game, ruleset }) => Number(game.options.dice ?? ruleset.dice.count);
 
 /**
  * Whether the game's end is on view.
@@ -64,8 +62,10 @@ export function sceneOf(sitting) {
 
   const { seat } = turn;
   if (turn.action === 'roll') {
-    const dice = range(diceCount(table)).map((index) => ({ value: draft.thrown[index] ?? 0, spent: false }));
-    return { ...scene, seat, dice };
+    const { fixed_die } = table.ruleset.traits;
+    const thrown = range(diceThrown(table.ruleset)).map((index) => draft.thrown[index] ?? 0);
+    const values = fixed_die ? [...thrown, fixed_die] : thrown;
+    return { ...scene, seat, dice: values.map((value) => ({ value, spent: false })) };
   }
   if (myAction(sitting) !== 'move') return { ...scene, seat };
 

@@ -1,9 +1,9 @@
 import { mySeats } from '../api/games.js';
 import { secondsUntil } from '../api/http.js';
 import { seatIcon } from '../board/pieces.js';
-import { stacksOf } from '../record/course.js';
+import { isEndless, stacksOf } from '../record/course.js';
 import { seatName } from '../record/names.js';
-import { counted, duration } from '../record/words.js';
+import { duration } from '../record/words.js';
 import { html, redraw, svg } from '../ui/dom.js';
 import { sceneOf } from './scene.js';
 
@@ -26,15 +26,18 @@ const botMark = () =>
   );
 
 /**
- * How far a seat has come, by the game's own measure.
+ * How far a seat has come, by the game's own measure: a number, and the words that follow it.
  * @param {Ruleset} ruleset
- * @param {Position} position
+ * @param {import('../record/frames.js').Frame} frame
  * @param {number} seat
+ * @returns {[number | null, string]}
  */
-function progress(ruleset, position, seat) {
-  if (ruleset.goal === 'pairs')
-    return counted(stacksOf(position, seat).filter(({ count }) => count > 1).length, 'pair');
-  return `${position.off[seat]} of ${ruleset.counters} off`;
+function progress(ruleset, { position, captures, left }, seat) {
+  if (isEndless(ruleset)) return [captures[seat], captures[seat] === 1 ? ' capture' : ' captures'];
+  if (left.includes(seat)) return [null, 'left the game'];
+  if (ruleset.goal !== 'pairs') return [position.off[seat], ` of ${ruleset.counters} off`];
+  const pairs = stacksOf(position, seat).filter(({ count }) => count > 1).length;
+  return [pairs, pairs === 1 ? ' pair' : ' pairs'];
 }
 
 /**
@@ -74,10 +77,9 @@ export function seatStrip(sitting) {
 
   function update() {
     const { game, ruleset } = table;
-    const { position, seat: current, left } = sceneOf(sitting);
-    const standings = game.seats.map(({ seat }) =>
-      left.includes(seat) ? 'left the game' : progress(ruleset, position, seat),
-    );
+    const scene = sceneOf(sitting);
+    const { seat: current, left } = scene;
+    const standings = game.seats.map(({ seat }) => progress(ruleset, scene, seat));
     /** @param {Seat} seat */
     const card = (seat) =>
       html(
@@ -89,11 +91,18 @@ export function seatStrip(sitting) {
         seatIcon(seat),
         html('b', {}, seat.label),
         html('span', { class: 'who' }, ...who(game, seat)),
-        html('span', { class: 'progress' }, standings[seat.seat]),
+        html(
+          'span',
+          { class: 'progress' },
+          standings[seat.seat][0],
+          html('span', { class: 'words' }, standings[seat.seat][1]),
+        ),
         seat.seat === game.turn?.seat && clock,
       );
-    redraw(element, [game.seats, game.details, mySeats(game), standings, current, game.turn?.seat], () =>
-      game.seats.map(card),
+    redraw(
+      element,
+      [game.seats, game.details, mySeats(game), standings, left, current, game.turn?.seat],
+      () => game.seats.map(card),
     );
     tick();
   }

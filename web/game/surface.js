@@ -104,11 +104,22 @@ export function boardPanel(sitting) {
     announce(tell(playback.event, ruleset));
   });
 
+  const [created] = table.events;
+  const isGiven = created.type === 'game_created' && created.position !== null;
+  const caption =
+    isGiven &&
+    html(
+      'p',
+      { class: 'finding given-start' },
+      'This game starts from the position below, not the usual one.',
+    );
+  const element = html('div', { class: 'board-frame' }, caption, board.element);
+
   function update() {
     const scene = sceneOf(sitting);
     board.show(scene, viewpoint(sitting, scene.seat));
     drawMarks(board, scene);
     targets.show(scene);
   }
-  return { element: html('div', { class: 'board-frame' }, board.element), update };
+  return { element, update };
 }

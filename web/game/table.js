@@ -1,4 +1,4 @@
-import { pathOf } from '../api/games.js';
+import { loadRuleset, pathOf } from '../api/games.js';
 import { randomHex } from '../api/hex.js';
 import { change, get } from '../api/http.js';
 import { watchGame } from '../api/live.js';
@@ -28,7 +28,7 @@ export class Table extends EventTarget {
   /** @param {string} id */
   static async open(id) {
     const game = await get(pathOf({ id }));
-    const table = new Table(game, await get(`/v1/rulesets/${game.ruleset}`));
+    const table = new Table(game, await loadRuleset(game.ruleset, game.options));
     await table.#catchUp(game);
     return table;
   }

@@ -1,6 +1,6 @@
 import { HAND } from '../api/games.js';
-import { offOf, pointsAhead, stacksOf, travels } from '../record/course.js';
-import { counted, listed } from '../record/words.js';
+import { pointsAhead, stacksOf } from '../record/course.js';
+import { counted, listed, spans } from '../record/words.js';
 
 /**
  * A seat in the middle of its turn.
@@ -17,6 +17,7 @@ import { counted, listed } from '../record/words.js';
  * @typedef {{pick: number | null} | {from: number, runs: number[][], preface?: string} | {refusal: string}} Wish
  */
 
+const NARROW_FROM_POINTS = 36;
 const PICK_FIRST = 'Tap one of your ringed counters first, and then where it should go.';
 
 /**
@@ -59,7 +60,7 @@ function goingOff(situation, from, place) {
   const strays = from === HAND || stacksOf(view.position, seat).some(({ point }) => !home.includes(point));
   if (home.length > 0 && strays)
     return {
-      refusal: `Bring all your counters home, to points ${home[0]} to ${home.at(-1)}, before bearing off.`,
+      refusal: `Bring all your counters home, to points ${spans(home)}, before bearing off.`,
     };
   return { refusal: `That counter needs ${counted(needed, 'step')} to get off, and ${yourDice(situation)}.` };
 }
@@ -75,7 +76,9 @@ function goingTo(situation, from, point) {
   const distance = pointsAhead(ruleset, seat, from).indexOf(point) + 1;
   if (distance === 0)
     return { refusal: `Counters only go forward, as the arrow shows, and ${point} is behind.` };
-  const runs = runsFor(view.dice, distance, false).filter((run) => travels(ruleset) || run.length === 1);
+  const runs = runsFor(view.dice, distance, false).filter(
+    (run) => ruleset.traits.travels || run.length === 1,
+  );
   if (runs.length > 0) return { from, runs };
   return { refusal: `Point ${point} is ${counted(distance, 'step')} on, and ${yourDice(situation)}.` };
 }
@@ -89,6 +92,31 @@ function goingTo(situation, from, point) {
 const stuck = ({ view }, from) => ({ from, runs: [[view.dice[0]]], preface: 'That counter has no move. ' });
 
 /**
+ * Where each die names its own pile, one tap plays it.
+ * @param {Situation} situation
+ * @param {number} die
+ * @returns {Wish}
+ */
+function playingPile({ ruleset, seat, view }, die) {
+  if (!view.dice.includes(die))
+    return { refusal: `That pile takes a ${die}, and you have ${listed(view.dice)} to play.` };
+  return { from: view.position.hand[seat] > 0 ? HAND : ruleset.seats[seat].track[die - 1], runs: [[die]] };
+}
+
+/**
+ * A finger is wider than a point of the largest boards, so the empty point beside a counter stands for it.
+ * @param {Situation} situation
+ * @param {number} point
+ * @returns {Wish | undefined}
+ */
+function nearMiss({ ruleset, view }, point) {
+  const { points } = ruleset.board;
+  if (points < NARROW_FROM_POINTS || view.position.stacks.some((stack) => stack.point === point)) return;
+  const beside = view.legal_moves.filter(({ from }) => [1, points - 1].includes(Math.abs(from - point)));
+  if (new Set(beside.map(({ from }) => from)).size === 1) return { pick: beside[0].from };
+}
+
+/**
  * @param {Situation} situation
  * @param {number} place a point, the seat's hand or its dish for counters off
  * @returns {Wish}
@@ -98,6 +126,14 @@ export function readTap(situation, place) {
   const { track, exit } = ruleset.seats[seat];
   if (view.dice.length === 0) return { refusal: 'All your dice are played. Confirm your turn, or undo.' };
 
+  if (ruleset.traits.piles && track.includes(place)) return playingPile(situation, track.indexOf(place) + 1);
+  if (ruleset.traits.piles && place === ruleset.board.off) {
+    const move = view.legal_moves.find(({ to }) => to === place);
+    return move
+      ? playingPile(situation, move.die)
+      : { refusal: 'A die bears off from its own pile, once every pile is lowered.' };
+  }
+
   const offered = view.legal_moves.filter(({ from, to }) => from === selected && to === place);
   if (selected !== null && offered.length > 0)
     return { from: selected, runs: [[Math.min(...offered.map(({ die }) => die))]] };
@@ -105,10 +141,10 @@ export function readTap(situation, place) {
   if (place === HAND)
     return view.position.hand[seat] > 0 ? stuck(situation, HAND) : { refusal: 'Your hand is empty.' };
 
-  const isOff = place === offOf(ruleset) || exit.includes(place);
+  const isOff = place === ruleset.board.off || exit.includes(place);
   if (!isOff && !track.includes(place))
     return {
-      refusal: `Your counters never come to ${place}: their way is from ${track[0]} to ${track.at(-1)}.`,
+      refusal: `Your counters never come to ${place}: they use points ${spans(track)}.`,
     };
 
   const wish = selected === null ? null : (isOff ? goingOff : goingTo)(situation, selected, place);
@@ -119,7 +155,7 @@ export function readTap(situation, place) {
   }
   if (view.complete)
     return { refusal: `Nothing can play the ${listed(view.dice)}. Confirm your turn, or undo.` };
-  return wish ?? { refusal: PICK_FIRST };
+  return wish ?? nearMiss(situation, place) ?? { refusal: PICK_FIRST };
 }
 
 /**
@@ -128,8 +164,10 @@ export function readTap(situation, place) {
  * @param {number} die
  * @returns {Wish}
  */
-export function readDieTap({ view, selected }, die) {
+export function readDieTap(situation, die) {
+  const { ruleset, view, selected } = situation;
   if (!view.dice.includes(die)) return { refusal: `The ${die} is already played.` };
   if (view.complete) return { refusal: `Nothing can play the ${die}. Confirm your turn, or undo.` };
+  if (ruleset.traits.piles) return playingPile(situation, die);
   return selected === null ? { refusal: PICK_FIRST } : { from: selected, runs: [[die]] };
 }

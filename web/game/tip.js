@@ -2,10 +2,8 @@ import { mySeats } from '../api/games.js';
 import { html, redraw } from '../ui/dom.js';
 import { myAction, shownStatus } from './scene.js';
 
-const ROUNDS_PER_TIP = 2;
-
 /**
- * Teaches the game in its first rounds, one paragraph of the server's rules at a time. The first says
+ * Teaches the game in its first rounds, a paragraph of the server's rules in each. The first says
  * how to win, and stands above the buttons until the player has a move to think about.
  * @param {import('./scene.js').Sitting} sitting
  */
@@ -16,7 +14,7 @@ export function tipLine(sitting) {
 
   function update() {
     const { turn } = table.frames[playback.reached];
-    const index = Math.floor(Math.max(0, turn - 1) / seats.length / ROUNDS_PER_TIP);
+    const index = Math.floor(Math.max(0, turn - 1) / seats.length);
     const mine = mySeats(table.game).map(({ seat }) => seat);
     const hasMoved = () => table.events.some((event) => event.type === 'moved' && mine.includes(event.seat));
     element.hidden = shownStatus(sitting) !== 'active' || mine.length === 0 || index >= rules.length;

@@ -7,6 +7,7 @@ import { news, prompt } from './prompt.js';
 import { realDicePad } from './real-dice.js';
 import { myAction, showsResult } from './scene.js';
 import { tipLine } from './tip.js';
+import { warning } from './warnings.js';
 
 /** @import {Sitting} from './scene.js' */
 
@@ -49,6 +50,7 @@ export function turnPanel(sitting) {
     news: html('p', { class: 'news' }),
     headline: html('h2'),
     advice: html('p', { class: 'advice' }),
+    warning: html('p', { class: 'warning', role: 'status' }),
     remark: html('p', { class: 'remark', role: 'status' }),
   };
   const element = html(
@@ -57,6 +59,7 @@ export function turnPanel(sitting) {
     lines.news,
     html('div', { class: 'prompt' }, lines.headline, undo, hint, skip, back),
     lines.advice,
+    lines.warning,
     lines.remark,
     html('div', { class: 'actions' }, choices, roll, confirm),
     realDice.element,
@@ -73,17 +76,17 @@ export function turnPanel(sitting) {
   let lastCall = '';
   function updateWords() {
     const happened = news(sitting);
-    const { headline, advice, isWarning } = prompt(sitting);
+    const { headline, advice } = prompt(sitting);
     write(lines.news, happened.text);
     write(lines.headline, headline);
     write(lines.advice, advice);
+    write(lines.warning, warning(sitting));
     write(lines.remark, draft.remark.text);
-    lines.advice.hidden = draft.remark.text !== '' && !isWarning;
-    lines.advice.classList.toggle('warning', Boolean(isWarning));
+    lines.advice.hidden = draft.remark.text !== '';
     lines.news.classList.toggle('notable', happened.notable);
     lines.remark.classList.toggle('refusal', draft.remark.refused);
 
-    const call = myAction(sitting) ? (isWarning ? advice : headline) : '';
+    const call = myAction(sitting) ? headline : '';
     if (call && call !== lastCall) queueMicrotask(() => announce(call));
     lastCall = call;
   }

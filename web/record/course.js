@@ -1,30 +1,23 @@
 import { HAND } from '../api/games.js';
 
-// What a Ruleset says of the places where counters can be.
-
-/**
- * How the API numbers the place beyond the board.
- * @param {Ruleset} ruleset
- */
-export const offOf = ({ board }) => board.points + 1;
+// What follows from a Ruleset's board and traits. Nothing in the client asks which ruleset it has.
 
 /**
  * Whether counters go round for ever, and leave only by being captured.
  * @param {Ruleset} ruleset
  */
-export const isEndless = ({ goal }) => goal === 'last_seat';
+export const isEndless = ({ traits }) => traits.captures_for_good;
 
 /**
- * Whether the aim is to get every counter off the board.
+ * The places beside the points where each seat has a dish. A hand needs none if nothing is ever in it,
+ * or if it lies on the piles.
  * @param {Ruleset} ruleset
  */
-export const bearsOff = (ruleset) => ruleset.goal !== 'pairs' && !isEndless(ruleset);
-
-/**
- * Whether counters move from point to point.
- * @param {Ruleset} ruleset
- */
-export const travels = ({ goal }) => goal !== 'pairs';
+export function dishesOf(ruleset) {
+  const { goal, traits, board } = ruleset;
+  const bearsOff = goal !== 'pairs' && !isEndless(ruleset);
+  return [...(traits.hand && !traits.piles ? [HAND] : []), ...(bearsOff ? [board.off] : [])];
+}
 
 /**
  * The points that lie before a counter, nearest first.
@@ -44,3 +37,16 @@ export function pointsAhead(ruleset, seat, from) {
  * @param {number} seat
  */
 export const stacksOf = ({ stacks }, seat) => stacks.filter((stack) => stack.seat === seat);
+
+/**
+ * A fixed die is not among them.
+ * @param {Ruleset} ruleset
+ */
+export const diceThrown = ({ dice, traits }) => dice.count - (traits.fixed_die ? 1 : 0);
+
+/**
+ * The start, if it is the same whoever begins.
+ * @param {Ruleset} ruleset
+ */
+export const commonStart = ({ start_positions }) =>
+  new Set(start_positions.map((position) => JSON.stringify(position))).size === 1 ? start_positions[0] : null;

@@ -1,5 +1,5 @@
 import { HAND } from '../api/games.js';
-import { isEndless, offOf } from './course.js';
+import { commonStart, isEndless } from './course.js';
 
 /** @typedef {{value: number, spent: boolean}} Die */
 
@@ -10,6 +10,8 @@ import { isEndless, offOf } from './course.js';
  * @property {number | null} seat who holds the dice
  * @property {Die[]} dice
  * @property {number} turn how many rolls there have been
+ * @property {number | null} roller who made the latest
+ * @property {number[]} captures how many counters each seat has taken
  * @property {number[]} left the seats that are out of the game
  */
 
@@ -19,7 +21,7 @@ import { isEndless, offOf } from './course.js';
  */
 export function emptyFrame({ seats, counters }) {
   const position = { stacks: [], hand: seats.map(() => counters), off: seats.map(() => 0) };
-  return { position, seat: null, dice: [], turn: 0, left: [] };
+  return { position, seat: null, dice: [], turn: 0, roller: null, captures: seats.map(() => 0), left: [] };
 }
 
 /**
@@ -34,7 +36,7 @@ function afterMove(ruleset, before, seat, { from, to, captured }) {
   const add = ({ point, seat, count }) => {
     const stack = position.stacks.find((other) => other.point === point && other.seat === seat);
     if (point === HAND) position.hand[seat] += count;
-    else if (point === offOf(ruleset)) position.off[seat] += count;
+    else if (point === ruleset.board.off) position.off[seat] += count;
     else if (stack) stack.count += count;
     else position.stacks.push({ point, seat, count });
   };
@@ -42,7 +44,7 @@ function afterMove(ruleset, before, seat, { from, to, captured }) {
   add({ point: to, seat, count: 1 });
   for (const victim of captured) {
     add({ point: to, seat: victim.seat, count: -victim.count });
-    add({ point: isEndless(ruleset) ? offOf(ruleset) : HAND, ...victim });
+    add({ point: isEndless(ruleset) ? ruleset.board.off : HAND, ...victim });
   }
   position.stacks = position.stacks.filter((stack) => stack.count > 0);
   position.stacks.sort((a, b) => a.point - b.point || a.seat - b.seat);
@@ -68,17 +70,22 @@ export function spend(dice, value) {
  */
 export function nextFrame(frame, event, ruleset, startPosition) {
   switch (event.type) {
+    case 'game_created':
+      return { ...frame, position: event.position ?? commonStart(ruleset) ?? frame.position };
     case 'game_started':
       return { ...frame, position: startPosition(event.first_seat), seat: event.first_seat };
     case 'dice_rolled': {
       const dice = event.dice.map((value) => ({ value, spent: false }));
-      return { ...frame, seat: event.seat, dice, turn: frame.turn + 1 };
+      return { ...frame, seat: event.seat, dice, turn: frame.turn + 1, roller: event.seat };
     }
     case 'moved':
       return {
         ...frame,
         position: afterMove(ruleset, frame.position, event.seat, event),
         dice: spend(frame.dice, event.die),
+        captures: frame.captures.map((before, seat) =>
+          seat === event.seat ? event.captured.reduce((sum, { count }) => sum + count, before) : before,
+        ),
       };
     case 'dice_passed':
       return { ...frame, seat: event.to_seat };

@@ -1,7 +1,23 @@
 import { HAND } from '../api/games.js';
-import { isEndless, offOf } from './course.js';
+import { isEndless } from './course.js';
 
 const list = new Intl.ListFormat('en-GB');
+
+/** @type {Record<string, string>} */
+const DEPARTURES = {
+  resigned: 'resigns',
+  timeout: 'forfeits on time',
+  absent: 'is put out, having stayed away too long',
+  no_counters: 'has no counter left, and is out',
+};
+
+/** @type {Record<string, string>} */
+const NO_WINNER = {
+  cancelled: 'The game was cancelled.',
+  abandoned: 'The game was called off, with no winner.',
+  manna: 'The game is drawn by manna: neither side can play any number.',
+  turn_limit: 'The game is drawn, having reached the limit on turns.',
+};
 
 /** @param {(string | number)[]} items */
 export const listed = (items) => list.format(items.map(String));
@@ -11,6 +27,19 @@ export const listed = (items) => list.format(items.map(String));
  * @param {string} noun
  */
 export const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/**
+ * Points in their order, by unbroken stretches: "1 to 6 and 19 to 24".
+ * @param {number[]} points
+ */
+export function spans(points) {
+  /** @param {number} index */
+  const breaksAt = (index) => Math.abs(points[index] - points[index - 1]) !== 1;
+  const lasts = points.filter((_, index) => breaksAt(index + 1));
+  return listed(
+    points.filter((_, index) => breaksAt(index)).map((first, index) => `${first} to ${lasts[index]}`),
+  );
+}
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -50,9 +79,10 @@ function capture({ captured }, ruleset) {
  * @param {Ruleset} ruleset
  */
 export function moveName({ from, to, captured }, ruleset) {
-  if (to === offOf(ruleset)) return `Take ${from} off`;
+  if (to === ruleset.board.off) return `Take ${from} off`;
   if (captured.length > 0) return `Capture on ${to}`;
-  return from === HAND ? `Enter on ${to}` : `Move ${from} to ${to}`;
+  if (from !== HAND) return `Move ${from} to ${to}`;
+  return ruleset.traits.piles ? `Lower on ${to}` : `Enter on ${to}`;
 }
 
 /**
@@ -62,7 +92,8 @@ export function moveName({ from, to, captured }, ruleset) {
  */
 export function moveSentence(move, seat, ruleset) {
   const { label } = ruleset.seats[seat];
-  if (move.to === offOf(ruleset)) return `${label} takes a counter off from ${move.from}.`;
+  if (move.to === ruleset.board.off) return `${label} takes a counter off from ${move.from}.`;
+  if (ruleset.traits.piles) return `${label} lowers the counter on ${move.to}.`;
   const step = move.from === HAND ? `enters on ${move.to}` : `moves from ${move.from} to ${move.to}`;
   return `${label} ${step}${capture(move, ruleset)}.`;
 }
@@ -75,26 +106,35 @@ export function moveSentence(move, seat, ruleset) {
 export function playInBrief(moves, ruleset) {
   /** @param {Move} move */
   const brief = ({ from, to, captured }) =>
-    to === offOf(ruleset)
+    to === ruleset.board.off
       ? `${from} off`
-      : `${from === HAND ? 'hand' : from} to ${to}${captured.length > 0 ? ' (capture)' : ''}`;
+      : `${from === HAND ? (ruleset.traits.piles ? 'pile' : 'hand') : from} to ${to}${captured.length > 0 ? ' (capture)' : ''}`;
   return moves.map(brief).join(', ');
 }
 
 /**
- * @param {Result} result
+ * @param {Pick<Result, 'reason' | 'winner'>} result
  * @param {Side[]} sides
  */
 export function resultSentence({ reason, winner }, sides) {
-  if (winner === null) return reason === 'cancelled' ? 'The game was cancelled.' : 'The game is drawn.';
+  if (winner === null) return NO_WINNER[reason] ?? 'The game is drawn.';
+  const rival = sides[(winner + 1) % sides.length].label;
   /** @type {Record<string, string>} */
   const how = {
     borne_off: ', with every counter off',
     pairs: ', with the pairs made',
     last_seat: ', as the last at the table',
+    barata: ` by barata: ${rival} has more counters in hand than points to enter on`,
+    failed: `: ${rival} cannot play the whole throw, and so fails`,
   };
   return `${sides[winner].label} wins${how[reason] ?? ''}.`;
 }
+
+/**
+ * @param {number[]} dice a whole throw
+ * @param {Ruleset} ruleset
+ */
+export const earnsThrow = (dice, { traits }) => traits.throws_again && new Set(dice).size === 1;
 
 /**
  * @param {GameEvent} event
@@ -116,7 +156,7 @@ export function tell(event, ruleset) {
       return `${sides[event.first_seat].label}${highest ? ` throws highest, with ${highest}, and` : ''} begins.`;
     }
     case 'dice_rolled':
-      return `${who} rolls ${listed(event.dice)}.`;
+      return `${who} rolls ${listed(event.dice)}${earnsThrow(event.dice, ruleset) ? ': all alike, which earns another throw' : ''}.`;
     case 'moved':
       return moveSentence(event, event.seat, ruleset);
     case 'dice_passed': {
@@ -128,7 +168,7 @@ export function tell(event, ruleset) {
     case 'timed_out':
       return `${who} runs out of time.`;
     case 'seat_left':
-      return `${who} ${event.reason === 'resigned' ? 'resigns' : 'forfeits on time'}.`;
+      return `${who} ${DEPARTURES[event.reason] ?? 'leaves the game'}.`;
     case 'game_finished':
       return resultSentence(event, sides);
     default:
@@ -139,8 +179,10 @@ export function tell(event, ruleset) {
 /**
  * Whether an event deserves a second look.
  * @param {GameEvent} event
+ * @param {Ruleset} ruleset
  */
-export function isNotable(event) {
+export function isNotable(event, ruleset) {
+  if (event.type === 'dice_rolled') return earnsThrow(event.dice, ruleset);
   if (event.type === 'moved') return event.captured.length > 0;
   return ['dice_passed', 'dice_lapsed', 'timed_out', 'seat_left'].includes(event.type);
 }
