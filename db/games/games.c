@@ -1,5 +1,6 @@
 #include "db/games/games.h"
 
+#include "db/games/details.h"
 #include "db/games/log.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
@@ -21,6 +22,8 @@ void games_insert(Db *db, StoredGame *stored, const char *labels)
             VALUES(TEXT(stored->id), INT(stored->public), TEXT(stored->invite), DIGEST(stored->secret),
                    TEXT(labels)));
     stored->number = sql_last_row(db);
+    if (!details_are_empty(&stored->details))
+        details_store(db, stored->number, &stored->details);
 }
 
 bool games_find(Db *db, const char *id, GameNumber *number, Fault *fault)
@@ -40,7 +43,7 @@ void games_id(Db *db, GameNumber number, char id[ID_SIZE])
 
 #define SELECT_GAME                                                             \
     "SELECT id, public, labels IS NOT NULL, invite, secret, snapshot, number, " \
-    "derived_version," NOT_SET_ASIDE " FROM games"
+    "derived_version," NOT_SET_ASIDE ", details FROM games"
 
 /* Reads all but the game's state, and that too if its snapshot can be read, which `restored` says. */
 static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *restored, Fault *fault)
@@ -59,6 +62,7 @@ static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *
     *restored = snapshot_read(snapshot, size, &out->game);
     out->stale = !*restored || query_int(&query, 7) != DERIVED_VERSION;
     out->set_aside = !query_int(&query, 8);
+    details_decode(query_text(&query, 9), &out->details);
     query_end(&query);
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "db/sql/db.h"
 #include "engine/game/game.h"
+#include "engine/record/details.h"
 #include "engine/record/snapshot.h"
 
 /* Raise the second term whenever derived.c writes something new or different. Games written with another
@@ -18,10 +19,12 @@ typedef struct {
     char invite[ID_SIZE];
     Digest secret; /* never to be shown: `game.secret` is, once the game ends */
     Game game;
+    Details details;
     char names[MAX_SEATS][NAME_SIZE]; /* filled by games_load_names; "" for none */
 } StoredGame;
 
-/* Adds the row of a game that has no events yet, and sets its number. `labels` marks an import. */
+/* Adds the row of a game that has no events yet, with its details, and sets its number. `labels` marks an
+ * import. */
 void games_insert(Db *db, StoredGame *stored, const char *labels);
 
 bool games_find(Db *db, const char *id, GameNumber *number, Fault *fault);

@@ -1,0 +1,13 @@
+/* A game's details, as they are kept in its row. */
+#pragma once
+
+#include "db/sql/db.h"
+#include "engine/record/details.h"
+
+/* Replaces them. The caller tells those who watch the game. */
+void details_store(Db *db, GameNumber game, const Details *details);
+
+void details_load(Db *db, GameNumber game, Details *out);
+
+/* From the column's text, which may be null. What cannot be read counts as nothing. */
+void details_decode(const char *stored, Details *out);
