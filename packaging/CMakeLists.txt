@@ -10,9 +10,12 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR}
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The Tablas project")
-set(CPACK_PACKAGE_DESCRIPTION "Serves Four Seasons, Seys Dos y As and Doze Canes over HTTP, with a web
-client, bots, and a log of every game that anyone can audit.")
+set(CPACK_PACKAGE_DESCRIPTION "Serves Four Seasons and the other tables games of the Book of Games over HTTP,
+with a web client, bots, and a log of every game that anyone can audit.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/postinst ${CMAKE_CURRENT_SOURCE_DIR}/prerm
+    ${CMAKE_CURRENT_SOURCE_DIR}/postrm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)

@@ -12,6 +12,7 @@ to_build=(
     'libsqlite3-dev: pkg-config --exists sqlite3'
     'libcjson-dev: pkg-config --exists libcjson'
     'libsodium-dev: pkg-config --exists libsodium'
+    'libutf8proc-dev: pkg-config --exists libutf8proc'
     'libcurl4-openssl-dev: pkg-config --exists libcurl'
     'curl: command -v curl'
     'jq: command -v jq'

@@ -10,10 +10,9 @@
 
 enum { BODY_LIMIT = 64 * 1024, FILE_LIMIT = 16 * 1024 * 1024 };
 
-/* libmicrohttpd keeps the head, a record of each line and parameter, and the answer's own headers in one
- * small pool. With less room than this leaves, it would drop the answer to a request that has been carried
- * out. */
-enum { HEAD_LIMIT = 7680, BYTES_A_RECORD = 64 };
+/* The answer's own headers must fit in what the request's head leaves of the connection's memory, or the
+ * answer to a request that has been carried out would be dropped. */
+enum { ROOM_TO_ANSWER = 1024, BYTES_A_RECORD = 64 };
 
 static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
                                    const char *value)
@@ -115,18 +114,26 @@ bool intake_read_head(Exchange *exchange)
     Request *request = &exchange->request;
     struct MHD_Connection *connection = exchange->connection;
     request->path = path_of(request->path);
-    router_find(request);
     int records = MHD_get_connection_values(connection, MHD_HEADER_KIND, note_header, exchange) +
                   MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, note_parameter, request) +
                   MHD_get_connection_values(connection, MHD_COOKIE_KIND, NULL, NULL);
+    Fault of_headers = request->fault;
+    router_find(request);
+    if (of_headers.code)
+        request->fault = of_headers;
     exchange->socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     const struct sockaddr *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
     request->address =
         address_of_client(peer, request->headers.forwarded_for, &request->services->settings.proxies);
     size_t size = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
-    if (size + (size_t)records * BYTES_A_RECORD > HEAD_LIMIT)
-        return fail(&request->fault, FAULT_HEADERS_TOO_LARGE, "The URL and headers must fit in about 7 KiB.");
+    /* libmicrohttpd keeps the head, a record of each header, parameter and cookie, and a copy of the cookies.
+     */
+    const char *cookies = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Cookie");
+    if (size + (size_t)records * BYTES_A_RECORD + (cookies ? strlen(cookies) : 0) >
+        CONNECTION_MEMORY - ROOM_TO_ANSWER)
+        return fail(&request->fault, FAULT_HEADERS_TOO_LARGE,
+                    "The URL and headers must fit in about 15 KiB, in which cookies count twice.");
     return request->fault.code != FAULT_BAD_REQUEST && is_well_framed(request);
 }
 

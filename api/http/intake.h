@@ -3,8 +3,10 @@
 
 #include "api/http/exchange.h"
 
-/* How much of a body is read in order to be able to refuse it politely. */
-enum { MOST_DISCARDED = 32 * 1024 * 1024 };
+enum {
+    CONNECTION_MEMORY = 16 * 1024,     /* held by each connection, even idle; the head must fit in it */
+    MOST_DISCARDED = 32 * 1024 * 1024, /* how much of a body is read in order to refuse it politely */
+};
 
 /* False if the body must not even be read. Other refusals are just left in the fault. */
 bool intake_read_head(Exchange *exchange);

@@ -10,6 +10,7 @@
 #include "system/logging.h"
 
 #include <string.h>
+#include <sys/socket.h>
 
 enum { STREAM_BLOCK = 512 };
 
@@ -115,6 +116,22 @@ static void log_answer(Request *request, int64_t micros)
     logging_end_routine(line);
 }
 
+/* libmicrohttpd may have no room left even for this answer's headers, so it goes straight to the socket. */
+static enum MHD_Result refuse_large_head(const Exchange *exchange)
+{
+    const Answer *answer = &exchange->request.answer;
+    Buffer text = {0};
+    buffer_printf(
+        &text,
+        "HTTP/1.1 %d %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\nContent-Type: %s\r\n"
+        "Content-Length: %zu\r\n\r\n%s",
+        answer->status, MHD_get_reason_phrase_for((unsigned)answer->status), answer->content_type,
+        answer->body.size, strcmp(exchange->request.method, "HEAD") == 0 ? "" : answer->body.bytes);
+    send(exchange->socket, text.bytes, text.size, MSG_NOSIGNAL);
+    buffer_free(&text);
+    return MHD_NO;
+}
+
 enum MHD_Result reply_send(Exchange *exchange, MHD_ContentReaderCallback read_stream, bool then_close)
 {
     Request *request = &exchange->request;
@@ -127,6 +144,8 @@ enum MHD_Result reply_send(Exchange *exchange, MHD_ContentReaderCallback read_st
                   exchange->enrolled_for ? NONE : micros);
     if (!request->services->settings.quiet)
         log_answer(request, micros);
+    if (request->fault.code == FAULT_HEADERS_TOO_LARGE)
+        return refuse_large_head(exchange);
     struct MHD_Response *response = build(request, read_stream, then_close);
     enum MHD_Result queued =
         MHD_queue_response(exchange->connection, (unsigned)request->answer.status, response);

@@ -1,6 +1,7 @@
 #include "api/http/server.h"
 
 #include "api/http/connections.h"
+#include "api/http/intake.h"
 #include "api/http/life.h"
 #include "api/request/metrics.h"
 #include "api/views/cache.h"
@@ -14,7 +15,6 @@
 #include <unistd.h>
 
 enum {
-    CONNECTION_MEMORY = 16 * 1024, /* held by each connection, even idle; headers must fit in it */
     TICK_MILLIS = 100,
     GRACE_MILLIS = 3000, /* for clients to finish sending and reading, once we stop */
 };

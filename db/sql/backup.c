@@ -64,6 +64,8 @@ bool copy_end(Copy *copy, bool whole, Fault *fault)
 /* SQLite's stepped backup never finishes while others write; VACUUM INTO copies one moment. */
 bool db_backup(Db *db, const Copy *copy, Fault *fault)
 {
+    /* This drops the views of an older schema, which VACUUM would take for the tables. */
+    sql_script(db, "PRAGMA temp_store = DEFAULT");
     sql_run(db, "VACUUM INTO ?1", VALUES(TEXT(copy->partial.bytes)));
     return sql_settle(db, fault);
 }

@@ -16,7 +16,7 @@ bool copy_begin(Copy *copy, const char *destination, Fault *fault);
 /* Gives the copy its name if it is `whole`, and else removes it. True if it now stands. */
 bool copy_end(Copy *copy, bool whole, Fault *fault);
 
-/* Fills the copy with the whole database. */
+/* Fills the copy with the whole database. After this, an older database reads as it is. */
 bool db_backup(Db *db, const Copy *copy, Fault *fault);
 
 typedef struct {

@@ -135,9 +135,10 @@ void db_begin_reading(Db *db)
     sql_run(db, "BEGIN", NULL);
 }
 
+/* A COMMIT would fail over a damaged page that the reader has already passed by. */
 bool db_end_reading(Db *db, Fault *fault)
 {
-    sql_run(db, "COMMIT", NULL);
+    sql_run(db, "ROLLBACK", NULL);
     return sql_settle(db, fault);
 }
 

@@ -1,12 +1,16 @@
 #include "service/cli/janitor.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <unistd.h>
 
 /* No handler would run after kill -9, so a second process waits for our end of a pipe to close. */
 void janitor_remove_at_end(const char *path)
 {
+    char journal[PATH_MAX + sizeof "-journal"];
+    snprintf(journal, sizeof journal, "%s-journal", path);
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return;
@@ -20,6 +24,7 @@ void janitor_remove_at_end(const char *path)
         while (read(ends[0], &nothing, 1) > 0)
             continue;
         unlink(path);
+        unlink(journal);
         _exit(0);
     }
     sigprocmask(SIG_SETMASK, &before, NULL);

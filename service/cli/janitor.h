@@ -1,4 +1,4 @@
-/* Removes a file once this process has ended, however it ends. */
+/* Removes a database and its journal once this process has ended, however it ends. */
 #pragma once
 
 /* The process must have no other thread. */

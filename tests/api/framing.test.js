@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { refused } from '../support/client.js';
 import { at, soloGame, times } from '../support/play.js';
+import { sql } from '../support/program.js';
 import { useServer } from '../support/server.js';
 import { exchange, openSocket, requestHead } from '../support/socket.js';
 
@@ -18,22 +19,28 @@ describe('HTTP framing', () => {
     assert.match(answer.head, /access-control-allow-origin: \*/i);
   }
 
+  /** Newer versions of libmicrohttpd refuse these themselves, with a page of their own. */
+  function assertBadFraming(answer) {
+    if (/content-type: application\/problem/i.test(answer.head)) assertProblem(answer, 400, 'bad_request');
+    else assert.ok([400, 501].includes(answer.status), answer.head);
+  }
+
   it('takes a body with one length, or in chunks', async () => {
     assert.equal((await post(BODY, 'Content-Length: 14')).status, 201);
     assert.equal((await post(CHUNKED_BODY, 'Transfer-Encoding: chunked')).status, 201);
   });
 
   it('refuses two lengths', async () => {
-    assertProblem(await post(BODY, 'Content-Length: 14', 'Content-Length: 2'), 400, 'bad_request');
+    assertBadFraming(await post(BODY, 'Content-Length: 14', 'Content-Length: 2'));
   });
 
   it('refuses a length beside chunks', async () => {
     const answer = await post(CHUNKED_BODY, 'Content-Length: 14', 'Transfer-Encoding: chunked');
-    assertProblem(answer, 400, 'bad_request');
+    assertBadFraming(answer);
   });
 
   it('refuses a compressed transfer instead of hanging', async () => {
-    assertProblem(await post(BODY, 'Transfer-Encoding: gzip'), 400, 'bad_request');
+    assertBadFraming(await post(BODY, 'Transfer-Encoding: gzip'));
     assertProblem(await post(CHUNKED_BODY, 'Transfer-Encoding: gzip, chunked'), 400, 'bad_request');
   });
 
@@ -63,6 +70,25 @@ describe('HTTP framing', () => {
     assert.equal((await withCookie(4000)).status, 200);
     assert.notEqual((await withCookie(40000)).status, 200);
     assert.equal((await server.api.get('/healthz')).status, 'ok');
+  });
+
+  it('either carries a request out and answers it, or refuses it with 431, whatever the size of its head', async () => {
+    const countPlayers = async () => (await sql(server.db, 'SELECT count(*) AS n FROM players'))[0].n;
+    const before = await countPlayers();
+    const headers = [
+      ...times(14, (n) => `Cookie: a=${'b'.repeat(7400 + 50 * n)}`),
+      ...times(22, (n) => `X-Padding: ${'b'.repeat(14800 + 50 * n)}`),
+    ];
+    const answers = await Promise.all(headers.map((header) => post(BODY, 'Content-Length: 14', header)));
+    const statuses = answers.map(({ status }) => status);
+    assert.deepEqual([...new Set(statuses)], [201, 431]);
+    assert.equal((await countPlayers()) - before, statuses.filter((status) => status === 201).length);
+    assertProblem(answers[statuses.indexOf(431)], 431, 'headers_too_large');
+  });
+
+  it('takes a whole URL as its target', async () => {
+    const { status, body } = await exchange(server, requestHead('GET http://tablas.test/v1/games?limit=1'));
+    assert.deepEqual([status, Object.keys(JSON.parse(body))], [200, ['games', 'next']]);
   });
 
   it('sends no body after HEAD on a stream', async () => {

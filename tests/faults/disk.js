@@ -8,15 +8,21 @@ import { Server } from '../support/server.js';
 
 const library = join(dirname(program), 'tests/libfailing_disk.so');
 
-export async function startOnFailingDisk(t) {
+/** The `env` for a program whose disk is to fail, and the means to make it. */
+export function failingDisk() {
   assert.ok(existsSync(library), `${library} is missing. Build with -DTABLAS_TESTS=ON.`);
   const folder = dirname(scratchPath('fault'));
-  const disk = {
+  const ASAN_OPTIONS = `${process.env.ASAN_OPTIONS ?? ''}:verify_asan_link_order=0`;
+  return {
+    env: { LD_PRELOAD: library, FAILING_DISK: folder, ASAN_OPTIONS },
     fail: (how) => writeFileSync(join(folder, how), ''),
     mend: (how) => rmSync(join(folder, how), { force: true }),
   };
-  const ASAN_OPTIONS = `${process.env.ASAN_OPTIONS ?? ''}:verify_asan_link_order=0`;
-  const server = new Server({ env: { LD_PRELOAD: library, FAILING_DISK: folder, ASAN_OPTIONS } });
+}
+
+export async function startOnFailingDisk(t) {
+  const disk = failingDisk();
+  const server = new Server({ env: disk.env });
   t.after(() => {
     disk.mend('sync-hangs');
     return server.stop();

@@ -1,5 +1,6 @@
 /* A library for LD_PRELOAD that makes the disk fail for as long as a file exists in the folder that
- * FAILING_DISK names. The file's name says how: "full", "sync-fails" or "sync-hangs". */
+ * FAILING_DISK names. The file's name says how: "full", "nearly-full", "sync-fails" or
+ * "sync-hangs". */
 #include <errno.h>
 #include <limits.h>
 #include <stdbool.h>
@@ -8,7 +9,10 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-enum { HANG_MICROS = 5000 };
+enum { HANG_MICROS = 5000, LAST_ROOM = 24 * 1024 };
+
+/* A nearly full disk has room for a small transaction, and not for a larger one. */
+static _Thread_local size_t unsynced;
 
 static bool suffers(const char *fault)
 {
@@ -25,6 +29,7 @@ static int refuse(int cause)
 
 static int sync_with(long call, int file)
 {
+    unsynced = 0;
     while (suffers("sync-hangs"))
         usleep(HANG_MICROS);
     return suffers("sync-fails") ? refuse(EIO) : (int)syscall(call, file);
@@ -35,7 +40,12 @@ static int sync_with(long call, int file)
 /* As on a copy-on-write file system, even overwriting needs room. */
 ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset)
 {
-    return suffers("full") ? refuse(ENOSPC) : syscall(SYS_pwrite64, file, bytes, size, offset);
+    unsynced += size;
+    if (suffers("full") || (suffers("nearly-full") && unsynced > LAST_ROOM)) {
+        unsynced = 0;
+        return refuse(ENOSPC);
+    }
+    return syscall(SYS_pwrite64, file, bytes, size, offset);
 }
 
 ssize_t pwrite(int file, const void *bytes, size_t size, off_t offset)

@@ -54,6 +54,7 @@ describe('a fresh clone of the last commit', () => {
       readdirSync(build).find((name) => name.endsWith('.deb')),
     );
     await succeed('dpkg-deb', ['--extract', deb, unpacked]);
+    await succeed('dpkg-deb', ['--control', deb, join(unpacked, 'DEBIAN')]);
     control = await succeed('dpkg-deb', ['--field', deb]);
     rmSync(clone, { recursive: true });
     for (const program of [join(prefix, 'bin/tablas'), join(unpacked, 'usr/bin/tablas')]) {
@@ -65,6 +66,23 @@ describe('a fresh clone of the last commit', () => {
     for (const library of ['libmicrohttpd', 'libsqlite3', 'libcjson', 'libsodium', 'libcurl']) {
       assert.match(control, new RegExp(`^Depends: .*${library}`, 'm'));
     }
+  });
+
+  it('gives a package that stops the service when it is removed, and restarts it when it is upgraded', async () => {
+    const systemd = dirname(scratchPath('bin'));
+    for (const name of ['systemctl', 'deb-systemd-invoke'])
+      writeFileSync(join(systemd, name), '#!/bin/sh\necho "$@"\n', { mode: 0o755 });
+    const calls = (name, ...args) => {
+      const script = readFileSync(join(unpacked, 'DEBIAN', name), 'utf8').replace(
+        '/run/systemd/system',
+        systemd,
+      );
+      return succeed('/bin/sh', ['-c', script, name, ...args], { env: { PATH: systemd } });
+    };
+    assert.match(await calls('prerm', 'remove'), /^stop tablas/);
+    assert.equal(await calls('prerm', 'upgrade'), '');
+    assert.match(await calls('postinst', 'configure', '1.0.0'), /try-restart tablas/);
+    assert.doesNotMatch(await calls('postinst', 'configure'), /start/);
   });
 
   it('gives a man page that describes every command', async () => {

@@ -34,6 +34,11 @@ export class Server {
     return this.#process?.child.pid;
   }
 
+  /** Its standard error, for a test that stops reading it. */
+  get stderr() {
+    return this.#process.child.stderr;
+  }
+
   /** All that it has written to stderr, over every start. */
   get log() {
     return this.#earlierLog + (this.#process?.output.stderr ?? '');

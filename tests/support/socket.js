@@ -9,8 +9,8 @@ export const requestHead = (line, ...headers) =>
   [`${line} HTTP/1.1`, 'Host: tablas.test', 'Connection: close', ...headers, '', ''].join('\r\n');
 
 /** A connected socket, and a promise of the { status, head, body } read from it when it has closed. */
-export async function openSocket(server) {
-  const socket = connect(server.port, '127.0.0.1').setNoDelay();
+export async function openSocket(server, localAddress = '127.0.0.1') {
+  const socket = connect({ host: '127.0.0.1', port: server.port, localAddress }).setNoDelay();
   await once(socket, 'connect');
   let text = '';
   const answer = new Promise((done, fail) => {
@@ -28,8 +28,8 @@ export async function openSocket(server) {
   return { socket, answer, write: (bytes) => new Promise((sent) => socket.write(bytes, sent)) };
 }
 
-export async function exchange(server, request) {
-  const { socket, answer } = await openSocket(server);
+export async function exchange(server, request, localAddress) {
+  const { socket, answer } = await openSocket(server, localAddress);
   socket.write(request);
   return answer;
 }
