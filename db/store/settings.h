@@ -2,5 +2,8 @@
 #pragma once
 
 typedef struct {
-    int outbox_limit; /* how many webhooks may wait, or 0 to queue none */
+    int outbox_limit;       /* how many webhooks may wait, or 0 to queue none */
+    unsigned webhook_types; /* a bit for each WebhookType that is wanted beside the standard ones */
+    int absent_seconds;     /* without a clock, a seat may be claimed once it has let this long pass */
+    int waiting_seconds;    /* a table with no event for this long is no longer listed as open */
 } StoreSettings;

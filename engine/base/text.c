@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
+#include <utf8proc.h>
 
 void text_copy(char *out, size_t size, const char *text)
 {
@@ -30,9 +30,9 @@ bool text_is_id(const char *text)
     return length > 0 && length < ID_SIZE && !text[length];
 }
 
-static bool convert(const char *to, const char *from, const char *bytes, size_t size, Buffer *out)
+bool text_to_utf8(const char *encoding, const char *bytes, size_t size, Buffer *out)
 {
-    iconv_t converter = iconv_open(to, from);
+    iconv_t converter = iconv_open("UTF-8", encoding);
     buffer_add_text(out, "");
     if ((intptr_t)converter == -1)
         return false;
@@ -48,99 +48,103 @@ static bool convert(const char *to, const char *from, const char *bytes, size_t 
     return sound;
 }
 
-bool text_to_utf8(const char *encoding, const char *bytes, size_t size, Buffer *out)
-{
-    return convert("UTF-8", encoding, bytes, size, out);
-}
+typedef utf8proc_int32_t CodePoint;
 
-/* The code points, for the caller to free; null if the bytes are not UTF-8. */
-static wchar_t *decode(const char *bytes, size_t size, size_t *count)
+/* Steps over one character. Where the bytes are not UTF-8 it steps over one byte, and gives -1. */
+static CodePoint take_character(const char **at, const char *end)
 {
-    Buffer wide = {0};
-    bool sound = convert("WCHAR_T", "UTF-8", bytes, size, &wide);
-    wchar_t *points = (wchar_t *)wide.bytes;
-    *count = wide.size / sizeof *points;
-    /* iconv lets through the long forms that Unicode has withdrawn. */
-    for (size_t i = 0; sound && i < *count; i++)
-        sound = points[i] <= 0x10FFFF && (points[i] < 0xD800 || points[i] > 0xDFFF);
-    if (!sound)
-        buffer_free(&wide);
-    return sound ? points : NULL;
+    CodePoint c;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*at, end - *at, &c);
+    *at += size > 0 ? size : 1;
+    return size > 0 ? c : -1;
 }
 
 bool text_is_utf8(const char *bytes, size_t size)
 {
-    size_t count;
-    wchar_t *points = decode(bytes, size, &count);
-    bool sound = points != NULL;
-    free(points);
-    return sound;
-}
-
-static size_t utf8_size(wchar_t c)
-{
-    return 1 + (size_t)(c >= 0x80) + (size_t)(c >= 0x800) + (size_t)(c >= 0x10000);
+    for (const char *end = bytes + size; bytes < end;)
+        if (take_character(&bytes, end) < 0)
+            return false;
+    return true;
 }
 
 /* Line separators and direction overrides count too: they rearrange the text around them. */
-static bool is_control(wchar_t c)
+static bool is_control(CodePoint c)
 {
-    return c < 0x20 || (c >= 0x7F && c <= 0x9F) || (c >= 0x2028 && c <= 0x202E) ||
+    return utf8proc_category(c) == UTF8PROC_CATEGORY_CC || (c >= 0x2028 && c <= 0x202E) ||
            (c >= 0x2066 && c <= 0x2069);
 }
 
-static bool is_space(wchar_t c)
+static bool is_space(CodePoint c)
 {
-    return (c >= 0x2000 && c <= 0x200B) || wcschr(L" \t\n\r\xA0\x1680\x202F\x205F\x3000\xFEFF", c);
+    return utf8proc_category(c) == UTF8PROC_CATEGORY_ZS || c == '\t' || c == '\n' || c == '\r' ||
+           c == 0x200B || c == 0xFEFF;
 }
 
-/* Joiners, selectors and fillers belong inside words and emoji, but show nothing alone. */
-static bool is_invisible(wchar_t c)
+/* Symbols that are drawn as nothing, and the unassigned places that Unicode says to draw so. */
+static bool is_drawn_blank(CodePoint c)
 {
-    return is_space(c) || (c >= 0x200C && c <= 0x200F) || (c >= 0x2060 && c <= 0x2064) ||
-           (c >= 0xFE00 && c <= 0xFE0F) || wcschr(L"\xAD\x115F\x1160\x2800\x3164\xFFA0", c);
+    return c == 0x2800 || c == 0x1D159 || c == 0x13441 || c == 0x13442 || c == 0x2065 ||
+           (c >= 0xFFF0 && c <= 0xFFFC) || (c >= 0xE0000 && c <= 0xE0FFF);
+}
+
+/* Joiners, selectors, fillers and accents belong inside words and emoji, but are no character alone. */
+static bool is_visible(CodePoint c)
+{
+    const utf8proc_property_t *property = utf8proc_get_property(c);
+    return !is_space(c) && !is_drawn_blank(c) && !property->ignorable &&
+           property->category != UTF8PROC_CATEGORY_CF && property->category != UTF8PROC_CATEGORY_MN &&
+           property->category != UTF8PROC_CATEGORY_ME;
 }
 
 TextVerdict text_trim(const char *text, int most, bool multiline, char *out)
 {
-    size_t first = 0, end = 0, size = 0;
-    wchar_t *points = decode(text, strlen(text), &end);
-    if (!points)
-        return TEXT_HAS_CONTROL;
-    while (first < end && is_space(points[first]))
-        text += utf8_size(points[first++]);
-    while (first < end && is_space(points[end - 1]))
-        end--;
-    bool visible = false, control = false;
-    for (size_t i = first; i < end; i++) {
-        visible |= !is_invisible(points[i]);
-        control |= is_control(points[i]) && !(multiline && is_space(points[i]));
-        size += utf8_size(points[i]);
+    const char *first = NULL, *last = text;
+    for (const char *at = text, *end = text + strlen(text); at < end;) {
+        const char *start = at;
+        CodePoint c = take_character(&at, end);
+        if (c < 0)
+            return TEXT_HAS_CONTROL;
+        if (is_space(c))
+            continue;
+        first = first ? first : start;
+        last = at;
     }
-    free(points);
+    bool visible = false;
+    int count = 0;
+    for (const char *at = first; at && at < last; count++) {
+        CodePoint c = take_character(&at, last);
+        if (is_control(c) && !(multiline && is_space(c)))
+            return TEXT_HAS_CONTROL;
+        visible |= is_visible(c);
+    }
     if (!visible)
         return TEXT_EMPTY;
-    if (control)
-        return TEXT_HAS_CONTROL;
-    if (end - first > (size_t)most)
+    if (count > most)
         return TEXT_TOO_LONG;
-    text_copy(out, size + 1, text);
+    text_copy(out, (size_t)(last - first) + 1, first);
     return TEXT_OK;
 }
 
 void text_printable(const char *text, int most, char *out)
 {
-    size_t count;
-    wchar_t *points = decode(text, strlen(text), &count);
-    for (int i = 0; i < most && *text; i++) {
-        wchar_t c = points ? points[i] : (unsigned char)*text;
-        size_t size = points ? utf8_size(c) : 1;
-        if (is_control(c) || (!points && c >= 0x80))
+    for (const char *end = text + strlen(text); most > 0 && text < end; most--) {
+        const char *start = text;
+        CodePoint c = take_character(&text, end);
+        if (c < 0 || is_control(c))
             *out++ = '?';
         else
-            out = mempcpy(out, text, size);
-        text += size;
+            out = mempcpy(out, start, (size_t)(text - start));
     }
     *out = '\0';
-    free(points);
+}
+
+void text_fold(const char *text, Buffer *out)
+{
+    if (!text_is_utf8(text, strlen(text))) {
+        buffer_add_text(out, text);
+        return;
+    }
+    char *folded = allocated(utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text));
+    buffer_add_text(out, folded);
+    free(folded);
 }

@@ -27,9 +27,14 @@ bool text_to_utf8(const char *encoding, const char *bytes, size_t size, Buffer *
 typedef enum { TEXT_OK, TEXT_EMPTY, TEXT_TOO_LONG, TEXT_HAS_CONTROL } TextVerdict;
 
 /* Trims UTF-8 `text` into `out`, which holds 4 * `most` + 1 bytes. Characters are code points.
- * With `multiline`, line breaks and tabs do not count as control characters. */
+ * A text with no visible character is empty. With `multiline`, line breaks and tabs do not count as control
+ * characters. */
 TextVerdict text_trim(const char *text, int most, bool multiline, char *out);
 
 /* Makes any bytes safe to show: at most `most` characters, with each control character or byte of
  * broken UTF-8 replaced by '?'. `out` holds 4 * `most` + 1 bytes. */
 void text_printable(const char *text, int most, char *out);
+
+/* Appends the form by which texts are searched and grouped: NFKC with case folding, which also drops what is
+ * invisible. It may be many times longer than `text`. Broken UTF-8 is left as it is. */
+void text_fold(const char *text, Buffer *out);

@@ -1,5 +1,7 @@
 #include "service/commands/serve_settings.h"
 
+enum { A_DAY = 24 * 3600 };
+
 static const char *flag_proxies(const Flag *flag, const char *text)
 {
     return proxies_parse(text, flag->target) ? NULL : "up to 16 IP addresses, separated by commas";
@@ -20,7 +22,7 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
                 .max_waiters = 15000,
                 .max_waiters_per_address = 3000},
         .webhooks = {.timeout_seconds = 10, .retry_seconds = 5},
-        .store = {.outbox_limit = 100000},
+        .store = {.outbox_limit = 100000, .absent_seconds = 14 * A_DAY, .waiting_seconds = 14 * A_DAY},
     };
     ApiSettings *api = &settings->api;
     WebhookSettings *webhooks = &settings->webhooks;
@@ -40,6 +42,10 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
          1000000},
         {"max-waiters-per-address", "N", "the same for one address (3000)", flag_int,
          &api->max_waiters_per_address, 1, 1000000},
+        {"absent-seconds", "N", "with no clock, a silent seat may be claimed after this (14 days)", flag_int,
+         &settings->store.absent_seconds, 1, 3650 * A_DAY},
+        {"waiting-seconds", "N", "a quiet table leaves the open list after this (14 days)", flag_int,
+         &settings->store.waiting_seconds, 1, 3650 * A_DAY},
         {"webhook-url", "URL", "send notifications here", flag_webhook_url, &webhooks->url},
         {"webhook-secret", "SECRET", "sign them with this: whsec_ and then base64", flag_webhook_secret,
          webhooks},

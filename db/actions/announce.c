@@ -1,0 +1,43 @@
+#include "db/actions/announce.h"
+
+#include "db/store/writing.h"
+#include "db/webhooks/outbox.h"
+
+#include <string.h>
+
+static void tell(Db *db, const char *player, GameNumber game, int message)
+{
+    changes_add(&writing_of(db)->changes, (Notice){topic_of_player(player), game, message});
+}
+
+/* The creator of a game need have no seat, and whoever has just lost one should hear of that. */
+static void tell_players(Db *db, const StoredGame *stored, const Game *before)
+{
+    const Game *game = &stored->game;
+    bool creator_told = false;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
+        const char *player = game->seats[seat].player;
+        if (*player && seat == game_first_seat_like(game, seat))
+            tell(db, player, stored->number, 0);
+        if (before && *before->seats[seat].player && strcmp(before->seats[seat].player, player) != 0)
+            tell(db, before->seats[seat].player, stored->number, 0);
+        creator_told |= strcmp(player, game->terms.creator) == 0;
+    }
+    if (!creator_told)
+        tell(db, game->terms.creator, stored->number, 0);
+}
+
+void announce_events(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+                     const char *by)
+{
+    (void)events, (void)by;
+    tell_players(db, stored, before);
+    outbox_announce(db, stored, before);
+}
+
+void announce_game(Db *db, const StoredGame *stored)
+{
+    writing_note_game(db, stored->number);
+    if (!stored->imported)
+        tell_players(db, stored, NULL);
+}

@@ -1,0 +1,11 @@
+/* Tells players' streams and the webhooks of each change to a game, in the transaction that makes it. */
+#pragma once
+
+#include "db/games/games.h"
+
+/* For new events in the log. `before` is null for a new game, and `by` is "" if the server acted. */
+void announce_events(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+                     const char *by);
+
+/* For a change outside the log. It also outdates copies of the game, and wakes its waiters. */
+void announce_game(Db *db, const StoredGame *stored);
