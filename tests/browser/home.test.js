@@ -42,6 +42,53 @@ describe('the home page', () => {
     for (const paragraph of rules) await sees(page, paragraph);
   });
 
+  it('offers every game in its group, with rules that follow the options, and seats seven', async (t) => {
+    const { rulesets } = await server.api.get('/v1/rulesets');
+    const page = await visit(t, '/');
+    await sees(page, 'The games');
+    const offered = (groups) =>
+      groups.flatMap((group) =>
+        [...group.children].map(
+          ({ ariaLabel }) => `${group.previousSibling.previousSibling.textContent}: ${ariaLabel}`,
+        ),
+      );
+    assert.deepEqual(
+      (await page.locator('.rulesets').evaluateAll(offered)).sort(),
+      rulesets.map(({ group, name }) => `${group.label}: ${name}`).sort(),
+    );
+
+    await press(page.getByRole('article', { name: 'Quinze Tablas' }), 'Set up');
+    const game = page.getByRole('dialog').getByRole('combobox').first();
+    assert.equal(await game.locator(':checked').textContent(), 'Quinze Tablas (a reconstruction)');
+    await game.selectOption('el-mundo');
+    const { options, rules } = await server.api.get('/v1/rulesets/el-mundo?dice=2');
+    await page.getByRole('combobox', { name: options.dice.label }).selectOption({ index: 1 });
+    await press(page, 'Read these rules');
+    await sees(page, rules[0]);
+    assert.deepEqual(await page.locator('.illuminated p').allTextContents(), rules);
+    await page.keyboard.press('Escape');
+
+    await game.selectOption('tablas-astronomicas');
+    await page.getByLabel('All seats but mine').selectOption('bot:random');
+    await press(page, 'Create the game');
+    const { seats } = await server.api.get(at(await gameOn(page)));
+    assert.equal(seats.filter(({ bot }) => bot === 'random').length, 6);
+  });
+
+  it('checks the dice of a game with a fixed die', async (t) => {
+    const player = await server.player();
+    const game = await soloGame(player, {
+      ruleset: 'cab-e-quinal',
+      seats: ['me', 'me'],
+      options: { fixed_die: 6 },
+    });
+    await player.post(at(game, '/roll'));
+    await player.post(at(game, '/resign'), { seat: 0 });
+    const page = await visit(t, pageOf(game));
+    await press(page, 'Check this game');
+    await sees(page, 'the secret promised before play gives exactly');
+  });
+
   it('carries a player to another device by a link whose token reaches no URL', async (t) => {
     const player = await server.player('Ana');
     await soloGame(player);

@@ -123,7 +123,7 @@
 
 /**
  * @typedef {{seq: number, at: string, hash: string} & (
- *   | {type: 'game_created', ruleset: string, seats: string[], commitment: string | null, position: Position | null}
+ *   | {type: 'game_created', ruleset: string, options: Record<string, unknown>, seats: string[], commitment: string | null, position: Position | null}
  *   | {type: 'seat_taken', seat: number, player: string | null, bot: string | null, entropy: string}
  *   | {type: 'seat_freed', seat: number, player: string}
  *   | {type: 'game_started', first_seat: number, opening: number[][]}

@@ -1,4 +1,4 @@
-import { pageOf } from '../api/games.js';
+import { loadRuleset, pageOf } from '../api/games.js';
 import { change } from '../api/http.js';
 import { me } from '../api/identity.js';
 import { ensurePlayer } from '../api/player.js';
@@ -23,15 +23,23 @@ async function eventsIn(file) {
 }
 
 /**
+ * @param {GameEvent[]} events
+ * @returns {Promise<import('../record/check.js').Finding | null>} null if they are of no game that is known here
+ */
+async function checkHere(events) {
+  const [created] = events;
+  if (created?.type !== 'game_created') return null;
+  const ruleset = await loadRuleset(encodeURIComponent(created.ruleset), created.options).catch(() => null);
+  return ruleset && checkRecord(events, ruleset);
+}
+
+/**
  * Checks an archive here, then has the server audit and keep it, and goes to its replay.
  * @param {File} file
- * @param {Ruleset[]} rulesets
  */
-async function openArchive(file, rulesets) {
+async function openArchive(file) {
   const events = await eventsIn(file);
-  const created = events?.[0];
-  const ruleset = rulesets.find(({ id }) => created?.type === 'game_created' && id === created.ruleset);
-  const finding = events && ruleset && (await checkRecord(events, ruleset.dice.faces));
+  const finding = events && (await checkHere(events));
   if (finding?.verdict === 'broken') throw new Error(finding.sentence);
   const isNewcomer = !me();
   const { name } = await ensurePlayer();
@@ -43,15 +51,12 @@ async function openArchive(file, rulesets) {
   await leaveFor(pageOf(game));
 }
 
-/**
- * @param {Ruleset[]} rulesets
- */
-export function archiveOpener(rulesets) {
+export function archiveOpener() {
   const picker = html('input', { type: 'file', accept: '.json,application/json', hidden: true });
   picker.addEventListener('change', async () => {
     const [file] = picker.files ?? [];
     if (!file) return;
-    await openArchive(file, rulesets).catch((error) =>
+    await openArchive(file).catch((error) =>
       openDialog('This archive was not opened', html('p', { class: 'finding broken' }, messageOf(error))),
     );
     picker.value = '';

@@ -5,13 +5,22 @@ import { button, form, leaveFor } from '../ui/controls.js';
 import { fill, html } from '../ui/dom.js';
 import { report } from '../ui/notices.js';
 import { newcomerName } from '../ui/profile.js';
-import { equipment, openRules } from '../ui/rules.js';
 import { archiveOpener } from './archive.js';
+import { catalogue } from './catalogue.js';
 import { gameLists } from './lists.js';
 import { picture } from './picture.js';
 import { openSetup } from './setup/dialog.js';
 
 const REFRESH_MS = 15_000;
+
+/** The games take several screens, and the lists lie beyond them. */
+const shortcuts = () =>
+  html(
+    'nav',
+    { class: 'row shortcuts', 'aria-label': 'On this page' },
+    html('a', { href: '#games' }, 'All the games'),
+    html('a', { href: '#tables' }, 'Open tables and the archive'),
+  );
 
 /** @param {HTMLElement} main */
 export async function showHome(main) {
@@ -54,25 +63,8 @@ export async function showHome(main) {
     picture(featured),
   );
 
-  /** @param {Ruleset} ruleset */
-  const card = (ruleset) =>
-    html(
-      'article',
-      { class: 'card ruleset', 'aria-label': ruleset.name },
-      picture(ruleset),
-      html('div', {}, html('h3', {}, ruleset.name), html('p', { class: 'quiet' }, equipment(ruleset))),
-      html('p', { class: 'summary' }, ruleset.summary),
-      html(
-        'div',
-        { class: 'row' },
-        button('Play bots', () => playBots(ruleset)),
-        button('Set up', () => openSetup(rulesets, ruleset), { class: 'plain' }),
-        button('Rules', () => openRules(ruleset), { class: 'plain' }),
-      ),
-    );
-
   const lists = gameLists(rulesets);
-  lists.archive.element.append(archiveOpener(rulesets));
+  lists.archive.element.append(archiveOpener());
   fill(
     main,
     html(
@@ -80,13 +72,15 @@ export async function showHome(main) {
       { class: 'home' },
       hero,
       lists.mine.element,
+      shortcuts(),
+      catalogue(rulesets, { playBots, setUp: (ruleset) => openSetup(rulesets, ruleset) }),
       html(
-        'section',
-        {},
-        html('h2', { class: 'ruled' }, 'The games'),
-        html('div', { class: 'rulesets' }, ...rulesets.map(card)),
+        'div',
+        { id: 'tables', class: 'lists' },
+        lists.open.element,
+        lists.running.element,
+        lists.archive.element,
       ),
-      html('div', { class: 'lists' }, lists.open.element, lists.running.element, lists.archive.element),
     ),
   );
 

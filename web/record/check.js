@@ -56,9 +56,13 @@ async function throwDice(key, label, count, faces) {
  */
 function throwsOf(events) {
   return events.flatMap((event) => {
-    if (event.type === 'dice_rolled') return [{ seq: event.seq, dice: event.dice }];
+    if (event.type === 'dice_rolled') return [{ seq: event.seq, dice: event.dice, isRoll: true }];
     if (event.type !== 'game_started') return [];
-    return event.opening.map((round) => ({ seq: event.seq, dice: round.filter((die) => die > 0) }));
+    return event.opening.map((round) => ({
+      seq: event.seq,
+      dice: round.filter((die) => die > 0),
+      isRoll: false,
+    }));
   });
 }
 
@@ -66,10 +70,10 @@ function throwsOf(events) {
  * @param {GameEvent[]} events
  * @param {string} commitment
  * @param {string | null} secret
- * @param {number} faces
+ * @param {Ruleset} ruleset
  * @returns {Promise<string | null>} the first fault
  */
-async function diceFault(events, commitment, secret, faces) {
+async function diceFault(events, commitment, secret, ruleset) {
   if (!secret) return 'the game is over, but the secret behind its dice was withheld';
   if ((await sha256(fromHex(secret))) !== commitment)
     return 'the secret is not the one promised at the start';
@@ -84,8 +88,10 @@ async function diceFault(events, commitment, secret, faces) {
     false,
     ['sign'],
   );
-  for (const [number, { seq, dice }] of throwsOf(events).entries()) {
-    const due = await throwDice(key, [...entropy, number].join(':'), dice.length, faces);
+  for (const [number, { seq, dice, isRoll }] of throwsOf(events).entries()) {
+    const fixed = isRoll && ruleset.traits.fixed_die ? [ruleset.traits.fixed_die] : [];
+    const label = [...entropy, number].join(':');
+    const due = [...(await throwDice(key, label, dice.length - fixed.length, ruleset.dice.faces)), ...fixed];
     if (String(due) !== String(dice))
       return `event ${seq} shows ${listed(dice)} where the secret gives ${listed(due)}, so the dice were loaded`;
   }
@@ -96,10 +102,10 @@ async function diceFault(events, commitment, secret, faces) {
  * Recomputes the hash chain and the dice, trusting nothing that the server says about them.
  * Whether the moves were legal is a matter of rules, which this client does not hold.
  * @param {GameEvent[]} events
- * @param {number} faces
+ * @param {Ruleset} ruleset as the game's options make it
  * @returns {Promise<Finding>}
  */
-export async function checkRecord(events, faces) {
+export async function checkRecord(events, ruleset) {
   if (!crypto.subtle) {
     const sentence =
       'Browsers offer the cryptography for this check only over HTTPS or on localhost, so this page cannot run it. ' +
@@ -111,7 +117,7 @@ export async function checkRecord(events, faces) {
   const commitment = first.type === 'game_created' ? first.commitment : null;
   const fault =
     (await chainFault(events)) ??
-    (end && commitment && (await diceFault(events, commitment, end.secret, faces)));
+    (end && commitment && (await diceFault(events, commitment, end.secret, ruleset)));
   if (fault) return { verdict: 'broken', sentence: `This record cannot be trusted: ${fault}.` };
 
   const chain = `All ${counted(events.length, 'event')} form an unbroken chain`;

@@ -71,6 +71,13 @@ export const select = (choices, chosen) =>
   );
 
 /**
+ * Choices under a heading, to add to a `select`.
+ * @param {string} label
+ * @param {string[][]} choices
+ */
+export const choiceGroup = (label, choices) => html('optgroup', { label }, ...select(choices).children);
+
+/**
  * A link to pass on. The clipboard is missing on plain HTTP, so it is also shown, ready to copy by hand.
  * @param {string} label
  * @param {string} url

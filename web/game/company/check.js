@@ -7,7 +7,7 @@ import { html } from '../../ui/dom.js';
 export async function openCheck({ events, ruleset, path }) {
   const checked = [...events];
   const [{ verdict, sentence }, audit] = await Promise.all([
-    checkRecord(checked, ruleset.dice.faces),
+    checkRecord(checked, ruleset),
     get(`${path}/audit`),
   ]);
   const serverSays = audit.problem

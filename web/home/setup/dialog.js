@@ -1,8 +1,8 @@
 import { createGame, pageOf } from '../../api/games.js';
-import { field, form, leaveFor, openDialog, select } from '../../ui/controls.js';
+import { field, form, leaveFor, openDialog } from '../../ui/controls.js';
 import { fill, html } from '../../ui/dom.js';
 import { newcomerName } from '../../ui/profile.js';
-import { equipment } from '../../ui/rules.js';
+import { character, rulesetChoices } from '../../ui/rules.js';
 import { optionsPart } from './options.js';
 import { seatsPart } from './seats.js';
 import { tablePart } from './table.js';
@@ -17,17 +17,15 @@ import { tablePart } from './table.js';
  * @returns {Part}
  */
 function gamePart(rulesets, chosen, makers) {
-  const game = select(
-    rulesets.map(({ id, name }) => [id, name]),
-    chosen.id,
-  );
+  const game = html('select', {}, ...rulesetChoices(rulesets));
+  game.value = chosen.id;
   const particulars = html('div', { class: 'stack' });
   /** @type {Part[]} */
   let parts;
   function draw() {
     const ruleset = rulesets.find(({ id }) => id === game.value) ?? chosen;
     parts = makers.map((make) => make(ruleset));
-    const summary = html('p', { class: 'quiet' }, `${ruleset.summary} ${equipment(ruleset)}.`);
+    const summary = html('p', { class: 'quiet' }, `${ruleset.summary} ${character(ruleset)}.`);
     fill(particulars, summary, ...parts.map(({ element }) => element));
   }
   game.addEventListener('change', draw);
