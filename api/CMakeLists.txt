@@ -17,7 +17,7 @@ const Route *const ROUTE_TABLES[] = {@tables@, NULL};
 target_sources(tablas_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/route_tables.c)
 
 file(GLOB_RECURSE web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
-embed_files(tablas_api SITE_FILES ${PROJECT_SOURCE_DIR} ${web_files})
+embed_files(tablas_api SITE_FILES ${PROJECT_SOURCE_DIR} FOR_SERVING ${web_files})
 
 add_executable(bundle_json ${PROJECT_SOURCE_DIR}/cmake/bundle_json.c)
 target_link_libraries(bundle_json PRIVATE PkgConfig::CJSON)
@@ -25,4 +25,4 @@ file(GLOB openapi_parts CONFIGURE_DEPENDS openapi/*.json)
 set(openapi ${PROJECT_BINARY_DIR}/openapi.json)
 add_custom_command(OUTPUT ${openapi} COMMAND bundle_json ${openapi} ${openapi_parts}
     DEPENDS bundle_json ${openapi_parts} VERBATIM)
-embed_files(tablas_api OPENAPI_FILE ${PROJECT_BINARY_DIR} ${openapi})
+embed_files(tablas_api OPENAPI_FILE ${PROJECT_BINARY_DIR} FOR_SERVING ${openapi})

@@ -9,6 +9,9 @@ async function showPage(main) {
   const path = location.pathname.slice(ROOT.length);
   const gameId = path.match(/^games\/([^/]+)\/?$/)?.[1];
   if (gameId) return (await import('./game/page.js')).showGame(main, gameId);
+  const printed = path.match(/^print\/([^/]+)$/)?.[1];
+  const options = Object.fromEntries(new URLSearchParams(location.search));
+  if (printed) return (await import('./print/page.js')).showPrint(main, printed, options);
   if (path === '') return (await import('./home/page.js')).showHome(main);
   throw new Error('There is nothing at this address. Part of the link may be missing.');
 }
@@ -28,6 +31,7 @@ addEventListener('unhandledrejection', (event) => report(event.reason));
 // A link pasted over this page's own address changes only the fragment, and loads nothing by itself.
 addEventListener('hashchange', () => ['device', 'invite'].some(fragmentParameter) && location.reload());
 
+byId('brand').setAttribute('href', ROOT);
 guardTaps();
 showOutages();
 // Going back shows a page as it was left, and a dialog that led away from it has done its work.

@@ -1,13 +1,19 @@
+/* The web client and the OpenAPI document. One page serves for every address of the client. It names its
+ * files by the build's edition, so that a browser can keep them for ever and still get the next release's. */
 #include "api/request/route.h"
 #include "engine/base/embedded.h"
 #include "engine/base/memory.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* The web client, by its paths in the source, and the OpenAPI document. */
 extern const EmbeddedFile SITE_FILES[], OPENAPI_FILE[];
+extern const char SITE_FILES_EDITION[];
 
+enum { FILE_NAME_SIZE = sizeof "web/.gz" + PARAMETER_SIZE };
+
+/* Null for a kind of file that is not served by name. */
 static const char *content_type_of(const char *name)
 {
     static const char *const types[][2] = {
@@ -16,47 +22,112 @@ static const char *content_type_of(const char *name)
         {".css", "text/css; charset=utf-8"},
         {".json", "application/json"},
         {".svg", "image/svg+xml"},
-        {".png", "image/png"},
-        {".webmanifest", "application/manifest+json"},
+        {".ico", "image/x-icon"},
     };
     const char *extension = strrchr(name, '.');
     for (int i = 0; extension && i < COUNT_OF(types); i++)
         if (strcmp(extension, types[i][0]) == 0)
             return types[i][1];
-    return "application/octet-stream";
+    return NULL;
 }
 
-static bool answer_file(Request *request, const EmbeddedFile *file, const char *name)
+static const EmbeddedFile *find_file(const EmbeddedFile *file, const char *name)
 {
     while (file->name && strcmp(file->name, name) != 0)
         file++;
-    if (!file->name)
-        return fail(&request->fault, FAULT_NOT_FOUND, "There is no such file.");
+    return file->name ? file : NULL;
+}
+
+/* "gzip;q=0" names it only to refuse it. */
+static bool accepts_gzip(const Request *request)
+{
+    const char *list = request->headers.accept_encoding, *gzip = list ? strcasestr(list, "gzip") : NULL;
+    const char *weight = gzip ? gzip + strcspn(gzip, ",=") : NULL;
+    return weight && (*weight != '=' || strtod(weight + 1, NULL) > 0);
+}
+
+static void confine(Request *request)
+{
     answer_header(
         request, "Content-Security-Policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
         " manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
     /* The address of an unlisted game is the key to it. */
     answer_header(request, "Referrer-Policy", "no-referrer");
+}
+
+static bool answer_file(Request *request, const EmbeddedFile *files, const char *folder, const char *path)
+{
+    char name[FILE_NAME_SIZE];
+    bool gzip = accepts_gzip(request);
+    snprintf(name, sizeof name, "%s%s%s", folder, path, gzip ? ".gz" : "");
+    const char *content_type = content_type_of(path);
+    const EmbeddedFile *file = find_file(files, name);
+    if (!file || !content_type)
+        return fail(&request->fault, FAULT_NOT_FOUND, "There is no such file.");
+    confine(request);
     buffer_add(&request->answer.body, file->bytes, file->size);
-    return answer_tagged(request, content_type_of(name));
+    if (!answer_tagged(request, content_type))
+        return false;
+    answer_header(request, "Vary", "Accept-Encoding");
+    if (gzip)
+        answer_header(request, "Content-Encoding", "gzip");
+    return true;
+}
+
+/* Its links are made relative, so that they hold under whatever sub-path a proxy puts before them. */
+static void write_page(Request *request)
+{
+    static const char link[] = "\"/web/";
+    Buffer *page = &request->answer.body;
+    const char *rest = find_file(SITE_FILES, "web/index.html")->bytes;
+    for (const char *found; (found = strstr(rest, link)); rest = found + strlen(link)) {
+        buffer_add(page, rest, (size_t)(found + 1 - rest));
+        for (const char *slash = request->path; (slash = strchr(slash + 1, '/'));)
+            buffer_add_text(page, "../");
+        buffer_printf(page, "web-%s/", SITE_FILES_EDITION);
+    }
+    buffer_add_text(page, rest);
+    confine(request);
 }
 
 static bool get_page(Request *request)
 {
-    return answer_file(request, SITE_FILES, "web/index.html");
+    write_page(request);
+    return answer_tagged(request, content_type_of(".html"));
+}
+
+/* The client says that it knows no such address. */
+static bool get_unknown_page(Request *request)
+{
+    write_page(request);
+    request->answer.content_type = content_type_of(".html");
+    return answer_empty(request, 404);
 }
 
 static bool get_web_file(Request *request)
 {
-    char name[sizeof "web/" + PARAMETER_SIZE];
-    snprintf(name, sizeof name, "web/%s", request->parameters[0]);
-    return answer_file(request, SITE_FILES, name);
+    return answer_file(request, SITE_FILES, "web/", request->parameters[0]);
+}
+
+/* A page from before an upgrade gets today's files, which must not be kept as its own. */
+static bool get_edition_file(Request *request)
+{
+    if (!answer_file(request, SITE_FILES, "web/", request->parameters[1]))
+        return false;
+    if (strcmp(request->parameters[0], SITE_FILES_EDITION) == 0)
+        request->answer.caching = "max-age=31536000, immutable";
+    return true;
+}
+
+static bool get_favicon(Request *request)
+{
+    return answer_file(request, SITE_FILES, "web/", "favicon.ico");
 }
 
 static bool get_openapi(Request *request)
 {
-    return answer_file(request, OPENAPI_FILE, "openapi.json");
+    return answer_file(request, OPENAPI_FILE, "", "openapi.json");
 }
 
 const Route SITE_ROUTES[] = {
@@ -64,6 +135,11 @@ const Route SITE_ROUTES[] = {
     /* Links pick up parameters on their travels, so pages ignore them. */
     {"GET", "/", get_page, READS_QUERY},
     {"GET", "/games/{id}", get_page, READS_QUERY},
+    {"GET", "/games/{id}/", get_page, READS_QUERY},
+    {"GET", "/print/{ruleset}", get_page, READS_QUERY},
+    {"GET", "/{path}", get_unknown_page, READS_QUERY},
+    {"GET", "/favicon.ico", get_favicon, READS_QUERY},
     {"GET", "/web/{path}", get_web_file, READS_QUERY},
+    {"GET", "/web-{edition}/{path}", get_edition_file, READS_QUERY},
     {0},
 };

@@ -36,18 +36,26 @@ static int fit(const char *pattern, const char *path, char (*parameters)[PARAMET
     return *path ? NONE : fixed;
 }
 
-static const char *best_pattern(const char *path)
+static bool asks_for_page(const Request *request)
+{
+    bool reads = strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
+    return reads && request->headers.accept && strstr(request->headers.accept, "text/html") &&
+           strncmp(request->path, "/v1/", strlen("/v1/")) != 0;
+}
+
+/* The pattern that fits every path is only for a browser that asks for a page. */
+static const char *best_pattern(const Request *request)
 {
     const char *best = NULL;
     int most = NONE;
     for (const Route *const *table = ROUTE_TABLES; *table; table++) {
         for (const Route *route = *table; route->handler; route++) {
-            int fixed = fit(route->pattern, path, NULL);
+            int fixed = fit(route->pattern, request->path, NULL);
             best = fixed > most ? route->pattern : best;
             most = fixed > most ? fixed : most;
         }
     }
-    return best;
+    return best && strcmp(best, "/{path}") == 0 && !asks_for_page(request) ? NULL : best;
 }
 
 static const Route *route_for(const char *pattern, const char *method)
@@ -85,7 +93,7 @@ static void answer_preflight(Request *request)
 
 void router_find(Request *request)
 {
-    const char *pattern = best_pattern(request->path);
+    const char *pattern = best_pattern(request);
     const Route *route = pattern ? route_for(pattern, request->method) : NULL;
     request->route = route ? route : &NO_ROUTE;
     if (route)

@@ -1,4 +1,5 @@
-// The configuration that the manual recommends, with only its addresses and certificate changed.
+// The configuration that the manual recommends, with only its addresses and certificate changed, and its
+// sub-path turned on.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -34,7 +35,8 @@ describe('behind nginx with TLS', () => {
     const site = readFileSync(join(root, 'packaging/nginx.conf'), 'utf8')
       .replace('listen 443', `listen ${new URL(url).host}`)
       .replace('127.0.0.1:8080', `127.0.0.1:${server.port}`)
-      .replaceAll('/etc/ssl/tablas', folder);
+      .replaceAll('/etc/ssl/tablas', folder)
+      .replace(/^ +#(?=location| {4}|})/gm, '');
     const folders = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
       (use) => `${use}_temp_path tmp;`,
     );
@@ -75,6 +77,19 @@ describe('behind nginx with TLS', () => {
   });
 
   it('keeps the metrics private', async () => {
-    assert.match(await curl(`${url}/metrics`), /404 Not Found/);
+    for (const path of ['/metrics', '/tablas/metrics']) assert.match(await curl(url + path), /404 Not Found/);
+  });
+
+  it('serves the client and the API under a sub-path', async () => {
+    const page = `${url}/tablas/games/any/`;
+    const script = new URL((await curl(page)).match(/<script[^>]* src="(.+?)"/)[1], page);
+    assert.match(script.pathname, /^\/tablas\/web/);
+    assert.match(await curl('--compressed', script.href), /^import /);
+    assert.match(await curl('-L', `${url}/tablas`), /<title>Tablas/);
+    const token = `Authorization: Bearer ${(await server.player()).token}`;
+    assert.match(
+      await curl('-i', '-H', token, '-d', '{}', `${url}/tablas/v1/games`),
+      /^location: \S*\/tablas\/v1\/games\//im,
+    );
   });
 });

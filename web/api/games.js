@@ -1,6 +1,6 @@
 import { addressOf, withQuery } from './address.js';
 import { randomHex } from './hex.js';
-import { change, get, request } from './http.js';
+import { change, request } from './http.js';
 import { me } from './identity.js';
 import { ensurePlayer } from './player.js';
 
@@ -10,7 +10,7 @@ export const HAND = 0;
 export const BOT_LEVELS = ['easy', 'hard', 'random'];
 
 /** @returns {Promise<Ruleset[]>} */
-export const loadRulesets = async () => (await get('/v1/rulesets')).rulesets;
+export const loadRulesets = async () => (await request('GET', '/v1/rulesets', { cache: 'default' })).rulesets;
 
 /**
  * A ruleset with the dice, the start and the rules in words that these options give it.
@@ -18,7 +18,8 @@ export const loadRulesets = async () => (await get('/v1/rulesets')).rulesets;
  * @param {Record<string, unknown>} options
  * @returns {Promise<Ruleset>}
  */
-export const loadRuleset = (id, options) => get(withQuery(`/v1/rulesets/${id}`, options));
+export const loadRuleset = (id, options) =>
+  request('GET', withQuery(`/v1/rulesets/${id}`, options), { cache: 'default' });
 
 /** @param {{id: string}} game */
 export const pageOf = (game) => addressOf(`/games/${game.id}`);

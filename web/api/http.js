@@ -44,6 +44,7 @@ export const isRefusal = (error, ...codes) => error instanceof Problem && codes.
  * @property {string} [key] the Idempotency-Key
  * @property {string} [token] instead of this browser's own
  * @property {number} [wait] seconds that the server may hold the request
+ * @property {RequestCache} [cache] nothing is kept unless this says so
  * @property {AbortSignal} [signal] gives the request up, which then throws
  */
 
@@ -58,7 +59,7 @@ const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
  * @param {RequestOptions} options
  * @returns {Promise<Answer | null>} null if no whole answer came
  */
-async function attempt(method, path, { body, key, token, wait = 0, signal: unwanted }) {
+async function attempt(method, path, { body, key, token, wait = 0, cache = 'no-store', signal: unwanted }) {
   const isFile = body instanceof Blob;
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
@@ -78,7 +79,7 @@ async function attempt(method, path, { body, key, token, wait = 0, signal: unwan
       method,
       headers,
       signal,
-      cache: 'no-store',
+      cache,
       body: payload,
     });
     const text = utf8.decode(await response.arrayBuffer());

@@ -1,0 +1,85 @@
+// Chromium as people have it, with hidden tabs and a back/forward cache, which Playwright does away with.
+// It reaches the server under a sub-path, through a proxy that counts the requests that are held open.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import { after, before, describe, it } from 'node:test';
+import puppeteer from 'puppeteer-core';
+import { at, eventually, soloGame } from '../support/play.js';
+import { useServer } from '../support/server.js';
+import { chromiumSettings, pageOf } from './visitor.js';
+
+describe('a browser with many pages, behind a proxy', () => {
+  const server = useServer();
+  const [held, strays] = [new Set(), []];
+  let browser, site;
+
+  const proxy = createServer((incoming, outgoing) => {
+    const { method, headers, url } = incoming;
+    if (!url.startsWith('/tablas/')) return strays.push(url) && outgoing.end();
+    const onward = request(
+      server.url + url.replace('/tablas', ''),
+      { method, headers, agent: false },
+      (answer) => answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers)),
+    );
+    if (/wait=|stream/.test(url)) held.add(incoming);
+    outgoing.on('close', () => {
+      held.delete(incoming);
+      onward.destroy();
+    });
+    incoming.pipe(onward.on('error', () => outgoing.destroy()));
+  });
+
+  before(async () => {
+    await once(proxy.listen(0, '127.0.0.1'), 'listening');
+    site = `http://127.0.0.1:${proxy.address().port}/tablas`;
+    const { executablePath, args } = chromiumSettings();
+    browser = await puppeteer.launch({ executablePath, args: [...args, '--no-sandbox'] });
+  });
+  after(async () => {
+    await browser?.close();
+    proxy.close();
+  });
+
+  const sees = (page, text) =>
+    page.waitForFunction((text) => document.body.innerText.includes(text), { polling: 50 }, text);
+  const heldPaths = () => [...held].map(({ url }) => url.replace(/^\/tablas|\?.*/g, ''));
+  const holdsOnly = (...paths) =>
+    eventually(() => String(heldPaths()) === String(paths), `only [${paths}] is held open`, 20);
+
+  it('gives up an onlooker’s long poll when its page is hidden or left, and takes it up again', async () => {
+    const player = await server.player();
+    const game = await soloGame(player, { first_seat: 0 });
+    const [page] = await browser.pages();
+    await page.goto(`${site}${pageOf(game)}/`);
+    await holdsOnly(at(game, '/events'));
+    await page.evaluate(() => (window.wasKept = true));
+    await Promise.all([page.waitForNavigation(), page.click('.brand')]);
+    await sees(page, 'Being played');
+    await holdsOnly();
+
+    await player.post(at(game, '/roll'));
+    await page.goBack();
+    await sees(page, 'Spring rolls');
+    assert.ok(await page.evaluate(() => window.wasKept), 'the page came from the cache');
+    await holdsOnly(at(game, '/events'));
+    const other = await browser.newPage();
+    await other.goto(`${site}/no/such/page`);
+    await sees(other, 'There is nothing at this address');
+    await holdsOnly();
+    await other.close();
+  });
+
+  it('makes a table and its invite link under the sub-path, and goes back to no dialog', async () => {
+    const [page] = await browser.pages();
+    await page.goto(`${site}/`);
+    await page.locator('button::-p-text(Set up a game)').click();
+    await Promise.all([page.waitForNavigation(), page.locator('dialog .primary').click()]);
+    const link = await page.waitForSelector('.lobby input[readonly]');
+    assert.match(await link.evaluate(({ value }) => value), new RegExp(`^${site}/games/[\\w-]+#invite=`));
+    await page.goBack();
+    await sees(page, 'My games');
+    assert.equal(await page.$('dialog[open]'), null);
+    assert.deepEqual(strays, []);
+  });
+});
