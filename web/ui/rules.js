@@ -18,7 +18,7 @@ export const rulesetName = ({ name, reconstruction }) =>
   reconstruction ? `${name} (a reconstruction)` : name;
 
 /** @param {Ruleset} ruleset */
-const equipment = ({ seats, counters, dice }) =>
+export const equipment = ({ seats, counters, dice }) =>
   `${counted(seats.length, 'player')} · ${counters} counters each · ${dice.count} dice of ${dice.faces} sides`;
 
 /**
