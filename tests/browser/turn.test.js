@@ -33,7 +33,11 @@ describe('a turn in a player’s hands', () => {
     }
     await tapDish(page, 'Summer: 9 off');
     await sees(page, 'That dish is for Summer’s counters.');
-    await boardShows(page, 'Point 6: empty. Move here with the 1');
+    await tapPoint(page, 6);
+    await tapPoint(page, 6);
+    await tapPoint(page, 9);
+    await tapPoint(page, 2);
+    await sees(page, 'All your dice are played.');
   });
 
   it('plays both dice for their sum by the way that is open, and takes a counter off at the opposite season', async (t) => {

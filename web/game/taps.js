@@ -40,6 +40,13 @@ function runsFor(dice, distance, mayOvershoot) {
   return runs.filter((run) => runs.every((other) => run.length <= other.length));
 }
 
+/** @param {Preview} view */
+function turnOver({ dice }) {
+  const why =
+    dice.length > 0 ? `No counter of yours can play the ${listed(dice)}` : 'All your dice are played';
+  return { refusal: `${why}. Confirm your turn, or undo.` };
+}
+
 /** @param {Situation} situation */
 const yourDice = ({ view }) => `you have ${listed(view.dice)} to play`;
 
@@ -124,7 +131,7 @@ function nearMiss({ ruleset, view }, point) {
 export function readTap(situation, place) {
   const { ruleset, seat, view, selected } = situation;
   const { track, exit } = ruleset.seats[seat];
-  if (view.dice.length === 0) return { refusal: 'All your dice are played. Confirm your turn, or undo.' };
+  if (view.complete) return turnOver(view);
 
   if (ruleset.traits.piles && track.includes(place)) return playingPile(situation, track.indexOf(place) + 1);
   if (ruleset.traits.piles && place === ruleset.board.off) {
@@ -137,6 +144,8 @@ export function readTap(situation, place) {
   const offered = view.legal_moves.filter(({ from, to }) => from === selected && to === place);
   if (selected !== null && offered.length > 0)
     return { from: selected, runs: [[Math.min(...offered.map(({ die }) => die))]] };
+  if (view.legal_moves.every(({ from }) => from === place))
+    return { refusal: 'That counter is picked up already, as no other can move. Tap a lit place.' };
   if (view.legal_moves.some(({ from }) => from === place)) return { pick: place === selected ? null : place };
   if (place === HAND)
     return view.position.hand[seat] > 0 ? stuck(situation, HAND) : { refusal: 'Your hand is empty.' };
@@ -153,8 +162,6 @@ export function readTap(situation, place) {
     const meant = wish && 'runs' in wish && (selected !== HAND || wish.runs[0].length === 1);
     return meant ? wish : stuck(situation, place);
   }
-  if (view.complete)
-    return { refusal: `Nothing can play the ${listed(view.dice)}. Confirm your turn, or undo.` };
   return wish ?? nearMiss(situation, place) ?? { refusal: PICK_FIRST };
 }
 
@@ -167,7 +174,7 @@ export function readTap(situation, place) {
 export function readDieTap(situation, die) {
   const { ruleset, view, selected } = situation;
   if (!view.dice.includes(die)) return { refusal: `The ${die} is already played.` };
-  if (view.complete) return { refusal: `Nothing can play the ${die}. Confirm your turn, or undo.` };
+  if (view.complete) return turnOver(view);
   if (ruleset.traits.piles) return playingPile(situation, die);
   return selected === null ? { refusal: PICK_FIRST } : { from: selected, runs: [[die]] };
 }
