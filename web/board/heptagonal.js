@@ -1,6 +1,6 @@
 import { svg } from '../ui/dom.js';
 import { MANY_COLOURS, emblem, isMotley } from './emblems.js';
-import { at, polar, range, xy } from './geometry.js';
+import { at, polar, xy } from './geometry.js';
 import { lanes, lettering, panel, rosette } from './ornament.js';
 
 /** A heptagon reaches further toward its corner than toward its side, so its centre lies low. */

@@ -3,35 +3,26 @@ import { Board } from '../board/board.js';
 import { seatIcon } from '../board/pieces.js';
 import { commonStart } from '../record/course.js';
 import { optionLabel } from '../record/terms.js';
-import { spans } from '../record/words.js';
 import { button, field, select } from '../ui/controls.js';
 import { fill, html } from '../ui/dom.js';
 import { equipment } from '../ui/rules.js';
 import { setTitle } from '../ui/title.js';
-import { blankSheet } from './sheet.js';
+import { TURNS_ON_A_SHEET, blankSheet } from './sheet.js';
 
 /**
  * The board to play on, with its start drawn faintly, and the rules beneath it.
  * @param {Ruleset} ruleset
- * @param {Record<string, unknown>} options
  */
-function boardLeaf(ruleset, options) {
+function boardLeaf(ruleset) {
   const { seats, start_positions } = ruleset;
   const board = new Board(ruleset);
   board.show({ position: start_positions[0], seat: 0, dice: [] });
   board.element.setAttribute('role', 'img');
   board.element.setAttribute('aria-label', 'The board, as it is set out');
   const chosen = Object.entries(ruleset.options).map(
-    ([name, option]) => ` ${option.label}: ${optionLabel(option, options[name])}.`,
+    ([name, option]) => ` ${option.label}: ${optionLabel(option, ruleset.chosen_options[name])}.`,
   );
-  const ways = seats.map((course) =>
-    html(
-      'li',
-      {},
-      seatIcon(course),
-      `${course.label} ${ruleset.traits.travels ? 'goes' : 'uses'} ${spans(course.track)}`,
-    ),
-  );
+  const key = seats.map((side) => html('li', {}, seatIcon(side), side.label));
   return html(
     'section',
     { class: 'leaf' },
@@ -44,7 +35,7 @@ function boardLeaf(ruleset, options) {
       ruleset.reconstruction && ' A reconstruction.',
     ),
     board.element,
-    html('ul', { class: 'ways' }, ...ways),
+    html('ul', { class: 'key' }, ...key),
     html(
       'div',
       { class: 'rules-in-brief' },
@@ -57,13 +48,12 @@ function boardLeaf(ruleset, options) {
 /**
  * A choice for each option, which draws the leaves anew.
  * @param {Ruleset} ruleset
- * @param {Record<string, unknown>} options
  */
-const optionFields = (ruleset, options) =>
+const optionFields = (ruleset) =>
   Object.entries(ruleset.options).map(([name, option]) => {
     const control = select(
       option.values.map((value) => [String(value), optionLabel(option, value)]),
-      String(options[name]),
+      String(ruleset.chosen_options[name]),
     );
     control.addEventListener('change', () => {
       const query = new URLSearchParams(location.search);
@@ -81,26 +71,19 @@ const optionFields = (ruleset, options) =>
  */
 export async function showPrint(main, id, asked) {
   const ruleset = await loadRuleset(id, asked);
-  const options = Object.fromEntries(
-    Object.entries(ruleset.options).map(([name, option]) => [
-      name,
-      option.values.find((value) => String(value) === asked[name]) ?? option.default,
-    ]),
-  );
   setTitle(`${ruleset.name}, to print`);
+  const sheets = Math.ceil(ruleset.figures.turns / TURNS_ON_A_SHEET);
   const controls = html(
     'div',
     { class: 'card stack print-controls' },
     html(
       'p',
       {},
-      'Two pages: a board with the rules, and a score sheet. Coins or buttons will do for counters.',
+      'Two pages: a board with the rules, and a score sheet. Coins or buttons will do for counters. ',
+      sheets > 1 && `A usual game fills ${sheets} sheets, so print more of the second page.`,
     ),
-    html('div', { class: 'pairs' }, ...optionFields(ruleset, options)),
+    html('div', { class: 'pairs' }, ...optionFields(ruleset)),
     button('Print', () => print(), { class: 'primary' }),
   );
-  fill(
-    main,
-    html('div', { class: 'print' }, controls, boardLeaf(ruleset, options), blankSheet(ruleset, options)),
-  );
+  fill(main, html('div', { class: 'print' }, controls, boardLeaf(ruleset), blankSheet(ruleset)));
 }

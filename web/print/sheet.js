@@ -4,7 +4,9 @@ import { dishesOf } from '../record/course.js';
 import { html } from '../ui/dom.js';
 
 const COLUMNS = 2;
-const ROWS = 28;
+const ROWS = 30;
+
+export const TURNS_ON_A_SHEET = COLUMNS * ROWS;
 
 /** @param {string} label */
 const blank = (label) => html('p', { class: 'blank' }, `${label}:`);
@@ -35,10 +37,11 @@ function notation(ruleset) {
 /**
  * A score sheet to fill in, laid out as Tablas reads one.
  * @param {Ruleset} ruleset
- * @param {Record<string, unknown>} options
  */
-export function blankSheet(ruleset, options) {
-  const chosen = Object.entries(options).filter(([name, value]) => value !== ruleset.options[name].default);
+export function blankSheet(ruleset) {
+  const chosen = Object.entries(ruleset.chosen_options).filter(
+    ([name, value]) => value !== ruleset.options[name].default,
+  );
   const headings = ['Turn', 'Who', 'Dice', 'Moves'];
   const column = () =>
     html(
