@@ -90,15 +90,20 @@ static bool write_change(Db *db, Request *request)
     return true;
 }
 
+bool answer_game(Request *request, int status, const StoredGame *stored, const EventList *events)
+{
+    text_copy(request->game, ID_SIZE, stored->id);
+    if (status == 201)
+        answer_header(request, "Location", "/v1/games/%s", stored->id);
+    cJSON *json = view_game(stored);
+    json_put(json, "events", events ? events_to_json(events) : json_array());
+    return answer_json(request, status, json);
+}
+
 static bool answer_change(Request *request)
 {
     const Change *change = request->state;
-    text_copy(request->game, ID_SIZE, change->stored.id);
-    if (request->receipt.outcome == 201)
-        answer_header(request, "Location", "/v1/games/%s", change->stored.id);
-    cJSON *json = view_game(&change->stored);
-    json_put(json, "events", events_to_json(&change->events));
-    return answer_json(request, request->receipt.outcome, json);
+    return answer_game(request, request->receipt.outcome, &change->stored, &change->events);
 }
 
 static bool answer_as_before(Request *request)

@@ -12,6 +12,10 @@ bool load_game(Request *request, Db *db, StoredGame *out);
 /* The game just after the event that the query's `at` names, if it does. `now` may be null. */
 bool load_game_at(Request *request, StoredGame *out, Game *now);
 
+/* Answers a change with the game, whose names have been loaded, and with the events that it added, which may
+ * be null. A 201 gets its Location. */
+bool answer_game(Request *request, int status, const StoredGame *stored, const EventList *events);
+
 typedef struct {
     Command command;
     const char *invite;

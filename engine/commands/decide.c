@@ -22,6 +22,13 @@ Command command_new(CommandKind kind, const char *player)
     return command;
 }
 
+/* A small step back of the clock is kept out of the log. After a large one the earlier time may be the wrong
+ * one, and must not be handed on. */
+static Millis moment_to_stamp(const Game *game, Millis now)
+{
+    return now < game->updated_at && game->updated_at - now <= SMALL_CLOCK_STEP ? game->updated_at : now;
+}
+
 static void record(Decision *decision, Event *event)
 {
     Game *game = decision->game;
@@ -59,6 +66,15 @@ static void record_plain(Decision *decision, EventType type, Seat seat)
 {
     Event event;
     event_begin(&event, type, seat);
+    record(decision, &event);
+}
+
+static void record_ending(Decision *decision, EndReason reason)
+{
+    Event event;
+    event_begin(&event, EVENT_GAME_FINISHED, NONE);
+    event.result.reason = reason;
+    event.result.winner = NONE;
     record(decision, &event);
 }
 
@@ -146,28 +162,44 @@ static Seat best_empty_seat(const Game *game, const Command *command)
     return best;
 }
 
+static bool sit_down(Decision *decision, Seat seat)
+{
+    const Game *game = decision->game;
+    const Command *command = decision->command;
+    bool for_bot = command->bot != NONE;
+    Event event;
+    event_begin(&event, EVENT_SEAT_TAKEN, seat);
+    event.bot = command->bot;
+    text_copy(event.player, ID_SIZE, for_bot ? "" : command->player);
+    text_copy(event.entropy, ENTROPY_SIZE, for_bot ? "" : command->entropy);
+    bool invited = command->invited || strcmp(command->player, game->terms.creator) == 0;
+    if (!require_may_take_seat(game, seat, event.player, invited, decision->fault))
+        return false;
+    record(decision, &event);
+    return true;
+}
+
 static bool take_seat(Decision *decision)
 {
     const Game *game = decision->game;
     const Command *command = decision->command;
     Fault *fault = decision->fault;
-    bool for_bot = command->bot != NONE;
-    if (for_bot && !require_creator(game, command->player, "seat a bot", fault))
+    if (command->bot != NONE && !require_creator(game, command->player, "seat a bot", fault))
         return false;
     if (game->contest.turn)
         return fail(fault, FAULT_NO_FREE_SEAT, "Every seat is taken. Join another game, or create one.");
-    if (!require_status(game, GAME_WAITING, fault))
-        return false;
-    Event event;
-    event_begin(&event, EVENT_SEAT_TAKEN,
-                command->seat == NONE ? best_empty_seat(game, command) : command->seat);
-    event.bot = command->bot;
-    text_copy(event.player, ID_SIZE, for_bot ? "" : command->player);
-    text_copy(event.entropy, ENTROPY_SIZE, for_bot ? "" : command->entropy);
-    bool invited = command->invited || strcmp(command->player, game->terms.creator) == 0;
-    if (!require_may_take_seat(game, event.seat, event.player, invited, fault))
-        return false;
-    record(decision, &event);
+    if (game_table_is_worn_out(game))
+        return fail(fault, FAULT_FORBIDDEN,
+                    "Seats have been taken and freed too often at this table. Create a new game.");
+    return require_status(game, GAME_WAITING, fault) &&
+           sit_down(decision, command->seat == NONE ? best_empty_seat(game, command) : command->seat);
+}
+
+static bool accept(Decision *decision)
+{
+    for (Seat seat = 0; seat < decision->game->contest.rules.seats; seat++)
+        if (game_seat_is_kept_for(decision->game, seat, decision->command->player))
+            sit_down(decision, seat);
     return true;
 }
 
@@ -187,10 +219,16 @@ static bool cancel(Decision *decision)
     if (!require_creator(decision->game, decision->command->player, "cancel it", decision->fault) ||
         !require_status(decision->game, GAME_WAITING, decision->fault))
         return false;
-    Event event;
-    event_begin(&event, EVENT_GAME_FINISHED, NONE);
-    event.result = (Result){.reason = END_CANCELLED, .winner = NONE};
-    record(decision, &event);
+    record_ending(decision, END_CANCELLED);
+    return true;
+}
+
+static bool call_off(Decision *decision)
+{
+    bool waits = decision->game->status == GAME_WAITING;
+    if (!waits && !require_status(decision->game, GAME_ACTIVE, decision->fault))
+        return false;
+    record_ending(decision, waits ? END_CANCELLED : END_ABANDONED);
     return true;
 }
 
@@ -200,21 +238,11 @@ static bool plays_seat(const Decision *decision, Seat seat)
            game_seat_is_playing(decision->game, seat);
 }
 
-/* Lists the seats that the player may still act for, and refuses if there are none. */
 static bool may_act(Decision *decision, SeatList *seats)
 {
-    const Game *game = decision->game;
-    Fault *fault = decision->fault;
-    *seats = (SeatList){0};
-    if (!game_seated_since(game, decision->command->player))
-        return fail(fault, FAULT_FORBIDDEN, "You have no seat in this game.");
-    if (!require_version(game, decision->command->expected_version, fault) ||
-        !require_status(game, GAME_ACTIVE, fault))
-        return false;
-    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
-        if (plays_seat(decision, seat))
-            seats->seats[seats->count++] = (uint8_t)seat;
-    return seats->count || fail(fault, FAULT_FORBIDDEN, "You have left this game, and can only watch it.");
+    const Command *command = decision->command;
+    return require_playing(decision->game, command->player, command->expected_version, seats,
+                           decision->fault);
 }
 
 static bool may_take_step(Decision *decision, NextStep step)
@@ -296,12 +324,59 @@ static bool withdraw(Decision *decision)
     return true;
 }
 
+/* The audit knows only the log's deadline, so a timeout is never stamped before it. */
 static bool time_out(Decision *decision)
 {
-    if (!require_version(decision->game, decision->command->expected_version, decision->fault) ||
-        !require_deadline_passed(decision->game, decision->now, decision->fault))
+    const Game *game = decision->game;
+    Millis now = decision->now, deadline = game_deadline(game);
+    Millis stamp = decision->command->turn_restarted && deadline != NEVER && deadline > now ? deadline : now;
+    if (!require_version(game, decision->command->expected_version, decision->fault) ||
+        !require_deadline_passed(game, stamp, decision->fault))
         return false;
-    record_plain(decision, EVENT_TIMED_OUT, decision->game->contest.holder);
+    decision->now = stamp;
+    record_plain(decision, EVENT_TIMED_OUT, game->contest.holder);
+    decision->now = moment_to_stamp(game, now);
+    return true;
+}
+
+static bool claim(Decision *decision)
+{
+    const Contest *contest = &decision->game->contest;
+    Fault *fault = decision->fault;
+    SeatList seats;
+    if (!may_act(decision, &seats))
+        return false;
+    if (plays_seat(decision, contest->holder))
+        return fail(fault, FAULT_FORBIDDEN, "It is your own turn. Play it, or resign.");
+    if (!require_claimable(decision->game, fault))
+        return false;
+    if (decision->now < decision->command->claimable_at) {
+        char until[TIMESTAMP_SIZE];
+        fault->allowed_at = decision->command->claimable_at;
+        timestamp_format(fault->allowed_at, until);
+        return fail(fault, FAULT_TOO_EARLY, "%s has until %s to play. Claim then, if nothing has happened.",
+                    contest->rules.seat[contest->holder].label, until);
+    }
+    Event event;
+    event_begin(&event, EVENT_SEAT_LEFT, contest->holder);
+    event.left_because = LEFT_ABSENT;
+    record(decision, &event);
+    return true;
+}
+
+static bool undo(Decision *decision)
+{
+    Game *game = decision->game;
+    const Command *command = decision->command;
+    if (!game_seated_since(game, command->player))
+        return fail(decision->fault, FAULT_FORBIDDEN, "You have no seat in this game.");
+    if (!require_version(game, command->expected_version, decision->fault) ||
+        !require_undoable(game, command->last_step, decision->fault))
+        return false;
+    Event event;
+    trail_describe_undo(command->last_step, &event);
+    game->contest = command->last_step->before;
+    record(decision, &event);
     return true;
 }
 
@@ -312,9 +387,10 @@ bool game_decide(Game *game, const Command *command, const Digest *secret, Milli
         [COMMAND_CREATE] = create, [COMMAND_TAKE_SEAT] = take_seat, [COMMAND_FREE_SEAT] = free_seat,
         [COMMAND_CANCEL] = cancel, [COMMAND_ROLL] = roll,           [COMMAND_MOVE] = move,
         [COMMAND_RESIGN] = resign, [COMMAND_WITHDRAW] = withdraw,   [COMMAND_TIME_OUT] = time_out,
+        [COMMAND_ACCEPT] = accept, [COMMAND_CLAIM] = claim,         [COMMAND_CALL_OFF] = call_off,
+        [COMMAND_UNDO] = undo,
     };
-    /* If the machine's clock has been set back, events keep the time of the one before. */
-    Decision decision = {game, command, secret, now > game->updated_at ? now : game->updated_at, out, fault};
+    Decision decision = {game, command, secret, moment_to_stamp(game, now), out, fault};
     fault->version = game->version;
     if (!carry_out[command->kind](&decision))
         return false;

@@ -13,6 +13,10 @@ typedef enum {
     COMMAND_RESIGN,
     COMMAND_WITHDRAW, /* cancel, free or resign whatever the player has in the game */
     COMMAND_TIME_OUT,
+    COMMAND_ACCEPT,   /* take every seat that is kept for the player, if there is any */
+    COMMAND_CLAIM,    /* put out the seat to act, as absent */
+    COMMAND_CALL_OFF, /* abandon or cancel the game: the server has its players' consent, or needs none */
+    COMMAND_UNDO,
 } CommandKind;
 
 typedef struct {
@@ -26,6 +30,11 @@ typedef struct {
     Dice dice; /* typed in */
     AskedMoves moves;
     Setup setup;
+
+    /* What the server knows from outside the log. */
+    Millis claimable_at;
+    bool turn_restarted;       /* so its time is up, even if the log's deadline is yet to come */
+    const Footstep *last_step; /* what an undo takes back, or null */
 } Command;
 
 /* A command with every optional part absent. */

@@ -30,6 +30,13 @@ static bool follows_rule(const Game *game, const Event *event, Event *expected, 
     return event_matches(event, expected, fault);
 }
 
+static bool ends_without_result(const Event *event, EndReason reason, Fault *fault)
+{
+    Event expected = *event;
+    expected.result = (Result){.reason = reason, .winner = NONE};
+    return event_matches(event, &expected, fault);
+}
+
 static bool allows_before_start(const Game *game, const Event *event, Fault *fault)
 {
     if (event->type == EVENT_SEAT_TAKEN) {
@@ -47,9 +54,7 @@ static bool allows_before_start(const Game *game, const Event *event, Fault *fau
     if (event->type != EVENT_GAME_FINISHED)
         return fail(fault, FAULT_INVALID_ARCHIVE, "Expected the empty seats to be taken, but found %s.",
                     EVENT_NAMES[event->type]);
-    Event expected = *event;
-    expected.result = (Result){.reason = END_CANCELLED, .winner = NONE};
-    return event_matches(event, &expected, fault);
+    return ends_without_result(event, END_CANCELLED, fault);
 }
 
 /* A bot's move need only be legal, so that no audit depends on how a bot thinks. */
@@ -92,6 +97,24 @@ static bool allows_move(const Game *game, const Event *event, Fault *fault)
     return event_matches(event, &expected, fault) && allows_actor(game, event, fault);
 }
 
+/* How long the others waited is the server's word. */
+static bool allows_absence(const Game *game, const Event *event, Fault *fault)
+{
+    if (event->seat != game->contest.holder)
+        return refuse(fault, "The seat is put out as absent, but it is not the one to act.");
+    return require_claimable(game, fault) ||
+           fail_because(fault, FAULT_INVALID_ARCHIVE, "The seat cannot be put out as absent. ");
+}
+
+static bool allows_undo(const Game *game, const Trail *trail, const Event *event, Fault *fault)
+{
+    if (!require_undoable(game, trail_last(trail), fault))
+        return false;
+    Event expected;
+    trail_describe_undo(trail_last(trail), &expected);
+    return event_matches(event, &expected, fault);
+}
+
 static bool allows_resignation(const Game *game, const Event *event, Fault *fault)
 {
     if (event->left_because == LEFT_NO_COUNTERS)
@@ -103,11 +126,16 @@ static bool allows_resignation(const Game *game, const Event *event, Fault *faul
            refuse(fault, "Only a person who is still playing can resign.");
 }
 
-static bool allows_in_play(const Game *game, const Event *event, Fault *fault)
+static bool allows_in_play(const Game *game, const Trail *trail, const Event *event, Fault *fault)
 {
     const Contest *contest = &game->contest;
     if (event->type == EVENT_SEAT_LEFT)
-        return allows_resignation(game, event, fault);
+        return (event->left_because == LEFT_ABSENT ? allows_absence : allows_resignation)(game, event, fault);
+    if (event->type == EVENT_TAKEN_BACK)
+        return allows_undo(game, trail, event, fault);
+    /* That the players consented is the server's word. */
+    if (event->type == EVENT_GAME_FINISHED && event->result.reason == END_ABANDONED)
+        return ends_without_result(event, END_ABANDONED, fault);
     const char *step = contest->dice.count ? "move" : "roll";
     if (event->type != EVENT_DICE_ROLLED && event->type != EVENT_MOVED && event->type != EVENT_TIMED_OUT)
         return fail(fault, FAULT_INVALID_ARCHIVE, "Expected seat %d to %s, but found %s.", contest->holder,
@@ -121,7 +149,7 @@ static bool allows_in_play(const Game *game, const Event *event, Fault *fault)
     return event->type == EVENT_MOVED ? allows_move(game, event, fault) : allows_roll(game, event, fault);
 }
 
-static bool allows(const Game *game, const Event *event, Fault *fault)
+static bool allows(const Game *game, const Trail *trail, const Event *event, Fault *fault)
 {
     Event expected;
     if (event->seq != game->version + 1)
@@ -137,16 +165,27 @@ static bool allows(const Game *game, const Event *event, Fault *fault)
     if (game_next_by_rule(game, &expected))
         return follows_rule(game, event, &expected, fault);
     return game->status == GAME_WAITING ? allows_before_start(game, event, fault)
-                                        : allows_in_play(game, event, fault);
+                                        : allows_in_play(game, trail, event, fault);
 }
 
-bool replay_event(Game *game, const Event *event, Fault *fault)
+bool replay_next(Game *game, Trail *trail, const Event *event, Fault *fault)
 {
-    if (!allows(game, event, fault)) {
+    if (!allows(game, trail, event, fault)) {
         fault->seq = game->version + 1;
         fault->code = FAULT_INVALID_ARCHIVE;
         return false;
     }
+    if (event->type == EVENT_TAKEN_BACK)
+        game->contest = trail_last(trail)->before;
+    trail_follow(trail, game, event);
     game_apply(game, event);
     return true;
+}
+
+bool replay_event(Game *game, const Event *event, Fault *fault)
+{
+    Trail trail = {0};
+    bool allowed = replay_next(game, &trail, event, fault);
+    trail_free(&trail);
+    return allowed;
 }

@@ -9,6 +9,7 @@ enum {
     DIGEST_BYTES = 32,
     ENTROPY_SIZE = 65,
     MAX_TURN_SECONDS = 30 * 24 * 3600,
+    MOST_UNDOS = 1000,
     MAX_TOSS_ROUNDS = 40, /* more ties in a row than that come once in 10^31 games */
 };
 
@@ -61,6 +62,13 @@ typedef struct {
     uint8_t pips[MAX_TOSS_ROUNDS][MAX_SEATS];
 } Toss;
 
+/* Whose turn it is, and with which dice. */
+typedef struct {
+    int number;
+    Seat roller, holder;
+    Dice dice; /* empty until the roll */
+} Turn;
+
 typedef enum {
     EVENT_GAME_CREATED,
     EVENT_SEAT_TAKEN,
@@ -73,10 +81,11 @@ typedef enum {
     EVENT_TIMED_OUT,
     EVENT_SEAT_LEFT,
     EVENT_GAME_FINISHED,
+    EVENT_TAKEN_BACK,
 } EventType;
 
 typedef enum { BY_PLAYER, BY_BOT, BY_AUTO } Actor;
-typedef enum { LEFT_RESIGNED, LEFT_TIMEOUT, LEFT_NO_COUNTERS } LeaveReason;
+typedef enum { LEFT_RESIGNED, LEFT_TIMEOUT, LEFT_NO_COUNTERS, LEFT_ABSENT } LeaveReason;
 
 /* Texts and lists are zero beyond their ends, so that fields can be compared as bytes. */
 typedef struct {
@@ -107,6 +116,11 @@ typedef struct {
             Result result;
             Digest secret;
         };
+        struct {
+            int undone; /* the seq of the roll or move that is taken back */
+            Turn turn;
+            Position position; /* laid out as on the largest board, since the event names no ruleset */
+        };
         Setup setup;
     };
 } Event;
@@ -125,6 +139,8 @@ extern const char *const END_REASON_NAMES[];
 extern const char *const DICE_SOURCE_NAMES[];
 extern const char *const ON_TIMEOUT_NAMES[];
 extern const char *const OFFER_PREFIXES[];
+
+void turn_of(const Contest *contest, Turn *out);
 
 /* Zeroes all of `event`, which an initializer does not promise for a union, and begins it. */
 void event_begin(Event *event, EventType type, Seat seat);

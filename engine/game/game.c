@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { TIMEOUTS_TO_FORFEIT = 3 };
+enum { TIMEOUTS_TO_FORFEIT = 3, MOST_EVENTS_WAITING = 500 };
 
 const char *const GAME_STATUS_NAMES[] = {"waiting", "active", "finished", NULL};
 
@@ -30,7 +30,7 @@ static void create(Game *game, const Event *event)
     const Setup *setup = &event->setup;
     *game = (Game){.created_at = event->at, .terms = setup->terms};
     game->contest.rules = variant_rules_at(&setup->terms.variant, setup->terms.rules_version);
-    game->contest.position = setup->position;
+    game->given = setup->position;
     game->terms.first_seat = setup_first_seat(setup);
     for (Seat seat = 0; seat < setup->offers.count; seat++)
         game->seats[seat] = seat_as_offered(&setup->offers.seats[seat], setup->terms.creator);
@@ -45,8 +45,9 @@ static void take_seat(GameSeat *seat, const Event *event)
     text_copy(seat->entropy, ENTROPY_SIZE, event->entropy);
 }
 
-static void free_seat(GameSeat *seat)
+static void free_seat(Game *game, GameSeat *seat)
 {
+    game->creator_got_up |= seat->status == SEAT_TAKEN && strcmp(seat->player, game->terms.creator) == 0;
     bool open = seat->offered_openly;
     *seat = (GameSeat){.status = open ? SEAT_OPEN : SEAT_INVITE, .offered_openly = open, .bot = NONE};
 }
@@ -54,8 +55,7 @@ static void free_seat(GameSeat *seat)
 static void start(Game *game, const Event *event)
 {
     Rules rules = game->contest.rules;
-    Position given = game->contest.position;
-    Position position = given.seats ? given : position_at_start(&rules, event->first_seat);
+    Position position = game->given.seats ? game->given : position_at_start(&rules, event->first_seat);
     contest_start(&game->contest, &rules, &position, event->first_seat);
     game->status = GAME_ACTIVE;
     game->throws = event->toss.rounds;
@@ -83,6 +83,7 @@ static void leave(Game *game, const Event *event)
         game->overdue = OVERDUE_NOT;
     if (event->left_because == LEFT_RESIGNED)
         forgive_timeouts(game, event->seat);
+    game->seats[event->seat].left_because = event->left_because;
     contest_leave(&game->contest, event->seat);
 }
 
@@ -98,7 +99,7 @@ void game_apply(Game *game, const Event *event)
         take_seat(&game->seats[event->seat], event);
         break;
     case EVENT_SEAT_FREED:
-        free_seat(&game->seats[event->seat]);
+        free_seat(game, &game->seats[event->seat]);
         break;
     case EVENT_GAME_STARTED:
         start(game, event);
@@ -126,6 +127,9 @@ void game_apply(Game *game, const Event *event)
         game->status = GAME_FINISHED;
         game->result = event->result;
         game->secret = event->secret;
+        break;
+    case EVENT_TAKEN_BACK:
+        game->undos++;
         break;
     }
     if ((event->type == EVENT_DICE_ROLLED || event->type == EVENT_MOVED) && event->by == BY_PLAYER)
@@ -193,7 +197,7 @@ Position game_position(const Game *game)
     const Contest *contest = &game->contest;
     if (contest->turn)
         return contest->position;
-    bool start_is_known = !contest->position.seats && !contest->rules.beginners_start;
+    bool start_is_known = !game->given.seats && !contest->rules.beginners_start;
     return start_is_known ? position_at_start(&contest->rules, 0) : position_all_in_hand(&contest->rules);
 }
 
@@ -213,6 +217,12 @@ const char *game_awaited_player(const Game *game)
 bool game_seat_is_held_by(const Game *game, Seat seat, const char *player)
 {
     return game->seats[seat].status == SEAT_TAKEN && strcmp(game->seats[seat].player, player) == 0;
+}
+
+bool game_seat_is_kept_for(const Game *game, Seat seat, const char *player)
+{
+    return game->status == GAME_WAITING && game->seats[seat].status == SEAT_CHALLENGED &&
+           strcmp(game->seats[seat].player, player) == 0;
 }
 
 bool game_seat_is_playing(const Game *game, Seat seat)
@@ -248,4 +258,27 @@ int game_people_playing(const Game *game)
         people += counts;
     }
     return people;
+}
+
+bool game_is_claimable(const Game *game)
+{
+    return game->terms.turn_seconds == NONE && game_awaited_player(game) && game_people_playing(game) > 1;
+}
+
+bool game_table_is_worn_out(const Game *game)
+{
+    return game->status == GAME_WAITING && game->version >= MOST_EVENTS_WAITING;
+}
+
+bool game_is_all_held_by(const Game *game, const char *player)
+{
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (!game_seat_is_held_by(game, seat, player))
+            return false;
+    return true;
+}
+
+bool game_is_recorded_by_one(const Game *game)
+{
+    return game->terms.dice_source == DICE_MANUAL && game_is_all_held_by(game, game->seats[0].player);
 }

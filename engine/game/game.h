@@ -19,8 +19,9 @@ typedef struct {
     char player[ID_SIZE]; /* who holds it or is meant to; else "" */
     int bot;              /* a BotLevel, or NONE */
     char entropy[ENTROPY_SIZE];
-    int taken_at; /* the seq of its seat_taken */
-    int timeouts; /* on its own turns, since its player last acted */
+    int taken_at;             /* the seq of its seat_taken */
+    int timeouts;             /* on its own turns, since its player last acted */
+    LeaveReason left_because; /* once it has left */
 } GameSeat;
 
 /* What a timeout has set in motion for the seat that must act. */
@@ -34,8 +35,10 @@ typedef struct {
     GameStatus status;
     Terms terms;
     GameSeat seats[MAX_SEATS];
-    Contest contest; /* until turn 1, only its rules and any given position */
-    int throws;
+    bool creator_got_up;
+    Position given;  /* of no seats, unless the game was given one to start from */
+    Contest contest; /* until turn 1, only its rules */
+    int throws, undos;
     Millis handed_over_at;
     Overdue overdue;
     Result result;
@@ -47,7 +50,8 @@ extern const char *const GAME_STATUS_NAMES[];
 /* Who begins, with the default filled in; NONE if the seats are to throw for it. */
 Seat setup_first_seat(const Setup *setup);
 
-/* The same for live play, history, import and audit. The event must be one that the game allows. */
+/* The same for live play, history, import and audit. The event must be one that the game allows.
+ * Before a taken_back, put back the contest that the trail has (trail.h). */
 void game_apply(Game *game, const Event *event);
 
 /* Whether the next event follows by rule, and if so what is known of it: all but the entropy of a
@@ -68,6 +72,7 @@ Millis game_deadline(const Game *game);
 const char *game_awaited_player(const Game *game);
 
 bool game_seat_is_held_by(const Game *game, Seat seat, const char *player);
+bool game_seat_is_kept_for(const Game *game, Seat seat, const char *player); /* a challenge still open */
 bool game_seat_is_playing(const Game *game, Seat seat);
 
 /* The first seat that has the same player as `seat`, which may be that seat itself. */
@@ -78,3 +83,19 @@ int game_seated_since(const Game *game, const char *player);
 
 /* How many different people have not left. */
 int game_people_playing(const Game *game);
+
+/* Whether a person keeps another waiting, with no clock to end the wait. */
+bool game_is_claimable(const Game *game);
+
+/* Whether it has waited so long, with seats taken and freed, that no more may be taken. That keeps every
+ * log within what an import accepts. */
+bool game_table_is_worn_out(const Game *game);
+
+/* Whether one player holds every seat. */
+bool game_is_all_held_by(const Game *game, const char *player);
+
+/* Whether it has manual dice and one player in every seat: the record of a game at a real board. */
+bool game_is_recorded_by_one(const Game *game);
+
+/* The longest that a wall clock may be set back and go unheeded. */
+#define SMALL_CLOCK_STEP SECOND

@@ -70,6 +70,19 @@ bool require_seat_exists(const Game *game, Seat seat, Fault *fault)
     return (seat >= 0 && seat < seats) || fail_field(fault, "seat", "must be from 0 to %d.", seats - 1);
 }
 
+bool require_playing(const Game *game, const char *player, int expected_version, SeatList *out, Fault *fault)
+{
+    *out = (SeatList){0};
+    if (!game_seated_since(game, player))
+        return fail(fault, FAULT_FORBIDDEN, "You have no seat in this game.");
+    if (!require_version(game, expected_version, fault) || !require_status(game, GAME_ACTIVE, fault))
+        return false;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (game_seat_is_held_by(game, seat, player) && game_seat_is_playing(game, seat))
+            out->seats[out->count++] = (uint8_t)seat;
+    return out->count || fail(fault, FAULT_FORBIDDEN, "You have left this game, and can only watch it.");
+}
+
 static const char *holder_label(const Game *game)
 {
     return game->contest.rules.seat[game->contest.holder].label;
@@ -190,4 +203,29 @@ bool require_deadline_passed(const Game *game, Millis now, Fault *fault)
     char until[TIMESTAMP_SIZE];
     timestamp_format(deadline, until);
     return fail(fault, FAULT_FORBIDDEN, "%s has until %s to play.", holder_label(game), until);
+}
+
+bool require_claimable(const Game *game, Fault *fault)
+{
+    if (game_is_claimable(game))
+        return true;
+    if (game->terms.turn_seconds != NONE)
+        return fail(fault, FAULT_FORBIDDEN, "This game has a clock, which deals with an absent player.");
+    if (!game_awaited_player(game))
+        return fail(fault, FAULT_FORBIDDEN, "It is for %s to play, which is a bot.", holder_label(game));
+    return fail(fault, FAULT_FORBIDDEN, "No other person is still playing, so nobody is kept waiting.");
+}
+
+bool require_undoable(const Game *game, const Footstep *last, Fault *fault)
+{
+    if (!game_is_recorded_by_one(game))
+        return fail(fault, FAULT_FORBIDDEN,
+                    "Rolls and moves can be taken back only with manual dice and one player in every seat.");
+    if (game->status != GAME_ACTIVE)
+        return fail(fault, FAULT_FORBIDDEN, "The game is over, so nothing can be taken back.");
+    if (game->undos >= MOST_UNDOS)
+        return fail(fault, FAULT_NOTHING_TO_UNDO, "A game allows %d undos, and this one has had them all.",
+                    MOST_UNDOS);
+    return last || fail(fault, FAULT_NOTHING_TO_UNDO,
+                        "No roll or move is left to take back, since the start or the last resignation.");
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/game/fault.h"
-#include "engine/game/game.h"
+#include "engine/game/trail.h"
 
 /* Moves as asked for: `from` and `die` say which they are. A request may list more, but with one more
  * than there are dice it is sure to be refused, so the rest are not kept. */
@@ -23,6 +23,9 @@ bool require_version(const Game *game, int expected, Fault *fault);
 bool require_status(const Game *game, GameStatus needed, Fault *fault);
 bool require_seat_exists(const Game *game, Seat seat, Fault *fault);
 
+/* The game is active and at the version expected, and the player still plays in it: `out` lists where. */
+bool require_playing(const Game *game, const char *player, int expected_version, SeatList *out, Fault *fault);
+
 /* The game is active, and the seat to act has to take this step: NEXT_ROLL or NEXT_MOVE. */
 bool require_step(const Game *game, NextStep step, Fault *fault);
 
@@ -40,3 +43,9 @@ bool require_may_take_seat(const Game *game, Seat seat, const char *player, bool
 bool require_may_free_seat(const Game *game, Seat seat, const char *player, Fault *fault);
 bool require_creator(const Game *game, const char *player, const char *deed, Fault *fault);
 bool require_deadline_passed(const Game *game, Millis now, Fault *fault);
+
+/* The seat to act is one that can be put out for absence, once the others have waited long enough. */
+bool require_claimable(const Game *game, Fault *fault);
+
+/* `last`, which is null if there is no such step, may be taken back. */
+bool require_undoable(const Game *game, const Footstep *last, Fault *fault);

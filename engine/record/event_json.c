@@ -22,6 +22,8 @@ typedef enum {
     RULESET,
     OFFERS,
     POSITION,
+    ANY_POSITION,
+    TURN,
     SEAT_LIST,
 } Kind;
 
@@ -41,6 +43,8 @@ static FieldReader *const READERS[] = {
     [OPTIONS] = read_options,
     [OFFERS] = read_offers,
     [POSITION] = read_start_position,
+    [ANY_POSITION] = read_any_position,
+    [TURN] = read_turn,
     [SEAT_LIST] = read_seat_list,
 };
 
@@ -66,8 +70,9 @@ enum {
     TIMED_OUT = 1 << EVENT_TIMED_OUT,
     LEFT = 1 << EVENT_SEAT_LEFT,
     FINISHED = 1 << EVENT_GAME_FINISHED,
-    ENVELOPE = FINISHED << 1, /* not a type: what every event has */
-    HASH = FINISHED << 2,
+    TAKEN_BACK = 1 << EVENT_TAKEN_BACK,
+    ENVELOPE = TAKEN_BACK << 1, /* not a type: what every event has */
+    HASH = TAKEN_BACK << 2,
     LAST_SEAT = MAX_SEATS - 1,
 };
 
@@ -97,6 +102,7 @@ static const EventField FIELDS[] = {
     {"player", TAKEN, ID, AT(player), true},
     {"player", FREED, ID, AT(player)},
     {"position", CREATED, POSITION, AT(setup.position), true},
+    {"position", TAKEN_BACK, ANY_POSITION, AT(position)},
     {"ranking", FINISHED, SEAT_LIST, AT(result.ranking)},
     {"reason", LEFT, WORD, AT(left_because), .words = LEAVE_REASON_NAMES},
     {"reason", FINISHED, WORD, AT(result.reason), .words = END_REASON_NAMES},
@@ -110,8 +116,10 @@ static const EventField FIELDS[] = {
     {"seq", ENVELOPE, INT, AT(seq), .min = 1, .max = INT_MAX},
     {"to", MOVED, BYTE, AT(move.to), .max = UINT8_MAX},
     {"to_seat", PASSED, INT, AT(to_seat), .max = LAST_SEAT},
+    {"turn", TAKEN_BACK, TURN, AT(turn)},
     {"turn_seconds", CREATED, INT, AT(setup.terms.turn_seconds), true, 1, MAX_TURN_SECONDS},
     {"type", ENVELOPE, WORD, AT(type), .words = EVENT_NAMES},
+    {"undone", TAKEN_BACK, INT, AT(undone), .min = 1, .max = INT_MAX},
     {"winner", FINISHED, INT, AT(result.winner), true, .max = LAST_SEAT},
 };
 
@@ -148,7 +156,10 @@ static cJSON *field_to_json(const EventField *field, const Event *event)
     case OFFERS:
         return json_offers(value);
     case POSITION:
+    case ANY_POSITION:
         return json_position(value);
+    case TURN:
+        return json_turn(value, NEVER);
     case SEAT_LIST:
         return json_seat_list(value);
     }
@@ -191,6 +202,11 @@ static bool read_ahead(const cJSON *json, const Field *field, Fault *fault)
            fail_within(fault, field->name);
 }
 
+static bool has_other_forms(const EventField *field)
+{
+    return field->nullable || field->kind == OPTIONS || field->kind == ANY_POSITION || field->kind == TURN;
+}
+
 /* A request may leave options out and list stacks in any order. An event must have the one form
  * that field_to_json gives it, so that it is served and hashed exactly as it was written. */
 static bool is_written_in_full(const cJSON *json, const EventField *field, const Event *event, Fault *fault)
@@ -229,8 +245,7 @@ static bool read_fields(const cJSON *json, Event *event, unsigned types, Fault *
     if (!fields_read(json, fields, fault))
         return false;
     for (const EventField *field = FIELDS; field < FIELDS + COUNT_OF(FIELDS); field++)
-        if (field->types & types && (field->nullable || field->kind == OPTIONS) &&
-            !is_written_in_full(json, field, event, fault))
+        if (field->types & types && has_other_forms(field) && !is_written_in_full(json, field, event, fault))
             return false;
     return true;
 }

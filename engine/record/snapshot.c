@@ -146,6 +146,7 @@ static void visit_seat(Cursor *cursor, GameSeat *seat)
     text(cursor, seat->entropy, ENTROPY_SIZE);
     integer(cursor, &seat->taken_at);
     integer(cursor, &seat->timeouts);
+    integer(cursor, &seat->left_because);
 }
 
 /* One seat's counters: a bit for each point that has any, and then how many each of those has. */
@@ -197,8 +198,11 @@ static bool visit_game(Cursor *cursor, Game *game)
     visit_terms(cursor, &game->terms);
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
         visit_seat(cursor, &game->seats[seat]);
+    flag(cursor, &game->creator_got_up);
+    visit_position(cursor, &game->given);
     visit_contest(cursor, &game->contest);
     integer(cursor, &game->throws);
+    integer(cursor, &game->undos);
     moment(cursor, &game->handed_over_at);
     integer(cursor, &game->overdue);
     integer(cursor, &game->result.reason);

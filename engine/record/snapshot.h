@@ -8,7 +8,7 @@
 #include "engine/game/game.h"
 
 /* Raise this whenever snapshot.c stores something more, or in another way. */
-enum { SNAPSHOT_LAYOUT = 2 };
+enum { SNAPSHOT_LAYOUT = 3 };
 
 typedef struct {
     size_t size;

@@ -14,8 +14,11 @@ cJSON *json_options(const Variant *variant);          /* all of them */
 cJSON *json_recorded_options(const Variant *variant); /* those that game_created names */
 cJSON *json_offers(const SeatOffers *offers);
 cJSON *json_toss(const Toss *toss);
+cJSON *json_turn(const Turn *turn, Millis deadline);
 
 FieldReader read_start_position; /* Setup, whose ruleset is already known */
+FieldReader read_any_position;   /* Position, laid out as on the largest board */
+FieldReader read_turn;           /* Turn, with no deadline */
 FieldReader read_dice;           /* Dice */
 FieldReader read_captured;       /* Capture */
 FieldReader read_ruleset;        /* const Ruleset * */

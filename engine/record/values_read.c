@@ -28,6 +28,28 @@ bool read_dice(const Field *field, const cJSON *value, Fault *fault)
     return read_bytes((ByteList){&dice->count, dice->pips}, 1, MAX_DICE, value, fault);
 }
 
+static bool read_dice_or_none(const Field *field, const cJSON *value, Fault *fault)
+{
+    Dice *dice = field->target;
+    return read_bytes((ByteList){&dice->count, dice->pips}, 0, MAX_DICE, value, fault);
+}
+
+/* `action` follows from the dice. */
+bool read_turn(const Field *field, const cJSON *value, Fault *fault)
+{
+    Turn *turn = field->target;
+    const Field fields[] = {
+        {"action"},
+        {"deadline"},
+        {"dice", read_dice_or_none, &turn->dice, true},
+        {"number", read_int, &turn->number, true, 1, TURN_LIMIT},
+        {"roller", read_int, &turn->roller, true, 0, MAX_SEATS - 1},
+        {"seat", read_int, &turn->holder, true, 0, MAX_SEATS - 1},
+        {0},
+    };
+    return fields_read(value, fields, fault);
+}
+
 bool read_seat_list(const Field *field, const cJSON *value, Fault *fault)
 {
     SeatList *list = field->target;
@@ -133,6 +155,12 @@ bool read_start_position(const Field *field, const cJSON *value, Fault *fault)
 {
     Setup *setup = field->target;
     return read_position_by(&setup->terms.variant.ruleset->rules, &setup->position, value, fault);
+}
+
+bool read_any_position(const Field *field, const cJSON *value, Fault *fault)
+{
+    static const Rules largest = {.seats = MAX_SEATS, .counters = MAX_COUNTERS, .points = MAX_OFF - 1};
+    return read_position_by(&largest, field->target, value, fault);
 }
 
 bool read_ruleset(const Field *field, const cJSON *value, Fault *fault)

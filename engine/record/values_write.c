@@ -123,3 +123,15 @@ cJSON *json_toss(const Toss *toss)
         json_push(rounds, json_bytes(toss->pips[round], toss->seats));
     return rounds;
 }
+
+cJSON *json_turn(const Turn *turn, Millis deadline)
+{
+    cJSON *json = json_object();
+    json_put(json, "action", json_word(turn->dice.count ? "move" : "roll"));
+    json_put(json, "deadline", json_time(deadline));
+    json_put(json, "dice", json_dice(&turn->dice));
+    json_put(json, "number", json_int(turn->number));
+    json_put(json, "roller", json_int(turn->roller));
+    json_put(json, "seat", json_int(turn->holder));
+    return json;
+}

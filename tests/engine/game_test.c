@@ -162,14 +162,16 @@ static void a_timeout_comes_at_the_deadline_and_no_sooner(void **state)
     archive_free(&table.archive);
 }
 
-static void the_log_keeps_its_time_when_the_clock_is_set_back(void **state)
+static void the_log_keeps_its_time_only_when_the_clock_is_set_back_a_little(void **state)
 {
     (void)state;
-    Table table = begin(fixture_variant("doze-canes", NULL), 1, false, TIMEOUT_BOT);
-    table.now = 0;
-    must(&table, command_new(COMMAND_ROLL, game_awaited_player(&table.game)));
-    assert_int_equal(table.game.updated_at, HOUR);
-    archive_free(&table.archive);
+    for (Millis step = SECOND; step <= SECOND + 1; step++) {
+        Table table = begin(fixture_variant("doze-canes", NULL), 1, false, TIMEOUT_BOT);
+        table.now = HOUR - step;
+        must(&table, command_new(COMMAND_ROLL, game_awaited_player(&table.game)));
+        assert_int_equal(table.game.updated_at, step == SECOND ? HOUR : table.now);
+        archive_free(&table.archive);
+    }
 }
 
 static void a_snapshot_with_any_byte_changed_or_missing_is_not_used(void **state)
@@ -276,7 +278,7 @@ int main(void)
         cmocka_unit_test(random_games_of_every_variant_replay_to_their_live_state),
         cmocka_unit_test(a_play_with_one_illegal_move_changes_nothing),
         cmocka_unit_test(a_timeout_comes_at_the_deadline_and_no_sooner),
-        cmocka_unit_test(the_log_keeps_its_time_when_the_clock_is_set_back),
+        cmocka_unit_test(the_log_keeps_its_time_only_when_the_clock_is_set_back_a_little),
         cmocka_unit_test(a_snapshot_with_any_byte_changed_or_missing_is_not_used),
         cmocka_unit_test(an_option_added_later_changes_the_record_only_when_it_is_chosen),
         cmocka_unit_test(a_game_keeps_the_rules_of_its_own_version),
