@@ -1,18 +1,7 @@
-#include "db/games/messages.h"
 #include "api/request/route.h"
 #include "api/steps/game_access.h"
-#include "db/people/players.h"
-
-static cJSON *view_message(const Message *message)
-{
-    cJSON *json = json_object();
-    json_put(json, "seq", json_int(message->seq));
-    json_put(json, "player", json_text(message->player));
-    json_put(json, "name", json_text(message->name));
-    json_put(json, "text", json_text(message->text));
-    json_put(json, "at", json_time(message->at));
-    return json;
-}
+#include "api/views/people.h"
+#include "db/actions/announce.h"
 
 static bool list_messages(Request *request)
 {
@@ -28,18 +17,10 @@ static bool list_messages(Request *request)
     if (!request_read_query(request, query) || !load_game(request, db, &stored) ||
         !messages_allow(&stored, request->player, &request->fault))
         return false;
-    int since = game_seated_since(&stored.game, request->player);
-    Message message;
-    bool more = messages_next(db, stored.number, since, after, &message);
-    if (!more && request_may_wait(request, wait))
+    ChatReader reader = {stored.number, request->player, game_seated_since(&stored.game, request->player)};
+    if (request_may_wait(request, wait) && !messages_next(db, &reader, after))
         return request_wait(request, stored.number, wait);
-    cJSON *json = json_object(), *list = json_put(json, "messages", json_array());
-    for (; more && limit > 0; limit--) {
-        json_push(list, view_message(&message));
-        more = messages_next(db, stored.number, since, message.seq, &message);
-    }
-    json_put(json, "more", json_bool(more));
-    return answer_json(request, 200, json);
+    return answer_json(request, 200, view_chat(db, &reader, after, limit));
 }
 
 static bool write_message(Db *db, Request *request)
@@ -49,6 +30,7 @@ static bool write_message(Db *db, Request *request)
         !messages_allow(&stored, request->player, &request->fault))
         return false;
     int seq = messages_post(db, &stored, request->player, request->state);
+    announce_message(db, &stored, request->player, seq);
     request->receipt = (Receipt){201, stored.number, seq - 1, seq};
     return true;
 }
@@ -57,10 +39,8 @@ static bool answer_message(Request *request)
 {
     const Receipt *receipt = &request->receipt;
     Message message;
-    if (!messages_next(request_db(request), receipt->game, 0, receipt->after_seq, &message) ||
-        message.seq != receipt->last_seq)
-        return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
-                    "This player has been erased, and the message too.");
+    if (!messages_find(request_db(request), receipt->game, receipt->last_seq, &message))
+        return fail(&request->fault, FAULT_NOT_FOUND, "The message was posted, and has since been erased.");
     return answer_json(request, receipt->outcome, view_message(&message));
 }
 

@@ -1,5 +1,6 @@
-#include "db/people/players.h"
 #include "api/request/route.h"
+#include "api/steps/leaving.h"
+#include "api/views/people.h"
 #include "db/actions/erasure.h"
 
 typedef struct {
@@ -14,19 +15,16 @@ static Account *begin_account(Request *request)
     return account;
 }
 
-static bool read_name(Request *request, Account *account)
+static Field name_field(Account *account)
 {
-    const Field fields[] = {{"name", read_line, account->player.name, true, .max = NAME_CHARACTERS}, {0}};
-    return request_read_body(request, fields);
+    return (Field){"name", read_line, account->player.name, true, .max = NAME_CHARACTERS};
 }
 
 static bool answer_player(Request *request)
 {
     const Account *account = request->state;
     bool is_new = account->token.text[0];
-    cJSON *json = json_object();
-    json_put(json, "id", json_word(account->player.id));
-    json_put(json, "name", json_word(account->player.name));
+    cJSON *json = view_player(&account->player);
     if (is_new)
         json_put(json, "token", json_word(account->token.text));
     return answer_json(request, is_new ? 201 : 200, json);
@@ -35,19 +33,46 @@ static bool answer_player(Request *request)
 static bool write_player(Db *db, Request *request)
 {
     Account *account = request->state;
-    players_create(db, &account->player, &account->token);
-    return true;
+    return players_create(db, &account->player, &account->token, &request->fault);
+}
+
+static bool check_signup_code(Request *request, const char *given)
+{
+    static const Limit wrong_codes = {"wrong sign-up codes from this address", 30, 300, true};
+    const char *code = request->services->settings.signup_code;
+    if (!code)
+        return true;
+    char typed[4 * LONGEST_SIGNUP_CODE + 1] = "";
+    if (text_trim(given, LONGEST_SIGNUP_CODE, false, typed) == TEXT_EMPTY)
+        return fail(&request->fault, FAULT_FORBIDDEN,
+                    "This server needs a sign-up code. Ask its operator for it.");
+    return limits_check_secret(request, &wrong_codes, code, typed, FAULT_FORBIDDEN,
+                               "This is not the server's sign-up code. Ask its operator for it again.");
 }
 
 static bool create_player(Request *request)
 {
-    return read_name(request, begin_account(request)) && request_write(request, write_player, answer_player);
+    Account *account = begin_account(request);
+    const char *code = "";
+    const Field fields[] = {
+        name_field(account),
+        {"label", read_line, account->token.label, .max = LABEL_CHARACTERS},
+        {"code", read_string, &code},
+        {0},
+    };
+    return request_read_body(request, fields) && check_signup_code(request, code) &&
+           request_write(request, write_player, answer_player);
 }
 
 static bool get_me(Request *request)
 {
-    players_find_name(request_db(request), request->player, begin_account(request)->player.name);
-    return answer_player(request);
+    Db *db = request_db(request);
+    Player *player = &begin_account(request)->player;
+    players_find_name(db, player->id, player->name);
+    cJSON *json = view_player(player);
+    json_put(json, "suspended", json_bool(players_is_suspended(db, player->id)));
+    json_put(json, "inbox", view_inbox(inbox_count(db, player->id)));
+    return answer_json(request, 200, json);
 }
 
 static bool write_name(Db *db, Request *request)
@@ -57,7 +82,8 @@ static bool write_name(Db *db, Request *request)
 
 static bool rename_me(Request *request)
 {
-    return read_name(request, begin_account(request)) && request_write(request, write_name, answer_player);
+    const Field fields[] = {name_field(begin_account(request)), {0}};
+    return request_read_body(request, fields) && request_write(request, write_name, answer_player);
 }
 
 static bool write_erasure(Db *db, Request *request)
@@ -68,15 +94,15 @@ static bool write_erasure(Db *db, Request *request)
 
 static bool erase_me(Request *request)
 {
-    return request_write(request, write_erasure, answer_done);
+    return leaving_submit(request, request->player, write_erasure);
 }
 
 static const Limit NEW_PLAYERS = {"new players from this address", 200, 600, true};
 
 const Route PLAYERS_ROUTES[] = {
-    {"POST", "/v1/players", create_player, READS_BODY, .limit = &NEW_PLAYERS},
-    {"GET", "/v1/me", get_me, NEEDS_TOKEN},
+    {"POST", "/v1/players", create_player, OPEN_TO_STRANGERS | READS_BODY, .limit = &NEW_PLAYERS},
+    {"GET", "/v1/me", get_me, NEEDS_TOKEN | OPEN_TO_SUSPENDED},
     {"PATCH", "/v1/me", rename_me, NEEDS_TOKEN | READS_BODY},
-    {"DELETE", "/v1/me", erase_me, NEEDS_TOKEN},
+    {"DELETE", "/v1/me", erase_me, NEEDS_TOKEN | OPEN_TO_SUSPENDED},
     {0},
 };

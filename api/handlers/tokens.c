@@ -1,32 +1,82 @@
 #include "api/request/route.h"
-#include "db/people/players.h"
+#include "api/views/people.h"
 
 static cJSON *view_token(const Token *token)
 {
     cJSON *json = json_object();
     json_put(json, "id", json_text(token->id));
+    json_put(json, "label", json_text(token->label));
     json_put(json, "created_at", json_time(token->created_at));
     return json;
 }
 
-static bool write_token(Db *db, Request *request)
+typedef struct {
+    Token token;
+    const char *code; /* of a link, if the token is had for one */
+    Player player;
+} Issue;
+
+static Field label_field(Issue *issue)
 {
-    return players_require(db, request->player, &request->fault) &&
-           tokens_issue(db, request->player, request->state, &request->fault);
+    return (Field){"label", read_line, issue->token.label, .max = LABEL_CHARACTERS};
 }
 
 static bool answer_token(Request *request)
 {
-    const Token *token = request->state;
-    cJSON *json = view_token(token);
-    json_put(json, "token", json_word(token->text));
+    const Issue *issue = request->state;
+    cJSON *json = view_token(&issue->token);
+    json_put(json, "token", json_word(issue->token.text));
+    if (issue->code)
+        json_put(json, "player", view_player(&issue->player));
     return answer_json(request, 201, json);
 }
 
-static bool issue_token(Request *request)
+static bool write_spare(Db *db, Request *request)
 {
-    request_keep(request, sizeof(Token), NULL);
-    return request_read_body(request, &(Field){0}) && request_write(request, write_token, answer_token);
+    Token *token = &((Issue *)request->state)->token;
+    tokens_prepare(token, false);
+    return tokens_require(db, request->token, &request->fault) &&
+           tokens_issue(db, request->player, token, &request->fault);
+}
+
+static bool issue_spare(Request *request)
+{
+    const Field fields[] = {label_field(request_keep(request, sizeof(Issue), NULL)), {0}};
+    return request_read_body(request, fields) && request_write(request, write_spare, answer_token);
+}
+
+static bool write_redemption(Db *db, Request *request)
+{
+    Issue *issue = request->state;
+    const char *key = request->headers.idempotency_key;
+    return links_redeem(db, issue->code, key && *key ? key : NULL, &issue->player, &issue->token,
+                        &request->fault);
+}
+
+static bool redeem_link(Request *request)
+{
+    Issue *issue = request_keep(request, sizeof *issue, NULL);
+    const Field fields[] = {{"code", read_string, &issue->code, true}, label_field(issue), {0}};
+    return request_read_body(request, fields) && request_write(request, write_redemption, answer_token);
+}
+
+static bool write_link(Db *db, Request *request)
+{
+    if (!tokens_require(db, request->token, &request->fault))
+        return false;
+    links_create(db, request->player, request->token, LINK_MINUTES, request->state);
+    return true;
+}
+
+static bool answer_link(Request *request)
+{
+    return answer_json(request, 201, view_link(request->state));
+}
+
+static bool create_link(Request *request)
+{
+    request_keep(request, sizeof(Link), NULL);
+    return request_read_body(request, &(Field){0}) && request_write(request, write_link, answer_link);
 }
 
 static bool list_tokens(Request *request)
@@ -44,7 +94,10 @@ static bool list_tokens(Request *request)
     Token token;
     bool more;
     while ((more = tokens_next(request_db(request), request->player, cursor[0], &token)) && limit-- > 0) {
-        json_put(json_push(list, view_token(&token)), "current", json_bool(token.number == request->token));
+        bool current = token.number == request->token; /* this very use may not be stored yet */
+        cJSON *item = json_push(list, view_token(&token));
+        json_put(item, "last_used_at", json_time(current ? tokens_today() : token.last_used_at));
+        json_put(item, "current", json_bool(current));
         cursor[0] = token.number;
     }
     json_put(json, "next", more ? json_cursor(cursor[0], 0) : json_null());
@@ -61,9 +114,14 @@ static bool revoke_token(Request *request)
     return request_write(request, write_revocation, answer_done);
 }
 
+static const Limit NEW_LINKS = {"link codes", 30, 120};
+static const Limit LINK_TRIES = {"link codes tried from this address", 30, 300, true};
+
 const Route TOKENS_ROUTES[] = {
     {"GET", "/v1/me/tokens", list_tokens, NEEDS_TOKEN | READS_QUERY},
-    {"POST", "/v1/me/tokens", issue_token, NEEDS_TOKEN | READS_BODY},
+    {"POST", "/v1/me/tokens", issue_spare, NEEDS_TOKEN | READS_BODY},
     {"DELETE", "/v1/me/tokens/{id}", revoke_token, NEEDS_TOKEN},
+    {"POST", "/v1/me/links", create_link, NEEDS_TOKEN | READS_BODY, .limit = &NEW_LINKS},
+    {"POST", "/v1/tokens", redeem_link, OPEN_TO_STRANGERS | READS_BODY, .limit = &LINK_TRIES},
     {0},
 };

@@ -1,21 +1,67 @@
 #include "api/http/access.h"
 
-#include "db/people/tokens.h"
+#include "db/people/players.h"
 
 #include <string.h>
 #include <strings.h>
 
-bool access_check(Request *request)
+static const char *bearer_token(const Request *request)
 {
     static const char scheme[] = "Bearer ";
-    if (!(request->route->traits & NEEDS_TOKEN))
-        return true;
     const char *header = request->headers.authorization;
     if (!header || strncasecmp(header, scheme, strlen(scheme)) != 0)
+        return NULL;
+    header += strlen(scheme);
+    return header + strspn(header, " ");
+}
+
+static bool check_operator(Request *request)
+{
+    static const Limit wrong_tokens = {"wrong operator's tokens from this address", 10, 60, true};
+    const char *token = bearer_token(request);
+    if (!token)
         return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
-                    "Send the header `Authorization: Bearer TOKEN`. POST /v1/players gives a token.");
-    const char *token = header + strlen(scheme);
-    request->token = tokens_authenticate(request_db(request), token + strspn(token, " "), request->player);
-    return request->token || fail(&request->fault, FAULT_UNKNOWN_PLAYER,
-                                  "This token is unknown or revoked. Use another of yours.");
+                    "Send the header `Authorization: Bearer TOKEN`, with the server's --admin-token.");
+    return limits_check_secret(request, &wrong_tokens, request->services->settings.admin_token, token,
+                               FAULT_UNKNOWN_PLAYER, "This is not the server's --admin-token.");
+}
+
+static bool check_player(Request *request)
+{
+    const char *token = bearer_token(request);
+    if (!token)
+        return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
+                    "%sSend the header `Authorization: Bearer TOKEN`. POST /v1/players gives a token.",
+                    request->route->traits & NEEDS_TOKEN ? "" : "This server is private. ");
+    Bearer bearer;
+    if (!tokens_authenticate(request_db(request), token, &bearer))
+        return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
+                    "This token is unknown or revoked. Use another of yours.");
+    if (!bearer.used_today && !request->token)
+        tokens_note_use(request->services->store, bearer.token);
+    request->token = bearer.token;
+    memcpy(request->player, bearer.player, ID_SIZE);
+    return !bearer.suspended || request->route->traits & OPEN_TO_SUSPENDED ||
+           players_refuse_suspended(&request->fault);
+}
+
+/* A route is closed unless it says otherwise, so that none can be forgotten. */
+static bool is_behind_closed_doors(const Request *request)
+{
+    static const char api[] = "/v1/";
+    return request->services->settings.is_private && !(request->route->traits & OPEN_TO_STRANGERS) &&
+           strncmp(request->route->pattern, api, strlen(api)) == 0;
+}
+
+bool access_check(Request *request)
+{
+    if (request->route->traits & NEEDS_OPERATOR)
+        return check_operator(request);
+    bool needs_player = request->route->traits & NEEDS_TOKEN || is_behind_closed_doors(request);
+    return !needs_player || check_player(request);
+}
+
+bool access_offers(const Request *request, const Route *route)
+{
+    return !(route->traits & NEEDS_OPERATOR) || request->services->settings.admin_token;
 }

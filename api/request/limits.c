@@ -1,6 +1,7 @@
 #include "api/request/limits.h"
 
 #include "api/request/course.h"
+#include "db/people/tokens.h"
 #include "engine/base/memory.h"
 #include "system/clock.h"
 
@@ -50,7 +51,7 @@ static Bucket *bucket_for(Limits *limits, const Request *request, const Limit *l
     return fullest;
 }
 
-bool limits_admit(Request *request, const Limit *limit)
+static bool admit(Request *request, const Limit *limit, bool counts)
 {
     if (!limit || request->services->settings.no_rate_limit || request->course->is_retry)
         return true;
@@ -59,11 +60,25 @@ bool limits_admit(Request *request, const Limit *limit)
     Millis full_at = (bucket->full_at > now ? bucket->full_at : now) + interval;
     Millis early_by = full_at - now - limit->burst * interval;
     if (early_by <= 0) {
-        bucket->full_at = full_at;
+        bucket->full_at = counts ? full_at : bucket->full_at;
         return true;
     }
     request->answer.retry_seconds = (int)((early_by + SECOND - 1) / SECOND);
     return fail(&request->fault, FAULT_RATE_LIMITED,
                 "Too many %s: the limit is %d at once, then %d an hour. Try again in %d s.", limit->what,
                 limit->burst, limit->an_hour, request->answer.retry_seconds);
+}
+
+bool limits_admit(Request *request, const Limit *limit)
+{
+    return admit(request, limit, true);
+}
+
+/* Hashing first hides even the secret's length. */
+bool limits_check_secret(Request *request, const Limit *limit, const char *secret, const char *guess,
+                         FaultCode code, const char *detail)
+{
+    Digest expected = tokens_hash(secret), given = tokens_hash(guess);
+    bool right = sodium_memcmp(expected.bytes, given.bytes, DIGEST_BYTES) == 0;
+    return admit(request, limit, !right) && (right || fail(&request->fault, code, "%s", detail));
 }

@@ -18,3 +18,8 @@ Limits *limits_new(void);
 
 /* Counts the request against a limit, which may be null, or refuses it. */
 bool limits_admit(Request *request, const Limit *limit);
+
+/* Compares in constant time, and refuses a wrong guess with `code` and `detail`. Only those are counted, but
+ * once the limit is spent the right one is refused too, or it would stand out. */
+bool limits_check_secret(Request *request, const Limit *limit, const char *secret, const char *guess,
+                         FaultCode code, const char *detail);

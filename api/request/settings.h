@@ -3,9 +3,13 @@
 
 #include "api/request/address.h"
 
+enum { LONGEST_SIGNUP_CODE = 200 };
+
 typedef struct {
     bool no_rate_limit; /* and no caps by address */
     bool quiet;
+    bool is_private;
+    const char *signup_code, *admin_token; /* each may be null */
     Proxies proxies;
     int idle_seconds;
     int heartbeat_seconds;

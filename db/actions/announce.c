@@ -1,5 +1,6 @@
 #include "db/actions/announce.h"
 
+#include "db/people/blocks.h"
 #include "db/store/writing.h"
 #include "db/webhooks/outbox.h"
 
@@ -30,9 +31,9 @@ static void tell_players(Db *db, const StoredGame *stored, const Game *before)
 void announce_events(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
                      const char *by)
 {
-    (void)events, (void)by;
     tell_players(db, stored, before);
     outbox_announce(db, stored, before);
+    outbox_announce_seats(db, stored, before, events, by);
 }
 
 void announce_game(Db *db, const StoredGame *stored)
@@ -40,4 +41,20 @@ void announce_game(Db *db, const StoredGame *stored)
     writing_note_game(db, stored->number);
     if (!stored->imported)
         tell_players(db, stored, NULL);
+}
+
+/* The writer's other devices are told too, but nobody is called to read their own words. */
+void announce_message(Db *db, const StoredGame *stored, const char *writer, int seq)
+{
+    const Game *game = &stored->game;
+    unsigned hearers = 0;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
+        const char *player = game->seats[seat].player;
+        if (!*player || seat != game_first_seat_like(game, seat) || !game_seated_since(game, player) ||
+            blocks_exist(db, player, writer))
+            continue;
+        tell(db, player, stored->number, seq);
+        hearers |= (unsigned)(strcmp(player, writer) != 0) << seat;
+    }
+    outbox_announce_message(db, stored, hearers);
 }

@@ -9,3 +9,6 @@ void announce_events(Db *db, const StoredGame *stored, const Game *before, const
 
 /* For a change outside the log. It also outdates copies of the game, and wakes its waiters. */
 void announce_game(Db *db, const StoredGame *stored);
+
+/* For a new line of its chat. Those who have blocked the writer hear nothing. */
+void announce_message(Db *db, const StoredGame *stored, const char *writer, int seq);

@@ -3,21 +3,87 @@
 #include "db/actions/commands.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
+#include "engine/base/memory.h"
+
+#include <stdlib.h>
+
+enum { GAMES_AT_ONCE = 32 };
 
 void players_erase(Db *db, const char *id)
 {
-    GameNumber game = 0;
-    while ((game = sql_int(db,
-                           "SELECT game FROM members INDEXED BY members_by_player"
-                           " WHERE player = ?1 AND game > ?2 AND status != 'finished' ORDER BY game",
-                           VALUES(TEXT(id), INT(game))))) {
-        /* A damaged game refuses, and must not keep a name from being erased. */
-        Fault ignored = {0};
-        commands_run(db, &(NumberedCommand){game, command_new(COMMAND_WITHDRAW, id)}, &ignored);
+    static const char *const statements[] = {
+        "UPDATE messages SET text = NULL WHERE player = ?1 AND text IS NOT NULL",
+        "DELETE FROM tokens WHERE player = ?1",
+        "DELETE FROM links WHERE player = ?1",
+        "DELETE FROM blocks WHERE blocker = ?1 OR blocked = ?1",
+        "UPDATE players SET name = NULL, suspended = 0 WHERE id = ?1",
+        "INSERT OR IGNORE INTO leavers (player) VALUES (?1)",
+    };
+    for (int i = 0; i < COUNT_OF(statements); i++)
+        sql_run(db, statements[i], VALUES(TEXT(id)));
+    Changes *changes = &writing_of(db)->changes;
+    changes_add(changes, (Notice){topic_of_player(id)});
+    changes->renamed = changes->erased = true;
+}
+
+bool leavers_next(Db *db, int64_t after, Leaver *out)
+{
+    Query query = query_start(db, "SELECT number, player FROM leavers WHERE number > ?1 ORDER BY number",
+                              VALUES(INT(after)));
+    if (!query_next(&query))
+        return false;
+    *out = (Leaver){query_int(&query, 0)};
+    query_copy_text(&query, 1, out->player, ID_SIZE);
+    query_end(&query);
+    return true;
+}
+
+/* A write for each game, so that a damaged one fails alone. Withdrawing twice does nothing. */
+typedef struct {
+    NumberedCommand commands[GAMES_AT_ONCE];
+    Fault faults[GAMES_AT_ONCE];
+    Write writes[GAMES_AT_ONCE];
+    int count;
+} Withdrawals;
+
+static bool find_withdrawals(Db *db, const Leaver *leaver, Withdrawals *out, Fault *fault)
+{
+    db_begin_reading(db);
+    Query query =
+        query_start(db,
+                    "SELECT game FROM members WHERE player = ?1 AND game > ?2 AND status != 'finished'"
+                    " ORDER BY game LIMIT ?3",
+                    VALUES(TEXT(leaver->player), INT(leaver->after), INT(GAMES_AT_ONCE)));
+    while (query_next(&query)) {
+        int i = out->count++;
+        out->commands[i] =
+            (NumberedCommand){query_int(&query, 0), command_new(COMMAND_WITHDRAW, leaver->player)};
+        out->writes[i] = (Write){.run = commands_run, .context = &out->commands[i], .fault = &out->faults[i]};
     }
-    sql_run(db, "UPDATE messages SET text = NULL WHERE player = ?1", VALUES(TEXT(id)));
-    sql_run(db, "DELETE FROM tokens WHERE player = ?1", VALUES(TEXT(id)));
-    sql_run(db, "UPDATE players SET name = NULL WHERE id = ?1", VALUES(TEXT(id)));
-    writing_of(db)->changes.renamed = true;
-    writing_of(db)->changes.erased = true;
+    return db_end_reading(db, fault);
+}
+
+bool leavers_leave_some(Store *store, Db *reader, Leaver *leaver)
+{
+    Withdrawals *batch = allocate_zeroed(sizeof *batch);
+    Fault reading = {0};
+    leaver->held_back |= !find_withdrawals(reader, leaver, batch, &reading) && reading.code == FAULT_DAMAGED;
+    store_write_all(store, batch->writes, batch->count);
+    bool stored = reading.code != FAULT_UNAVAILABLE;
+    for (int i = 0; i < batch->count; i++) {
+        stored &= batch->faults[i].code != FAULT_UNAVAILABLE;
+        leaver->held_back |= batch->faults[i].code == FAULT_DAMAGED;
+    }
+    if (stored && batch->count)
+        leaver->after = batch->commands[batch->count - 1].game;
+    leaver->finished = stored && batch->count < GAMES_AT_ONCE;
+    free(batch);
+    return stored;
+}
+
+bool leavers_strike_off(Db *db, void *context, Fault *fault)
+{
+    (void)fault;
+    sql_run(db, "DELETE FROM leavers WHERE player = ?1", VALUES(TEXT(((const Leaver *)context)->player)));
+    return true;
 }

@@ -1,8 +1,12 @@
 #include "db/games/messages.h"
 
+#include "db/people/blocks.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
 #include "system/clock.h"
+
+/* So many unseen messages in a row are read through, before it pays to look up each writer. */
+enum { SHORT_RUN = 16 };
 
 bool messages_allow(const StoredGame *stored, const char *player, Fault *fault)
 {
@@ -10,31 +14,88 @@ bool messages_allow(const StoredGame *stored, const char *player, Fault *fault)
            fail(fault, FAULT_FORBIDDEN, "The chat is private to those who have a seat in this game.");
 }
 
+static int last_seq(Db *db, GameNumber game)
+{
+    return (int)sql_int(db, "SELECT max(seq) FROM messages WHERE game = ?1", VALUES(INT(game)));
+}
+
 int messages_post(Db *db, const StoredGame *stored, const char *player, const char *text)
 {
-    int64_t seq =
-        1 + sql_int(db, "SELECT max(seq) FROM messages WHERE game = ?1", VALUES(INT(stored->number)));
-    sql_run(db, "INSERT INTO messages VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+    int seq = last_seq(db, stored->number) + 1;
+    sql_run(db, "INSERT INTO messages (game, seq, version, player, text, at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
             VALUES(INT(stored->number), INT(seq), INT(stored->game.version), TEXT(player), TEXT(text),
                    INT(wall_clock())));
     writing_note_game(db, stored->number);
-    return (int)seq;
+    return seq;
 }
 
-bool messages_next(Db *db, GameNumber game, int since, int after, Message *out)
+bool messages_erase(Db *db, GameNumber game, int seq)
+{
+    bool found = sql_run(db, "UPDATE messages SET text = NULL WHERE game = ?1 AND seq = ?2",
+                         VALUES(INT(game), INT(seq)));
+    writing_of(db)->changes.erased |= found;
+    return found;
+}
+
+bool messages_find(Db *db, GameNumber game, int seq, Message *out)
 {
     Query query =
         query_start(db,
-                    "SELECT seq, player, name, text, at FROM messages JOIN players ON players.id = player"
-                    " WHERE game = ?1 AND seq > ?2 AND version >= ?3 AND text IS NOT NULL ORDER BY seq",
-                    VALUES(INT(game), INT(after), INT(since)));
+                    "SELECT player, name, text, at FROM messages JOIN players ON players.id = player"
+                    " WHERE game = ?1 AND seq = ?2 AND text IS NOT NULL",
+                    VALUES(INT(game), INT(seq)));
     if (!query_next(&query))
         return false;
-    out->seq = (int)query_int(&query, 0);
-    query_copy_text(&query, 1, out->player, sizeof out->player);
-    query_copy_text(&query, 2, out->name, sizeof out->name);
-    query_copy_text(&query, 3, out->text, sizeof out->text);
-    out->at = query_int(&query, 4);
+    out->seq = seq;
+    query_copy_text(&query, 0, out->player, sizeof out->player);
+    query_copy_text(&query, 1, out->name, sizeof out->name);
+    query_copy_text(&query, 2, out->text, sizeof out->text);
+    out->at = query_int(&query, 3);
     query_end(&query);
     return true;
+}
+
+#define STANDING " FROM messages INDEXED BY messages_by_writer WHERE game = ?1 AND text IS NOT NULL"
+
+static bool next_writer(Db *db, GameNumber game, char writer[ID_SIZE])
+{
+    char previous[ID_SIZE];
+    text_copy(previous, ID_SIZE, writer);
+    return sql_text(db, "SELECT player" STANDING " AND player > ?2 ORDER BY player",
+                    VALUES(INT(game), TEXT(previous)), writer, ID_SIZE);
+}
+
+/* Versions rise with seqs, so a writer's next message is in the version at `after` or the first of a later.
+ */
+static int earliest_of_any_writer(Db *db, const ChatReader *reader, int after)
+{
+    int64_t version = sql_int(db, "SELECT max(version, ?3) FROM messages WHERE game = ?1 AND seq = ?2",
+                              VALUES(INT(reader->game), INT(after), INT(reader->since)));
+    int earliest = 0;
+    for (char writer[ID_SIZE] = ""; next_writer(db, reader->game, writer);) {
+        if (blocks_exist(db, reader->player, writer))
+            continue;
+        const Value *values = VALUES(INT(reader->game), TEXT(writer), INT(version), INT(after));
+        int seq = (int)sql_int(
+            db,
+            "SELECT coalesce((SELECT min(seq)" STANDING " AND player = ?2 AND version = ?3 AND seq > ?4),"
+            " (SELECT seq" STANDING " AND player = ?2 AND version > ?3 ORDER BY version, seq))",
+            values);
+        if (seq && (!earliest || seq < earliest))
+            earliest = seq;
+    }
+    return earliest;
+}
+
+int messages_next(Db *db, const ChatReader *reader, int after)
+{
+    int64_t near = (int64_t)after + SHORT_RUN;
+    int seq = (int)sql_int(
+        db,
+        "SELECT seq FROM messages WHERE game = ?1 AND seq > ?2 AND seq <= ?3 AND version >= ?4"
+        " AND text IS NOT NULL"
+        " AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker = ?5 AND blocked = player)"
+        " ORDER BY seq",
+        VALUES(INT(reader->game), INT(after), INT(near), INT(reader->since), TEXT(reader->player)));
+    return seq || last_seq(db, reader->game) <= near ? seq : earliest_of_any_writer(db, reader, (int)near);
 }

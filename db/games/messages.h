@@ -19,5 +19,19 @@ bool messages_allow(const StoredGame *stored, const char *player, Fault *fault);
 /* Stores `text`, and returns its seq. */
 int messages_post(Db *db, const StoredGame *stored, const char *player, const char *text);
 
-/* The first message after seq `after` that was written since the game's event `since`, if any. */
-bool messages_next(Db *db, GameNumber game, int since, int after, Message *out);
+/* Removes its text from every file. False if the game has never had such a message. */
+bool messages_erase(Db *db, GameNumber game, int seq);
+
+/* False if there is none, or it has been erased. */
+bool messages_find(Db *db, GameNumber game, int seq, Message *out);
+
+/* A player sees what was written since they sat down, but for the words of those whom they have blocked. */
+typedef struct {
+    GameNumber game;
+    const char *player;
+    int since; /* the seq of an event */
+} ChatReader;
+
+/* The seq of the first message after `after` that the reader sees, or 0. It is quick however many are unseen.
+ */
+int messages_next(Db *db, const ChatReader *reader, int after);

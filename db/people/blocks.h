@@ -3,6 +3,12 @@
 
 #include "db/sql/db.h"
 
+enum { MAX_BLOCKS = 1000 };
+
+/* Doing either again changes nothing. */
+bool blocks_add(Db *db, const char *blocker, const char *player, Fault *fault);
+void blocks_remove(Db *db, const char *blocker, const char *player);
+
 bool blocks_exist(Db *db, const char *blocker, const char *player);
 
 /* Refuses `player` if `blocker` has blocked them. `deed` completes "so you cannot ...". */

@@ -5,12 +5,13 @@
 #include "system/clock.h"
 #include "system/random_id.h"
 
-void players_create(Db *db, Player *player, Token *token)
+bool players_create(Db *db, Player *player, Token *token, Fault *fault)
 {
     random_id(player->id);
     sql_run(db, "INSERT INTO players (id, name, created_at) VALUES (?1, ?2, ?3)",
             VALUES(TEXT(player->id), TEXT(player->name), INT(wall_clock())));
-    tokens_add(db, player->id, token);
+    tokens_prepare(token, true);
+    return tokens_issue(db, player->id, token, fault);
 }
 
 bool players_find_name(Db *db, const char *id, char name[NAME_SIZE])
@@ -32,4 +33,28 @@ bool players_rename(Db *db, const Player *player, Fault *fault)
     sql_run(db, "UPDATE players SET name = ?2 WHERE id = ?1", VALUES(TEXT(player->id), TEXT(player->name)));
     writing_of(db)->changes.renamed = true;
     return true;
+}
+
+bool players_find(Db *db, const char *id, Player *out, Fault *fault)
+{
+    text_copy(out->id, ID_SIZE, id);
+    return players_find_name(db, id, out->name) ||
+           fail(fault, FAULT_NOT_FOUND, "There is no player with this id.");
+}
+
+void players_suspend(Db *db, const char *id, bool suspended)
+{
+    sql_run(db, "UPDATE players SET suspended = ?2 WHERE id = ?1", VALUES(TEXT(id), INT(suspended)));
+    changes_add(&writing_of(db)->changes, (Notice){topic_of_player(id)});
+}
+
+bool players_is_suspended(Db *db, const char *id)
+{
+    return sql_int(db, "SELECT suspended FROM players WHERE id = ?1", VALUES(TEXT(id)));
+}
+
+bool players_refuse_suspended(Fault *fault)
+{
+    return fail(fault, FAULT_SUSPENDED,
+                "The server's operator has suspended this player. Ask them about it.");
 }

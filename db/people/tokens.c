@@ -1,69 +1,132 @@
 #include "db/people/tokens.h"
 
 #include "db/sql/query.h"
+#include "db/store/writing.h"
+#include "engine/base/memory.h"
 #include "system/clock.h"
 #include "system/random_id.h"
 
 #include <sodium.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* Tokens are random, so a fast unsalted hash is enough. */
-static Digest token_hash(const char *text)
+/* They are random, so a fast unsalted hash is enough. */
+Digest tokens_hash(const char *text)
 {
     Digest hash = {.present = true};
     crypto_hash_sha256(hash.bytes, (const uint8_t *)text, strlen(text));
     return hash;
 }
 
-void tokens_add(Db *db, const char *player, Token *token)
+Millis tokens_today(void)
+{
+    Millis now = wall_clock();
+    return now - now % (24 * HOUR);
+}
+
+bool tokens_authenticate(Db *db, const char *text, Bearer *out)
+{
+    Digest hash = tokens_hash(text);
+    Query query = query_start(db,
+                              "SELECT number, player, suspended, last_used_at FROM tokens"
+                              " CROSS JOIN players ON players.id = player WHERE hash = ?1",
+                              VALUES(DIGEST(hash)));
+    if (!query_next(&query))
+        return false;
+    out->token = query_int(&query, 0);
+    query_copy_text(&query, 1, out->player, ID_SIZE);
+    out->suspended = query_int(&query, 2);
+    out->used_today = query_int(&query, 3) == tokens_today();
+    query_end(&query);
+    return true;
+}
+
+typedef struct {
+    Write write;
+    int64_t token;
+    Fault ignored;
+} Use;
+
+static bool write_use(Db *db, void *context, Fault *fault)
+{
+    (void)fault;
+    sql_run(db, "UPDATE tokens SET last_used_at = ?2 WHERE number = ?1 AND last_used_at IS NOT ?2",
+            VALUES(INT(((Use *)context)->token), INT(tokens_today())));
+    return true;
+}
+
+static void free_use(Write *write)
+{
+    free(write->context);
+}
+
+/* While writes fail or hang, each read of the day would queue another. */
+void tokens_note_use(Store *store, int64_t number)
+{
+    if (!store_status(store).healthy)
+        return;
+    Use *use = allocate_zeroed(sizeof *use);
+    use->token = number;
+    use->write = (Write){write_use, free_use, use, &use->ignored};
+    store_submit(store, &use->write);
+}
+
+bool tokens_require(Db *db, int64_t number, Fault *fault)
+{
+    return sql_int(db, "SELECT 1 FROM tokens WHERE number = ?1", VALUES(INT(number))) ||
+           fail(fault, FAULT_UNKNOWN_PLAYER, "This token has just been revoked. Use another of yours.");
+}
+
+void tokens_prepare(Token *token, bool in_use)
 {
     char halves[2][ID_SIZE];
     random_id(halves[0]);
     random_id(halves[1]);
-    snprintf(token->text, sizeof token->text, "tablas_%s%s", halves[0], halves[1]);
-    random_id(token->id);
+    snprintf(token->text, sizeof token->text, TOKEN_PREFIX "%s%s", halves[0], halves[1]);
     token->created_at = wall_clock();
-    Digest hash = token_hash(token->text);
-    sql_run(db, "INSERT INTO tokens (id, player, hash, created_at) VALUES (?1, ?2, ?3, ?4)",
-            VALUES(TEXT(token->id), TEXT(player), DIGEST(hash), INT(token->created_at)));
-}
-
-int64_t tokens_authenticate(Db *db, const char *text, char player[ID_SIZE])
-{
-    Digest hash = token_hash(text);
-    Query query = query_start(db, "SELECT number, player FROM tokens WHERE hash = ?1", VALUES(DIGEST(hash)));
-    if (!query_next(&query))
-        return 0;
-    int64_t number = query_int(&query, 0);
-    query_copy_text(&query, 1, player, ID_SIZE);
-    query_end(&query);
-    return number;
+    token->last_used_at = in_use ? tokens_today() : NEVER;
 }
 
 bool tokens_issue(Db *db, const char *player, Token *token, Fault *fault)
 {
     if (sql_int(db, "SELECT count(*) FROM tokens WHERE player = ?1", VALUES(TEXT(player))) >= MAX_TOKENS)
         return fail_field(fault, "tokens", "are limited to %d a player. Revoke one first.", MAX_TOKENS);
-    tokens_add(db, player, token);
+    random_id(token->id);
+    Digest hash = tokens_hash(token->text);
+    sql_run(db,
+            "INSERT INTO tokens (id, player, hash, created_at, label, last_used_at)"
+            " VALUES (?1, ?2, ?3, ?4, nullif(?5, ''), ?6)",
+            VALUES(TEXT(token->id), TEXT(player), DIGEST(hash), INT(token->created_at), TEXT(token->label),
+                   INT_UNLESS(NEVER, token->last_used_at)));
     return true;
 }
 
 bool tokens_revoke(Db *db, const char *player, const char *id, Fault *fault)
 {
-    return sql_run(db, "DELETE FROM tokens WHERE player = ?1 AND id = ?2", VALUES(TEXT(player), TEXT(id))) ||
-           fail(fault, FAULT_NOT_FOUND, "You have no token with this id.");
+    int64_t number = sql_int(db, "SELECT number FROM tokens WHERE player = ?1 AND id = ?2",
+                             VALUES(TEXT(player), TEXT(id)));
+    if (!number)
+        return fail(fault, FAULT_NOT_FOUND, "You have no token with this id.");
+    sql_run(db, "DELETE FROM links WHERE player = ?1 AND token = ?2", VALUES(TEXT(player), INT(number)));
+    sql_run(db, "DELETE FROM tokens WHERE number = ?1", VALUES(INT(number)));
+    changes_add(&writing_of(db)->changes, (Notice){topic_of_player(player)});
+    return true;
 }
 
 bool tokens_next(Db *db, const char *player, int64_t after, Token *token)
 {
-    Query query = query_start(
-        db, "SELECT number, id, created_at FROM tokens WHERE player = ?1 AND number > ?2 ORDER BY number",
-        VALUES(TEXT(player), INT(after)));
+    Query query = query_start(db,
+                              "SELECT number, id, label, created_at, coalesce(last_used_at, ?3) FROM tokens"
+                              " WHERE player = ?1 AND number > ?2 ORDER BY number",
+                              VALUES(TEXT(player), INT(after), INT(NEVER)));
     if (!query_next(&query))
         return false;
-    *token = (Token){.number = query_int(&query, 0), .created_at = query_int(&query, 2)};
+    *token = (Token){.number = query_int(&query, 0),
+                     .created_at = query_int(&query, 3),
+                     .last_used_at = query_int(&query, 4)};
     query_copy_text(&query, 1, token->id, ID_SIZE);
+    query_copy_text(&query, 2, token->label, sizeof token->label);
     query_end(&query);
     return true;
 }

@@ -8,36 +8,79 @@
 
 #include <string.h>
 
-static cJSON *players_to_tell(const Game *game, Seat only)
+const char *const WEBHOOK_NAMES[] = {
+    "game.challenge", "game.turn",     "game.deadline",
+    "game.finished",  "game.declined", "game.seat_left",
+    "game.stand_in",  "game.message",  NULL,
+};
+
+typedef struct {
+    WebhookType type;
+    Seat seat;          /* that it is about, or NONE */
+    unsigned hearers;   /* a bit for each seat whose player is to be told */
+    bool tells_creator; /* who need have no seat */
+    const char *reason; /* or null */
+} Notification;
+
+static Notification for_seat(WebhookType type, Seat seat)
+{
+    return (Notification){type, seat, 1U << seat};
+}
+
+static Notification for_all(WebhookType type, Seat seat, const Game *game)
+{
+    Notification notification = {type, seat};
+    for (Seat each = 0; each < game->contest.rules.seats; each++)
+        notification.hearers |= (unsigned)(each == game_first_seat_like(game, each)) << each;
+    return notification;
+}
+
+static cJSON *players_to_tell(const Game *game, const Notification *notification)
 {
     cJSON *players = json_array();
+    bool creator_left_out = notification->tells_creator;
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
         const char *player = game->seats[seat].player;
-        if (*player && seat == (only == NONE ? game_first_seat_like(game, seat) : only))
-            json_push(players, json_text(player));
+        if (!*player || !(notification->hearers >> seat & 1))
+            continue;
+        json_push(players, json_text(player));
+        creator_left_out &= strcmp(player, game->terms.creator) != 0;
     }
+    if (creator_left_out)
+        json_push(players, json_text(game->terms.creator));
     return players;
 }
 
-/* Like events, webhooks hold ids and no names, so erasing a player leaves nothing here. */
-static void enqueue(Db *db, const StoredGame *stored, const char *type, Seat seat)
+static bool is_wanted(Db *db, WebhookType type)
 {
+    const StoreSettings *settings = &writing_of(db)->settings;
+    return settings->outbox_limit && (type < WEBHOOK_DECLINED || settings->webhook_types >> type & 1);
+}
+
+/* Like events, webhooks hold ids and no names, so erasing a player leaves nothing here. */
+static void enqueue(Db *db, const StoredGame *stored, Notification notification)
+{
+    if (!is_wanted(db, notification.type))
+        return;
     Millis now = wall_clock();
     cJSON *json = json_object();
-    json_put(json, "type", json_word(type));
+    json_put(json, "type", json_word(WEBHOOK_NAMES[notification.type]));
     json_put(json, "timestamp", json_time(now));
     cJSON *data = json_put(json, "data", json_object());
     json_put(data, "game", json_word(stored->id));
     json_put(data, "version", json_int(stored->game.version));
-    json_put(data, "players", players_to_tell(&stored->game, seat));
-    json_put(data, "seat", json_int_or_null(seat));
+    json_put(data, "players", players_to_tell(&stored->game, &notification));
+    json_put(data, "seat", json_int_or_null(notification.seat));
     json_put(data, "deadline", json_time(game_deadline(&stored->game)));
+    if (notification.reason)
+        json_put(data, "reason", json_word(notification.reason));
     Buffer body = {0};
     json_write(json, &body);
     char id[ID_SIZE];
     random_id(id);
-    sql_run(db, "INSERT INTO outbox (id, body, due_at) VALUES ('msg_' || ?1, ?2, ?3)",
-            VALUES(TEXT(id), TEXT(body.bytes), INT(now)));
+    sql_run(db, "INSERT INTO outbox (id, body, due_at, chat_of) VALUES ('msg_' || ?1, ?2, ?3, nullif(?4, 0))",
+            VALUES(TEXT(id), TEXT(body.bytes), INT(now),
+                   INT(notification.type == WEBHOOK_MESSAGE ? stored->number : 0)));
     buffer_free(&body);
     sql_run(db, "DELETE FROM outbox WHERE number <= ?1",
             VALUES(INT(sql_last_row(db) - writing_of(db)->settings.outbox_limit)));
@@ -65,15 +108,61 @@ void outbox_announce(Db *db, const StoredGame *stored, const Game *before)
     for (Seat seat = 0; !before && seat < game->contest.rules.seats; seat++)
         if (game->seats[seat].status == SEAT_CHALLENGED &&
             strcmp(game->seats[seat].player, game->terms.creator) != 0)
-            enqueue(db, stored, "game.challenge", seat);
+            enqueue(db, stored, for_seat(WEBHOOK_CHALLENGE, seat));
     if (game->status == GAME_FINISHED)
-        enqueue(db, stored, "game.finished", NONE);
+        enqueue(db, stored, for_all(WEBHOOK_FINISHED, NONE, game));
     if (game->contest.handovers == (before ? before->contest.handovers : 0))
         return;
     if (game_awaited_player(game))
-        enqueue(db, stored, "game.turn", game->contest.holder);
+        enqueue(db, stored, for_seat(WEBHOOK_TURN, game->contest.holder));
     if (game->terms.turn_seconds != NONE)
         set_reminder(db, stored->number, reminder_time(game));
+}
+
+static bool is_decline(const Event *event, const Game *before, const char *by)
+{
+    return event->type == EVENT_SEAT_FREED && before->seats[event->seat].status == SEAT_CHALLENGED &&
+           strcmp(before->seats[event->seat].player, by) == 0 && strcmp(before->terms.creator, by) != 0;
+}
+
+void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+                           const char *by)
+{
+    const Game *game = &stored->game;
+    for (int i = 0; before && i < events->count; i++) {
+        const Event *event = &events->items[i];
+        if (is_decline(event, before, by)) {
+            Notification notification = for_all(WEBHOOK_DECLINED, event->seat, game);
+            notification.tells_creator = true;
+            enqueue(db, stored, notification);
+        } else if (event->type == EVENT_SEAT_LEFT && *game->seats[event->seat].player) {
+            Notification notification = for_all(WEBHOOK_SEAT_LEFT, event->seat, game);
+            notification.reason = LEAVE_REASON_NAMES[event->left_because];
+            enqueue(db, stored, notification);
+        } else if (event->type == EVENT_TIMED_OUT && game_seat_is_playing(game, event->seat)) {
+            enqueue(db, stored, for_seat(WEBHOOK_STAND_IN, event->seat));
+        }
+    }
+}
+
+/* One that is waiting keeps its id and its body. If it leaves somebody out, a new one replaces it. */
+void outbox_announce_message(Db *db, const StoredGame *stored, unsigned seats)
+{
+    if (!is_wanted(db, WEBHOOK_MESSAGE))
+        return;
+    const Game *game = &stored->game;
+    unsigned waiting = 0;
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (seat == game_first_seat_like(game, seat) &&
+            sql_int(
+                db,
+                "SELECT 1 FROM outbox, json_each(body, '$.data.players') WHERE chat_of = ?1 AND value = ?2",
+                VALUES(INT(stored->number), TEXT(game->seats[seat].player))))
+            waiting |= 1U << seat;
+    if (!(seats & ~waiting))
+        return;
+    sql_run(db, "DELETE FROM outbox WHERE chat_of = ?1", VALUES(INT(stored->number)));
+    enqueue(db, stored, (Notification){WEBHOOK_MESSAGE, NONE, seats | waiting});
 }
 
 void outbox_remind(Db *db, GameNumber game)
@@ -86,7 +175,7 @@ void outbox_remind(Db *db, GameNumber game)
     /* The game may have moved on, or ended, since the reminder was set. */
     if (writing_of(db)->settings.outbox_limit && games_load(db, game, &stored, &ignored) &&
         reminder_time(&stored.game) <= now)
-        enqueue(db, &stored, "game.deadline", stored.game.contest.holder);
+        enqueue(db, &stored, for_seat(WEBHOOK_DEADLINE, stored.game.contest.holder));
     set_reminder(db, game, NEVER);
 }
 
@@ -114,6 +203,12 @@ void outbox_attempted(Db *db, const Webhook *webhook, Millis next)
                 ? "DELETE FROM outbox WHERE number = ?1 AND id = ?2"
                 : "UPDATE outbox SET attempts = attempts + 1, due_at = ?3 WHERE number = ?1 AND id = ?2",
             VALUES(INT(webhook->number), TEXT(webhook->id), INT(next)));
+}
+
+void outbox_bring_forward(Db *db, Millis latest)
+{
+    sql_run(db, "UPDATE outbox SET due_at = ?1 WHERE due_at > ?1 AND (attempts = 0 OR due_at > ?2)",
+            VALUES(INT(wall_clock()), INT(latest)));
 }
 
 int64_t outbox_count(Db *db)

@@ -17,6 +17,9 @@ extern const Chore REMAKING_CHORE;
  * database that has been deleted. */
 extern const Chore UPKEEP_CHORE;
 
+/* Takes erased players out of the games that they were still in. */
+extern const Chore LEAVING_CHORE;
+
 /* Delivers the outbox. Its settings are WebhookSettings. */
 extern const Chore WEBHOOKS_CHORE;
 
@@ -29,3 +32,4 @@ typedef struct {
 
 FlagReader flag_webhook_url;    /* const char * */
 FlagReader flag_webhook_secret; /* WebhookSettings */
+FlagReader flag_webhook_events; /* unsigned: a bit for each WebhookType */

@@ -33,6 +33,24 @@ const char *flag_webhook_secret(const Flag *flag, const char *text)
                : "whsec_ and then 16 to 128 bytes in base64; `openssl rand -base64 32` makes them";
 }
 
+const char *flag_webhook_events(const Flag *flag, const char *text)
+{
+    static const char separators[] = ", ";
+    unsigned *types = flag->target;
+    while (*(text += strspn(text, separators))) {
+        char name[ID_SIZE];
+        size_t length = strcspn(text, separators);
+        text_copy(name, length < ID_SIZE ? length + 1 : ID_SIZE, text);
+        int type = text_find_word(WEBHOOK_NAMES, name);
+        if (type == NONE)
+            return "any of game.declined, game.seat_left, game.stand_in and game.message, separated by "
+                   "commas";
+        *types |= 1U << type;
+        text += length;
+    }
+    return NULL;
+}
+
 static void add_header(WebhookPost *post, const char *name, const char *value)
 {
     Buffer line = {0};

@@ -3,10 +3,19 @@
 #include "system/clock.h"
 #include "system/logging.h"
 
-#include <stdio.h>
+#include <sodium.h>
 #include <string.h>
 
-enum { AT_ONCE = 16, MOST_ATTEMPTS = 30, POLL_MILLIS = 50, IDLE_MILLIS = 250 };
+enum {
+    AT_ONCE = 16,
+    MOST_ATTEMPTS = 90, /* over three days, as Standard Webhooks advises */
+    ADVISED_SECRET_BYTES = 24,
+    POLL_MILLIS = 50,
+    IDLE_MILLIS = 250,
+};
+
+#define LONGEST_OWN_PAUSE HOUR
+#define LONGEST_ASKED_PAUSE (24 * HOUR)
 
 typedef struct {
     CURLM *multi;
@@ -16,7 +25,10 @@ typedef struct {
         Webhook webhook;
         Millis next;
     } ended[AT_ONCE];
-    Millis quiet_until;
+    /* On the steady clock. */
+    Millis quiet_until;      /* no failure is logged */
+    Millis held_until;       /* nothing is sent; NEVER once the receiver has said that it is gone */
+    Millis clock_checked_at; /* 0 before the first time */
 } Courier;
 
 static WebhookPost *free_post_for(Courier *courier, const Webhook *webhook)
@@ -48,24 +60,56 @@ static void begin_due(const Round *round, Courier *courier)
     }
 }
 
-static Millis next_attempt(const WebhookSettings *settings, const Webhook *failed)
+/* Up to a tenth is taken off at random, so that what failed together does not come back together. */
+static Millis pause_after(const WebhookSettings *settings, const Webhook *failed)
 {
-    if (failed->attempts + 1 >= MOST_ATTEMPTS)
-        return NEVER;
-    Millis pause = settings->retry_seconds * SECOND << failed->attempts;
-    return wall_clock() + (pause < HOUR ? pause : HOUR);
+    Millis pause = settings->retry_seconds * SECOND;
+    for (int i = 0; i < failed->attempts && pause < LONGEST_OWN_PAUSE; i++)
+        pause *= 2;
+    pause = pause < LONGEST_OWN_PAUSE ? pause : LONGEST_OWN_PAUSE;
+    return pause - randombytes_uniform((uint32_t)(pause / 10));
+}
+
+static Millis pause_asked_for(CURL *transfer)
+{
+    curl_off_t seconds = 0;
+    curl_easy_getinfo(transfer, CURLINFO_RETRY_AFTER, &seconds);
+    if (seconds < 0)
+        return 0;
+    return seconds < LONGEST_ASKED_PAUSE / SECOND ? seconds * SECOND : LONGEST_ASKED_PAUSE;
 }
 
 /* At most a line a second, and never the URL, which may hold a password. */
 static void log_failure(Courier *courier, const Webhook *webhook, CURLcode outcome, long status)
 {
-    if (wall_clock() < courier->quiet_until)
+    if (steady_clock() < courier->quiet_until)
         return;
-    courier->quiet_until = wall_clock() + SECOND;
-    char detail[256];
-    snprintf(detail, sizeof detail, "Attempt %d of %d at %s: %s, HTTP status %ld.", webhook->attempts + 1,
-             MOST_ATTEMPTS, webhook->id, outcome ? curl_easy_strerror(outcome) : "Refused", status);
-    logging_say("warn", "webhook_failed", "%s", detail);
+    courier->quiet_until = steady_clock() + SECOND;
+    logging_say("warn", "webhook_failed", "Attempt %d of %d at %s: %s, HTTP status %ld.",
+                webhook->attempts + 1, MOST_ATTEMPTS, webhook->id,
+                outcome ? curl_easy_strerror(outcome) : "Refused", status);
+}
+
+static void hold_back(Courier *courier, Millis until)
+{
+    if (until == NEVER && courier->held_until != NEVER)
+        logging_say(
+            "error", "webhooks_stopped",
+            "The receiver answered 410 Gone, so no more webhooks are sent until the next start. They wait in "
+            "the outbox. Correct --webhook-url, or remove it.");
+    courier->held_until = until > courier->held_until ? until : courier->held_until;
+}
+
+/* When to try again. A receiver that is gone or overloaded is spared the other webhooks too. */
+static Millis heed_failure(const Round *round, const WebhookPost *post, long status)
+{
+    const WebhookSettings *settings = round->settings;
+    Millis asked = pause_asked_for(post->transfer), own = pause_after(settings, &post->webhook);
+    if (status == 410)
+        hold_back(round->state, NEVER);
+    else if (status == 429 || (status >= 502 && status <= 504))
+        hold_back(round->state, steady_clock() + (asked ? asked : SECOND));
+    return post->webhook.attempts + 1 >= MOST_ATTEMPTS ? NEVER : wall_clock() + (asked > own ? asked : own);
 }
 
 static void collect_ended(const Round *round, Courier *courier)
@@ -81,8 +125,7 @@ static void collect_ended(const Round *round, Courier *courier)
         if (!delivered)
             log_failure(courier, &post->webhook, news->data.result, status);
         courier->ended[courier->ended_count].webhook = post->webhook;
-        courier->ended[courier->ended_count++].next =
-            delivered ? NEVER : next_attempt(round->settings, &post->webhook);
+        courier->ended[courier->ended_count++].next = delivered ? NEVER : heed_failure(round, post, status);
         curl_multi_remove_handle(courier->multi, post->transfer);
         webhook_post_end(post);
     }
@@ -97,19 +140,49 @@ static bool record_ended(Db *db, void *context, Fault *fault)
     return true;
 }
 
+static bool bring_forward(Db *db, void *latest, Fault *fault)
+{
+    (void)fault;
+    outbox_bring_forward(db, *(const Millis *)latest);
+    return true;
+}
+
+/* A clock that is set back leaves every webhook due in the future. After a step that we have seen, all are
+ * tried at once; after a start, those that no pause of ours can explain. */
+static void allow_for_clock_steps(const Round *round, Courier *courier)
+{
+    Millis now = steady_clock(), since_step = store_status(round->store).uptime.since_clock_step;
+    bool stepped = since_step <= steady_clock() - courier->clock_checked_at;
+    Millis latest = wall_clock() + (stepped ? 0 : LONGEST_ASKED_PAUSE);
+    if ((!stepped && courier->clock_checked_at) ||
+        store_write(round->store, bring_forward, &latest, &(Fault){0}))
+        courier->clock_checked_at = now;
+}
+
+static void begin_work(const WebhookSettings *settings, Courier *courier)
+{
+    curl_global_init(CURL_GLOBAL_DEFAULT);
+    courier->multi = allocated(curl_multi_init());
+    if (settings->secret_size < ADVISED_SECRET_BYTES)
+        logging_say("warn", "webhook_secret_short",
+                    "The webhook secret has %zu bytes, and should have %d or more. `openssl rand -base64 32` "
+                    "makes one.",
+                    settings->secret_size, ADVISED_SECRET_BYTES);
+}
+
 /* Nothing new begins until the last outcomes are recorded, or a full disk would repeat them for ever. */
 static Millis deliver(const Round *round)
 {
     Courier *courier = round->state;
-    if (!courier->multi) {
-        curl_global_init(CURL_GLOBAL_DEFAULT);
-        courier->multi = allocated(curl_multi_init());
-    }
+    if (!courier->multi)
+        begin_work(round->settings, courier);
     Fault fault = {0};
     if (courier->ended_count && !store_write(round->store, record_ended, courier, &fault))
         return SECOND;
     courier->ended_count = 0;
-    begin_due(round, courier);
+    allow_for_clock_steps(round, courier);
+    if (steady_clock() >= courier->held_until)
+        begin_due(round, courier);
     int under_way = 0;
     curl_multi_perform(courier->multi, &under_way);
     collect_ended(round, courier);

@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *database;
+    const char *litestream; /* the path of its socket, or null */
     ListenAddress listen;
     ApiSettings api;
     WebhookSettings webhooks;

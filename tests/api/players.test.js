@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { Client, invalid, refused } from '../support/client.js';
+import { assertFields, Client, invalid, refused } from '../support/client.js';
 import { allPages, at, idsOf, soloGame, step, times } from '../support/play.js';
 import { useServer } from '../support/server.js';
 
@@ -9,9 +9,10 @@ describe('a player', () => {
 
   it('keeps a name in any script, counted in characters', async () => {
     const names = ['李白', '🎲'.repeat(40), '👩‍👩‍👧', 'Doña Violante', 'ابن رشد', `Robert'); --"\\<b>%s`];
+    names.push('🏴󠁧󠁢󠁷󠁬󠁳󠁿', '❤️', '1️⃣', 'می\u200cخواهم', 'क्\u200dष', 'น้ำ', 'Jose\u0301', '\u{1fae9}');
     for (const name of names) {
       const player = await server.player(name);
-      assert.deepEqual(await player.get('/v1/me'), { id: player.id, name });
+      assertFields(await player.get('/v1/me'), { id: player.id, name });
       assert.deepEqual((await soloGame(player)).seats[0].player, { id: player.id, name });
     }
   });
@@ -36,6 +37,14 @@ describe('a player', () => {
       await invalid(server.api.post('/v1/players', { name }), 'name');
       await invalid(ana.patch('/v1/me', { name }), 'name');
     }
+  });
+
+  it('cannot have a name with no visible character', async () => {
+    const unseen = [
+      ...'\u034f\u061c\u17b4\u180e\u200d\u2065\u2800\u3164\ufe0f\ufff9\u0301\u{e0020}\u{e0100}\u{1d173}',
+    ];
+    for (const name of [...unseen, unseen.join(' ')])
+      await invalid(server.api.post('/v1/players', { name }), 'name');
   });
 
   it('shares a name without sharing an identity', async () => {

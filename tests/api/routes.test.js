@@ -22,6 +22,7 @@ const VALID_BODIES = {
   renameMe: { name: 'Ana' },
   move: { moves: [{ from: 0, die: 1 }] },
   previewMoves: { moves: [] },
+  redeemLink: { code: 'x' },
   sendMessage: { text: 'Hola' },
 };
 
@@ -34,7 +35,11 @@ describe('every route', () => {
   });
 
   const pathOf = (template, id = game.id) =>
-    template.replace('rulesets/{id}', 'rulesets/el-mundo').replace('{id}', id).replace('{seat}', '0');
+    template
+      .replace('rulesets/{id}', 'rulesets/el-mundo')
+      .replace('{id}', id)
+      .replace(/{seat}|{seq}/, '1')
+      .replace('{player}', 'nobody');
 
   async function assertProblem(client, operation, { path = pathOf(operation.template), body }, expected) {
     const { method, operationId } = operation;

@@ -51,7 +51,7 @@ describe('a webhook', { concurrency: true }, () => {
     assert.equal(receiver.notifications.at(-1).data.game, game.id);
   });
 
-  it('waits an hour at most between attempts, and is given up after thirty', async (t) => {
+  it('waits an hour at most between attempts, and is given up after ninety', async (t) => {
     const { receiver, server } = await startWithReceiver(t);
     receiver.respond = fail;
     await soloGame(await server.player());
@@ -60,11 +60,11 @@ describe('a webhook', { concurrency: true }, () => {
       await sql(server.db, `UPDATE outbox SET attempts = ${attempts}, due_at = 0`);
       await server.start();
     };
-    await skipTo(28);
-    const retry = async () => (await sql(server.db, 'SELECT due_at FROM outbox WHERE attempts = 29'))[0];
+    await skipTo(88);
+    const retry = async () => (await sql(server.db, 'SELECT due_at FROM outbox WHERE attempts = 89'))[0];
     const minutes = ((await eventually(retry, 'the attempt has failed')).due_at - Date.now()) / 60_000;
     assert.ok(minutes > 50 && minutes <= 60, `the next attempt is in ${minutes} minutes`);
-    await skipTo(29);
+    await skipTo(89);
     await drained(server);
   });
 

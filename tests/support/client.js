@@ -26,13 +26,17 @@ export class Client {
     Object.assign(this, { server, id, name, token });
   }
 
-  // These four give the body of a success, and throw a Refusal otherwise.
+  // These five give the body of a success, and throw a Refusal otherwise.
   get(path, headers) {
     return this.#succeed('GET', path, { headers });
   }
 
   post(path, body, headers) {
     return this.#succeed('POST', path, { body, headers });
+  }
+
+  put(path, body) {
+    return this.#succeed('PUT', path, { body });
   }
 
   patch(path, body) {

@@ -1,0 +1,68 @@
+#include "db/people/contacts.h"
+#include "api/request/route.h"
+#include "api/views/people.h"
+#include "db/people/blocks.h"
+
+static bool answer_list(Request *request, ContactList *list)
+{
+    int limit = DEFAULT_PAGE;
+    int64_t cursor[2] = {0};
+    const Field query[] = {
+        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
+        {"cursor", read_cursor, cursor},
+        {0},
+    };
+    if (!request_read_query(request, query))
+        return false;
+    Contact *found = request_keep(request, (size_t)(limit + 1) * sizeof *found, NULL);
+    int count = list(request_db(request), request->player, cursor, found, limit + 1);
+    cJSON *json = json_object(), *players = json_put(json, "players", json_array());
+    for (int i = 0; i < count && i < limit; i++) {
+        cJSON *player = json_push(players, view_player(&found[i].player));
+        if (found[i].game[0])
+            json_put(player, "game", json_word(found[i].game));
+    }
+    const int64_t *last = found[limit - 1].place;
+    json_put(json, "next", count > limit ? json_cursor(last[0], last[1]) : json_null());
+    return answer_json(request, 200, json);
+}
+
+static bool list_contacts(Request *request)
+{
+    return answer_list(request, contacts_played);
+}
+
+static bool list_blocks(Request *request)
+{
+    return answer_list(request, contacts_blocked);
+}
+
+static bool write_block(Db *db, Request *request)
+{
+    return players_require(db, request->player, &request->fault) &&
+           blocks_add(db, request->player, request->parameters[0], &request->fault);
+}
+
+static bool block(Request *request)
+{
+    return request_read_body(request, &(Field){0}) && request_write(request, write_block, answer_done);
+}
+
+static bool write_unblock(Db *db, Request *request)
+{
+    blocks_remove(db, request->player, request->parameters[0]);
+    return true;
+}
+
+static bool unblock(Request *request)
+{
+    return request_write(request, write_unblock, answer_done);
+}
+
+const Route CONTACTS_ROUTES[] = {
+    {"GET", "/v1/me/contacts", list_contacts, NEEDS_TOKEN | READS_QUERY, LANE_QUICK},
+    {"GET", "/v1/me/blocks", list_blocks, NEEDS_TOKEN | READS_QUERY, LANE_QUICK},
+    {"PUT", "/v1/me/blocks/{player}", block, NEEDS_TOKEN | READS_BODY},
+    {"DELETE", "/v1/me/blocks/{player}", unblock, NEEDS_TOKEN},
+    {0},
+};

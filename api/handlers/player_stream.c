@@ -1,0 +1,77 @@
+/* All of a player's games on one connection. It says what to fetch, and replays nothing. */
+#include "api/request/route.h"
+#include "api/views/people.h"
+
+typedef struct {
+    Inbox inbox;
+    bool begun;
+} PlayerStream;
+
+static void send_event(Request *request, const char *name, cJSON *data)
+{
+    Buffer *body = &request->answer.body;
+    buffer_printf(body, "event: %s\ndata: ", name);
+    json_write(data, body);
+    buffer_add_text(body, "\n\n");
+}
+
+static void send_notice(Request *request, Inbox *inbox, const Notice *notice)
+{
+    GameGlance game;
+    if (!notice->game || !inbox_update(request_db(request), request->player, notice->game, inbox, &game))
+        return;
+    cJSON *json = json_object();
+    if (notice->message) {
+        json_put(json, "game", json_word(game.id));
+        json_put(json, "seq", json_int(notice->message));
+    } else {
+        json_put(json, "id", json_word(game.id));
+        json_put(json, "version", json_int(game.version));
+        json_put(json, "status", json_word(game.status));
+        json_put(json, "my_turn", json_bool(game.my_turn));
+    }
+    send_event(request, notice->message ? "message" : "game", json);
+}
+
+static InboxCounts counts_of(const Inbox *inbox)
+{
+    return (InboxCounts){inbox->turns.count, inbox->challenges.count};
+}
+
+static bool send_news(Request *request)
+{
+    PlayerStream *stream = request->state;
+    Inbox *inbox = &stream->inbox;
+    if (!stream->begun) {
+        stream->begun = true;
+        inbox_load(request_db(request), request->player, inbox);
+        send_event(request, "inbox", view_inbox(counts_of(inbox)));
+    }
+    InboxCounts before = counts_of(inbox);
+    const Changes *news = request_news(request);
+    for (int i = 0; i < news->count; i++)
+        send_notice(request, inbox, &news->notices[i]);
+    InboxCounts after = counts_of(inbox);
+    if (after.turns != before.turns || after.challenges != before.challenges)
+        send_event(request, "inbox", view_inbox(after));
+    return true;
+}
+
+static void release_stream(void *state)
+{
+    inbox_free(&((PlayerStream *)state)->inbox);
+}
+
+static bool open_stream(Request *request)
+{
+    request_keep(request, sizeof(PlayerStream), release_stream);
+    return request_stream(request, topic_of_player(request->player), send_news);
+}
+
+/* Opening one reads the whole inbox. */
+static const Limit OPENINGS = {"streams opened", 120, 3600};
+
+const Route PLAYER_STREAM_ROUTES[] = {
+    {"GET", "/v1/me/stream", open_stream, NEEDS_TOKEN | REFUSES_HEAD, .limit = &OPENINGS},
+    {0},
+};

@@ -1,0 +1,47 @@
+#include "api/views/people.h"
+
+cJSON *view_player(const Player *player)
+{
+    cJSON *json = json_object();
+    json_put(json, "id", json_text(player->id));
+    json_put(json, "name", json_text(player->name));
+    return json;
+}
+
+cJSON *view_inbox(InboxCounts counts)
+{
+    cJSON *json = json_object();
+    json_put(json, "turns", json_int(counts.turns));
+    json_put(json, "challenges", json_int(counts.challenges));
+    return json;
+}
+
+cJSON *view_link(const Link *link)
+{
+    cJSON *json = json_object();
+    json_put(json, "code", json_text(link->code));
+    json_put(json, "expires_at", json_time(link->expires_at));
+    return json;
+}
+
+cJSON *view_message(const Message *message)
+{
+    cJSON *json = json_object();
+    json_put(json, "seq", json_int(message->seq));
+    json_put(json, "player", json_text(message->player));
+    json_put(json, "name", json_text(message->name));
+    json_put(json, "text", json_text(message->text));
+    json_put(json, "at", json_time(message->at));
+    return json;
+}
+
+cJSON *view_chat(Db *db, const ChatReader *reader, int after, int limit)
+{
+    cJSON *json = json_object(), *list = json_put(json, "messages", json_array());
+    Message message;
+    for (; (after = messages_next(db, reader, after)) && limit > 0; limit--)
+        if (messages_find(db, reader->game, after, &message))
+            json_push(list, view_message(&message));
+    json_put(json, "more", json_bool(after));
+    return json;
+}

@@ -1,0 +1,16 @@
+/* Players, and what is theirs, as JSON. */
+#pragma once
+
+#include "db/games/messages.h"
+#include "db/people/inbox.h"
+#include "db/people/links.h"
+#include "engine/record/json.h"
+
+cJSON *view_player(const Player *player);
+cJSON *view_inbox(InboxCounts counts);
+cJSON *view_link(const Link *link);
+
+cJSON *view_message(const Message *message);
+
+/* At most `limit` messages after seq `after`, and whether there are more. */
+cJSON *view_chat(Db *db, const ChatReader *reader, int after, int limit);
