@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 install(TARGETS tablas)
 install(FILES tablas.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES tablas.service DESTINATION lib/systemd/system)
-install(FILES nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/packaging)
+install(FILES nginx.conf litestream.yml litestream.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/packaging)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 

@@ -59,3 +59,12 @@ unpack_missing() {
     done
     command -v "$program" >/dev/null || { echo "Please install $program, and run this again." >&2 && exit 1; }
 }
+
+# Puts a program that Debian lacks on the PATH from conda-forge, if micromamba is here to fetch it. The tests
+# that need it say that they were skipped if it is not.
+conda_forge_missing() {
+    local prefix=$root/build/tools/$1
+    export PATH=$PATH:$prefix/bin
+    command -v "$1" >/dev/null || ! command -v micromamba >/dev/null ||
+        micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$1=$2" >&2 || true
+}

@@ -119,6 +119,14 @@ static bool await_writes(Store *store, Write **writes)
     return goes_on;
 }
 
+/* Writes wait for it, so if it is slow that is a stall. */
+static void tend_wal(Store *store)
+{
+    health_note_busy(&store->health, true);
+    wal_tend(&store->wal, store->db, &store->writing.settings, store->wal_size);
+    health_note_busy(&store->health, false);
+}
+
 static void *write_until_closed(void *context)
 {
     Store *store = context;
@@ -129,7 +137,7 @@ static void *write_until_closed(void *context)
         do {
             if (writes)
                 writes = commit_and_answer(store, writes);
-            wal_tend(&store->wal, store->db, store->wal_size);
+            tend_wal(store);
         } while (writes);
     }
     return NULL;
@@ -151,7 +159,7 @@ Store *store_open(const char *path, const StoreSettings *settings, Fault *fault)
     /* The last run may have left erased text, or a commit that it never synced and a retry would be told of.
      */
     store->wal.must_empty = true;
-    wal_tend(&store->wal, db, 0);
+    tend_wal(store);
     files_are_there(store, &(Fault){0});
     store->queue_end = &store->queue;
     pthread_mutex_init(&store->lock, NULL);

@@ -1,17 +1,23 @@
 /* Empties the write-ahead log when SQLite would not. It starts the log again only at a moment with no
- * reader, which a busy server may never have; and it leaves old pages there, erased text included. */
+ * reader, which a busy server may never have; and it leaves old pages there, erased text included.
+ *
+ * If the settings name a program that copies the log, that program is asked to empty it, every second in
+ * which something was written. The log is emptied here only while that fails. */
 #pragma once
 
 #include "db/sql/db.h"
+#include "db/store/settings.h"
 
 #include <sys/types.h>
 
 /* Start from {0}. */
 typedef struct {
-    bool must_empty; /* set this to have it emptied whatever its size */
-    bool held_up;    /* a reader has outlasted our patience */
-    int held_at;     /* the page beyond which that reader keeps it from being moved */
+    bool must_empty;  /* set this to have it emptied whatever its size */
+    bool held_up;     /* a reader has outlasted our patience */
+    int held_at;      /* the page beyond which that reader keeps it from being moved */
+    Millis copied_at; /* when the copier was last asked, on the steady clock */
+    bool copier_fails;
 } Wal;
 
 /* For the writer, between transactions. */
-void wal_tend(Wal *wal, Db *db, off_t size);
+void wal_tend(Wal *wal, Db *db, const StoreSettings *settings, off_t size);

@@ -4,9 +4,11 @@
 #include "engine/base/memory.h"
 #include "engine/bots/bots.h"
 #include "engine/rulesets/catalogue.h"
+#include "service/background/litestream.h"
 #include "service/commands/serve_settings.h"
 #include "system/logging.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,8 +36,8 @@ static void warn_of_missing_weights(void)
 static bool run(Store *store, int listener, ServeSettings *settings, const sigset_t *stop_signals,
                 Fault *fault)
 {
-    const Chore *const chores[] = {&CLOCK_CHORE, &BOTS_CHORE, &UPKEEP_CHORE, &REMAKING_CHORE,
-                                   &WEBHOOKS_CHORE};
+    const Chore *const chores[] = {&CLOCK_CHORE,    &BOTS_CHORE,    &UPKEEP_CHORE,
+                                   &REMAKING_CHORE, &LEAVING_CHORE, &WEBHOOKS_CHORE};
     int wanted = COUNT_OF(chores) - !settings->webhooks.url, running = 0;
     Background *threads[COUNT_OF(chores)];
     while (running < wanted &&
@@ -63,15 +65,23 @@ int serve_command(int argc, char **argv)
     sigaddset(&stop_signals, SIGINT);
     pthread_sigmask(SIG_BLOCK, &stop_signals, NULL);
     signal(SIGPIPE, SIG_IGN);
+    /* After one large body glibc would raise both, and keep tens of megabytes that have been freed. */
+    mallopt(M_MMAP_THRESHOLD, 256 * 1024);
+    mallopt(M_TRIM_THRESHOLD, 1024 * 1024);
 
     Fault fault = {0};
     int listener = listener_open(&settings.listen, &fault);
     logging_start();
     warn_of_missing_weights();
+    Litestream *litestream =
+        settings.litestream ? litestream_new(settings.litestream, settings.database) : NULL;
+    settings.store.copy_wal = litestream ? litestream_copy_wal : NULL;
+    settings.store.copy_context = litestream;
     Store *store = listener < 0 ? NULL : store_open(settings.database, &settings.store, &fault);
     bool served = store && run(store, listener, &settings, &stop_signals, &fault);
     if (store)
         store_close(store);
+    litestream_free(litestream);
     logging_stop();
     return served ? EXIT_SUCCESS : cli_fail("%s", fault.detail);
 }

@@ -7,7 +7,9 @@ const PAGES = /^\/($|games\/|web\/)/;
 
 const problem = { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } };
 // The document says of these once that any route may give them.
-const ON_ANY_ROUTE = { 412: { content: problem }, 429: { content: problem }, 431: { content: problem } };
+const ON_ANY_ROUTE = Object.fromEntries(
+  [401, 403, 412, 429, 431].map((status) => [status, { content: problem }]),
+);
 const UNROUTED = {
   responses: { 404: { content: problem }, 405: { content: problem, headers: { Allow: { required: true } } } },
 };
