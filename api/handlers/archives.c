@@ -1,9 +1,10 @@
 #include "db/games/archives.h"
 #include "api/request/route.h"
 #include "api/steps/game_access.h"
-#include "api/views/game.h"
 #include "db/games/import.h"
+#include "db/people/players.h"
 #include "engine/archive/audit.h"
+#include "engine/archive/reader.h"
 #include "engine/archive/transcript.h"
 
 static void release_archive(void *state)
@@ -53,8 +54,10 @@ static void release_import(void *state)
 
 static bool write_import(Db *db, Request *request)
 {
+    if (!players_require(db, request->player, &request->fault))
+        return false;
     GameNumber number;
-    bool added = import_store(db, request->state, &number);
+    bool added = import_store(db, request->state, request->player, &number);
     request->receipt = (Receipt){added ? 201 : 200, number};
     return true;
 }
@@ -65,25 +68,16 @@ static bool answer_import(Request *request)
     if (!games_load(request_db(request), request->receipt.game, &stored, &request->fault))
         return false;
     games_load_names(request_db(request), &stored);
-    text_copy(request->game, ID_SIZE, stored.id);
-    answer_header(request, "Location", "/v1/games/%s", stored.id);
-    cJSON *json = view_game(&stored);
-    json_put(json, "events", json_array());
-    return answer_json(request, request->receipt.outcome, json);
+    return answer_game(request, request->receipt.outcome, &stored, NULL);
 }
 
 static bool import_game(Request *request)
 {
     Import *import = request_keep(request, sizeof *import, release_import);
     Fault *fault = &request->fault;
-    ArchiveReader reader;
     Archive archive = {0};
-    bool sound =
-        archive_reader_open(&reader, &request->body, fault) &&
-        archive_reader_next(&reader, &archive, fault) &&
-        (!archive_reader_has_more(&reader) ||
-         fail(fault, FAULT_INVALID_ARCHIVE, "More follows the first archive. Send one archive a request."));
-    archive_reader_close(&reader);
+    bool sound = archive_read(&request->body, &archive, fault);
+    buffer_free(&request->body);
     sound = sound && import_prepare(&archive, import, fault);
     archive_free(&archive);
     return sound && request_write(request, write_import, answer_import);

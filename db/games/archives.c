@@ -1,31 +1,89 @@
 #include "db/games/archives.h"
 
+#include "db/games/details.h"
 #include "db/games/log.h"
+#include "db/games/signing_key.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
+#include "engine/archive/signature.h"
+#include "engine/record/snapshot.h"
 
 #include <limits.h>
+#include <string.h>
 
-static void add_name(Db *db, Archive *archive, const char *player)
+static void add_event(const Event *event, void *context)
 {
+    Archive *archive = context;
+    if (archive->unreadable.code)
+        return;
+    if (event->seq == archive->event_count + 1)
+        archive_add_event(archive, event);
+    else
+        fail(&archive->unreadable, FAULT_DAMAGED, "It is missing, and the log goes on at %d.", event->seq);
+}
+
+/* A log that has lost its last events is sound in itself. Only what was derived from it can tell. */
+static void require_log_reaches_snapshot(const Query *row, Archive *archive)
+{
+    size_t size;
+    const void *snapshot = query_blob(row, 1, &size);
+    Game game;
+    bool readable = snapshot_read(snapshot, size, &game);
+    if (readable && game.created_at == archive_event(archive, 0).at && game.version > archive->event_count)
+        fail(&archive->unreadable, FAULT_DAMAGED, "It is missing: the game had come to event %d.",
+             game.version);
+    else if (!readable && query_digest(row, 2).present &&
+             archive_event(archive, archive->event_count - 1).type != EVENT_GAME_FINISHED)
+        fail(&archive->unreadable, FAULT_DAMAGED, "It is missing: the game had come to its end.");
+}
+
+static void read_signature(Db *db, GameNumber game, Signature *out)
+{
+    Query query = query_start(db, "SELECT key, value FROM signatures WHERE game = ?1", VALUES(INT(game)));
+    size_t size = 0;
+    out->given = query_next(&query);
+    const void *value = out->given ? query_blob(&query, 1, &size) : NULL;
+    if (value && size == SIGNATURE_BYTES) {
+        out->key = query_digest(&query, 0);
+        memcpy(out->value, value, size);
+    }
+    query_end(&query);
+}
+
+static void name_and_sign(Db *db, Archive *archive)
+{
+    const char *players[ARCHIVE_PLAYERS];
     char name[NAME_SIZE];
-    if (players_find_name(db, player, name))
-        archive_add_name(archive, player, name);
+    for (int i = 0, count = archive_players(archive, players); i < count; i++)
+        if (players_find_name(db, players[i], name))
+            archive_add_name(archive, players[i], name);
+    /* After any damage this finds nothing, so labels that are incomplete are never signed. */
+    Digest key = signing_private_key(db);
+    if (key.present && !archive->unreadable.code)
+        archive_sign(archive, &key);
 }
 
 void log_read_archive(Db *db, GameNumber game, Archive *out)
 {
-    if (log_read_as_stored(db, game, 0, INT_MAX, &out->events, &out->unreadable) && !out->events.count)
+    if (log_visit(db, game, 0, INT_MAX, add_event, out, &out->unreadable) && !out->event_count &&
+        !out->unreadable.code)
         fail(&out->unreadable, FAULT_DAMAGED, "It is missing.");
-    Query query = query_start(db, "SELECT labels FROM games WHERE number = ?1", VALUES(INT(game)));
-    const char *labels = query_next(&query) ? query_text(&query, 0) : NULL;
+    Query row = query_start(db, "SELECT labels, snapshot, final_head, details FROM games WHERE number = ?1",
+                            VALUES(INT(game)));
+    if (!query_next(&row))
+        return;
+    if (!out->unreadable.code)
+        require_log_reaches_snapshot(&row, out);
+    details_decode(query_text(&row, 3), &out->details);
+    const char *labels = query_text(&row, 0);
     bool imported = labels != NULL;
     if (imported)
         out->names = cJSON_Parse(labels);
-    query_end(&query);
-    const char *players[ARCHIVE_PLAYERS];
-    for (int i = 0, count = imported ? 0 : archive_players(out, players); i < count; i++)
-        add_name(db, out, players[i]);
+    query_end(&row);
+    if (imported)
+        read_signature(db, game, &out->signature);
+    else
+        name_and_sign(db, out);
 }
 
 bool log_export(Db *db, GameNumber game, Archive *out, Fault *fault)
@@ -34,5 +92,11 @@ bool log_export(Db *db, GameNumber game, Archive *out, Fault *fault)
     if (!out->unreadable.code)
         return true;
     *fault = out->unreadable;
-    return log_damaged_at(fault, out->events.count + 1);
+    return log_damaged_at(fault, out->event_count + 1);
+}
+
+bool log_has_grown(Db *db, GameNumber game, const Archive *archive)
+{
+    return sql_int(db, "SELECT 1 FROM events WHERE game = ?1 AND seq = ?2",
+                   VALUES(INT(game), INT(archive->event_count + 1)));
 }

@@ -3,6 +3,7 @@
 #include "db/games/derived.h"
 #include "db/sql/query.h"
 #include "engine/archive/audit.h"
+#include "engine/archive/signature.h"
 #include "system/random_id.h"
 
 bool import_prepare(const Archive *archive, Import *out, Fault *fault)
@@ -14,28 +15,84 @@ bool import_prepare(const Archive *archive, Import *out, Fault *fault)
         return false;
     }
     out->game = audit.game;
-    log_encode(&archive->events, &out->rows);
-    archive_write_names(archive, &out->labels);
+    out->details = archive->details;
+    json_write(archive_names_to_json(archive), &out->labels);
+    if (audit.signature == CHECK_OK && archive_signature_holds(archive, LABELS_AS_KEPT))
+        out->signature = archive->signature;
+    for (int i = 0; i < archive->event_count; i++) {
+        Event event = archive_event(archive, i);
+        log_rows_add(&out->rows, &event);
+    }
     return true;
 }
 
-bool import_store(Db *db, const Import *import, GameNumber *number)
+#define SAME_NAMES "(labels = ?2 AND json_extract(details, '$.names') IS json_extract(?3, '$.names'))"
+
+static GameNumber find_here(Db *db, const Import *import, const char *details, const char *importer)
 {
-    *number =
-        sql_int(db, "SELECT number FROM games WHERE final_head = ?1", VALUES(DIGEST(import->game.head)));
-    if (*number)
-        return false;
-    StoredGame stored = {.imported = true, .game = import->game};
+    return sql_int(
+        db,
+        "SELECT number FROM games WHERE final_head = ?1 AND (labels IS NULL OR " SAME_NAMES
+        " OR EXISTS (SELECT 1 FROM imports WHERE player = ?4 AND game = number))"
+        " ORDER BY labels IS NULL DESC, " SAME_NAMES " DESC, number",
+        VALUES(DIGEST(import->game.head), TEXT(import->labels.bytes), TEXT(details), TEXT(importer)));
+}
+
+static GameNumber add_game(Db *db, const Import *import)
+{
+    StoredGame stored = {.imported = true, .game = import->game, .details = import->details};
     random_id(stored.id);
     games_insert(db, &stored, import->labels.bytes);
     log_append(db, stored.number, &import->rows);
     derived_write(db, &stored, NULL);
-    *number = stored.number;
-    return true;
+    return stored.number;
+}
+
+/* A game that came earlier without its signature gains it too, if it has the very labels that are signed. */
+static void keep_signature(Db *db, const Import *import, const char *details, GameNumber number)
+{
+    const Signature *signature = &import->signature;
+    if (signature->given)
+        sql_run(db,
+                "INSERT OR IGNORE INTO signatures (game, key, value)"
+                " SELECT number, ?4, ?5 FROM games WHERE number = ?1 AND labels = ?2 AND details IS ?3",
+                VALUES(INT(number), TEXT(import->labels.bytes), TEXT(details), DIGEST(signature->key),
+                       BLOB(signature->value, SIGNATURE_BYTES)));
+}
+
+bool import_store(Db *db, const Import *import, const char *importer, GameNumber *number)
+{
+    Buffer details = {0};
+    if (!details_are_empty(&import->details))
+        json_write(json_details(&import->details), &details);
+    *number = find_here(db, import, details.bytes, importer);
+    bool is_new = !*number;
+    if (is_new)
+        *number = add_game(db, import);
+    keep_signature(db, import, details.bytes, *number);
+    if (importer)
+        sql_run(db,
+                "INSERT OR IGNORE INTO imports (player, game, first)"
+                " SELECT ?1, number, ?3 FROM games WHERE number = ?2 AND labels IS NOT NULL",
+                VALUES(TEXT(importer), INT(*number), INT(is_new)));
+    buffer_free(&details);
+    return is_new;
 }
 
 void import_free(Import *import)
 {
     log_rows_free(&import->rows);
     buffer_free(&import->labels);
+}
+
+#define WITH_THEIR_DETAILS                                                                                  \
+    "(SELECT game FROM imports JOIN games ON number = game WHERE player = ?1 AND first AND details IS NOT " \
+    "NULL)"
+
+void imports_forget(Db *db, const char *player)
+{
+    const Value *who = VALUES(TEXT(player));
+    sql_run(db, "DELETE FROM signatures WHERE game IN " WITH_THEIR_DETAILS, who);
+    sql_run(db, "UPDATE games SET details = NULL WHERE number IN " WITH_THEIR_DETAILS, who);
+    sql_run(db, "DELETE FROM imports WHERE player = ?1", who);
 }

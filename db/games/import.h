@@ -10,12 +10,20 @@ typedef struct {
     Game game;
     LogRows rows;
     Buffer labels;
+    Details details;
+    Signature signature; /* only one that holds */
 } Import;
 
 /* Refuses, with the seq of the first bad event, all but a finished game that passes its audit. */
 bool import_prepare(const Archive *archive, Import *out, Fault *fault);
 
-/* Stores it under a fresh id, unless a game with its head is here already. Returns whether it did. */
-bool import_store(Db *db, const Import *import, GameNumber *number);
+/* Stores it under a fresh id, and returns true, unless it is here already: a game has its head, and was
+ * played here, or has the same names, or was imported by the same player. `importer` is null for the
+ * operator. */
+bool import_store(Db *db, const Import *import, const char *importer, GameNumber *number);
 
 void import_free(Import *import);
+
+/* For erasure: forgets what a player imported, and removes the details that came from their files. A
+ * signature covers the details, so it goes with them. */
+void imports_forget(Db *db, const char *player);

@@ -2,12 +2,10 @@
 
 #include "db/sql/query.h"
 #include "db/store/writing.h"
-#include "engine/base/memory.h"
 #include "engine/commands/replay.h"
 #include "engine/record/event_json.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 struct LogRow {
     int seq;
@@ -17,20 +15,26 @@ struct LogRow {
     size_t fields_offset;
 };
 
+void log_rows_add(LogRows *rows, const Event *event)
+{
+    struct LogRow row = {event->seq, event->type, event->at, event->hash, rows->fields.size};
+    buffer_add(&rows->rows, &row, sizeof row);
+    rows->count++;
+    json_write(event_to_json(event, FORM_STORED), &rows->fields);
+    buffer_add(&rows->fields, "", 1);
+}
+
 void log_encode(const EventList *events, LogRows *out)
 {
-    *out = (LogRows){events->count, allocate_zeroed((size_t)events->count * sizeof *out->rows)};
-    for (int i = 0; i < events->count; i++) {
-        const Event *event = &events->items[i];
-        out->rows[i] = (struct LogRow){event->seq, event->type, event->at, event->hash, out->fields.size};
-        json_write(event_to_json(event, FORM_STORED), &out->fields);
-        buffer_add(&out->fields, "", 1);
-    }
+    *out = (LogRows){0};
+    for (int i = 0; i < events->count; i++)
+        log_rows_add(out, &events->items[i]);
 }
 
 void log_append(Db *db, GameNumber game, const LogRows *rows)
 {
-    for (const struct LogRow *row = rows->rows; row < rows->rows + rows->count; row++)
+    const struct LogRow *row = (const struct LogRow *)rows->rows.bytes;
+    for (int left = rows->count; left > 0; left--, row++)
         sql_run(db, "INSERT OR FAIL INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                 VALUES(INT(game), INT(row->seq), TEXT(EVENT_NAMES[row->type]), INT(row->at),
                        TEXT(rows->fields.bytes + row->fields_offset), DIGEST(row->hash)));
@@ -40,7 +44,7 @@ void log_append(Db *db, GameNumber game, const LogRows *rows)
 
 void log_rows_free(LogRows *rows)
 {
-    free(rows->rows);
+    buffer_free(&rows->rows);
     buffer_free(&rows->fields);
 }
 
@@ -67,14 +71,15 @@ static bool read_row(const Query *row, Event *event, Fault *fault)
     return sound;
 }
 
-bool log_read_as_stored(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault)
+bool log_visit(Db *db, GameNumber game, int after, int limit, EventVisitor *visit, void *context,
+               Fault *fault)
 {
     Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(after)));
     bool sound = true;
     for (Event event; sound && limit > 0 && query_next(&query); limit--) {
         sound = read_row(&query, &event, fault);
         if (sound)
-            event_list_add(out, &event);
+            visit(&event, context);
     }
     query_end(&query);
     return sql_met_no_damage(db, fault) && sound;
@@ -85,9 +90,14 @@ bool log_damaged_at(Fault *fault, int seq)
     return fail_because(fault, FAULT_DAMAGED, "The stored log of this game is damaged at event %d: ", seq);
 }
 
+static void add_to_list(const Event *event, void *list)
+{
+    event_list_add(list, event);
+}
+
 bool log_read(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault)
 {
-    return log_read_as_stored(db, game, after, limit, out, fault) ||
+    return log_visit(db, game, after, limit, add_to_list, out, fault) ||
            log_damaged_at(fault, after + out->count + 1);
 }
 

@@ -4,13 +4,14 @@
 #include "db/sql/db.h"
 #include "engine/game/game.h"
 
-/* Events as they are stored. */
+/* Events as they are stored. Start from {0}, or from log_encode. */
 typedef struct {
     int count;
-    struct LogRow *rows;
+    Buffer rows;
     Buffer fields; /* each row's JSON, ending in a NUL */
 } LogRows;
 
+void log_rows_add(LogRows *rows, const Event *event);
 void log_encode(const EventList *events, LogRows *out);
 void log_append(Db *db, GameNumber game, const LogRows *rows);
 void log_rows_free(LogRows *rows);
@@ -23,5 +24,7 @@ bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault);
 
 /* log_read in two halves, for those who report damage in their own way: `fault` has only its cause until
  * log_damaged_at, which returns false, says where it is. */
-bool log_read_as_stored(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault);
+typedef void EventVisitor(const Event *event, void *context);
+bool log_visit(Db *db, GameNumber game, int after, int limit, EventVisitor *visit, void *context,
+               Fault *fault);
 bool log_damaged_at(Fault *fault, int seq);

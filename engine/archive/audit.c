@@ -1,5 +1,6 @@
 #include "engine/archive/audit.h"
 
+#include "engine/archive/signature.h"
 #include "engine/commands/replay.h"
 #include "engine/game/dice.h"
 #include "engine/record/chain.h"
@@ -7,7 +8,7 @@
 
 #include <string.h>
 
-static const char *const CHECK_NAMES[] = {"ok", "failed", "pending", "manual", NULL};
+static const char *const CHECK_NAMES[] = {"ok", "failed", "pending", "manual", "none", NULL};
 
 /* Fails one check, and keeps the fault if it is about the earliest bad event so far. */
 static void report(Audit *audit, Check *check, int seq, const Fault *fault)
@@ -20,12 +21,13 @@ static void report(Audit *audit, Check *check, int seq, const Fault *fault)
     audit->problem.seq = seq;
 }
 
-static void check_chain(const EventList *events, Audit *audit)
+static void check_chain(const Archive *archive, Audit *audit)
 {
     Digest previous = {0};
-    for (int i = 0; i < events->count; i++) {
-        Digest hash = chain_hash(&previous, &events->items[i]);
-        previous = events->items[i].hash;
+    for (int i = 0; i < archive->event_count; i++) {
+        Event event = archive_event(archive, i);
+        Digest hash = chain_hash(&previous, &event);
+        previous = event.hash;
         if (memcmp(&hash, &previous, sizeof hash) == 0)
             continue;
         char hex[DIGEST_HEX_SIZE];
@@ -37,37 +39,35 @@ static void check_chain(const EventList *events, Audit *audit)
     }
 }
 
-/* The secret that the dice can be checked against, or null. */
-static const Digest *check_secret(const EventList *events, Audit *audit)
+/* Gives the secret, if the dice can be checked against it. */
+static void check_secret(const Archive *archive, Audit *audit, Digest *secret)
 {
     audit->dice = CHECK_PENDING;
-    if (!events->count || events->items[0].type != EVENT_GAME_CREATED)
-        return NULL;
-    const Terms *terms = &events->items[0].setup.terms;
-    if (terms->dice_source == DICE_MANUAL)
+    if (!archive->event_count || archive_event(archive, 0).type != EVENT_GAME_CREATED)
+        return;
+    Terms terms = archive_event(archive, 0).setup.terms;
+    if (terms.dice_source == DICE_MANUAL)
         audit->dice = CHECK_MANUAL;
     int end = 0;
-    while (end < events->count && events->items[end].type != EVENT_GAME_FINISHED)
+    while (end < archive->event_count && archive_event(archive, end).type != EVENT_GAME_FINISHED)
         end++;
-    if (end == events->count)
-        return NULL;
-    const Digest *secret = &events->items[end].secret;
+    if (end == archive->event_count)
+        return;
+    *secret = archive_event(archive, end).secret;
     Digest commitment = dice_commitment(secret);
     Fault fault = {0};
     if (audit->dice == CHECK_MANUAL && !secret->present)
-        return NULL;
+        return;
     if (audit->dice == CHECK_MANUAL)
         fail(&fault, FAULT_INVALID_ARCHIVE, "Expected no secret with manual dice.");
     else if (!secret->present)
         fail(&fault, FAULT_INVALID_ARCHIVE, "Expected the secret to be revealed, but it is withheld.");
-    else if (memcmp(&commitment, &terms->commitment, sizeof commitment) != 0)
+    else if (memcmp(&commitment, &terms.commitment, sizeof commitment) != 0)
         fail(&fault, FAULT_INVALID_ARCHIVE, "Expected a secret whose SHA-256 is the game's commitment.");
-    if (fault.code) {
+    if (fault.code)
         report(audit, &audit->dice, end + 1, &fault);
-        return NULL;
-    }
-    audit->dice = CHECK_OK;
-    return secret;
+    else
+        audit->dice = CHECK_OK;
 }
 
 static bool dice_are_true(const Game *game, const Event *event, const Digest *secret, Fault *fault)
@@ -85,47 +85,57 @@ static bool dice_are_true(const Game *game, const Event *event, const Digest *se
            fail_because(fault, FAULT_INVALID_ARCHIVE, "The secret gives another throw. ");
 }
 
-static void check_play(const EventList *events, Audit *audit)
+static void check_play(const Archive *archive, Audit *audit)
 {
-    const Digest *secret = check_secret(events, audit);
-    Fault fault = {0};
-    for (int i = 0; i < events->count; i++) {
-        Fault wrong_throw;
-        bool fair =
-            audit->dice != CHECK_OK || dice_are_true(&audit->game, &events->items[i], secret, &wrong_throw);
-        if (!replay_event(&audit->game, &events->items[i], &fault)) {
+    Digest secret = {0};
+    check_secret(archive, audit, &secret);
+    Fault fault = {0}, wrong_throw = {0};
+    Trail trail = {0};
+    for (int i = 0; i < archive->event_count; i++) {
+        Event event = archive_event(archive, i);
+        bool fair = audit->dice != CHECK_OK || dice_are_true(&audit->game, &event, &secret, &wrong_throw);
+        if (!replay_next(&audit->game, &trail, &event, &fault)) {
             report(audit, &audit->rules, i + 1, &fault);
             /* Past a broken rule there is no telling which throws were due. */
             if (audit->dice == CHECK_OK && audit->game.status != GAME_FINISHED)
                 audit->dice = CHECK_PENDING;
-            return;
+            break;
         }
         if (!fair)
             report(audit, &audit->dice, i + 1, &wrong_throw);
     }
+    trail_free(&trail);
 }
 
 static bool unreadable_event(const Archive *archive, Fault *fault)
 {
     *fault = archive->unreadable;
-    fault->seq = archive->events.count + 1;
+    fault->seq = archive->event_count + 1;
     return fail_because(fault, FAULT_INVALID_ARCHIVE, "The event cannot be read: ");
+}
+
+/* Only the chain ties the events to the hash that is signed. */
+static void check_signature(const Archive *archive, Audit *audit)
+{
+    audit->signature = archive->signature.given ? CHECK_FAILED : CHECK_NONE;
+    if (audit->chain != CHECK_OK || !archive_signature_holds(archive, LABELS_AS_WRITTEN))
+        return;
+    audit->signature = CHECK_OK;
+    audit->signed_by = archive->signature.key;
 }
 
 void audit_archive(const Archive *archive, Audit *out)
 {
-    const EventList *events = &archive->events;
-    *out = (Audit){.events = events->count};
-    if (events->count)
-        out->head = events->items[events->count - 1].hash;
-    check_play(events, out);
-    check_chain(events, out);
+    *out = (Audit){.events = archive->event_count, .head = archive_head(archive)};
+    check_play(archive, out);
+    check_chain(archive, out);
     if (archive->unreadable.code) {
-        Fault fault;
+        Fault fault = {0};
         unreadable_event(archive, &fault);
         report(out, &out->rules, fault.seq, &fault);
         out->chain = CHECK_FAILED;
     }
+    check_signature(archive, out);
 }
 
 bool audit_require_finished(Audit *audit)
@@ -147,6 +157,8 @@ cJSON *audit_to_json(const Audit *audit)
     json_put(json, "chain", json_word(CHECK_NAMES[audit->chain]));
     json_put(json, "rules", json_word(CHECK_NAMES[audit->rules]));
     json_put(json, "dice", json_word(CHECK_NAMES[audit->dice]));
+    json_put(json, "signature", json_word(CHECK_NAMES[audit->signature]));
+    json_put(json, "signed_by", json_digest(&audit->signed_by));
     cJSON *problem = json_put(json, "problem", audit->problem.code ? json_object() : json_null());
     if (audit->problem.code) {
         json_put(problem, "seq", json_int_or_null(audit->problem.seq ? audit->problem.seq : NONE));
@@ -158,8 +170,13 @@ cJSON *audit_to_json(const Audit *audit)
 bool archive_replay(const Archive *archive, int seq, Game *game, Fault *fault)
 {
     *game = (Game){0};
-    for (int i = 0; i < archive->events.count && i < seq; i++)
-        if (!replay_event(game, &archive->events.items[i], fault))
-            return false;
-    return seq <= archive->events.count || !archive->unreadable.code || unreadable_event(archive, fault);
+    Trail trail = {0};
+    bool sound = true;
+    for (int i = 0; sound && i < archive->event_count && i < seq; i++) {
+        Event event = archive_event(archive, i);
+        sound = replay_next(game, &trail, &event, fault);
+    }
+    trail_free(&trail);
+    return sound &&
+           (seq <= archive->event_count || !archive->unreadable.code || unreadable_event(archive, fault));
 }

@@ -4,10 +4,12 @@
 #include "engine/archive/archive.h"
 #include "engine/game/game.h"
 
-typedef enum { CHECK_OK, CHECK_FAILED, CHECK_PENDING, CHECK_MANUAL } Check;
+typedef enum { CHECK_OK, CHECK_FAILED, CHECK_PENDING, CHECK_MANUAL, CHECK_NONE } Check;
 
 typedef struct {
     Check chain, rules, dice;
+    Check signature;  /* its failing is no `problem`, since names may be edited */
+    Digest signed_by; /* the key of a signature that holds */
     int events;
     Digest head;
     Fault problem; /* about the first bad event; FAULT_NONE if there is none */

@@ -19,7 +19,7 @@ static void write_heading(const Archive *archive, const Game *game, Buffer *out)
     const Variant *variant = &game->terms.variant;
     char created[TIMESTAMP_SIZE];
     timestamp_format(game->created_at, created);
-    buffer_printf(out, "%s, game %s, %.10s\n", variant->ruleset->name, archive->events.items[0].setup.game,
+    buffer_printf(out, "%s, game %s, %.10s\n", variant->ruleset->name, archive_event(archive, 0).setup.game,
                   created);
     for (int i = 0; variant->ruleset->options[i]; i++) {
         const Option *option = variant->ruleset->options[i];
@@ -27,7 +27,7 @@ static void write_heading(const Archive *archive, const Game *game, Buffer *out)
             buffer_printf(out, "%s=%s, ", option->name, option->values[variant->choices[i]]);
     }
     buffer_printf(out, "%s dice%s\n\n", DICE_SOURCE_NAMES[game->terms.dice_source],
-                  archive->events.items[0].setup.position.seats ? ", from a given position" : "");
+                  archive_event(archive, 0).setup.position.seats ? ", from a given position" : "");
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
         const GameSeat *state = &game->seats[seat];
         const char *name = archive_name_of(archive, state->player);
@@ -175,8 +175,9 @@ bool transcript_write(const Archive *archive, int seq, Buffer *out, Fault *fault
     write_heading(archive, &last, out);
     Sheet sheet = {&last.contest.rules, out, .separator = ""};
     for (int i = 0; i < last.version; i++) {
-        write_event(&sheet, &game, &archive->events.items[i]);
-        game_apply(&game, &archive->events.items[i]);
+        Event event = archive_event(archive, i);
+        write_event(&sheet, &game, &event);
+        game_apply(&game, &event);
     }
     end_line(&sheet);
     if (last.status != GAME_FINISHED)

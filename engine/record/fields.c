@@ -13,7 +13,10 @@ static bool refuse_unknown(const char *name, const Field *fields, Fault *fault)
     Buffer known = {0};
     for (; fields->name; fields++)
         list_word(&known, fields->name);
-    fail_field(fault, "", "is not known here. Allowed: %s.", known.size ? known.bytes : "nothing");
+    if (known.size)
+        fail_field(fault, "", "is not known here. Allowed: %s.", known.bytes);
+    else
+        fail_field(fault, "", "is not known here, and nor is any other name. Leave it out.");
     buffer_free(&known);
     return fail_within(fault, *name ? name : "\"\"");
 }
@@ -59,9 +62,11 @@ bool fields_read_known(const cJSON *object, const Field *fields, Fault *fault)
 bool items_read(const Field *field, const cJSON *array, ItemReader *read_item, Fault *fault)
 {
     int count = cJSON_GetArraySize(array), index = 0;
+    const char *plural = field->max == 1 ? "" : "s";
     if (!cJSON_IsArray(array) || count < field->min || count > field->max)
-        return field->min == field->max
-                   ? fail_field(fault, "", "must be a list of %d items.", field->min)
+        return field->min == field->max || !field->min
+                   ? fail_field(fault, "", "must be a list of %s%d item%s.", field->min ? "" : "at most ",
+                                field->max, plural)
                    : fail_field(fault, "", "must be a list of %d to %d items.", field->min, field->max);
     for (const cJSON *item = array->child; item; item = item->next, index++)
         if (!read_item(field->target, index, item, fault))
@@ -111,7 +116,7 @@ bool read_word(const Field *field, const cJSON *value, Fault *fault)
     Buffer allowed = {0};
     for (const char *const *word = field->words; *word; word++)
         list_word(&allowed, *word);
-    fail_field(fault, "", "must be one of: %s.", allowed.bytes);
+    fail_field(fault, "", "must be %s%s.", field->words[1] ? "one of: " : "", allowed.bytes);
     buffer_free(&allowed);
     return false;
 }

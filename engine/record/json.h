@@ -37,6 +37,14 @@ bool digest_from_hex(const char *hex, Digest *digest);
 /* How many bytes of white space and byte-order marks `text` starts with. */
 size_t json_leading_space(const char *text, size_t size);
 
+/* Where the value at the start of `text` ends, or else where and how it goes wrong: `complaint` completes
+ * "The JSON ...". It looks at each token, but not at their order. */
+typedef struct {
+    size_t size;
+    const char *complaint;
+} JsonScan;
+JsonScan json_scan(const char *text, size_t size);
+
 /* Parses one value, refusing all that cJSON would let through: broken UTF-8, NULs, loose numbers and
  * deep nesting. Text after it is refused too, unless `used` is given to learn where it ends. Null on
  * failure. Duplicate keys are left for fields_read to name. */

@@ -3,9 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-/* Bounds the tree's memory. The longest archive that can be imported holds about half as many. */
-enum { MAX_VALUES = 2 * 1000 * 1000 };
-
 /* A pass over the tokens of one value, for the faults that cJSON overlooks. It leaves grammar to cJSON. */
 typedef struct {
     const char *at, *end;
@@ -53,10 +50,8 @@ static bool scan_number(Scan *scan)
 
 static bool scan_escape(Scan *scan)
 {
-    if (!skip(scan, "u")) {
-        scan->at += scan->at < scan->end;
-        return true;
-    }
+    if (!skip(scan, "u"))
+        return scan->at == scan->end || skip(scan, "\"\\/bfnrt") || complain(scan, "has an unknown escape");
     const char *digits = scan->at;
     for (int i = 0; i < 4 && scan->at < scan->end; i++)
         if (!skip(scan, "0123456789abcdefABCDEF"))
@@ -84,17 +79,14 @@ static bool scan_string(Scan *scan)
 
 static bool scan_value(Scan *scan)
 {
-    int depth = 0, values = 0;
+    int depth = 0;
     do {
         if (scan->at == scan->end)
             return complain(scan, "is cut short");
         char c = *scan->at;
         depth += (c == '{' || c == '[') - (c == '}' || c == ']');
-        values += c == ',' || c == '{' || c == '[';
         if (depth > JSON_MAX_DEPTH)
             return complain(scan, "is nested too deeply");
-        if (values > MAX_VALUES)
-            return complain(scan, "holds too many values");
         if (c == '"') {
             if (!scan_string(scan))
                 return false;
@@ -106,6 +98,13 @@ static bool scan_value(Scan *scan)
         }
     } while (depth > 0 || next_is(scan, "truefalsn"));
     return true;
+}
+
+JsonScan json_scan(const char *text, size_t size)
+{
+    Scan scan = {text, text + size};
+    scan_value(&scan);
+    return (JsonScan){(size_t)(scan.at - text), scan.complaint};
 }
 
 size_t json_leading_space(const char *text, size_t size)

@@ -1,19 +1,26 @@
-/* Going through the archives in files named on the command line. */
+/* Going through the archives and score sheets in files named on the command line, one at a time. */
 #pragma once
 
 #include "engine/archive/archive.h"
 #include "service/cli/cli.h"
 
 /* `source` names the file, and the archive's place if it holds several. Either `archive` is given, or
- * `unreadable` says why it is not. Returns whether all is well. */
+ * `unreadable` says why it is not. Returns whether all is well. From a file's second archive on, a terminal
+ * shows progress, so call progress_wipe before printing. */
 typedef bool ArchiveVisitor(const char *source, const Archive *archive, const Fault *unreadable,
                             void *context);
 
 /* Visits them all, whatever befalls one. "-" is standard input. True if every visit was. */
 bool archive_files_visit(Operands paths, ArchiveVisitor *visit, void *context);
 
-/* The id in its first event, or null. */
-const char *archive_game_id(const Archive *archive);
+/* Appends the whole of a small file, in any encoding that an archive may have, without a byte-order mark. */
+bool text_file_read(const char *path, Buffer *utf8, Fault *fault);
 
-/* Such as "event 12: Expected ...". */
+/* Copies the id in its first event. It is "" if there is none, as in a score sheet. */
+void archive_game_id(const Archive *archive, char id[ID_SIZE]);
+
+/* Such as "event 12: Expected ..." or "line 3: ...". */
 const char *describe_problem(const Fault *problem, char out[2 * DETAIL_SIZE]);
+
+/* Says how to get from a damaged database to a sound one. */
+void advise_salvage(const char *database);

@@ -8,6 +8,9 @@
 
 enum { REFRESH_MILLIS = 100 };
 
+/* A process has one terminal. */
+static bool is_shown;
+
 Progress progress_begin(const char *unit, int64_t total)
 {
     return (Progress){unit, total, isatty(STDERR_FILENO) ? 0 : NEVER};
@@ -18,15 +21,25 @@ void progress_show(Progress *progress, int64_t done)
     if (progress->next_at == NEVER || steady_clock() < progress->next_at)
         return;
     progress->next_at = steady_clock() + REFRESH_MILLIS;
-    progress->shown = true;
+    is_shown = true;
     int64_t total = progress->total > done ? progress->total : done;
-    fprintf(stderr, "\r%" PRId64 " of %" PRId64 " %s (%d%%)", done, total, progress->unit,
-            total ? (int)(100 * done / total) : 100);
+    if (progress->total)
+        fprintf(stderr, "\r%" PRId64 " of %" PRId64 " %s (%d%%)", done, total, progress->unit,
+                (int)(100 * done / total));
+    else
+        fprintf(stderr, "\r%" PRId64 " %s", done, progress->unit);
+}
+
+void progress_wipe(void)
+{
+    if (is_shown)
+        fputs("\r\033[K", stderr);
+    is_shown = false;
 }
 
 void progress_clear(Progress *progress)
 {
-    if (progress->shown)
-        fputs("\r\033[K", stderr);
-    progress->shown = false;
+    progress_wipe();
+    if (progress->next_at != NEVER)
+        progress->next_at = 0;
 }

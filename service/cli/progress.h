@@ -5,9 +5,8 @@
 
 typedef struct {
     const char *unit; /* such as "games" */
-    int64_t total;
-    Millis next_at; /* NEVER off a terminal */
-    bool shown;
+    int64_t total;    /* 0 if it is not known */
+    Millis next_at;   /* NEVER off a terminal */
 } Progress;
 
 Progress progress_begin(const char *unit, int64_t total);
@@ -15,5 +14,8 @@ Progress progress_begin(const char *unit, int64_t total);
 /* Cheap enough to call for every item. */
 void progress_show(Progress *progress, int64_t done);
 
-/* Wipes the line: call it before printing anything else, and at the end. */
+/* Wipes whatever progress is on the terminal: call it before printing anything else. */
+void progress_wipe(void);
+
+/* The same, and the next progress_show brings it back at once. Call this at the end. */
 void progress_clear(Progress *progress);

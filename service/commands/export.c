@@ -2,68 +2,127 @@
 
 #include "db/games/archives.h"
 #include "db/games/games.h"
-#include "service/cli/cli.h"
+#include "service/cli/archive_files.h"
+#include "service/cli/progress.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
-static bool export_one(Db *db, const char *id)
+typedef struct {
+    Db *db;
+    bool only_finished;
+    bool failed, met_damage;
+} Export;
+
+static void complain(Export *job, const char *game, const char *outcome, const Fault *fault)
 {
-    Archive archive = {0};
-    Fault fault = {0};
-    GameNumber number;
-    db_begin_reading(db);
-    if (games_find(db, id, &number, &fault))
-        log_export(db, number, &archive, &fault);
-    db_end_reading(db, &fault);
-    if (fault.code) {
-        cli_fail("%s: %s", id, fault.detail);
-    } else {
-        Buffer line = {0};
-        archive_write(&archive, &line);
-        fputs(line.bytes, stdout);
-        buffer_free(&line);
-    }
-    archive_free(&archive);
-    return !fault.code;
+    progress_wipe();
+    cli_fail("Game %s %s. %s", game, outcome, fault->detail);
+    job->failed = true;
+    job->met_damage |= fault->code == FAULT_DAMAGED;
 }
 
-static bool export_all(Db *db)
+static void print_archive(const Archive *archive)
 {
-    bool all_well = true;
-    Fault fault = {0};
-    GameNumber number = 0;
-    for (char id[ID_SIZE]; !ferror(stdout);) {
-        db_begin_reading(db);
-        number = games_next(db, number, id);
-        if (!db_end_reading(db, &fault) || !number)
-            break;
-        all_well &= export_one(db, id);
+    Buffer line = {0};
+    archive_write(archive, &line);
+    if (isatty(STDOUT_FILENO))
+        progress_wipe();
+    fputs(line.bytes, stdout);
+    buffer_free(&line);
+}
+
+/* `id` is "" if the game's row has been lost. */
+static void export_game(Export *job, GameNumber number, const char *id)
+{
+    Archive archive = {0};
+    Fault log_fault = {0}, labels_fault = {0};
+    db_begin_reading(job->db);
+    bool whole = log_export(job->db, number, &archive, &log_fault);
+    bool labelled = db_end_reading(job->db, &labels_fault);
+    char game[ID_SIZE];
+    text_copy(game, ID_SIZE, id);
+    if (!*game)
+        archive_game_id(&archive, game);
+    if (!*game)
+        snprintf(game, sizeof game, "number %" PRId64, number);
+    if (!whole || labels_fault.code == FAULT_UNAVAILABLE) {
+        complain(job, game, "is left out",
+                 labels_fault.code == FAULT_UNAVAILABLE ? &labels_fault : &log_fault);
+    } else if (!job->only_finished ||
+               archive_event(&archive, archive.event_count - 1).type == EVENT_GAME_FINISHED) {
+        print_archive(&archive);
+        if (!labelled)
+            complain(job, game, "is written unsigned, and may lack its names and details", &labels_fault);
     }
+    archive_free(&archive);
+}
+
+static void export_named(Export *job, const char *id)
+{
+    Fault fault = {0};
+    GameNumber number;
+    db_begin_reading(job->db);
+    bool found = games_find(job->db, id, &number, &fault);
+    if (db_end_reading(job->db, &fault) && found)
+        export_game(job, number, id);
+    else
+        complain(job, id, "is left out", &fault);
+}
+
+static void export_all(Export *job)
+{
+    Fault fault = {0};
+    Progress progress = progress_begin("games", games_count(job->db));
+    GameNumber number = 0;
+    char id[ID_SIZE];
+    for (int64_t done = 1; !ferror(stdout); done++) {
+        db_begin_reading(job->db);
+        number = games_next(job->db, number, id);
+        /* Damage here can only have cost the id. */
+        if ((!db_end_reading(job->db, &fault) && fault.code != FAULT_DAMAGED) || !number)
+            break;
+        export_game(job, number, id);
+        progress_show(&progress, done);
+    }
+    progress_clear(&progress);
     if (fault.code)
         cli_fail("%s", fault.detail);
-    return all_well && !fault.code;
+    job->failed |= fault.code != FAULT_NONE;
+    job->met_damage |= fault.code == FAULT_DAMAGED;
 }
 
 int export_command(int argc, char **argv)
 {
     static const Usage usage = {
-        "--db FILE [ID...]",
+        "--db FILE [--finished] [ID...]",
         "Writes the named games, or all of them, to standard output, one archive a line. The server may be\n"
-        "running. Games still in play are written without their secret.",
+        "running. Games still in play are written without their secret. A damaged game is named and left "
+        "out.",
         .max_operands = INT_MAX,
     };
     const char *database = NULL;
-    const Flag flags[] = {{"db", "FILE", "the database", flag_text, &database, .required = true}, {0}};
+    Export job = {0};
+    const Flag flags[] = {
+        {"db", "FILE", "the database", flag_text, &database, .required = true},
+        {"finished", NULL, "only finished games, which are all that import takes", flag_switch,
+         &job.only_finished},
+        {0},
+    };
     Operands ids = cli_parse(argc, argv, &usage, flags);
     Fault fault = {0};
-    Db *db = db_open_reader(database, &fault);
-    if (!db)
+    job.db = db_open_reader(database, &fault);
+    if (!job.db)
         return cli_fail("%s", fault.detail);
-    bool all_well = ids.count || export_all(db);
+    if (!ids.count)
+        export_all(&job);
     for (int i = 0; i < ids.count; i++)
-        all_well &= export_one(db, ids.items[i]);
-    db_close(db);
-    return all_well ? EXIT_SUCCESS : EXIT_FAILURE;
+        export_named(&job, ids.items[i]);
+    db_close(job.db);
+    if (job.met_damage)
+        advise_salvage(database);
+    return job.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,57 +1,124 @@
+/* Nothing is stored until every game has passed, and standard input cannot be read twice. So games wait in a
+ * nameless file beside the database, and memory holds one at a time. */
 #include "service/commands/commands.h"
 
 #include "db/games/import.h"
 #include "db/store/store.h"
-#include "engine/base/memory.h"
+#include "engine/archive/reader.h"
 #include "service/cli/archive_files.h"
+#include "service/cli/progress.h"
 
+#include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
+#include <unistd.h>
 
-typedef struct Pending {
-    STAILQ_ENTRY(Pending) in_list;
-    char *source;
+typedef struct {
+    FILE *file; /* for each game its source and its archive, both ending in a NUL */
+    int64_t games;
+    bool any_unfinished;
+} Spool;
+
+static FILE *open_beside(const char *database)
+{
+    Buffer path = {0};
+    buffer_printf(&path, "%s.import-XXXXXX", database);
+    int descriptor = mkstemp(path.bytes);
+    if (descriptor >= 0)
+        unlink(path.bytes);
+    buffer_free(&path);
+    return descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
+}
+
+static void spool_add(Spool *spool, const char *source, const Archive *archive, const Signature *signature)
+{
+    Archive kept = *archive;
+    kept.signature = *signature;
+    Buffer record = {0};
+    buffer_add(&record, source, strlen(source) + 1);
+    archive_write(&kept, &record);
+    fwrite(record.bytes, 1, record.size + 1, spool->file);
+    buffer_free(&record);
+    spool->games++;
+}
+
+static bool spool_take(Spool *spool, Buffer *text)
+{
+    ssize_t size = getdelim(&text->bytes, &text->capacity, '\0', spool->file);
+    text->size = size > 0 ? (size_t)size - 1 : 0;
+    return size > 0;
+}
+
+static bool check(const char *source, const Archive *archive, const Fault *unreadable, void *context)
+{
+    Spool *spool = context;
+    Import import = {0};
+    Fault fault = {0};
+    bool sound = archive && import_prepare(archive, &import, &fault);
+    char problem[2 * DETAIL_SIZE];
+    if (sound)
+        spool_add(spool, source, archive, &import.signature);
+    if (!sound || archive->signature.given != import.signature.given) {
+        progress_wipe();
+        cli_fail("%s: %s", source,
+                 sound ? "Its signature does not hold, and is dropped: its names and details are only labels."
+                       : describe_problem(archive ? &fault : unreadable, problem));
+    }
+    spool->any_unfinished |= archive && !sound && !fault.seq && !archive->from_score_sheet;
+    import_free(&import);
+    return sound;
+}
+
+typedef struct {
     Import import;
     bool added;
     char id[ID_SIZE];
 } Pending;
-
-STAILQ_HEAD(PendingList, Pending);
-
-static bool prepare(const char *source, const Archive *archive, const Fault *unreadable, void *context)
-{
-    Pending *pending = allocate_zeroed(sizeof *pending);
-    pending->source = allocated(strdup(source));
-    STAILQ_INSERT_TAIL((struct PendingList *)context, pending, in_list);
-    Fault fault = {0};
-    if (archive && import_prepare(archive, &pending->import, &fault))
-        return true;
-    char problem[2 * DETAIL_SIZE];
-    cli_fail("%s: %s", source, describe_problem(archive ? &fault : unreadable, problem));
-    return false;
-}
 
 static bool write_pending(Db *db, void *context, Fault *fault)
 {
     Pending *pending = context;
     GameNumber number;
     (void)fault;
-    pending->added = import_store(db, &pending->import, &number);
+    pending->added = import_store(db, &pending->import, NULL, &number);
     games_id(db, number, pending->id);
     return true;
 }
 
-static int store_all(const char *database, struct PendingList *list)
+static bool store_next(Store *store, Spool *spool, Fault *fault)
 {
+    Buffer source = {0}, text = {0};
+    Archive archive = {0};
+    Pending pending = {0};
+    bool stored = ((spool_take(spool, &source) && spool_take(spool, &text)) ||
+                   fail(fault, FAULT_UNAVAILABLE, "Cannot read the games back: %s.", strerror(errno))) &&
+                  archive_read(&text, &archive, fault) && import_prepare(&archive, &pending.import, fault) &&
+                  store_write(store, write_pending, &pending, fault);
+    if (isatty(STDOUT_FILENO))
+        progress_wipe();
+    if (stored)
+        cli_say("%s: %s as game %s", source.bytes, pending.added ? "imported" : "already here", pending.id);
+    import_free(&pending.import);
+    archive_free(&archive);
+    buffer_free(&text);
+    buffer_free(&source);
+    return stored;
+}
+
+static int store_all(const char *database, Spool *spool)
+{
+    if (ferror(spool->file) || fseek(spool->file, 0, SEEK_SET) != 0)
+        return cli_fail("There is no room beside %s for the games to wait in. Nothing was stored.", database);
     Fault fault = {0};
     Store *store = store_open(database, NULL, &fault);
     if (!store)
         return cli_fail("%s If a server has it, use POST /v1/games/import.", fault.detail);
-    for (Pending *next = STAILQ_FIRST(list); next && store_write(store, write_pending, next, &fault);
-         next = STAILQ_NEXT(next, in_list))
-        cli_say("%s: %s as game %s", next->source, next->added ? "imported" : "already here", next->id);
+    Progress progress = progress_begin("games", spool->games);
+    for (int64_t done = 1; done <= spool->games && store_next(store, spool, &fault); done++)
+        progress_show(&progress, done);
+    progress_clear(&progress);
     store_close(store);
     return fault.code ? cli_fail("%s Run this again to import the rest.", fault.detail) : EXIT_SUCCESS;
 }
@@ -59,9 +126,10 @@ static int store_all(const char *database, struct PendingList *list)
 int import_command(int argc, char **argv)
 {
     static const Usage usage = {
-        "--db FILE ARCHIVE...",
-        "Audits finished games (- is standard input) and, only if all pass, adds them to the database as\n"
-        "read-only, unlisted games. While a server holds the database, use POST /v1/games/import.",
+        "--db FILE FILE...",
+        "Checks the archives or score sheets of finished games (- is standard input) and, only if all pass,\n"
+        "adds them to the database as read-only, unlisted games. While a server holds the database, use\n"
+        "POST /v1/games/import.",
         1,
         INT_MAX,
     };
@@ -69,14 +137,15 @@ int import_command(int argc, char **argv)
     const Flag flags[] = {
         {"db", "FILE", "the database, created if need be", flag_text, &database, .required = true}, {0}};
     Operands files = cli_parse(argc, argv, &usage, flags);
-    struct PendingList list = STAILQ_HEAD_INITIALIZER(list);
-    int status = archive_files_visit(files, prepare, &list) ? store_all(database, &list)
-                                                            : cli_fail("Nothing was stored.");
-    for (Pending *pending; (pending = STAILQ_FIRST(&list));) {
-        STAILQ_REMOVE_HEAD(&list, in_list);
-        import_free(&pending->import);
-        free(pending->source);
-        free(pending);
-    }
+    Spool spool = {open_beside(database)};
+    if (!spool.file)
+        return cli_fail("Cannot write beside %s: %s.", database, strerror(errno));
+    int status =
+        archive_files_visit(files, check, &spool)
+            ? store_all(database, &spool)
+            : cli_fail("Nothing was stored.%s",
+                       spool.any_unfinished ? " `tablas export --finished` leaves out games still in play."
+                                            : "");
+    fclose(spool.file);
     return status;
 }

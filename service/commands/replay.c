@@ -4,6 +4,7 @@
 #include "engine/archive/drawing.h"
 #include "engine/archive/transcript.h"
 #include "service/cli/archive_files.h"
+#include "service/cli/progress.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -26,6 +27,7 @@ static void show(const Archive *archive, int seq)
 /* A bad archive is shown as far as it can be believed. */
 static bool replay_archive(const char *source, const Archive *archive, const Fault *unreadable, void *context)
 {
+    progress_wipe();
     if (!archive) {
         cli_fail("%s: %s", source, unreadable->detail);
         return false;

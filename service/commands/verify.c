@@ -1,160 +1,167 @@
 #include "service/commands/commands.h"
 
-#include "db/games/archives.h"
-#include "db/games/derived.h"
-#include "engine/archive/audit.h"
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
+#include "service/commands/verify_database.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     const char *database;
     bool json;
-    Digest head;
-    bool head_found;
+    Digest head, key;
+    bool head_found, met_damage;
     int64_t games, events, failed, unfinished;
-    Progress progress;
 } Verification;
 
-static const char *flag_hash(const Flag *flag, const char *text)
+static const char *flag_digest(const Flag *flag, const char *text)
 {
-    return digest_from_hex(text, flag->target) ? NULL : "64 lower-case hex digits";
+    char lower[DIGEST_HEX_SIZE + 1];
+    text_copy(lower, sizeof lower, text);
+    for (char *c = lower; *c; c++)
+        *c = (char)tolower((unsigned char)*c);
+    return digest_from_hex(lower, flag->target) ? NULL : "64 hex digits";
 }
 
-/* A hash proves something only about a log that is sound up to it and beyond. */
-static int find_head(const Verification *job, const Archive *archive, const Audit *audit)
+static void require_key(const Verification *job, Audit *audit)
 {
-    for (int i = 0; job->head.present && !audit->problem.code && i < archive->events.count; i++)
-        if (memcmp(&archive->events.items[i].hash, &job->head, sizeof job->head) == 0)
-            return i + 1;
-    return 0;
+    if (!job->key.present || audit->problem.code ||
+        memcmp(&audit->signed_by, &job->key, sizeof job->key) == 0)
+        return;
+    fail(&audit->problem, FAULT_INVALID_ARCHIVE, "The key given did not sign it.");
 }
 
-static void print_json(const char *source, const char *game, const Audit *audit, int head_seq)
+static void print_json(const char *source, const Verdict *verdict)
 {
     char printable[4 * PATH_MAX + 1];
     text_printable(source, PATH_MAX, printable);
-    cJSON *json = audit_to_json(audit);
+    cJSON *json = audit_to_json(&verdict->audit);
     json_put(json, "source", json_word(printable));
-    json_put(json, "game", json_text(game));
-    json_put(json, "head_seq", json_int_or_null(head_seq ? head_seq : NONE));
+    json_put(json, "game", json_text(verdict->game));
+    json_put(json, "head_seq", json_int_or_null(verdict->head_seq ? verdict->head_seq : NONE));
     cli_say_json(json);
 }
 
-static void print_words(const Verification *job, const char *source, const char *game, const Audit *audit,
-                        int head_seq)
+static void print_signer(const Verification *job, const Audit *audit)
 {
-    char problem[2 * DETAIL_SIZE];
-    if (audit->problem.code)
-        cli_say("FAILED  %s%s%s: %s", source, game ? ", game " : "", game ? game : "",
-                describe_problem(&audit->problem, problem));
-    else if (!job->database)
-        cli_say("ok      %s, game %s: %d events. The chain and the rules hold; %s.", source, game,
-                audit->events,
-                audit->dice == CHECK_MANUAL ? "the dice were manual, and cannot be checked"
-                                            : "every throw comes from the secret");
-    if (head_seq)
-        cli_say("        The hash given is that of event %d of game %s.", head_seq, game);
+    char key[DIGEST_HEX_SIZE];
+    digest_to_hex(&audit->signed_by, key);
+    if (audit->signature == CHECK_NONE)
+        cli_say(
+            "        It is not signed, so its names and details are only labels that anyone could write.");
+    else if (audit->signature == CHECK_FAILED)
+        cli_say("        Its signature does NOT hold: the names, the details or the log have been changed.");
+    else if (!job->key.present)
+        cli_say("        Signed by the key %s. Anyone can make a key: check it with --key.", key);
+    else if (memcmp(&audit->signed_by, &job->key, sizeof job->key) == 0)
+        cli_say("        Signed by the key given: its server held this log under these names and details.");
+    else
+        cli_say("        Signed by another key, %s.", key);
 }
 
-static bool report(Verification *job, const char *source, const char *game, const Audit *audit, int head_seq)
+/* Of a database's games, only those with something to say get a line. */
+static void print_words(const Verification *job, const char *source, const Verdict *verdict)
 {
+    const Audit *audit = &verdict->audit;
+    const char *game = verdict->game, *before_game = *game ? ", game " : "";
+    bool in_full = !job->database || audit->signature == CHECK_FAILED;
+    char problem[2 * DETAIL_SIZE];
+    if (in_full || audit->problem.code || verdict->head_seq)
+        progress_wipe();
+    if (audit->problem.code)
+        cli_say("FAILED  %s%s%s: %s", source, before_game, game, describe_problem(&audit->problem, problem));
+    else if (in_full)
+        cli_say("ok      %s%s%s: %d events. %s; %s.", source, before_game, game, audit->events,
+                *game ? "The chain and the rules hold" : "The score sheet keeps the rules",
+                audit->dice == CHECK_MANUAL ? "the dice were manual, and cannot be checked"
+                                            : "every throw comes from the secret");
+    if (!verdict->is_damaged && (in_full || (job->key.present && audit->problem.code)))
+        print_signer(job, audit);
+    if (verdict->head_seq)
+        cli_say("        The hash given is that of event %d%s%s.", verdict->head_seq,
+                *game ? " of game " : "", game);
+}
+
+static bool report(Verification *job, const char *source, Verdict *verdict)
+{
+    Audit *audit = &verdict->audit;
+    require_key(job, audit);
     bool ok = !audit->problem.code;
     job->games++;
     job->events += audit->events;
     job->failed += !ok;
     job->unfinished += ok && audit->game.status != GAME_FINISHED;
-    job->head_found |= head_seq > 0;
-    if (job->json || !ok || head_seq)
-        progress_clear(&job->progress);
-    if (job->json)
-        print_json(source, game, audit, head_seq);
-    else
-        print_words(job, source, game, audit, head_seq);
+    job->head_found |= verdict->head_seq > 0;
+    job->met_damage |= verdict->is_damaged;
+    if (job->json) {
+        progress_wipe();
+        print_json(source, verdict);
+    } else {
+        print_words(job, source, verdict);
+    }
     return ok;
 }
 
 static bool verify_archive(const char *source, const Archive *archive, const Fault *unreadable, void *context)
 {
-    if (!archive)
-        return report(context, source, NULL,
-                      &(Audit){CHECK_FAILED, CHECK_FAILED, CHECK_FAILED, .problem = *unreadable}, 0);
-    Audit audit;
-    audit_archive(archive, &audit);
-    int head_seq = find_head(context, archive, &audit);
-    audit_require_finished(&audit);
-    return report(context, source, archive_game_id(archive), &audit, head_seq);
-}
-
-/* A transaction for each game, so that a running server's write-ahead log is not held back. */
-static bool verify_next_game(Verification *job, Db *db, GameNumber *number, Fault *fault)
-{
-    char id[ID_SIZE];
-    Archive archive = {0};
-    Audit audit;
-    db_begin_reading(db);
-    *number = games_next(db, *number, id);
-    if (*number) {
-        log_read_archive(db, *number, &archive);
-        audit_archive(&archive, &audit);
-        if (!audit.problem.code)
-            derived_check(db, *number, &audit.game, &audit.problem);
+    Verification *job = context;
+    Verdict verdict = {.audit = {CHECK_FAILED, CHECK_FAILED, CHECK_FAILED, CHECK_NONE}, .is_damaged = true};
+    if (archive) {
+        verdict_of_archive(archive, &job->head, &verdict);
+        audit_require_finished(&verdict.audit);
+    } else {
+        verdict.audit.problem = *unreadable;
     }
-    bool more = db_end_reading(db, fault) && *number;
-    if (more)
-        report(job, job->database, *id ? id : archive_game_id(&archive), &audit,
-               find_head(job, &archive, &audit));
-    archive_free(&archive);
-    return more;
+    return report(job, source, &verdict);
 }
 
-static bool verify_database(Verification *job)
+static void report_stored_game(Verdict *verdict, void *context)
+{
+    Verification *job = context;
+    report(job, job->database, verdict);
+}
+
+static bool verify_stored_games(Verification *job)
 {
     Fault fault = {0};
-    Db *db = db_open_reader(job->database, &fault);
-    if (db) {
-        job->progress = progress_begin("games", games_count(db));
-        for (GameNumber number = 0; verify_next_game(job, db, &number, &fault);)
-            progress_show(&job->progress, job->games);
-        progress_clear(&job->progress);
-        if (!fault.code)
-            db_check_integrity(db, &fault);
-        db_close(db);
-    }
+    bool sound = verify_database(job->database, &job->head, report_stored_game, job, &fault) && !job->failed;
+    if (!job->json && (!fault.code || fault.code == FAULT_DAMAGED))
+        cli_say("%-8s%s: %" PRId64 " games (%" PRId64 " still in play), %" PRId64 " events; %" PRId64 " bad.",
+                sound ? "ok" : "FAILED", job->database, job->games, job->unfinished, job->events,
+                job->failed);
     if (fault.code)
         cli_fail("%s", fault.detail);
-    else if (!job->json)
-        cli_say("%-8s%s: %" PRId64 " games (%" PRId64 " still in play), %" PRId64 " events; %" PRId64 " bad.",
-                job->failed ? "FAILED" : "ok", job->database, job->games, job->unfinished, job->events,
-                job->failed);
-    return !fault.code && !job->failed;
+    if (job->met_damage || fault.code == FAULT_DAMAGED)
+        advise_salvage(job->database);
+    return sound;
 }
 
 int verify_command(int argc, char **argv)
 {
     static const Usage usage = {
-        "FILE... | --db FILE [--head HASH] [--json]",
-        "Checks the hash chain, the rules and the dice of each archive (- is standard input), which must\n"
-        "be of a finished game. With --db it checks every game there, and that snapshots and lists agree\n"
-        "with the log; the server may be running.",
+        "FILE... | --db FILE [--head HASH] [--key HEX] [--json]",
+        "Checks the hash chain, the rules, the dice and any signature of each archive, or the play on a "
+        "score\n"
+        "sheet (- is standard input). The game must be finished. With --db it checks every game there, and\n"
+        "that snapshots and lists agree with the log; the server may be running.",
         .max_operands = INT_MAX,
     };
     Verification job = {0};
     const Flag flags[] = {
         {"db", "FILE", "audit this database", flag_text, &job.database},
-        {"head", "HASH", "also require that this hash is in a log", flag_hash, &job.head},
+        {"head", "HASH", "also require that this hash is in a log", flag_digest, &job.head},
+        {"key", "HEX", "also require that this public key signed each game", flag_digest, &job.key},
         {"json", NULL, "print one line of JSON for each game", flag_switch, &job.json},
         {0},
     };
     Operands files = cli_parse(argc, argv, &usage, flags);
     if (!files.count == !job.database)
         cli_misuse(argv[0], "Name either archives or --db.");
-    bool sound = job.database ? verify_database(&job) : archive_files_visit(files, verify_archive, &job);
+    bool sound = job.database ? verify_stored_games(&job) : archive_files_visit(files, verify_archive, &job);
     if (job.head.present && !job.head_found)
         return cli_fail("The hash given with --head is not in any sound log here.");
     return sound ? EXIT_SUCCESS : EXIT_FAILURE;

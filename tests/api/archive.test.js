@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
 import { assertFields, invalid, refused } from '../support/client.js';
-import { at, gameOf, history, idsOf, play, soloGame, times } from '../support/play.js';
+import { at, gameOf, history, idsOf, play, soloGame, times, without } from '../support/play.js';
 import { readData } from '../support/program.js';
-import { forge } from '../support/record.js';
+import { asExported, forge, NO_DETAILS } from '../support/record.js';
 import { useServer } from '../support/server.js';
 
 const sample = readData('sample-game.json');
@@ -20,10 +20,11 @@ describe('an archive', () => {
   const upload = (player, body) => player.send('POST', '/v1/games/import', { body });
 
   it('is the log with the names beside it', async () => {
-    assert.deepEqual(await server.api.get(at(finished, '/export')), {
+    assert.deepEqual(without(await server.api.get(at(finished, '/export')), 'signature'), {
       format: 'tablas-game',
       format_version: 1,
       names: { [ana.id]: ana.name, [li.id]: li.name },
+      details: NO_DETAILS,
       events: await history(ana, finished),
     });
     assert.match((await invalid(ana.get(at(finished, '/export?format=pdf')), 'format')).detail, /json.*text/);
@@ -86,7 +87,7 @@ describe('an archive', () => {
       }
     }
     await carmen.delete('/v1/me');
-    assert.deepEqual(await ana.get(at(game, '/export')), archive);
+    assert.deepEqual(await ana.get(at(game, '/export')), asExported(archive));
   });
 
   it("without names shows none, not a local player's", async () => {

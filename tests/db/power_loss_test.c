@@ -85,8 +85,10 @@ static bool is_kept(Db *db, const Table *table)
     Fault fault = {0};
     log_read_archive(db, table->number, &archive);
     audit_archive(&archive, &audit);
+    Digest stored = archive.event_count >= table->version ? archive_event(&archive, table->version - 1).hash
+                                                          : (Digest){0};
     bool kept = !audit.problem.code && audit.events >= table->version &&
-                memcmp(&archive.events.items[table->version - 1].hash, &table->head, sizeof(Digest)) == 0 &&
+                memcmp(&stored, &table->head, sizeof(Digest)) == 0 &&
                 derived_check(db, table->number, &audit.game, &fault);
     archive_free(&archive);
     return kept;

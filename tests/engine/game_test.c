@@ -1,7 +1,9 @@
 /* Whole games through commands and events: whatever is decided can be replayed, stored and audited. */
 #include "engine/archive/audit.h"
+#include "engine/archive/reader.h"
 #include "engine/archive/transcript.h"
 #include "engine/commands/decide.h"
+#include "engine/commands/replay.h"
 #include "engine/game/dice.h"
 #include "engine/record/chain.h"
 #include "engine/record/snapshot.h"
@@ -13,14 +15,14 @@
 
 typedef struct {
     Game game;
-    Archive archive;
+    EventList events;
     Digest secret;
     Millis now;
 } Table;
 
 static bool decide(Table *table, const Command *command, Fault *fault)
 {
-    return game_decide(&table->game, command, &table->secret, table->now, &table->archive.events, fault);
+    return game_decide(&table->game, command, &table->secret, table->now, &table->events, fault);
 }
 
 static void must(Table *table, Command command)
@@ -93,11 +95,13 @@ static void play_out(Table *table, unsigned short seed[3])
 static void assert_export_replays_to_live_state(const Table *table)
 {
     Buffer text = {0};
-    archive_write(&table->archive, &text);
-    ArchiveReader reader;
-    Archive read = {0};
+    Archive written = {0}, read = {0};
+    for (int i = 0; i < table->events.count; i++)
+        archive_add_event(&written, &table->events.items[i]);
+    archive_write(&written, &text);
+    archive_free(&written);
     Fault fault = {0};
-    assert_true(archive_reader_open(&reader, &text, &fault) && archive_reader_next(&reader, &read, &fault));
+    assert_true(archive_read(&text, &read, &fault));
     Audit audit;
     audit_archive(&read, &audit);
     if (!audit_require_finished(&audit))
@@ -108,7 +112,6 @@ static void assert_export_replays_to_live_state(const Table *table)
     assert_non_null(strstr(text.bytes, "\nResult: "));
     buffer_free(&text);
     archive_free(&read);
-    archive_reader_close(&reader);
 }
 
 static void random_games_of_every_variant_replay_to_their_live_state(void **state)
@@ -121,9 +124,9 @@ static void random_games_of_every_variant_replay_to_their_live_state(void **stat
             Table table = begin(variant, game, game % 2, game < 4 ? TIMEOUT_BOT : TIMEOUT_FORFEIT);
             play_out(&table, seed);
             assert_export_replays_to_live_state(&table);
-            for (int i = 0; i < table.archive.events.count; i++)
-                types_seen |= 1U << table.archive.events.items[i].type;
-            archive_free(&table.archive);
+            for (int i = 0; i < table.events.count; i++)
+                types_seen |= 1U << table.events.items[i].type;
+            event_list_free(&table.events);
         }
     }
     assert_int_equal(types_seen | 1U << EVENT_SEAT_FREED, (2U << EVENT_GAME_FINISHED) - 1);
@@ -144,8 +147,8 @@ static void a_play_with_one_illegal_move_changes_nothing(void **state)
     assert_int_equal(fault.illegal.index, 1);
     assert_int_equal(fault.illegal.reason, MOVE_NO_COUNTER);
     assert_same_game(&table.game, &before);
-    assert_int_equal(table.archive.events.count, before.version);
-    archive_free(&table.archive);
+    assert_int_equal(table.events.count, before.version);
+    event_list_free(&table.events);
 }
 
 static void a_timeout_comes_at_the_deadline_and_no_sooner(void **state)
@@ -159,7 +162,7 @@ static void a_timeout_comes_at_the_deadline_and_no_sooner(void **state)
     table.now++;
     assert_true(decide(&table, &timeout, &fault));
     assert_int_equal(table.game.result.reason, END_LAST_SEAT);
-    archive_free(&table.archive);
+    event_list_free(&table.events);
 }
 
 static void the_log_keeps_its_time_only_when_the_clock_is_set_back_a_little(void **state)
@@ -170,7 +173,7 @@ static void the_log_keeps_its_time_only_when_the_clock_is_set_back_a_little(void
         table.now = HOUR - step;
         must(&table, command_new(COMMAND_ROLL, game_awaited_player(&table.game)));
         assert_int_equal(table.game.updated_at, step == SECOND ? HOUR : table.now);
-        archive_free(&table.archive);
+        event_list_free(&table.events);
     }
 }
 
@@ -186,7 +189,7 @@ static void a_snapshot_with_any_byte_changed_or_missing_is_not_used(void **state
         assert_false(snapshot_read(snapshot.bytes, snapshot.size, &table.game));
         snapshot.bytes[i] ^= 1;
     }
-    archive_free(&table.archive);
+    event_list_free(&table.events);
 }
 
 static void throw_one_die(Rules *rules, int choice_or_version)
@@ -209,7 +212,7 @@ static void an_option_added_later_changes_the_record_only_when_it_is_chosen(void
     snapshot_write(&tables[2].game, &unknown_here);
     assert_false(snapshot_read(unknown_here.bytes, unknown_here.size, &tables[2].game));
     for (int i = 0; i < 3; i++)
-        archive_free(&tables[i].archive);
+        event_list_free(&tables[i].events);
 }
 
 static void a_game_keeps_the_rules_of_its_own_version(void **state)
@@ -221,15 +224,17 @@ static void a_game_keeps_the_rules_of_its_own_version(void **state)
     Table table = begin((Variant){&revised}, 1, false, TIMEOUT_BOT);
     assert_int_equal(table.game.terms.rules_version, 2);
     assert_int_equal(table.game.contest.rules.dice, 2);
-    Event *created = &table.archive.events.items[0];
+    Event *created = &table.events.items[0];
     created->setup.terms.rules_version = 1;
-    Game older;
+    Game older = {0};
+    Trail trail = {0};
     Fault fault = {0};
-    assert_true(archive_replay(&table.archive, 1, &older, &fault));
+    assert_true(replay_next(&older, &trail, created, &fault));
     assert_int_equal(older.contest.rules.dice, 1);
     created->setup.terms.rules_version = 3;
-    assert_false(archive_replay(&table.archive, 1, &older, &fault));
-    archive_free(&table.archive);
+    assert_false(replay_next(&(Game){0}, &trail, created, &fault));
+    trail_free(&trail);
+    event_list_free(&table.events);
 }
 
 /* The dice and hashes of a separate implementation, given only its secret and its players' decisions. */
@@ -237,15 +242,16 @@ static void the_sample_game_is_reproduced_from_its_decisions(void **state)
 {
     (void)state;
     Buffer file = fixture_file("sample-game.json");
-    ArchiveReader reader;
     Archive sample = {0};
     Fault fault = {0};
-    assert_true(archive_reader_open(&reader, &file, &fault) && archive_reader_next(&reader, &sample, &fault));
-    const Event *events = sample.events.items;
-    assert_int_equal(sample.events.count, 438);
+    assert_true(archive_read(&file, &sample, &fault));
+    assert_int_equal(sample.event_count, 438);
+    static Event events[438];
+    for (int i = 0; i < sample.event_count; i++)
+        events[i] = archive_event(&sample, i);
     Table table = {.secret.present = true};
     memset(table.secret.bytes, 'a', DIGEST_BYTES);
-    while (table.game.version < sample.events.count) {
+    while (table.game.version < sample.event_count) {
         int done = table.game.version;
         const Event *next = &events[done];
         Command command =
@@ -261,15 +267,15 @@ static void the_sample_game_is_reproduced_from_its_decisions(void **state)
         must(&table, command);
         /* There, each event has a second of its own; here, a command's events share one. */
         for (int i = done; i < table.game.version; i++) {
-            Event ours = table.archive.events.items[i];
+            Event ours = table.events.items[i];
             ours.at = events[i].at;
             Digest hash = chain_hash(i ? &events[i - 1].hash : &(Digest){0}, &ours);
             assert_memory_equal(&hash, &events[i].hash, sizeof hash);
         }
     }
-    archive_free(&table.archive);
+    event_list_free(&table.events);
     archive_free(&sample);
-    archive_reader_close(&reader);
+    buffer_free(&file);
 }
 
 int main(void)

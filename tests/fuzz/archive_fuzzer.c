@@ -3,6 +3,7 @@
 
 #include "engine/archive/audit.h"
 #include "engine/archive/drawing.h"
+#include "engine/archive/reader.h"
 #include "engine/archive/transcript.h"
 #include "engine/record/chain.h"
 #include "engine/record/snapshot.h"
@@ -10,13 +11,21 @@
 #include <string.h>
 
 /* As a careful forger would, so that an edit is judged by the rules and not by the chain. */
-static void rechain(EventList *events)
+static void rechain(Archive *archive)
 {
+    Archive forged = {.names = archive_names_to_json(archive),
+                      .details = archive->details,
+                      .signature = archive->signature,
+                      .unreadable = archive->unreadable};
     Digest previous = {0};
-    for (int i = 0; i < events->count; i++) {
-        events->items[i].seq = i + 1;
-        previous = events->items[i].hash = chain_hash(&previous, &events->items[i]);
+    for (int i = 0; i < archive->event_count; i++) {
+        Event event = archive_event(archive, i);
+        event.seq = i + 1;
+        previous = event.hash = chain_hash(&previous, &event);
+        archive_add_event(&forged, &event);
     }
+    archive_free(archive);
+    *archive = forged;
 }
 
 static void require_printable(const char *text)
@@ -53,16 +62,14 @@ static void require_shown_up_to(const Archive *archive, int seq)
 static void require_export_keeps(const Archive *archive)
 {
     Buffer file = {0};
-    ArchiveReader reader;
     Archive copy = {0};
     Fault fault = {0};
     archive_write(archive, &file);
-    REQUIRE(archive_reader_open(&reader, &file, &fault) && archive_reader_next(&reader, &copy, &fault),
-            fault.detail);
+    REQUIRE(archive_read(&file, &copy, &fault), fault.detail);
     Audit audit;
     audit_archive(&copy, &audit);
-    REQUIRE(!audit.problem.code && audit.events == archive->events.count, audit.problem.detail);
-    archive_reader_close(&reader);
+    REQUIRE(!audit.problem.code && audit.events == archive->event_count, audit.problem.detail);
+    buffer_free(&file);
     archive_free(&copy);
 }
 
@@ -70,8 +77,8 @@ static void examine(Archive *archive)
 {
     Audit audit;
     /* One length in eight keeps the hashes that it came with, so that a broken chain is seen too. */
-    if (archive->events.count % 8 != 7)
-        rechain(&archive->events);
+    if (archive->event_count % 8 != 7)
+        rechain(archive);
     audit_archive(archive, &audit);
     cJSON_Delete(audit_to_json(&audit));
     require_printable(audit.problem.detail);
@@ -88,7 +95,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     ArchiveReader reader;
     Fault fault = {0};
     buffer_add(&file, data, size);
-    bool opened = archive_reader_open(&reader, &file, &fault);
+    Input input = input_from_memory(&file);
+    bool opened = archive_reader_open(&reader, &input, &fault);
     while (opened && archive_reader_has_more(&reader)) {
         Archive archive = {0};
         if (archive_reader_next(&reader, &archive, &fault))
@@ -97,6 +105,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         archive_free(&archive);
     }
     require_printable(fault.detail);
-    archive_reader_close(&reader);
+    input_close(&input);
+    buffer_free(&file);
     return 0;
 }

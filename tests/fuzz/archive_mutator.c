@@ -2,7 +2,7 @@
  * first event, and some shuffle whole events; the rest are libFuzzer's own. */
 #include "tests/fuzz/fuzzer.h"
 
-#include "engine/archive/archive.h"
+#include "engine/archive/reader.h"
 #include "engine/base/memory.h"
 #include "engine/bots/chance.h"
 #include "engine/commands/decide.h"
@@ -77,19 +77,28 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     if (way > 1)
         return LLVMFuzzerMutate(data, size, room);
     Buffer file = {0};
-    ArchiveReader reader;
-    Archive archive = {0};
-    Fault fault = {0};
+    Archive archive = {0}, changed = {0};
+    EventList events = {0};
     buffer_add(&file, data, size);
-    if (archive_reader_open(&reader, &file, &fault) && archive_reader_next(&reader, &archive, &fault) &&
-        archive.events.count && (way ? play_afresh : misplace_event)(&archive.events, &random))
-        archive_write(&archive, &file);
+    archive_read(&file, &archive, &(Fault){0});
+    file.size = 0;
+    for (int i = 0; i < archive.event_count; i++) {
+        Event event = archive_event(&archive, i);
+        event_list_add(&events, &event);
+    }
+    if (events.count && (way ? play_afresh : misplace_event)(&events, &random)) {
+        for (int i = 0; i < events.count; i++)
+            archive_add_event(&changed, &events.items[i]);
+        changed.names = archive_names_to_json(&archive);
+        archive_write(&changed, &file);
+    }
     bool fits = file.size && file.size <= room;
     if (fits)
         memcpy(data, file.bytes, file.size);
     size = fits ? file.size : LLVMFuzzerMutate(data, size, room);
     buffer_free(&file);
     archive_free(&archive);
-    archive_reader_close(&reader);
+    archive_free(&changed);
+    event_list_free(&events);
     return size;
 }

@@ -5,6 +5,7 @@ import { describe, it } from 'node:test';
 import { assertFields, Client } from '../support/client.js';
 import { at, idsOf, play, RULESETS } from '../support/play.js';
 import { dataPath, jsonLines, readData, scratchFile, scratchPath, tablas } from '../support/program.js';
+import { asExported } from '../support/record.js';
 import { startServer } from '../support/server.js';
 
 describe('what version 1.0.0 wrote', { concurrency: true }, () => {
@@ -21,7 +22,7 @@ describe('what version 1.0.0 wrote', { concurrency: true }, () => {
       });
       assert.match((await tablas(['replay', dataPath(name)])).stdout, /^Result: \w+ wins/m);
       await tablas(['import', '--db', db, dataPath(name)]);
-      assert.deepEqual(jsonLines((await tablas(['export', '--db', db])).stdout), [archive]);
+      assert.deepEqual(jsonLines((await tablas(['export', '--db', db])).stdout), [asExported(archive)]);
     });
   }
 

@@ -3,7 +3,7 @@ import { before, describe, it } from 'node:test';
 import { assertFields, refused } from '../support/client.js';
 import { at } from '../support/play.js';
 import { jsonLines, readData, scratchFile, scratchPath, tablas } from '../support/program.js';
-import { forge } from '../support/record.js';
+import { asExported, forge } from '../support/record.js';
 import { useServer } from '../support/server.js';
 
 const sample = readData('sample-game.json');
@@ -67,7 +67,7 @@ describe('an archive file', { concurrency: 4 }, () => {
       archives.map(headOf),
     );
     await tablas(['import', '--db', db, file]);
-    assert.deepEqual(jsonLines((await tablas(['export', '--db', db])).stdout), archives);
+    assert.deepEqual(jsonLines((await tablas(['export', '--db', db])).stdout), archives.map(asExported));
   }
 
   for (const [how, content] of Object.entries(SAME_GAME)) {

@@ -4,7 +4,7 @@ import { before, describe, it } from 'node:test';
 import { assertFields } from '../support/client.js';
 import { at, play, soloGame } from '../support/play.js';
 import { dataPath, jsonLines, readData, scratchFile, scratchPath, tablas } from '../support/program.js';
-import { forge } from '../support/record.js';
+import { asExported, forge } from '../support/record.js';
 import { startServer, useServer } from '../support/server.js';
 
 const sample = readData('sample-game.json');
@@ -59,7 +59,7 @@ describe('tablas export and import', () => {
       (await tablas(['import', '--db', db, scratchFile(archives[2])], { status: 1 })).text,
       /unfinished/i,
     );
-    assert.deepEqual(await exported(db), [sample]);
+    assert.deepEqual(await exported(db), [asExported(sample)]);
   });
 
   it('do not import under a running server, and point to the route', async () => {

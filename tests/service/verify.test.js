@@ -24,6 +24,8 @@ describe('tablas verify', { concurrency: 4 }, () => {
       chain: 'ok',
       rules: 'ok',
       dice: 'ok',
+      signature: 'none',
+      signed_by: null,
       problem: null,
     });
   });

@@ -54,3 +54,8 @@ export function forge(archive, change) {
   change(events);
   return { ...archive, events: rechain(events) };
 }
+
+export const NO_DETAILS = { title: null, place: null, date: null, names: null };
+
+/** An archive as Tablas writes it again: with `details`, even if it came without. */
+export const asExported = (archive) => ({ details: NO_DETAILS, ...archive });

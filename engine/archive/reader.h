@@ -1,0 +1,23 @@
+/* Goes through the archives in a file, however it was indented, encoded or joined together. It holds the text
+ * of one event at a time, and builds nothing of a field that it does not know. */
+#pragma once
+
+#include "engine/archive/archive.h"
+#include "engine/archive/json_stream.h"
+
+typedef struct {
+    JsonStream json;
+    bool in_list; /* of archives, with another to come */
+    bool given_up;
+} ArchiveReader;
+
+/* Refuses what is plainly no archive. The input stays the caller's to close. */
+bool archive_reader_open(ArchiveReader *reader, Input *input, Fault *fault);
+bool archive_reader_has_more(ArchiveReader *reader);
+
+/* Bad events and a bad signature are no failure here: they are left for the audit to report. Free `out`
+ * either way. */
+bool archive_reader_next(ArchiveReader *reader, Archive *out, Fault *fault);
+
+/* Reads a file that must hold just one archive. */
+bool archive_read(const Buffer *file, Archive *out, Fault *fault);
