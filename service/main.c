@@ -17,6 +17,7 @@ static const struct {
     {"serve", serve_command, "run the game server and its web client"},
     {"verify", verify_command, "audit archives, or a whole database"},
     {"replay", replay_command, "show an archive's transcript and board"},
+    {"analyse", analyse_command, "judge the plays and the luck in an archive or a score sheet"},
     {"export", export_command, "write a database's games as archives"},
     {"import", import_command, "audit archives and add them to a database"},
     {"backup", backup_command, "copy a database, even while it is served"},

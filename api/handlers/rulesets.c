@@ -2,12 +2,18 @@
 #include "api/views/ruleset.h"
 #include "engine/rulesets/catalogue.h"
 
+static bool answer_lasting(Request *request, cJSON *json)
+{
+    json_write_line(json, &request->answer.body);
+    return answer_tagged(request, "application/json");
+}
+
 static bool list_rulesets(Request *request)
 {
     cJSON *json = json_object(), *list = json_put(json, "rulesets", json_array());
     for (int i = 0; RULESETS[i]; i++)
         json_push(list, view_ruleset(&(Variant){RULESETS[i]}));
-    return answer_json(request, 200, json);
+    return answer_lasting(request, json);
 }
 
 static bool get_ruleset(Request *request)
@@ -20,11 +26,11 @@ static bool get_ruleset(Request *request)
         const Option *option = variant.ruleset->options[i];
         fields[i] = (Field){option->name, read_word, &variant.choices[i], .words = option->values};
     }
-    return request_read_query(request, fields) && answer_json(request, 200, view_ruleset(&variant));
+    return request_read_query(request, fields) && answer_lasting(request, view_ruleset(&variant));
 }
 
 const Route RULESETS_ROUTES[] = {
-    {"GET", "/v1/rulesets", list_rulesets},
-    {"GET", "/v1/rulesets/{id}", get_ruleset, READS_QUERY},
+    {"GET", "/v1/rulesets", list_rulesets, OPEN_TO_STRANGERS},
+    {"GET", "/v1/rulesets/{id}", get_ruleset, READS_QUERY | OPEN_TO_STRANGERS},
     {0},
 };

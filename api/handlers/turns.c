@@ -4,9 +4,7 @@
 #include "engine/record/values.h"
 #include "engine/rules/playout.h"
 
-#include <math.h>
-
-enum { MOST_MOVES_ASKED = 100, MOST_HINTS = 10 };
+enum { MOST_MOVES_ASKED = 100 };
 
 /* `to` and `captured` are allowed, so that an entry of `legal_moves` can be sent back as it is. */
 static bool read_move(void *target, int index, const cJSON *item, Fault *fault)
@@ -138,38 +136,9 @@ static bool preview_moves(Request *request)
     return preview->at ? request_on_worker(request, LANE_REPLAYS, answer_preview) : answer_preview(request);
 }
 
-static bool get_hint(Request *request)
-{
-    StoredGame stored;
-    Game now;
-    Fault *fault = &request->fault;
-    if (!load_game_at(request, &stored, &now))
-        return false;
-    if (now.status == GAME_ACTIVE && game_people_playing(&now) > 1)
-        return fail(fault, FAULT_FORBIDDEN,
-                    "There are no hints while people play each other. Ask after the game.");
-    if (!require_step(&stored.game, NEXT_MOVE, fault))
-        return false;
-    if (!game_awaits_seat(&stored.game))
-        return fail(fault, FAULT_GAME_NOT_ACTIVE, "Nobody has a move then: the next event follows by rule.");
-    RankedPlay ranked[MOST_HINTS];
-    int count = bot_rank(&stored.game.contest, ranked, MOST_HINTS);
-    cJSON *json = json_object(), *plays = json_put(json, "plays", json_array());
-    for (int i = 0; i < count; i++) {
-        cJSON *play = json_push(plays, json_object());
-        json_put(play, "moves", json_moves(ranked[i].play.moves, ranked[i].play.count));
-        json_put(play, "win_chance",
-                 json_real(round(ranked[i].chances.of[stored.game.contest.holder] * 1e4) / 1e4));
-    }
-    return answer_json(request, 200, json);
-}
-
-static const Limit HINTS = {"hints for this address", 600, 18000, true};
-
 const Route TURNS_ROUTES[] = {
     {"POST", "/v1/games/{id}/roll", roll_dice, CHANGES_GAME},
     {"POST", "/v1/games/{id}/moves", make_moves, CHANGES_GAME},
     {"POST", "/v1/games/{id}/preview", preview_moves, READS_BODY | READS_QUERY},
-    {"GET", "/v1/games/{id}/hint", get_hint, READS_QUERY, LANE_REPLAYS, &HINTS},
     {0},
 };

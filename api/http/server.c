@@ -4,6 +4,7 @@
 #include "api/http/intake.h"
 #include "api/http/life.h"
 #include "api/request/metrics.h"
+#include "api/views/analyses.h"
 #include "api/views/cache.h"
 #include "engine/base/memory.h"
 #include "system/clock.h"
@@ -143,6 +144,7 @@ static void release(Api *api)
 {
     const Services *services = &api->lives.services;
     lives_close(&api->lives);
+    analyses_stop(services->analyses);
     free(services->limits);
     free(services->metrics);
     view_cache_free(services->views);
@@ -152,7 +154,10 @@ static void release(Api *api)
 Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *fault)
 {
     Api *api = allocate_zeroed(sizeof *api);
-    api->lives.services = (Services){*settings, store, limits_new(),
+    api->lives.services = (Services){*settings,
+                                     store,
+                                     analyses_start(store),
+                                     limits_new(),
                                      metrics_new(&api->connections.count, &api->lives.waiters.count),
                                      view_cache_new(store_freshness(store))};
     if (!lives_open(&api->lives, fault) || !start_daemon(api, listener, fault)) {

@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
     ApiSettings settings;
     Store *store;
+    struct Analyses *analyses;
     struct Limits *limits;
     struct Metrics *metrics;
     struct ViewCache *views;

@@ -1,5 +1,6 @@
 #include "db/games/derived.h"
 
+#include "db/games/lists.h"
 #include "db/games/log.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
@@ -29,7 +30,9 @@ static Millis bot_due(const Game *game)
 {
     if (game->status != GAME_ACTIVE || game_awaited_player(game))
         return NEVER;
-    return game->updated_at + (game_people_playing(game) ? 0 : BOT_GAME_HANDICAP);
+    bool slow = game->contest.dice.count && bot_is_slow(game->seats[game->contest.holder].bot);
+    return game->updated_at + (game_people_playing(game) ? 0 : BOT_GAME_HANDICAP) +
+           (slow ? SLOW_BOT_QUEUE : 0);
 }
 
 static bool has_open_seat(const Game *game)

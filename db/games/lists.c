@@ -63,13 +63,12 @@ int lists_page(Db *db, const ListFilter *filter, ListPlace *out, int most)
                    out, most);
 }
 
-int lists_bots_due(Db *db, ListPlace *out, int most)
+int lists_bots_due(Db *db, bool slow, ListPlace *out, int most)
 {
-    return collect(
-        db,
-        "SELECT number, 0 FROM games INDEXED BY games_bots WHERE bot_due IS NOT NULL AND" NOT_SET_ASIDE
-        " ORDER BY bot_due",
-        NULL, out, most);
+    return collect(db,
+                   "SELECT number, 0 FROM games INDEXED BY games_bots WHERE bot_due >= ?1 AND bot_due < ?2 "
+                   "AND" NOT_SET_ASIDE " ORDER BY bot_due",
+                   VALUES(INT(slow * SLOW_BOT_QUEUE), INT((slow + 1) * SLOW_BOT_QUEUE)), out, most);
 }
 
 int lists_reminders_due(Db *db, Millis now, ListPlace *out, int most)

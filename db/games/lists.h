@@ -26,9 +26,12 @@ typedef struct {
     ListPlace after; /* all zero for the first page */
 } ListFilter;
 
+/* Added to the place of a bot's move that takes long to choose, which gives those a queue of their own. */
+#define SLOW_BOT_QUEUE (INT64_C(1) << 60)
+
 /* Each fills `out` with at most `most` games, and returns how many. */
 int lists_page(Db *db, const ListFilter *filter, ListPlace *out, int most);
-int lists_bots_due(Db *db, ListPlace *out, int most);
+int lists_bots_due(Db *db, bool slow, ListPlace *out, int most);
 int lists_reminders_due(Db *db, Millis now, ListPlace *out, int most);
 
 /* Games past their deadline, but for those that are still in their grace. */

@@ -2,9 +2,10 @@
 
 #include "engine/bots/chance.h"
 #include "engine/bots/easy.h"
+#include "engine/bots/medium.h"
 #include "engine/network/weights.h"
 
-const char *const BOT_NAMES[] = {"random", "easy", "hard", NULL};
+const char *const BOT_NAMES[] = {"random", "easy", "medium", "hard", "expert", NULL};
 
 static void choose_at_random(const Contest *contest, uint64_t *random, Play *out)
 {
@@ -16,14 +17,20 @@ static void choose_at_random(const Contest *contest, uint64_t *random, Play *out
 
 void bot_choose(BotLevel level, const Contest *contest, uint64_t *random, Play *out)
 {
+    Judge judge = {0};
+    RankedPlay best[MOST_RANKED];
     if (level == BOT_RANDOM) {
         choose_at_random(contest, random, out);
-    } else if (level == BOT_EASY) {
+    } else if (level == BOT_EASY || !weights_built_in(&contest->rules, &judge.network)) {
         easy_choose(contest, out);
+    } else if (level == BOT_MEDIUM) {
+        medium_choose(&judge, contest, out);
     } else {
-        RankedPlay best;
-        bot_rank(contest, &best, 1);
-        *out = best.play;
+        /* Where counters never travel, or there is only one play, looking ahead cannot change the choice. */
+        if (glance_rank(&judge, contest, best, level == BOT_EXPERT ? 2 : 1) > 1 &&
+            contest->rules.travel != TRAVEL_NONE)
+            bot_rank(contest, best);
+        *out = best[0].play;
     }
 }
 
@@ -34,14 +41,15 @@ bool bots_have_weights(const Ruleset *ruleset)
     return weights_built_in(&rules, &network);
 }
 
-int bot_rank(const Contest *contest, RankedPlay *out, int most)
+int bot_rank(const Contest *contest, RankedPlay out[MOST_RANKED])
 {
-    Judge judge = {0};
-    if (weights_built_in(&contest->rules, &judge.network))
-        return glance_rank(&judge, contest, out, most);
-    easy_choose(contest, &out->play);
-    out->chances = (Chances){0};
-    for (Seat seat = 0; seat < contest->rules.seats; seat++)
-        out->chances.of[seat] = contest_has_left(contest, seat) ? 0 : 1.0 / contest_seats_playing(contest);
-    return 1;
+    Search *search = search_new(&contest->rules);
+    if (!search) {
+        easy_choose(contest, &out->play);
+        out->chances = chances_shared_equally(contest);
+        return 1;
+    }
+    int count = search_rank(search, contest, out);
+    search_free(search);
+    return count;
 }

@@ -5,11 +5,22 @@
 /* However sure the network is, a game that is really won or lost lies beyond it. */
 static const double DOUBT = 1e-9;
 
+/* Setting out to rank takes about as long as judging this many positions. */
+enum { COST_OF_A_RANKING = 4 };
+
 Chances chances_at_end(const Contest *contest)
 {
     Chances chances = {.exact = true};
     for (Seat seat = 0; seat < contest->rules.seats; seat++)
         chances.of[seat] = contest_share_of_win(contest, seat);
+    return chances;
+}
+
+Chances chances_shared_equally(const Contest *contest)
+{
+    Chances chances = {0};
+    for (Seat seat = 0; seat < contest->rules.seats; seat++)
+        chances.of[seat] = contest_has_left(contest, seat) ? 0 : 1.0 / contest_seats_playing(contest);
     return chances;
 }
 
@@ -93,6 +104,7 @@ int glance_rank(Judge *judge, const Contest *contest, RankedPlay *out, int most)
     ranking.count = 0;
     ranking.most = most;
     ranking.has_next = false;
+    judge->positions += COST_OF_A_RANKING;
     plays_search(contest, rank_play, &ranking);
     return ranking.count;
 }

@@ -19,12 +19,15 @@ typedef struct {
 /* The shares of a game that is over. */
 Chances chances_at_end(const Contest *contest);
 
+/* What to say when nothing is known: the same for each seat still playing. */
+Chances chances_shared_equally(const Contest *contest);
+
 /* Puts a play in its place among the `count` in `ranking`, which keeps the best `most` for `seat`, and
  * returns their new count. Of equals, the earlier stays ahead. */
 int ranking_insert(RankedPlay *ranking, int count, int most, Seat seat, const Play *play,
                    const Chances *chances);
 
-/* A network, and how many positions it has been asked about. */
+/* A network, and the work that it has been given, counted in positions. */
 typedef struct {
     Network network;
     int64_t positions;

@@ -6,13 +6,16 @@
 void trial_start(Trial *trial, const Simulation *simulation, int64_t number)
 {
     Rules rules = variant_rules(&simulation->variant);
-    *trial = (Trial){.simulation = simulation, .first_seat = (Seat)(number % rules.seats)};
+    *trial = (Trial){.simulation = simulation,
+                     .first_seat = simulation->first_seat_is_fixed ? simulation->first_seat
+                                                                   : (Seat)(number % rules.seats)};
     /* Mixed before the number is added, or neighbouring seeds would share their games. */
     uint64_t chance = simulation->seed;
     chance = chance_next(&chance) + (uint64_t)number;
     trial->dice_chance = chance_next(&chance);
     trial->bot_chance = chance_next(&chance);
-    Position position = position_at_start(&rules, trial->first_seat);
+    Position position =
+        simulation->position.seats ? simulation->position : position_at_start(&rules, trial->first_seat);
     contest_start(&trial->contest, &rules, &position, trial->first_seat);
 }
 

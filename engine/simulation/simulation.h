@@ -7,6 +7,9 @@ typedef struct {
     Variant variant;
     BotLevel bots[MAX_SEATS];
     uint64_t seed;
+    Position position; /* to start from; of no seats for the usual start */
+    bool first_seat_is_fixed;
+    Seat first_seat;
 } Simulation;
 
 /* Whole numbers only, so that tallies add up alike in any order. Start from {0}. */
@@ -20,7 +23,7 @@ typedef struct {
 } Tally;
 
 /* One game of a simulation. Its dice depend on the seed and its number alone, whoever plays it, and
- * successive numbers take turns to begin. */
+ * successive numbers take turns to begin unless that is fixed. */
 typedef struct {
     const Simulation *simulation;
     Contest contest;

@@ -34,3 +34,21 @@ int statistics_turns_within(const Tally *tally, int percent)
         over += tally->lengths[++turns];
     return turns;
 }
+
+Figures simulation_figures(const Ruleset *ruleset, int games)
+{
+    int seats = ruleset->rules.seats;
+    Simulation even = {{ruleset}, .seed = 1}, uneven = even;
+    for (Seat seat = 0; seat < seats; seat++) {
+        even.bots[seat] = BOT_HARD;
+        uneven.bots[seat] = seat ? BOT_EASY : BOT_HARD;
+    }
+    Tally lengths = {0}, results = {0};
+    for (int game = 0; game < games; game++) {
+        simulation_play(&even, game, &lengths);
+        simulation_play(&uneven, game, &results);
+    }
+    double lost = 1 - ((double)results.wins[0] + (double)results.draws / seats) / games;
+    double luck = ruleset->rules.travel == TRAVEL_NONE ? 1 : fmin(lost / (1 - 1.0 / seats), 1);
+    return (Figures){(int)lround(statistics_mean_turns(&lengths).value), (int)lround(100 * luck)};
+}

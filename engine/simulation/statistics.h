@@ -15,3 +15,7 @@ Estimate statistics_mean_turns(const Tally *tally);
 
 /* The least number of turns within which `percent` of the games, and at least one, were over. */
 int statistics_turns_within(const Tally *tally, int percent);
+
+/* Measures what a ruleset's Figures should be: the length of `games` between hard bots, and how one hard bot
+ * fares in as many against easy ones. */
+Figures simulation_figures(const Ruleset *ruleset, int games);

@@ -17,15 +17,27 @@ static void choose_step(const Game *game, Command *command, void *random)
 }
 
 /* One small batch at a time is with the writer, so people's requests never queue behind many. */
-static Millis play_due_games(const Round *round)
+static Millis play_due_games(const Round *round, bool slow)
 {
     uint64_t *random = round->state;
     if (!*random)
         randombytes_buf(random, sizeof *random);
     ListPlace due[BATCH_GAMES];
     db_begin_reading(round->db);
-    int count = lists_bots_due(round->db, due, BATCH_GAMES);
+    /* Slow moves go one by one, so that each is made as soon as it is chosen, and a person's game comes next.
+     */
+    int count = lists_bots_due(round->db, slow, due, slow ? 1 : BATCH_GAMES);
     return batch_run(round, due, count, choose_step) ? 0 : SECOND;
+}
+
+static Millis play_quick_steps(const Round *round)
+{
+    return play_due_games(round, false);
+}
+
+static Millis play_slow_moves(const Round *round)
+{
+    return play_due_games(round, true);
 }
 
 static bool has_bots_due(const Changes *changes)
@@ -33,5 +45,7 @@ static bool has_bots_due(const Changes *changes)
     return changes->bots_due;
 }
 
-const Chore BOTS_CHORE = {"bots", play_due_games, has_bots_due, .state_size = sizeof(uint64_t),
+const Chore BOTS_CHORE = {"bots", play_quick_steps, has_bots_due, .state_size = sizeof(uint64_t),
                           .gives_way = true};
+const Chore SLOW_BOTS_CHORE = {"slow bots", play_slow_moves, has_bots_due, .state_size = sizeof(uint64_t),
+                               .gives_way = true};

@@ -10,6 +10,9 @@ extern const Chore CLOCK_CHORE;
 /* Rolls and moves for the bots' seats. */
 extern const Chore BOTS_CHORE;
 
+/* Makes the moves that take long to choose, so that the others never wait for them. */
+extern const Chore SLOW_BOTS_CHORE;
+
 /* After an upgrade, remakes the snapshots and lists that an earlier version derived. */
 extern const Chore REMAKING_CHORE;
 

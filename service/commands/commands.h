@@ -6,6 +6,7 @@ typedef int Subcommand(int argc, char **argv);
 Subcommand serve_command;
 Subcommand verify_command;
 Subcommand replay_command;
+Subcommand analyse_command;
 Subcommand export_command;
 Subcommand import_command;
 Subcommand backup_command;

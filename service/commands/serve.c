@@ -36,7 +36,7 @@ static void warn_of_missing_weights(void)
 static bool run(Store *store, int listener, ServeSettings *settings, const sigset_t *stop_signals,
                 Fault *fault)
 {
-    const Chore *const chores[] = {&CLOCK_CHORE,    &BOTS_CHORE,    &UPKEEP_CHORE,
+    const Chore *const chores[] = {&CLOCK_CHORE,    &BOTS_CHORE,    &SLOW_BOTS_CHORE, &UPKEEP_CHORE,
                                    &REMAKING_CHORE, &LEAVING_CHORE, &WEBHOOKS_CHORE};
     int wanted = COUNT_OF(chores) - !settings->webhooks.url, running = 0;
     Background *threads[COUNT_OF(chores)];

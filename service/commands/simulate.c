@@ -2,6 +2,8 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "engine/record/values.h"
+#include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 #include "service/cli/ruleset_flags.h"
 #include "service/commands/simulate_report.h"
@@ -120,17 +122,38 @@ static int usable_cores(void)
     return count < MAX_THREADS ? count : MAX_THREADS;
 }
 
+/* The file may hold a position, or anything with one in its `position`, such as a game saved from the API. */
+static bool load_position(const char *path, Simulation *simulation, Fault *fault)
+{
+    Buffer text = {0};
+    buffer_add_text(&text, "");
+    cJSON *json = text_file_read(path, &text, fault) ? json_parse(text.bytes, text.size, NULL, fault) : NULL;
+    buffer_free(&text);
+    if (!json)
+        return false;
+    const cJSON *inner = cJSON_GetObjectItemCaseSensitive(json, "position");
+    Setup setup = {.terms.variant = simulation->variant};
+    bool read = read_start_position(&(Field){.target = &setup}, inner ? inner : json, fault) ||
+                fail_within(fault, "position");
+    cJSON_Delete(json);
+    Rules rules = variant_rules(&simulation->variant);
+    char why[192];
+    simulation->position = setup.position;
+    return read && (position_could_stand(&rules, &setup.position, why, sizeof why) ||
+                    fail_field(fault, "position", "%s.", why));
+}
+
 int simulate_command(int argc, char **argv)
 {
     static const Usage usage = {
-        "--ruleset ID [--option K=V]... [--bots LIST] [--games N] [--seed S] [--json]",
+        "--ruleset ID [--option K=V]... [--bots LIST] [--games N] [--seed S] [--position FILE] [--json]",
         "Plays games between bots in memory, and reports their length, who won and what happened in them.\n"
-        "The seats take turns to begin.",
+        "The seats take turns to begin; from a given position seat 0 does, as on the server.",
     };
     Simulation simulation = {0};
     Settings settings = {allocate_zeroed((size_t)argc * sizeof(char *))};
-    const char *bots = "random";
-    int games = 1000, seed = 1, threads = usable_cores();
+    const char *bots = "random", *position = NULL;
+    int games = 1000, seed = 1, threads = usable_cores(), first_seat = NONE;
     bool json = false;
     const Flag flags[] = {
         {"ruleset", "ID", "the game to play", flag_ruleset, &simulation.variant.ruleset, .required = true},
@@ -138,6 +161,9 @@ int simulate_command(int argc, char **argv)
         {"bots", "LIST", "by seat, such as hard,easy; the last fills the rest (random)", flag_text, &bots},
         {"games", "N", "how many to play (1000)", flag_int, &games, 1, INT_MAX},
         {"seed", "S", "the same seed gives the same games (1)", flag_int, &seed, 0, INT_MAX},
+        {"position", "FILE", "start from this JSON position, or game (- is standard input)", flag_text,
+         &position},
+        {"first-seat", "N", "the seat that begins every game", flag_int, &first_seat, 0, MAX_SEATS - 1},
         {"threads", "N", "changes only the speed (one for each core)", flag_int, &threads, 1, MAX_THREADS},
         {"json", NULL, "report as JSON", flag_switch, &json},
         {0},
@@ -148,6 +174,14 @@ int simulate_command(int argc, char **argv)
     free(settings.items);
     seat_bots(argv[0], &simulation, bots);
     simulation.seed = (uint64_t)seed;
+    if (first_seat >= simulation.variant.ruleset->rules.seats)
+        cli_misuse(argv[0], "--first-seat must be from 0 to %d.",
+                   simulation.variant.ruleset->rules.seats - 1);
+    simulation.first_seat_is_fixed = position || first_seat != NONE;
+    simulation.first_seat = first_seat == NONE ? 0 : first_seat;
+    Fault fault = {0};
+    if (position && !load_position(position, &simulation, &fault))
+        return cli_fail("%s: %s", position, fault.detail);
 
     Tally tally = {0};
     clock_t start = clock();

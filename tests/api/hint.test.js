@@ -32,9 +32,22 @@ describe('a hint', () => {
     const twoLeft = position([[6, 0, 1], [12, 0, 1]], [0, 12, 12, 12], [10, 0, 0, 0]); // prettier-ignore
     const game = await soloGame(ana, { dice_source: 'manual', position: twoLeft });
     await ana.post(at(game, '/roll'), { dice: [1, 7] });
-    const [{ moves, win_chance }] = (await hint(game)).plays;
-    assert.equal(win_chance, 1);
+    const [{ moves, win_chance, exact }] = (await hint(game)).plays;
+    assert.deepEqual([win_chance, exact], [1, true]);
     assert.equal((await ana.post(at(game, '/moves'), { moves })).result.winner, 0);
+  });
+
+  it('is exact in an ending that counting decides, and not at the start', async () => {
+    const ruleset = 'seys-dos-y-as';
+    const first = async (given) => {
+      const game = await soloGame(ana, { ruleset, dice_source: 'manual', position: given });
+      const [{ win_chance, exact }] = (await hint(await ana.post(at(game, '/roll'), { dice: [6, 5, 4] })))
+        .plays;
+      return [win_chance, exact];
+    };
+    assert.deepEqual(await first(position([[23, 1, 7], [24, 0, 9]], [0, 0], [6, 8])), [1, true]); // prettier-ignore
+    assert.deepEqual(await first(position([[23, 0, 7], [24, 1, 6]], [0, 0], [8, 9])), [0, true]); // prettier-ignore
+    assert.equal((await first(null))[1], false);
   });
 
   it('is withheld while two people play, and given for any moment afterwards', async () => {
@@ -43,7 +56,8 @@ describe('a hint', () => {
     await refused(hint(game), 'forbidden');
     await refused(hint(game, then), 'forbidden');
     await beto.post(at(game, '/resign'));
-    await refused(hint(game), 'game_not_active');
+    assert.match((await refused(hint(game), 'game_not_active')).detail, /Give `at`/);
+    assert.match((await refused(hint(game, `?at=${game.version - 1}`), 'must_roll')).detail, /Give `at`/);
     await invalid(hint(game, '?at=999'), 'at');
     const [{ moves }] = (await hint(game, then)).plays;
     assert.ok(game.legal_moves.some(({ from, die }) => from === moves[0].from && die === moves[0].die));

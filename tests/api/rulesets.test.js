@@ -1,7 +1,10 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { assertFields, invalid } from '../support/client.js';
 import { idsOf, RULESETS, soloGame, times } from '../support/play.js';
+import { root } from '../support/program.js';
 import { position } from '../support/scenes.js';
 import { useServer } from '../support/server.js';
 
@@ -85,6 +88,14 @@ describe('the rulesets', () => {
     assert.match(fixed.rules.join(' '), /1 on point 4 and 14 on 5.*Throw two.*always shows 6/);
     await invalid(read('el-mundo?dice=4'), 'dice');
     await invalid(read('doblet?dice=2'), 'dice');
+  });
+
+  it('each have a page in the manual, with the same words and all the options', async () => {
+    for (const { id, rules, options } of (await server.api.get('/v1/rulesets')).rulesets) {
+      const page = readFileSync(join(root, `docs/rules/${id}.md`), 'utf8').replace(/\s+/g, ' ');
+      for (const text of [...rules, ...Object.keys(options)])
+        assert.ok(page.includes(text), `${id}: ${text}`);
+    }
   });
 
   it('promise the start positions, defaults and option values that games really have', async () => {

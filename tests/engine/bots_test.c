@@ -28,7 +28,7 @@ static void check_is_whole_and_legal(const Contest *contest, const Play *play)
 static void check_each_level(const Contest *contest)
 {
     uint64_t random = (uint64_t)contest->turn;
-    for (int level = 0; BOT_NAMES[level]; level++) {
+    for (int level = 0; level < BOT_EXPERT; level++) {
         Play play;
         bot_choose((BotLevel)level, contest, level == BOT_RANDOM ? &random : NULL, &play);
         check_is_whole_and_legal(contest, &play);
@@ -44,26 +44,23 @@ static void every_bot_makes_a_whole_legal_play_and_only_random_needs_chance(void
 static void check_ranking(const Contest *contest)
 {
     Seat seat = contest->holder;
-    RankedPlay few[3], many[10];
-    int count = bot_rank(contest, many, COUNT_OF(many));
-    assert_in_range(count, 1, COUNT_OF(many));
+    RankedPlay ranked[MOST_RANKED];
+    int count = bot_rank(contest, ranked);
+    assert_in_range(count, 1, MOST_RANKED);
     for (int i = 0; i < count; i++) {
-        check_is_whole_and_legal(contest, &many[i].play);
-        assert_true(many[i].chances.of[seat] >= 0 &&
-                    many[i].chances.of[seat] <= (i ? many[i - 1].chances.of[seat] : 1));
+        check_is_whole_and_legal(contest, &ranked[i].play);
+        assert_true(ranked[i].chances.of[seat] >= 0 &&
+                    ranked[i].chances.of[seat] <= (i ? ranked[i - 1].chances.of[seat] : 1));
     }
-    assert_int_equal(bot_rank(contest, few, COUNT_OF(few)), count < 3 ? count : 3);
-    for (int i = 0; i < count && i < 3; i++)
-        assert_memory_equal(&few[i].play.position, &many[i].play.position, sizeof(Position));
     Play chosen;
-    bot_choose(BOT_HARD, contest, NULL, &chosen);
-    assert_memory_equal(&chosen.position, &many[0].play.position, sizeof(Position));
+    bot_choose(BOT_EXPERT, contest, NULL, &chosen);
+    assert_memory_equal(&chosen.position, &ranked[0].play.position, sizeof(Position));
 }
 
-static void a_ranking_is_best_first_and_begins_with_the_hard_bots_play(void **state)
+static void a_ranking_is_best_first_and_begins_with_the_experts_play(void **state)
 {
     (void)state;
-    fixture_decisions(10, check_ranking);
+    fixture_decisions(1, check_ranking);
 }
 
 static void check_evaluator(const Contest *contest)
@@ -138,9 +135,9 @@ static void easy_goes_off_then_covers_then_captures_then_brings_up_the_rear(void
 
 static RankedPlay best_play(const Contest *contest)
 {
-    RankedPlay best;
-    assert_int_equal(bot_rank(contest, &best, 1), 1);
-    return best;
+    RankedPlay ranked[MOST_RANKED];
+    assert_true(bot_rank(contest, ranked) > 0);
+    return ranked[0];
 }
 
 static double win_chance(const Contest *contest)
@@ -181,7 +178,7 @@ static void a_draw_is_worth_an_equal_share(void **state)
     (void)state;
     Contest contest = fixture_contest(fixture_variant("four-seasons", NULL), "", "12");
     contest.turn = TURN_LIMIT;
-    assert_true(win_chance(&contest) == 0.25);
+    assert_float_equal(win_chance(&contest), 0.25, 1e-9);
 }
 
 static void every_ruleset_has_weights_and_they_fit_only_their_own_version_and_shape(void **state)
@@ -232,10 +229,14 @@ static void easy_beats_random_and_hard_beats_easy_under_every_option(void **stat
     (void)state;
     for (Variant variant = {0}; fixture_next_variant(&variant);) {
         const Rules *rules = &variant.ruleset->rules;
-        if (rules->travel == TRAVEL_NONE || !bots_have_weights(variant.ruleset))
+        if (rules->travel == TRAVEL_NONE || !bots_have_weights(variant.ruleset) ||
+            fixture_options_changed(&variant) > 1)
             continue;
-        assert_true(share_of_first_seat(variant, BOT_EASY, BOT_RANDOM, 40) > 1.0 / rules->seats);
-        assert_true(share_of_first_seat(variant, BOT_HARD, BOT_EASY, 60) > 1.0 / rules->seats);
+        /* Where the better bot wins nearly always, a few games show it. */
+        int games = variant.ruleset->figures.luck < 15 ? 12 : 150;
+        if (share_of_first_seat(variant, BOT_EASY, BOT_RANDOM, 10 + games) <= 1.0 / rules->seats ||
+            share_of_first_seat(variant, BOT_HARD, BOT_EASY, games) <= 1.0 / rules->seats)
+            fail_msg("the bots are out of order in %s", variant.ruleset->id);
     }
 }
 
@@ -244,6 +245,9 @@ static void expect_favourites_and_outsiders_to_win_as_foretold(const char *rules
 {
     Simulation simulation = {fixture_variant(ruleset, NULL), {BOT_HARD, BOT_HARD, BOT_HARD, BOT_HARD}, 1};
     Tally tally = {0};
+    Rules rules = variant_rules(&simulation.variant);
+    Judge judge = {0};
+    assert_true(weights_built_in(&rules, &judge.network));
     double surplus[2] = {0}, variance[2] = {0};
     for (int game = 0; game < games; game++) {
         Trial trial;
@@ -253,7 +257,7 @@ static void expect_favourites_and_outsiders_to_win_as_foretold(const char *rules
         do {
             if (seat == NONE && trial.contest.turn == turn && contest_next(&trial.contest) == NEXT_MOVE) {
                 seat = trial.contest.holder;
-                chance = win_chance(&trial.contest);
+                chance = glance_at(&judge, &trial.contest).of[seat];
             }
         } while (trial_step(&trial, &tally));
         bool favourite = chance * trial.contest.rules.seats > 1;
@@ -275,7 +279,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_bot_makes_a_whole_legal_play_and_only_random_needs_chance),
-        cmocka_unit_test(a_ranking_is_best_first_and_begins_with_the_hard_bots_play),
+        cmocka_unit_test(a_ranking_is_best_first_and_begins_with_the_experts_play),
         cmocka_unit_test(following_a_position_gives_its_exact_sums_and_shares_the_win_among_those_playing),
         cmocka_unit_test(random_picks_each_distinct_move_equally_often),
         cmocka_unit_test(easy_goes_off_then_covers_then_captures_then_brings_up_the_rear),

@@ -11,17 +11,32 @@
 #include <stdlib.h>
 #include <string.h>
 
-Buffer fixture_file(const char *name)
+Buffer fixture_file_at(const char *path)
 {
-    Buffer path = {0}, content = {0};
-    buffer_printf(&path, "%s/%s", TEST_DATA_DIR, name);
-    FILE *file = fopen(path.bytes, "rb");
+    Buffer content = {0};
+    FILE *file = fopen(path, "rb");
     char chunk[4096];
     for (size_t size; file && (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
         buffer_add(&content, chunk, size);
     assert_true(file && fclose(file) == 0);
+    return content;
+}
+
+Buffer fixture_file(const char *name)
+{
+    Buffer path = {0};
+    buffer_printf(&path, "%s/%s", TEST_DATA_DIR, name);
+    Buffer content = fixture_file_at(path.bytes);
     buffer_free(&path);
     return content;
+}
+
+int fixture_options_changed(const Variant *variant)
+{
+    int changed = 0;
+    for (int i = 0; i < MAX_OPTIONS; i++)
+        changed += variant->choices[i] != 0;
+    return changed;
 }
 
 bool fixture_next_variant(Variant *variant)

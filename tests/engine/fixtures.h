@@ -10,11 +10,15 @@
 
 #include <cmocka.h>
 
-/* A file of tests/data, for the caller to free. */
+/* A file of tests/data, or any file, for the caller to free. */
 Buffer fixture_file(const char *name);
+Buffer fixture_file_at(const char *path);
 
 /* Steps through every ruleset with every choice of options. Start from {0}; false after the last. */
 bool fixture_next_variant(Variant *variant);
+
+/* How many of its options are not at their defaults. */
+int fixture_options_changed(const Variant *variant);
 
 /* `option` is null for the defaults, or such as "dice=2". */
 Variant fixture_variant(const char *ruleset, const char *option);

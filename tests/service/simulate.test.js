@@ -27,12 +27,23 @@ describe('tablas simulate', () => {
     assert.equal(alone.wins[0], Math.max(...alone.wins));
   });
 
+  it('starts from a given position, with seat 0 unless another is to begin', async () => {
+    const stacks = [{ point: 1, seat: 1, count: 1 }, { point: 24, seat: 0, count: 1 }]; // prettier-ignore
+    const position = { stacks, hand: [0, 0], off: [14, 14] };
+    const flags = (content) => `--ruleset todas-tablas --games 5 --position ${scratchFile(content)}`;
+    assert.deepEqual((await simulate(flags(position))).wins, [5, 0]);
+    const saved = `\uFEFF${JSON.stringify({ id: 'a game', position }, null, 2)}\r\n`;
+    assert.deepEqual((await simulate(`${flags(saved)} --first-seat 1`)).wins, [0, 5]);
+    const short = words(`simulate ${flags({ ...position, off: [14, 13] })}`);
+    assert.match((await tablas(short, { status: 1 })).stderr, /position gives seat 1 14 counters/);
+  });
+
   it('plays with the options that it is given, before or after the ruleset', async () => {
     const usual = await simulate('--ruleset el-mundo --games 40');
     const gentle = await simulate(
       '--option must_capture=false --ruleset el-mundo --option opening=own --games 40',
     );
-    assert.deepEqual(gentle.options, { dice: 3, must_capture: false, opening: 'own' });
+    assert.deepEqual(gentle.options, { bearing_off: 'own', dice: 3, must_capture: false, opening: 'own' });
     assert.ok(gentle.mean_captures < usual.mean_captures * 0.75);
   });
 
@@ -58,7 +69,7 @@ describe('tablas simulate', () => {
   for (const [flags, message] of [
     ['--games 5', /--ruleset is required/],
     ['--ruleset chess', /one of four-seasons, el-mundo, seys-dos-y-as, doze-canes/],
-    ['--ruleset el-mundo --option dice=4', /dice=4 is unknown: el-mundo has dice=3, dice=2, /],
+    ['--ruleset el-mundo --option dice=4', /dice=4 is unknown: el-mundo has .*dice=3, dice=2, /],
     ['--ruleset el-mundo --option dice', /dice is unknown/],
     ['--ruleset doze-canes --option dice=2', /doze-canes has no options/],
     ['--ruleset doze-canes --bots hard,clever', /not "clever"/],

@@ -6,6 +6,8 @@ export { sleep };
 
 export const SEAT_COUNTS = { 'four-seasons': 4, 'el-mundo': 4, 'seys-dos-y-as': 2, 'doze-canes': 2 };
 export const RULESETS = Object.keys(SEAT_COUNTS);
+const seatsOf = (ruleset = 'four-seasons') =>
+  SEAT_COUNTS[ruleset] ?? (ruleset === 'tablas-astronomicas' ? 7 : 2);
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 export const typesOf = (events) => events.map((event) => event.type);
@@ -28,7 +30,7 @@ export function seededPicker(seed) {
 
 /** An active game in which `player` holds every seat. */
 export function soloGame(player, settings = {}) {
-  const seats = times(SEAT_COUNTS[settings.ruleset ?? 'four-seasons'], () => 'me');
+  const seats = times(seatsOf(settings.ruleset), () => 'me');
   return player.post('/v1/games', { seats, ...settings });
 }
 
@@ -76,7 +78,7 @@ export const isFinished = (game) => game.status === 'finished';
 
 /** A whole game between bots. */
 export async function botGame(player, settings = {}) {
-  const seats = times(SEAT_COUNTS[settings.ruleset ?? 'four-seasons'], () => 'bot:random');
+  const seats = times(seatsOf(settings.ruleset), () => 'bot:random');
   const { id } = await player.post('/v1/games', { seats, ...settings });
   return eventually(async () => [await player.get(at({ id }))].find(isFinished), 'the bots finish');
 }

@@ -1,0 +1,138 @@
+/* What the bots can tell of a game: its possible plays, the best of them, and how it was played. */
+#include "api/request/route.h"
+#include "api/steps/game_access.h"
+#include "api/views/analyses.h"
+#include "engine/analysis/report.h"
+#include "engine/record/values.h"
+#include "engine/search/register.h"
+
+#include <math.h>
+#include <sodium.h>
+
+enum { MOST_HINTS = 10 };
+
+static const Limit HINTS = {"hints for this address", 600, 18000, true};
+static const Limit LISTS_OF_PLAYS = {"lists of plays for this address", 1200, 72000, true};
+
+/* Only starting one counts: asking how it is getting on, and reading it again, are free. */
+static const Limit ANALYSES = {"analyses for this address", 60, 360, true};
+
+static bool require_advice_is_fair(const Game *now, const char *advice, Fault *fault)
+{
+    return now->status != GAME_ACTIVE || game_people_playing(now) < 2 ||
+           fail(fault, FAULT_FORBIDDEN, "There %s while people play each other. Ask after the game.", advice);
+}
+
+static bool require_seat_to_move(const Game *game, const Game *now, Fault *fault)
+{
+    static const char *const WHEN = "Give `at`, the seq of an event after which a seat had dice to play.";
+    if (game->status == GAME_FINISHED)
+        return fail(fault, FAULT_GAME_NOT_ACTIVE, "The game is over. %s", WHEN);
+    if (game->status == GAME_ACTIVE && !game_awaits_seat(game))
+        return fail(fault, FAULT_GAME_NOT_ACTIVE, "Nobody has a move then: the next event follows by rule.");
+    if (game->status == GAME_ACTIVE && !game->contest.dice.count && game->version < now->version)
+        return fail(fault, FAULT_MUST_ROLL, "The dice had yet to be thrown then. %s", WHEN);
+    return require_step(game, NEXT_MOVE, fault);
+}
+
+static bool get_hint(Request *request)
+{
+    StoredGame stored;
+    Game now;
+    Fault *fault = &request->fault;
+    if (!load_game_at(request, &stored, &now) || !require_advice_is_fair(&now, "are no hints", fault) ||
+        !require_seat_to_move(&stored.game, &now, fault) || !request_end_reading(request))
+        return false;
+    const Contest *contest = &stored.game.contest;
+    RankedPlay ranked[MOST_RANKED];
+    int count = bot_rank(contest, ranked);
+    cJSON *json = json_object(), *plays = json_put(json, "plays", json_array());
+    for (int i = 0; i < count && i < MOST_HINTS; i++) {
+        cJSON *play = json_push(plays, json_object());
+        json_put(play, "moves", json_moves(ranked[i].play.moves, ranked[i].play.count));
+        json_put(play, "win_chance", json_chance(ranked[i].chances.of[contest->holder]));
+        json_put(play, "exact", json_bool(ranked[i].chances.exact));
+    }
+    return answer_json(request, 200, json);
+}
+
+typedef struct {
+    Buffer *out;
+    Register positions;
+} PlayList;
+
+static uint64_t key_of(const Position *position)
+{
+    static const uint8_t KEY[crypto_shorthash_KEYBYTES] = {0};
+    uint64_t key;
+    crypto_shorthash((uint8_t *)&key, &position->counters[0][0], (size_t)position->seats * ROW_SIZE, KEY);
+    return key;
+}
+
+/* Two plays can reach one position and leave different dice. The first is listed. */
+static bool write_play(const Play *play, void *context)
+{
+    PlayList *list = context;
+    bool added;
+    int number = register_find(&list->positions, key_of(&play->position), &added);
+    if (!added)
+        return true;
+    cJSON *json = json_object();
+    json_put(json, "moves", json_moves(play->moves, play->count));
+    json_put(json, "position", json_position(&play->position));
+    buffer_add_text(list->out, number ? "," : "");
+    json_write(json, list->out);
+    return true;
+}
+
+static bool list_plays(Request *request)
+{
+    StoredGame stored;
+    Game now;
+    if (!load_game_at(request, &stored, &now) || !require_seat_to_move(&stored.game, &now, &request->fault))
+        return false;
+    PlayList list = {&request->answer.body, {1}};
+    buffer_add_text(list.out, "{\"plays\":[");
+    plays_search(&stored.game.contest, write_play, &list);
+    buffer_add_text(list.out, "]}\n");
+    register_clear(&list.positions);
+    return answer_as(request, "application/json");
+}
+
+static bool start_analysis(Request *request, const StoredGame *stored)
+{
+    if (!limits_admit(request, &ANALYSES))
+        return false;
+    if (analyses_request(request->services->analyses, stored))
+        return true;
+    request->answer.retry_seconds = 10;
+    return fail(&request->fault, FAULT_RATE_LIMITED, "Too many analyses are waiting. Try again shortly.");
+}
+
+static bool get_analysis(Request *request)
+{
+    StoredGame stored;
+    Fault *fault = &request->fault;
+    if (!load_game(request, request_db(request), &stored) ||
+        !require_advice_is_fair(&stored.game, "is no analysis", fault) ||
+        (stored.game.status == GAME_WAITING && !require_status(&stored.game, GAME_ACTIVE, fault)))
+        return false;
+    double progress = 0;
+    AnalysisState state =
+        analyses_find(request->services->analyses, &stored, &progress, &request->answer.body, fault);
+    if (state == ANALYSIS_READY)
+        return answer_as(request, "application/json");
+    if (state == ANALYSIS_FAILED || (state == ANALYSIS_UNKNOWN && !start_analysis(request, &stored)))
+        return false;
+    cJSON *json = json_object();
+    json_put(json, "progress", json_real(floor(progress * 100) / 100));
+    answer_header(request, "Retry-After", "1");
+    return answer_json(request, 202, json);
+}
+
+const Route ANALYSIS_ROUTES[] = {
+    {"GET", "/v1/games/{id}/hint", get_hint, READS_QUERY, LANE_REPLAYS, &HINTS},
+    {"GET", "/v1/games/{id}/plays", list_plays, READS_QUERY, LANE_REPLAYS, &LISTS_OF_PLAYS},
+    {"GET", "/v1/games/{id}/analysis", get_analysis},
+    {0},
+};

@@ -1,0 +1,56 @@
+/* What happened in a game: for each turn, how good the play was and how kind the dice. It needs only the log,
+ * never the secret. The work is done a turn at a time, so that a caller can show progress or stop. */
+#pragma once
+
+#include "engine/game/game.h"
+#include "engine/game/mainline.h"
+
+typedef struct {
+    int count;
+    Move moves[MAX_DICE];
+} Moves;
+
+/* One seat's finished play of the dice that it held, whether it threw them or they were passed to it. */
+typedef struct {
+    int seq;    /* of the event that gave the dice */
+    int number; /* of the game's turn */
+    Seat seat;
+    Dice dice;
+    Moves played, best;
+    bool had_choice;
+    double loss;     /* the chance of winning that `played` gives up against `best` */
+    double luck;     /* what the throw gave the roller over the mean of all throws; 0 for passed dice */
+    Chances chances; /* afterwards */
+} AnalysedTurn;
+
+typedef struct {
+    int decisions;
+    double loss, luck; /* summed */
+} SeatSummary;
+
+/* Start from {0}. */
+typedef struct {
+    Rules rules;
+    int count, done;
+    AnalysedTurn *turns; /* the first `done` have been judged */
+    SeatSummary seats[MAX_SEATS];
+    /* The rest is private. */
+    Mainline line;
+    int events_applied;
+    Game game;
+    int capacity;
+    bool in_turn; /* turns[count] has begun, and is not yet finished */
+    struct TurnStart *starts;
+    Search *search;
+    int seats_playing;
+} Analysis;
+
+/* Before the first step, give every event of a sound log, in order, in each of these passes. The first finds
+ * what was taken back, which the second then skips. */
+enum { ANALYSIS_PASSES = 2 };
+void analysis_read(Analysis *analysis, int pass, const Event *event);
+
+/* Judges the next turn. False if there was none left. */
+bool analysis_step(Analysis *analysis);
+
+void analysis_free(Analysis *analysis);

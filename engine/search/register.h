@@ -1,0 +1,28 @@
+/* Records of one size, numbered from 0 and found by a key: what a solver knows of each state that it has met.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Start from {sizeof(record)}. */
+typedef struct {
+    size_t record_size;
+    int count, capacity;
+    char *records;
+    uint64_t *keys;
+    int *slots; /* open-addressed, twice the capacity; each holds a record's number plus one, or 0 */
+} Register;
+
+/* The number of the key's record. If there was none it is made, all zero, and `added` says so. */
+int register_find(Register *known, uint64_t key, bool *added);
+
+/* Good until another record is added. */
+static inline void *register_record(const Register *known, int number)
+{
+    return known->records + (size_t)number * known->record_size;
+}
+
+/* Frees all the records. It can then be used again. */
+void register_clear(Register *known);

@@ -1,0 +1,61 @@
+#include "service/commands/commands.h"
+
+#include "engine/analysis/report.h"
+#include "engine/archive/audit.h"
+#include "service/cli/archive_files.h"
+#include "service/cli/progress.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void show_analysis(const Archive *archive, bool json)
+{
+    Analysis analysis = {0};
+    for (int pass = 0; pass < ANALYSIS_PASSES; pass++) {
+        for (int i = 0; i < archive->event_count; i++) {
+            Event event = archive_event(archive, i);
+            analysis_read(&analysis, pass, &event);
+        }
+    }
+    Progress progress = progress_begin("turns", analysis.count);
+    while (analysis_step(&analysis))
+        progress_show(&progress, analysis.done);
+    progress_clear(&progress);
+    Buffer text = {0};
+    (json ? report_write_json : report_write_table)(&analysis, &text);
+    fputs(text.bytes, stdout);
+    buffer_free(&text);
+    analysis_free(&analysis);
+}
+
+static bool analyse_archive(const char *source, const Archive *archive, const Fault *unreadable, void *json)
+{
+    if (!archive) {
+        cli_fail("%s: %s", source, unreadable->detail);
+        return false;
+    }
+    Audit audit;
+    audit_archive(archive, &audit);
+    char problem[2 * DETAIL_SIZE];
+    if (audit.problem.code) {
+        cli_fail("%s: %s", source, describe_problem(&audit.problem, problem));
+        return false;
+    }
+    if (!*(bool *)json)
+        printf("%s, %s\n\n", audit.game.terms.variant.ruleset->name, source);
+    show_analysis(archive, *(bool *)json);
+    return true;
+}
+
+int analyse_command(int argc, char **argv)
+{
+    static const Usage usage = {"FILE [--json]",
+                                "Judges each turn of an archive or a score sheet (- is standard input): how "
+                                "lucky the throw was, how\n"
+                                "much the play gave up, and what would have been better.",
+                                1, 1};
+    bool json = false;
+    const Flag flags[] = {{"json", NULL, "report as JSON, a line for each game", flag_switch, &json}, {0}};
+    Operands file = cli_parse(argc, argv, &usage, flags);
+    return archive_files_visit(file, analyse_archive, &json) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
