@@ -52,12 +52,13 @@ describe('the lobby and the chat', () => {
     );
     await press(page, 'Create the game');
     const game = await gameOn(page);
+    await page.getByLabel('Or let bots play').selectOption('Expert');
     await press(page, 'Bot: Autumn');
     await button(page, 'Remove: Autumn').waitFor();
     const { games } = await player.get('/v1/me/games');
     assert.deepEqual(
       games.map(({ id, seats }) => [id, seats.map(({ bot }) => bot)]),
-      [[game.id, [null, null, 'easy', null]]],
+      [[game.id, [null, null, 'expert', null]]],
     );
   });
 

@@ -7,7 +7,7 @@ import { ensurePlayer } from './player.js';
 /** How the API numbers a seat's hand. */
 export const HAND = 0;
 
-export const BOT_LEVELS = ['easy', 'hard', 'random'];
+export const BOT_LEVELS = ['easy', 'medium', 'hard', 'expert', 'random'];
 
 /** @returns {Promise<Ruleset[]>} */
 export const loadRulesets = async () => (await request('GET', '/v1/rulesets', { cache: 'default' })).rulesets;
