@@ -2,6 +2,7 @@
 
 #include "engine/base/memory.h"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -19,6 +20,12 @@ pthread_t thread_start(const char *name, void *(*run)(void *context), void *cont
 void thread_give_way(void)
 {
     setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
+}
+
+int thread_core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 void condition_init(pthread_cond_t *condition)

@@ -11,5 +11,8 @@ pthread_t thread_start(const char *name, void *(*run)(void *context), void *cont
 /* Lets the calling thread give way to those that answer people. There is no way back. */
 void thread_give_way(void);
 
+/* How many cores this process may run on. */
+int thread_core_count(void);
+
 /* A condition whose timed waits take a steady_deadline. */
 void condition_init(pthread_cond_t *condition);

@@ -45,6 +45,8 @@ typedef struct Exchange {
 
     /* waiters.c's own. */
     LIST_ENTRY(Exchange) of_topic;
+    TAILQ_ENTRY(Exchange) in_line; /* to be woken */
+    bool is_in_line;
     Topic enrolled_for; /* 0 unless it is a waiter */
 } Exchange;
 

@@ -11,8 +11,9 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* A few at a time, so that new requests reach the writer while the rest of its last batch is answered. */
-enum { RETURNS_AT_ONCE = 8 };
+/* A few at a time, so that new requests reach the writer while the rest of its last batch is answered, and
+ * nobody waits for a whole crowd of watchers to be served. */
+enum { RETURNS_AT_ONCE = 8, WAKINGS_AT_ONCE = 16 };
 
 enum {
     AWAY = 1 << STATE_WORKING | 1 << STATE_WRITING | 1 << STATE_REMAKING,
@@ -137,12 +138,6 @@ static void wake(Exchange *exchange)
         run(exchange, steps_poll_again);
 }
 
-static void wake_if_due(Exchange *exchange, void *now)
-{
-    if (is_in(exchange, PARKED) && exchange->course.wait_until <= *(Millis *)now)
-        wake(exchange);
-}
-
 /* Called only when the client has taken all that it was given, so a slow one costs no memory. Returning 0
  * without suspending would spin. */
 static ssize_t read_stream(void *context, uint64_t position, char *out, size_t room)
@@ -253,28 +248,17 @@ void lives_close(Lives *lives)
     mailbox_close(&lives->mailbox, lives->services.store);
 }
 
-bool lives_read_mail(Lives *lives)
+bool lives_carry_on(Lives *lives)
 {
     const Changes *news = mailbox_collect(&lives->mailbox);
     for (int i = 0; i < news->count; i++)
-        waiters_tell(&lives->waiters, &news->notices[i], wake);
-    for (int count = 0; count < RETURNS_AT_ONCE; count++) {
-        Exchange *exchange = mailbox_next(&lives->mailbox);
-        if (!exchange)
-            return false;
-        take_back(exchange);
-    }
-    return true;
-}
-
-void lives_wake_due(Lives *lives, Millis now)
-{
-    waiters_visit(&lives->waiters, wake_if_due, &now);
-}
-
-void lives_wake_hung_up(Lives *lives)
-{
-    waiters_find_hung_up(&lives->waiters, wake);
+        waiters_tell(&lives->waiters, &news->notices[i]);
+    int returned = 0, woken = 0;
+    for (Exchange *next; returned < RETURNS_AT_ONCE && (next = mailbox_next(&lives->mailbox)); returned++)
+        take_back(next);
+    for (Exchange *next; woken < WAKINGS_AT_ONCE && (next = waiters_next(&lives->waiters)); woken++)
+        wake(next);
+    return returned == RETURNS_AT_ONCE || woken == WAKINGS_AT_ONCE;
 }
 
 void lives_submit_writes(Lives *lives)
@@ -288,7 +272,7 @@ void lives_submit_writes(Lives *lives)
 void lives_begin_stopping(Lives *lives)
 {
     lives->stopping = true;
-    lives_wake_due(lives, NEVER);
+    waiters_find_due(&lives->waiters, NEVER);
 }
 
 void lives_refuse_queued(Lives *lives)

@@ -42,13 +42,9 @@ typedef struct Lives {
 bool lives_open(Lives *lives, Fault *fault);
 void lives_close(Lives *lives);
 
-/* Carries on with what the writer and the workers have handed back, and wakes the waiters that have news.
- * True if some are left for the next call. */
-bool lives_read_mail(Lives *lives);
-
-/* Wakes the waiters whose time is up, or whose clients have gone. */
-void lives_wake_due(Lives *lives, Millis now);
-void lives_wake_hung_up(Lives *lives);
+/* Carries on with some of what the writer and the workers have handed back, and wakes some of the waiters
+ * that are in line. True if more may be left for the next call. */
+bool lives_carry_on(Lives *lives);
 
 /* Hands the writer all the writes that have been named since the last call, together. */
 void lives_submit_writes(Lives *lives);

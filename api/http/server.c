@@ -26,7 +26,7 @@ struct Api {
     Connections connections;
     Lives lives;
     Millis next_tick;
-    bool mail_left;
+    bool work_left;
 };
 
 static enum MHD_Result receive(void *context, struct MHD_Connection *connection, const char *target,
@@ -70,7 +70,7 @@ static void tick(Api *api, Millis now)
 {
     api->next_tick = now + TICK_MILLIS;
     store_note_beat(api->lives.services.store);
-    lives_wake_due(&api->lives, now);
+    waiters_find_due(&api->lives.waiters, now);
     connections_drop_overdue(&api->connections, now);
 }
 
@@ -88,17 +88,17 @@ static void turn_loop(Api *api)
     MHD_UNSIGNED_LONG_LONG timeout;
     if (MHD_get_timeout(api->daemon, &timeout) != MHD_YES || timeout > TICK_MILLIS)
         timeout = TICK_MILLIS;
-    poll(sources, SOURCES, api->mail_left ? 0 : (int)timeout);
-    api->mail_left = lives_read_mail(lives);
+    poll(sources, SOURCES, api->work_left ? 0 : (int)timeout);
     if (lives->mailbox.stop && !lives->stopping) {
         close(MHD_quiesce_daemon(api->daemon));
         lives_begin_stopping(lives);
     }
     if (sources[HANGUPS].revents)
-        lives_wake_hung_up(lives);
+        waiters_find_hung_up(&lives->waiters);
     Millis now = steady_clock();
     if (now >= api->next_tick)
         tick(api, now);
+    api->work_left = lives_carry_on(lives);
     MHD_run(api->daemon);
     lives_submit_writes(lives);
 }

@@ -11,6 +11,7 @@ enum { MOST_UNREAD_NOTICES = 1024 };
 
 void waiters_open(Waiters *waiters)
 {
+    TAILQ_INIT(&waiters->line);
     census_open(&waiters->by_address);
     waiters->hangups = epoll_create1(EPOLL_CLOEXEC);
 }
@@ -53,11 +54,34 @@ bool waiters_enrol(Waiters *waiters, Exchange *exchange)
     return true;
 }
 
+static void join_line(Waiters *waiters, Exchange *exchange)
+{
+    if (!exchange->is_in_line)
+        TAILQ_INSERT_TAIL(&waiters->line, exchange, in_line);
+    exchange->is_in_line = true;
+}
+
+static void leave_line(Waiters *waiters, Exchange *exchange)
+{
+    if (exchange->is_in_line)
+        TAILQ_REMOVE(&waiters->line, exchange, in_line);
+    exchange->is_in_line = false;
+}
+
+Exchange *waiters_next(Waiters *waiters)
+{
+    Exchange *first = TAILQ_FIRST(&waiters->line);
+    if (first)
+        leave_line(waiters, first);
+    return first;
+}
+
 void waiters_remove(Waiters *waiters, Exchange *exchange)
 {
     if (!exchange->enrolled_for)
         return;
     epoll_ctl(waiters->hangups, EPOLL_CTL_DEL, exchange->socket, NULL);
+    leave_line(waiters, exchange);
     LIST_REMOVE(exchange, of_topic);
     waiters->count--;
     --*census_count_of(&waiters->by_address, &exchange->request.address);
@@ -85,7 +109,7 @@ static bool is_at_hand(const Exchange *exchange)
     return exchange->state >= STATE_WAITING;
 }
 
-void waiters_tell(Waiters *waiters, const Notice *notice, Waker *wake)
+void waiters_tell(Waiters *waiters, const Notice *notice)
 {
     Exchange *exchange;
     LIST_FOREACH (exchange, &waiters->by_topic[bucket_of(notice->topic)], of_topic) {
@@ -94,11 +118,11 @@ void waiters_tell(Waiters *waiters, const Notice *notice, Waker *wake)
         exchange->course.has_news = true;
         if (notice->topic < 0)
             keep_notice(&exchange->course, notice);
-        wake(exchange);
+        join_line(waiters, exchange);
     }
 }
 
-void waiters_find_hung_up(Waiters *waiters, Waker *wake)
+void waiters_find_hung_up(Waiters *waiters)
 {
     struct epoll_event hangups[64];
     int count = epoll_wait(waiters->hangups, hangups, COUNT_OF(hangups), 0);
@@ -107,14 +131,15 @@ void waiters_find_hung_up(Waiters *waiters, Waker *wake)
         if (!is_at_hand(exchange))
             continue;
         exchange->course.must_not_wait = true;
-        wake(exchange);
+        join_line(waiters, exchange);
     }
 }
 
-void waiters_visit(Waiters *waiters, void (*visit)(Exchange *exchange, void *context), void *context)
+void waiters_find_due(Waiters *waiters, Millis now)
 {
     Exchange *exchange;
     for (int i = 0; waiters->count && i < WAITER_BUCKETS; i++)
         LIST_FOREACH (exchange, &waiters->by_topic[i], of_topic)
-            visit(exchange, context);
+            if (is_at_hand(exchange) && exchange->course.wait_until <= now)
+                join_line(waiters, exchange);
 }

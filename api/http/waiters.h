@@ -9,6 +9,7 @@ enum { WAITER_BUCKETS = 4096 };
 
 typedef struct {
     LIST_HEAD(, Exchange) by_topic[WAITER_BUCKETS];
+    TAILQ_HEAD(, Exchange) line; /* those that are to be woken */
     int count;
     Census by_address;
     int hangups; /* an epoll of their sockets: libmicrohttpd does not watch a suspended one */
@@ -23,10 +24,10 @@ bool waiters_enrol(Waiters *waiters, Exchange *exchange);
 /* Does nothing to a request that is not a waiter. */
 void waiters_remove(Waiters *waiters, Exchange *exchange);
 
-typedef void Waker(Exchange *exchange);
+/* These put the waiters concerned in line to be woken, noting any news or hanging up in their course. */
+void waiters_tell(Waiters *waiters, const Notice *notice);
+void waiters_find_hung_up(Waiters *waiters);
+void waiters_find_due(Waiters *waiters, Millis now);
 
-/* These note the news, or the hanging up, in the course of each waiter concerned, and then wake it. */
-void waiters_tell(Waiters *waiters, const Notice *notice, Waker *wake);
-void waiters_find_hung_up(Waiters *waiters, Waker *wake);
-
-void waiters_visit(Waiters *waiters, void (*visit)(Exchange *exchange, void *context), void *context);
+/* Takes the first out of the line; null if it is empty. */
+Exchange *waiters_next(Waiters *waiters);

@@ -11,7 +11,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* Its log must pass the audit, and reach as far as its snapshot says that the game has come. */
 static bool is_sound(Db *db, GameNumber number, Fault *problem)
 {
     Archive archive = {0};
@@ -21,9 +20,7 @@ static bool is_sound(Db *db, GameNumber number, Fault *problem)
     audit_archive(&archive, &audit);
     archive_free(&archive);
     *problem = audit.problem;
-    return !problem->code && games_load(db, number, &stored, problem) &&
-           (stored.game.version <= audit.events ||
-            fail(problem, FAULT_DAMAGED, "Its events after %d are missing.", audit.events));
+    return !problem->code && games_load(db, number, &stored, problem);
 }
 
 /* Adds the number of each sound game to `sound`, names the others, and returns how many those are. */

@@ -3,6 +3,7 @@ pkg_check_modules(BASELINE REQUIRED IMPORTED_TARGET libmicrohttpd sqlite3)
 target_link_libraries(baseline PRIVATE PkgConfig::BASELINE Threads::Threads)
 
 add_executable(load load.c)
+target_link_libraries(load PRIVATE Threads::Threads)
 
 add_executable(populate populate.c)
 target_link_libraries(populate PRIVATE tablas_db)

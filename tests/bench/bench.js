@@ -1,17 +1,24 @@
 // The figures of docs/performance.md and docs/bots.md. Run it with scripts/bench, on an idle machine.
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { rmSync, statSync } from 'node:fs';
-import { connect } from 'node:net';
-import { at, eventually, gameOf, sleep, step, times } from '../support/play.js';
+import { copyFileSync, rmSync, statSync } from 'node:fs';
+import { at, eventually, sleep } from '../support/play.js';
 import { program, scratchPath, sql } from '../support/program.js';
 import { endlessArchive } from '../support/scenes.js';
 import { Server } from '../support/server.js';
-import { load, medians, output, peakMegabytes, percent, report, speed, tool, whole } from './measure.js';
-
-// Requests are logged as usual, but to nowhere: reading the log would take a good part of one core.
-const serve = (db) =>
-  new Server({ db, command: ['sh', '-c', 'exec "$0" "$@" 2>/dev/null', program] }).start();
+import {
+  load,
+  medians,
+  output,
+  peakMegabytes,
+  percent,
+  report,
+  serve,
+  speed,
+  threadedLoad,
+  tool,
+  whole,
+} from './measure.js';
+import { streams, watchers } from './streams.js';
 
 /** As many as 10,000, which is far more than the server keeps in memory. */
 async function pathsOf(db, where) {
@@ -45,23 +52,35 @@ async function play() {
     () => load(server, 5, 64, 'play'),
     () => load(keyed, 5, 64, 'play', 'keyed'),
   );
+  const [threadedWrites, threadedMoves] = await medians(
+    3,
+    () => threadedLoad(baseline, 3, 64, 'post'),
+    () => threadedLoad(server, 3, 64, 'play'),
+  );
   const paths = await pathsOf(server.db, "status = 'active'");
-  const [reads, gets] = await medians(
+  const many = await populate(10_000);
+  const [reads, gets, farGets] = await medians(
     5,
     () => load(baseline, 3, 64, 'get', '-', '/'),
     () => load(server, 3, 64, 'get', '-', ...paths),
+    () => load(many, 3, 64, 'get', '-', ...many.paths),
   );
   report('baseline: synced writes', speed(writes));
   report('rolls and moves', `${speed(moves)}: ${percent(moves.rate, writes.rate)}`);
   report('the same, each with a key', `${speed(keyedMoves)}: ${percent(keyedMoves.rate, writes.rate)}`);
+  report(
+    'rolls and moves, from 64 threads',
+    `${speed(threadedMoves)}: ${percent(threadedMoves.rate, threadedWrites.rate)}`,
+  );
   report('baseline: reads', speed(reads));
   report('GET of a game', `${speed(gets)}: ${percent(gets.rate, reads.rate)}`);
+  report('GET of any of 10,000 games', `${speed(farGets)}: ${percent(farGets.rate, reads.rate)}`);
   report(
     'share of a core used by the load client',
     [writes, moves, reads, gets].map((r) => r.busy).join(', '),
   );
   report('peak memory', `${whole(peakMegabytes(server))} MB`);
-  await Promise.all([baseline.kill(), server.stop(), keyed.stop()]);
+  await Promise.all([baseline.kill(), server.stop(), keyed.stop(), many.stop()]);
   report('disk', await bytesAnEvent(server.db));
   report("disk, with a day's keys", await bytesAnEvent(keyed.db));
   await verify('those games', server.db);
@@ -70,7 +89,7 @@ async function play() {
 async function populate(games) {
   const db = scratchPath('many.db');
   const token = (await output(tool('populate'), [db, games])).trim();
-  await verify(`${whole(games)} mixed games`, db);
+  if (games <= 100_000) await verify(`${whole(games)} mixed games`, db);
   const began = performance.now();
   const server = await serve(db);
   await fetch(`${server.url}/healthz`);
@@ -78,19 +97,19 @@ async function populate(games) {
   return Object.assign(server, { token, paths: await pathsOf(db, 'true') });
 }
 
-async function scale() {
-  await (await populate(1_000)).stop();
-  const servers = [await populate(10_000), await populate(100_000)];
+async function compareSizes(...sizes) {
+  const servers = [await populate(sizes[0]), await populate(sizes[1])];
   const lists = ['', '&status=active', '&open=true', '&ruleset=four-seasons&status=finished'];
   const measures = {
     'GET of a game': (server) => server.paths,
     'lists of 50': () => lists.map((filter) => `/v1/games?limit=50${filter}`),
     'inbox of 5': () => ['/v1/me/games?turn=mine&limit=5'],
+    standings: () => ['/v1/standings'],
   };
   const compare = async (name, measure) => {
-    const [few, many] = await medians(5, ...servers.map((server) => () => measure(server)));
+    const [few, many] = await medians(3, ...servers.map((server) => () => measure(server)));
     report(
-      `${name}: 10,000 games, then 100,000`,
+      `${name}: ${sizes.map(whole).join(' games, then ')}`,
       `${whole(few.rate)}, ${whole(many.rate)}: ${percent(many.rate, few.rate)}`,
     );
   };
@@ -99,27 +118,6 @@ async function scale() {
   }
   await compare('rolls and moves', (server) => load(server, 3, 64, 'play'));
   for (const server of servers) await server.stop().then(() => rmSync(server.db));
-}
-
-async function streams() {
-  const server = await serve();
-  const players = await server.players('Ana', 'Beto', 'Cris', 'Dani');
-  const games = await Promise.all(times(100, () => gameOf(players)));
-  const sockets = [];
-  let woken = 0;
-  for (let n = 0; n < 10_000; n++) {
-    const game = games[n % games.length];
-    const socket = connect(server.port, '127.0.0.1');
-    socket.write(`GET ${at(game, `/stream?after=${game.version}`)} HTTP/1.1\r\nHost: bench\r\n\r\n`);
-    assert.match(String(await once(socket, 'data')), /^HTTP\/1.1 200/);
-    sockets.push(socket.on('data', (bytes) => (woken += bytes.includes('dice_rolled'))));
-  }
-  await Promise.all(games.map((game) => step(players, game)));
-  await eventually(() => woken === sockets.length, 'every stream to get its event');
-  report('rolls and moves beside 10,000 streams', speed(await load(server, 5, 64, 'play')));
-  report('peak memory with them', `${whole(peakMegabytes(server))} MB`);
-  await server.stop();
-  for (const socket of sockets) socket.destroy();
 }
 
 async function imports() {
@@ -136,8 +134,22 @@ async function bots() {
   console.log(await output(tool('bots_bench'), []));
 }
 
-const parts = { play, scale, streams, import: imports, bots };
-for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
+/** TABLAS_OLD_DB names a database that an earlier version's `populate` made. */
+async function upgrade() {
+  const db = scratchPath('old.db');
+  copyFileSync(process.env.TABLAS_OLD_DB, db);
+  const began = performance.now();
+  const server = await new Server({ db, flags: ['--quiet'] }).start();
+  report('upgrade: serving after', `${whole(performance.now() - began)} ms`);
+  report('upgrade: rolls and moves meanwhile', speed(await load(server, 2, 4, 'play')));
+  await eventually(() => server.log.includes('snapshots_remade'), 'the snapshots are remade', 1800);
+  report('upgrade: all remade after', `${whole((performance.now() - began) / 1000)} s`);
+  await server.stop();
+}
+
+const usual = { play, scale: () => compareSizes(10_000, 100_000), streams, watchers, import: imports, bots };
+const parts = { ...usual, million: () => compareSizes(100_000, 1_000_000), upgrade };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual)) {
   assert.ok(parts[name], `The parts are: ${Object.keys(parts).join(', ')}`);
   await parts[name]();
 }

@@ -4,9 +4,12 @@
  *   load PORT SECONDS CONNECTIONS post           the baseline's write
  *   load PORT SECONDS CONNECTIONS get TOKEN PATH...
  *
+ * With --threads before all that, each connection has a thread of its own, as in a simpler client.
  * It prints the rate and latency of the measured requests as JSON, and fails on any answer but 2xx. */
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,6 +27,7 @@ typedef struct {
     long sent_at;
     bool measured;
     int players, seated;
+    unsigned short seed[3];
     char tokens[SEATS][WORD], game[WORD];
 } Client;
 
@@ -31,8 +35,8 @@ static struct {
     void (*ask)(Client *client, const char *last_answer);
     char **arguments;
     int argument_count;
-    long sent, measured, games, latencies[BUCKETS];
-    unsigned short seed[3];
+    long end;
+    atomic_long sent, measured, games, latencies[BUCKETS];
 } run;
 
 static _Noreturn void give_up(const char *why)
@@ -51,14 +55,14 @@ static long micros(void)
 static void send_request(Client *client, const char *method, const char *path, const char *token,
                          const char *body)
 {
+    long number = run.sent++;
     char key[WORD] = "", text[1024];
     if (run.argument_count == 1)
-        snprintf(key, sizeof key, "Idempotency-Key: %ld\r\n", run.sent);
+        snprintf(key, sizeof key, "Idempotency-Key: %ld\r\n", number);
     int size = snprintf(
         text, sizeof text,
         "%s %s HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer %s\r\n%sContent-Length: %zu\r\n\r\n%s",
         method, path, token, key, strlen(body), body);
-    run.sent++;
     client->received = 0;
     client->sent_at = micros();
     if (write(client->socket, text, (size_t)size) != size)
@@ -103,7 +107,7 @@ static void take_turn(Client *client, const char *turn)
         moves[count++] = next;
     if (!count)
         give_up(turn);
-    const char *move = moves[nrand48(run.seed) % count];
+    const char *move = moves[nrand48(client->seed) % count];
     char body[WORD];
     snprintf(body, sizeof body, "{\"moves\":[{\"from\":%d,\"die\":%d}]}", number_after(move, "\"from\":"),
              number_after(move, "\"die\":"));
@@ -163,7 +167,37 @@ static void receive(Client *client)
     run.ask(client, body);
 }
 
-static void connect_client(Client *client, int port, int epoll)
+static void *receive_until_end(void *client)
+{
+    while (micros() < run.end)
+        receive(client);
+    return NULL;
+}
+
+static void run_threads(Client *clients, int count)
+{
+    pthread_t threads[MAX_CONNECTIONS];
+    for (int i = 0; i < count; i++)
+        if (pthread_create(&threads[i], NULL, receive_until_end, &clients[i]) != 0)
+            give_up("cannot start a thread");
+    for (int i = 0; i < count; i++)
+        pthread_join(threads[i], NULL);
+}
+
+static void run_one_thread(Client *clients, int count)
+{
+    int epoll = epoll_create1(0);
+    for (int i = 0; i < count; i++)
+        epoll_ctl(epoll, EPOLL_CTL_ADD, clients[i].socket,
+                  &(struct epoll_event){EPOLLIN, {.ptr = &clients[i]}});
+    while (micros() < run.end) {
+        struct epoll_event ready[MAX_CONNECTIONS];
+        for (int i = epoll_wait(epoll, ready, MAX_CONNECTIONS, 100); i > 0; i--)
+            receive(ready[i - 1].data.ptr);
+    }
+}
+
+static void connect_client(Client *client, int port)
 {
     struct sockaddr_in server = {AF_INET, htons((uint16_t)port), {htonl(INADDR_LOOPBACK)}};
     client->socket = socket(AF_INET, SOCK_STREAM, 0);
@@ -171,7 +205,7 @@ static void connect_client(Client *client, int port, int epoll)
     if (connect(client->socket, (struct sockaddr *)&server, sizeof server) != 0)
         give_up("cannot connect");
     setsockopt(client->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    epoll_ctl(epoll, EPOLL_CTL_ADD, client->socket, &(struct epoll_event){EPOLLIN, {.ptr = client}});
+    client->seed[1] = (unsigned short)client->socket;
     run.ask(client, NULL);
 }
 
@@ -186,20 +220,20 @@ static double percentile_millis(double share)
 int main(int argc, char **argv)
 {
     static Client clients[MAX_CONNECTIONS];
+    bool threaded = argc > 1 && strcmp(argv[1], "--threads") == 0;
+    argc -= threaded;
+    argv += threaded;
     if (argc < 5 || (strcmp(argv[4], "get") == 0 && argc < 7))
         give_up("usage: load PORT SECONDS CONNECTIONS play [keyed] | post | get TOKEN PATH...");
     run.ask = strcmp(argv[4], "play") == 0 ? ask_play : strcmp(argv[4], "post") == 0 ? ask_post : ask_get;
     run.arguments = argv + 5;
     run.argument_count = argc - 5;
-    int epoll = epoll_create1(0);
-    long seconds = strtol(argv[2], NULL, 10), end = micros() + seconds * 1000000;
-    for (int i = 0; i < strtol(argv[3], NULL, 10) && i < MAX_CONNECTIONS; i++)
-        connect_client(&clients[i], (int)strtol(argv[1], NULL, 10), epoll);
-    while (micros() < end) {
-        struct epoll_event ready[MAX_CONNECTIONS];
-        for (int i = epoll_wait(epoll, ready, MAX_CONNECTIONS, 100); i > 0; i--)
-            receive(ready[i - 1].data.ptr);
-    }
+    long seconds = strtol(argv[2], NULL, 10);
+    run.end = micros() + seconds * 1000000;
+    int count = 0;
+    while (count < strtol(argv[3], NULL, 10) && count < MAX_CONNECTIONS)
+        connect_client(&clients[count++], (int)strtol(argv[1], NULL, 10));
+    (threaded ? run_threads : run_one_thread)(clients, count);
     printf("{\"rate\":%ld,\"p50\":%.2f,\"p99\":%.2f,\"worst\":%.2f,\"games\":%ld,\"busy\":%.2f}\n",
            run.measured / seconds, percentile_millis(0.5), percentile_millis(0.99), percentile_millis(1),
            run.games, (double)clock() / CLOCKS_PER_SEC / (double)seconds);

@@ -1,10 +1,11 @@
 // What the parts of the benchmark share.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { root, run } from '../support/program.js';
+import { program, run } from '../support/program.js';
+import { Server } from '../support/server.js';
 
-export const tool = (name) => join(root, 'build/tests/bench', name);
+export const tool = (name) => join(program, '../tests/bench', name);
 
 export async function output(command, args, options) {
   const { status, stdout, stderr } = await run(command, args.map(String), { seconds: 1800, ...options });
@@ -15,6 +16,22 @@ export async function output(command, args, options) {
 /** Gives { rate, p50, p99, worst, games, busy }; see load.c. */
 export const load = async (server, seconds, connections, ...what) =>
   JSON.parse(await output(tool('load'), [server.port, seconds, connections, ...what]));
+
+export const threadedLoad = async (server, seconds, connections, ...what) =>
+  JSON.parse(await output(tool('load'), ['--threads', server.port, seconds, connections, ...what]));
+
+// Requests are logged as usual, but to nowhere: reading the log would take a good part of one core.
+export const serve = (db) =>
+  new Server({ db, command: ['sh', '-c', 'exec "$0" "$@" 2>/dev/null', program] }).start();
+
+/** The processor time that the server's HTTP thread has used. */
+export function httpMicros({ pid }) {
+  const read = (thread, name) => readFileSync(`/proc/${pid}/task/${thread}/${name}`, 'utf8');
+  const http = readdirSync(`/proc/${pid}/task`).find((thread) => read(thread, 'comm') === 'http\n');
+  return parseInt(read(http, 'schedstat')) / 1000;
+}
+
+export const median = (numbers) => [...numbers].sort((a, b) => a - b)[numbers.length >> 1];
 
 /** Takes the measures in turn, again and again, so that all suffer the same noise; gives each one's median. */
 export async function medians(rounds, ...measures) {

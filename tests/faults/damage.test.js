@@ -1,8 +1,8 @@
 // Damage to one game's record costs only that game, and the operator is told which it is.
 import assert from 'node:assert/strict';
-import { closeSync, openSync, writeSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { Client, refused } from '../support/client.js';
+import { zeroPage } from '../support/damage.js';
 import { gauge, gaugeBecomes } from '../support/gauges.js';
 import {
   at,
@@ -20,19 +20,6 @@ import { startServer } from '../support/server.js';
 
 const setAside = (server) =>
   server.logLines.filter(({ event }) => event === 'game_set_aside').map(({ game }) => game);
-
-/** Zeroes the page of `table` that holds the row whose bytes include `mark`. */
-async function zeroPage(db, table, mark) {
-  const pages = await sql(
-    db,
-    `SELECT pageno FROM dbstat WHERE name = '${table}' AND pagetype = 'leaf'
-    AND instr(substr(readfile('${db}'), (pageno - 1) * 4096 + 1, 4096), x'${mark}')`,
-  );
-  const file = openSync(db, 'r+');
-  for (const { pageno } of pages) writeSync(file, Buffer.alloc(4096), 0, 4096, (pageno - 1) * 4096);
-  closeSync(file);
-  assert.ok(pages.length > 0);
-}
 
 /** A finished game, whose events keep the games before it and after it on different pages. */
 const spacer = (player) =>

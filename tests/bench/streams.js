@@ -1,0 +1,90 @@
+// The parts of the benchmark that hold many streams open.
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { at, eventually, gameOf, sleep, soloGame, step, times } from '../support/play.js';
+import { httpMicros, load, median, peakMegabytes, report, serve, speed, whole } from './measure.js';
+
+async function openRaw(server, path, token = '-') {
+  const socket = connect(server.port, '127.0.0.1');
+  socket.write(`GET ${path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ${token}\r\n\r\n`);
+  assert.match(String(await once(socket, 'data')), /^HTTP\/1.1 200/);
+  return socket;
+}
+
+async function holdStreams(kind, open, mark) {
+  const server = await serve();
+  const tables = await Promise.all(times(100, () => server.players('Ana', 'Beto', 'Cris', 'Dani')));
+  const games = await Promise.all(tables.map((players) => gameOf(players)));
+  const sockets = [];
+  const woken = new Set();
+  for (let n = 0; n < 10_000; n++) sockets.push(await open(server, games[n % 100], tables[n % 100][n % 4]));
+  for (const socket of sockets) socket.on('data', (bytes) => bytes.includes(mark) && woken.add(socket));
+  await Promise.all(games.map((game, n) => step(tables[n], game)));
+  await eventually(() => woken.size === sockets.length, 'every stream gets its news');
+  report(`rolls and moves beside 10,000 ${kind}`, speed(await load(server, 3, 64, 'play')));
+  report('peak memory with them', `${whole(peakMegabytes(server))} MB`);
+  await server.stop();
+  for (const socket of sockets) socket.destroy();
+}
+
+export async function streams() {
+  await holdStreams(
+    "games' streams",
+    (server, game) => openRaw(server, at(game, `/stream?after=${game.version}`)),
+    'dice_rolled',
+  );
+  await holdStreams(
+    "players' streams",
+    (server, _, { token }) => openRaw(server, '/v1/me/stream', token),
+    'event: game',
+  );
+}
+
+/** Times a move in one game, sent as soon as a move in another is answered, with and without a crowd there. */
+export async function watchers() {
+  const CROWD = 3000;
+  const ROUNDS = 60;
+  const server = await serve();
+  const ana = await server.player();
+  let [watched, other] = await Promise.all(times(2, () => soloGame(ana, { ruleset: 'el-mundo' })));
+  const socket = connect(server.port, '127.0.0.1').setNoDelay();
+
+  async function rawStep({ id, turn, legal_moves }) {
+    const body = turn.action === 'roll' ? '' : JSON.stringify({ moves: [legal_moves[0]] });
+    const head = `POST /v1/games/${id}/${body ? 'moves' : 'roll'} HTTP/1.1\r\nHost: bench\r\n`;
+    socket.write(
+      `${head}Authorization: Bearer ${ana.token}\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
+    );
+    let text = '';
+    while (!text.endsWith('}\n')) text += await once(socket, 'data');
+    return JSON.parse(text.split('\r\n\r\n')[1]);
+  }
+
+  async function measure() {
+    const [waits, before] = [[], httpMicros(server)];
+    for (let round = 0; round < ROUNDS; round++) {
+      watched = await rawStep(watched);
+      const began = performance.now();
+      other = await rawStep(other);
+      waits.push(performance.now() - began);
+      await sleep(150);
+    }
+    return { wait: median(waits), micros: (httpMicros(server) - before) / ROUNDS };
+  }
+
+  const idle = await measure();
+  const crowd = [];
+  // They are left unread, so that reading them does not delay this client's own clock.
+  while (crowd.length < CROWD)
+    crowd.push((await openRaw(server, at(watched, `/stream?after=${watched.version}`))).pause());
+  for (const watcher of crowd) watcher._handle.readStop();
+  const busy = await measure();
+  report(
+    'a move while 3,000 watch another game',
+    `${busy.wait.toFixed(2)} ms, against ${idle.wait.toFixed(2)} ms`,
+  );
+  report("the HTTP thread's time for each watcher", `${((busy.micros - idle.micros) / CROWD).toFixed(1)} µs`);
+  for (const open of [socket, ...crowd]) open.destroy();
+  await server.stop();
+}
