@@ -2,11 +2,14 @@
 #include "api/steps/game_access.h"
 #include "api/views/cache.h"
 #include "api/views/game.h"
+#include "db/actions/edits.h"
+#include "db/actions/rematch.h"
 #include "engine/record/values.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <string.h>
 
+static const Limit NEW_GAMES = {"new games", 300, 600};
 static const Limit CHALLENGES = {"challenges", 100, 120};
 
 static void offer_default_seats(Setup *setup)
@@ -33,6 +36,7 @@ static bool create_game(Request *request)
     *terms = (Terms){.variant = {RULESETS[0]}, .first_seat = NONE, .turn_seconds = NONE};
     const cJSON *options = NULL, *position = NULL;
     int visibility = 0;
+    Details *details = change_keep(change, sizeof *details, NULL);
     const Field fields[] = {
         {"ruleset", read_ruleset, &terms->variant.ruleset},
         {"options", read_json, &options},
@@ -45,6 +49,7 @@ static bool create_game(Request *request)
         {"autoplay", read_bool, &terms->autoplay},
         {"turn_seconds", read_int, &terms->turn_seconds, .min = 1, .max = MAX_TURN_SECONDS},
         {"on_timeout", read_word, &terms->on_timeout, .words = ON_TIMEOUT_NAMES},
+        {"details", read_details, details},
         {0},
     };
     if (!request_read_body(request, fields))
@@ -57,6 +62,7 @@ static bool create_game(Request *request)
         offer_default_seats(setup);
     terms->first_seat = setup_first_seat(setup);
     change->unlisted = visibility;
+    change->command.details = details;
     return (!challenges_anyone(&setup->offers, request->player) || limits_admit(request, &CHALLENGES)) &&
            change_submit(request);
 }
@@ -67,7 +73,7 @@ static bool show_earlier_game(Request *request)
     if (!load_game_at(request, &stored, NULL))
         return false;
     games_load_names(request_db(request), &stored);
-    json_write_line(view_game(&stored), &request->answer.body);
+    json_write_line(view_game(&stored, store_settings(request->services->store)), &request->answer.body);
     return answer_tagged(request, "application/json");
 }
 
@@ -77,8 +83,8 @@ static bool get_game(Request *request)
     if (request->query)
         return request_on_worker(request, LANE_REPLAYS, show_earlier_game);
     const char *id = request->parameters[0];
-    const Buffer *text =
-        view_cache_get(request->services->views, request_idle_db(request), id, &request->fault);
+    const Buffer *text = view_cache_get(request->services->views, request_idle_db(request),
+                                        store_settings(request->services->store), id, &request->fault);
     if (!text)
         return false;
     text_copy(request->game, ID_SIZE, id);
@@ -92,11 +98,52 @@ static bool cancel_game(Request *request)
     return request_read_body(request, &(Field){0}) && change_submit(request);
 }
 
-static const Limit NEW_GAMES = {"new games", 300, 600};
+static bool write_details(Db *db, Change *change, Fault *fault)
+{
+    return games_describe(db, &change->stored, change->command.player, change->extra, fault);
+}
+
+static bool describe_game(Request *request)
+{
+    Change *change = change_begin(request, COMMAND_NONE);
+    change->write = write_details;
+    const Field fields[] = {{"details", read_details, change_keep(change, sizeof(Details), NULL), true}, {0}};
+    return request_read_body(request, fields) && change_submit(request);
+}
+
+static bool write_rematch(Db *db, Change *change, Fault *fault)
+{
+    return rematch_join(db, &change->stored, &change->command, &change->created, &change->events, fault);
+}
+
+/* Only the call that makes the game counts against the limits. */
+static bool admit_rematch(Request *request)
+{
+    Db *db = request_db(request);
+    StoredGame played, rematch;
+    bool found = false;
+    if (!games_load_by_id(db, request->parameters[0], &played, &request->fault) ||
+        !rematch_require_allowed(&played, request->player, &request->fault) ||
+        !rematch_find(db, &played, &rematch, &found, &request->fault))
+        return false;
+    return found ||
+           (limits_admit(request, &NEW_GAMES) &&
+            (!game_has_another_person(&played.game, request->player) || limits_admit(request, &CHALLENGES)));
+}
+
+static bool ask_for_rematch(Request *request)
+{
+    Change *change = change_begin(request, COMMAND_ACCEPT);
+    change->write = write_rematch;
+    const Field fields[] = {{"entropy", read_entropy, change->command.entropy}, {0}};
+    return request_read_body(request, fields) && admit_rematch(request) && change_submit(request);
+}
 
 const Route GAMES_ROUTES[] = {
     {"POST", "/v1/games", create_game, CHANGES_GAME, .limit = &NEW_GAMES},
     {"GET", "/v1/games/{id}", get_game, READS_QUERY},
+    {"PATCH", "/v1/games/{id}", describe_game, NEEDS_TOKEN | READS_BODY},
+    {"POST", "/v1/games/{id}/rematch", ask_for_rematch, CHANGES_GAME},
     {"POST", "/v1/games/{id}/cancel", cancel_game, CHANGES_GAME},
     {0},
 };

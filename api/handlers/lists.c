@@ -1,79 +1,94 @@
 #include "db/games/lists.h"
-#include "api/request/route.h"
+#include "api/steps/listing.h"
+#include "api/views/csv.h"
 #include "api/views/game.h"
-#include "engine/record/values.h"
 
 typedef struct {
-    ListFilter filter;
-    int limit;
-    int64_t cursor[2];
+    Listing listing;
+    ListQuery list;
+    bool is_empty; /* by its very terms */
 } Page;
 
 /* Each game is printed as it is read, so a page needs the memory of one. */
-static bool answer_page(Request *request, Page *page)
+static void add_games(Request *request, const ListPlace *places, int count, bool as_csv)
 {
     Db *db = request_db(request);
-    ListPlace places[LARGEST_PAGE + 1];
-    page->filter.after = (ListPlace){page->cursor[0], page->cursor[1]};
-    int found = lists_page(db, &page->filter, places, page->limit + 1);
     Buffer *body = &request->answer.body;
-    buffer_add_text(body, "{\"games\":[");
-    for (int i = 0, shown = 0; i < found && i < page->limit; i++) {
+    for (int i = 0, shown = 0; i < count; i++) {
         StoredGame stored;
         Fault damage; /* one damaged game must not hide all the others */
         if (!games_load(db, places[i].game, &stored, &damage))
             continue;
         games_load_names(db, &stored);
-        buffer_add_text(body, shown++ ? "," : "");
-        json_write(view_listed_game(&stored), body);
+        if (as_csv) {
+            csv_add_game(body, &stored);
+        } else {
+            buffer_add_text(body, shown++ ? "," : "");
+            json_write(view_listed_game(&stored, store_settings(request->services->store)), body);
+        }
     }
+}
+
+static bool answer_page(Request *request)
+{
+    Page *page = request->state;
+    const Listing *listing = &page->listing;
+    Buffer *body = &request->answer.body;
+    ListPlace places[CSV_PAGE + 1];
+    page->list.filter = listing->filter;
+    page->list.after = (ListPlace){listing->cursor[0], listing->cursor[1]};
+    int found = page->is_empty ? 0 : lists_page(request_db(request), &page->list, places, listing->limit + 1);
+    if (!lists_were_whole(request_db(request), &request->fault))
+        return false;
+    if (listing->as_csv)
+        csv_begin_games(body);
+    else
+        buffer_add_text(body, "{\"games\":[");
+    add_games(request, places, found < listing->limit ? found : listing->limit, listing->as_csv);
+    const ListPlace *last = &places[listing->limit - 1];
+    cJSON *next = found > listing->limit ? json_cursor(last->game, last->deadline) : json_null();
+    if (listing->as_csv)
+        return listing_answer_csv(request, "games", next);
     buffer_add_text(body, "],\"next\":");
-    const ListPlace *last = &places[page->limit - 1];
-    json_write(found > page->limit ? json_cursor(last->game, last->deadline) : json_null(), body);
+    json_write(next, body);
     buffer_add_text(body, "}\n");
     return answer_as(request, "application/json");
 }
 
+static bool find_page(Request *request, const Page *page)
+{
+    return request_on_worker(request, page->listing.is_slow ? LANE_HEAVY : LANE_QUICK, answer_page);
+}
+
 static bool list_games(Request *request)
 {
-    Page page = {{LIST_PUBLIC, .status = NONE}, DEFAULT_PAGE};
-    char player[ID_SIZE] = "";
-    const Field query[] = {
-        {"status", read_word, &page.filter.status, .words = GAME_STATUS_NAMES},
-        {"ruleset", read_ruleset, &page.filter.ruleset},
-        {"player", read_id, player},
-        {"open", read_flag, &page.filter.open},
-        {"limit", read_decimal, &page.limit, .min = 1, .max = LARGEST_PAGE},
-        {"cursor", read_cursor, page.cursor},
-        {0},
-    };
-    if (!request_read_query(request, query))
-        return false;
-    page.filter.player = *player ? player : NULL;
-    return answer_page(request, &page);
+    Page *page = request_keep(request, sizeof *page, listing_release);
+    page->list.kind = LIST_PUBLIC;
+    return listing_read(request, &page->listing, NULL) && find_page(request, page);
 }
 
 static bool list_my_games(Request *request)
 {
     static const char *const turns[] = {"mine", NULL};
-    Page page = {{LIST_MINE, request->player, NONE}, DEFAULT_PAGE};
+    Page *page = request_keep(request, sizeof *page, listing_release);
     int turn = NONE;
-    const Field query[] = {
-        {"status", read_word, &page.filter.status, .words = GAME_STATUS_NAMES},
+    bool imported = false;
+    const Field own[] = {
         {"turn", read_word, &turn, .words = turns},
-        {"limit", read_decimal, &page.limit, .min = 1, .max = LARGEST_PAGE},
-        {"cursor", read_cursor, page.cursor},
+        {"playing", read_flag, &page->list.playing},
+        {"imported", read_flag, &imported},
         {0},
     };
-    if (!request_read_query(request, query))
+    if (!listing_read(request, &page->listing, own))
         return false;
-    if (turn != NONE)
-        page.filter.kind = LIST_INBOX;
-    return answer_page(request, &page);
+    page->list.owner = request->player;
+    page->list.kind = turn != NONE ? LIST_INBOX : imported ? LIST_IMPORTED : LIST_MINE;
+    page->is_empty = turn != NONE && imported;
+    return find_page(request, page);
 }
 
 const Route LISTS_ROUTES[] = {
-    {"GET", "/v1/games", list_games, READS_QUERY, LANE_QUICK},
-    {"GET", "/v1/me/games", list_my_games, NEEDS_TOKEN | READS_QUERY, LANE_QUICK},
+    {"GET", "/v1/games", list_games, READS_QUERY},
+    {"GET", "/v1/me/games", list_my_games, NEEDS_TOKEN | READS_QUERY},
     {0},
 };

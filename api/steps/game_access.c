@@ -3,16 +3,18 @@
 #include "api/request/preconditions.h"
 #include "api/views/game.h"
 #include "db/games/log.h"
+#include "engine/base/memory.h"
 #include "engine/record/event_json.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool meets_preconditions(Request *request, Db *db, StoredGame *stored)
 {
     Buffer text = {0};
     games_load_names(db, stored);
-    json_write_line(view_game(stored), &text);
+    json_write_line(view_game(stored, store_settings(request->services->store)), &text);
     Tag tag = tag_of(&text);
     buffer_free(&text);
     return preconditions_require(request, &tag);
@@ -49,7 +51,17 @@ Field expected_version_field(int *target)
 
 static void release_change(void *state)
 {
-    event_list_free(&((Change *)state)->events);
+    Change *change = state;
+    event_list_free(&change->events);
+    if (change->release_extra)
+        change->release_extra(change->extra);
+    free(change->extra);
+}
+
+void *change_keep(Change *change, size_t size, void (*release)(void *extra))
+{
+    change->release_extra = release;
+    return change->extra = allocate_zeroed(size);
 }
 
 Change *change_begin(Request *request, CommandKind kind)
@@ -70,23 +82,30 @@ static bool check_invite(Change *change, Fault *fault)
            fail(fault, FAULT_FORBIDDEN, "This is not the game's invite code. Ask its creator for it again.");
 }
 
+static bool carry_out(Db *db, Request *request, Change *change)
+{
+    StoredGame *stored = &change->stored;
+    Fault *fault = &request->fault;
+    change->created = change->command.kind == COMMAND_CREATE;
+    if (change->created)
+        return commands_create(db, &change->command, !change->unlisted, stored, &change->events, fault);
+    if (!load_game(request, db, stored) || !check_invite(change, fault))
+        return false;
+    return change->write ? change->write(db, change, fault)
+                         : commands_apply(db, stored, &change->command, &change->events, fault);
+}
+
 static bool write_change(Db *db, Request *request)
 {
     Change *change = request->state;
     StoredGame *stored = &change->stored;
-    Fault *fault = &request->fault;
     change->events.count = 0;
-    bool creates = change->command.kind == COMMAND_CREATE;
-    bool done = creates
-                    ? commands_create(db, &change->command, !change->unlisted, stored, &change->events, fault)
-                    : load_game(request, db, stored) && check_invite(change, fault) &&
-                          commands_apply(db, stored, &change->command, &change->events, fault);
-    if (!done)
+    if (!carry_out(db, request, change))
         return false;
     games_load_names(db, stored);
     int version = stored->game.version;
     request->receipt =
-        (Receipt){creates ? 201 : 200, stored->number, version - change->events.count, version};
+        (Receipt){change->created ? 201 : 200, stored->number, version - change->events.count, version};
     return true;
 }
 
@@ -95,7 +114,7 @@ bool answer_game(Request *request, int status, const StoredGame *stored, const E
     text_copy(request->game, ID_SIZE, stored->id);
     if (status == 201)
         answer_header(request, "Location", "/v1/games/%s", stored->id);
-    cJSON *json = view_game(stored);
+    cJSON *json = view_game(stored, store_settings(request->services->store));
     json_put(json, "events", events ? events_to_json(events) : json_array());
     return answer_json(request, status, json);
 }

@@ -16,16 +16,26 @@ bool load_game_at(Request *request, StoredGame *out, Game *now);
  * be null. A 201 gets its Location. */
 bool answer_game(Request *request, int status, const StoredGame *stored, const EventList *events);
 
-typedef struct {
+typedef struct Change Change;
+struct Change {
     Command command;
     const char *invite;
     bool unlisted; /* of a game to be created */
+    bool created;  /* the answer is a 201 */
     StoredGame stored;
     EventList events;
-} Change;
+
+    /* What the writer does with the loaded game, if not just the command. */
+    bool (*write)(Db *db, Change *change, Fault *fault);
+    void *extra;
+    void (*release_extra)(void *extra);
+};
 
 /* The request's state: a command from its player, for the handler to fill in. */
 Change *change_begin(Request *request, CommandKind kind);
+
+/* Sets `extra` as request_keep sets a request's state. */
+void *change_keep(Change *change, size_t size, void (*release)(void *extra));
 
 /* Has the writer carry it out, and answers with the game and the new events. */
 bool change_submit(Request *request);

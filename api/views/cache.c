@@ -2,6 +2,7 @@
 
 #include "api/views/game.h"
 #include "engine/base/memory.h"
+#include "system/clock.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -13,6 +14,7 @@ typedef struct {
     char id[ID_SIZE];
     GameNumber number; /* 0 while the slot is empty */
     int64_t mark;
+    Millis good_until;
     Buffer text;
 } Slot;
 
@@ -37,7 +39,8 @@ void view_cache_free(ViewCache *cache)
     free(cache);
 }
 
-static bool fill(Slot *slot, int64_t mark, Db *db, const char *id, Fault *fault)
+static bool fill(Slot *slot, int64_t mark, Db *db, const StoreSettings *settings, const char *id,
+                 Fault *fault)
 {
     StoredGame stored;
     db_begin_reading(db);
@@ -49,17 +52,21 @@ static bool fill(Slot *slot, int64_t mark, Db *db, const char *id, Fault *fault)
     text_copy(slot->id, ID_SIZE, stored.id);
     slot->number = stored.number;
     slot->mark = mark;
+    slot->good_until = view_game_good_until(&stored);
     slot->text.size = 0;
-    json_write_line(view_game(&stored), &slot->text);
+    json_write_line(view_game(&stored, settings), &slot->text);
     return true;
 }
 
-const Buffer *view_cache_get(ViewCache *cache, Db *db, const char *id, Fault *fault)
+const Buffer *view_cache_get(ViewCache *cache, Db *db, const StoreSettings *settings, const char *id,
+                             Fault *fault)
 {
     uint64_t hash;
     crypto_shorthash((uint8_t *)&hash, (const uint8_t *)id, strlen(id), cache->key);
     Slot *slot = &cache->slots[hash % SLOTS];
     bool current = slot->number && strcmp(slot->id, id) == 0 &&
-                   freshness_holds(cache->freshness, slot->number, slot->mark);
-    return current || fill(slot, freshness_mark(cache->freshness), db, id, fault) ? &slot->text : NULL;
+                   freshness_holds(cache->freshness, slot->number, slot->mark) &&
+                   (slot->good_until == NEVER || wall_clock() < slot->good_until);
+    return current || fill(slot, freshness_mark(cache->freshness), db, settings, id, fault) ? &slot->text
+                                                                                            : NULL;
 }

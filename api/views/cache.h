@@ -3,6 +3,7 @@
 #pragma once
 
 #include "db/store/freshness.h"
+#include "db/store/settings.h"
 #include "engine/base/buffer.h"
 
 typedef struct ViewCache ViewCache;
@@ -11,4 +12,5 @@ ViewCache *view_cache_new(const Freshness *freshness);
 void view_cache_free(ViewCache *cache);
 
 /* The text lasts until the next call; null on failure. `db` must not be in a transaction. */
-const Buffer *view_cache_get(ViewCache *cache, Db *db, const char *id, Fault *fault);
+const Buffer *view_cache_get(ViewCache *cache, Db *db, const StoreSettings *settings, const char *id,
+                             Fault *fault);

@@ -1,7 +1,9 @@
 #include "api/views/game.h"
 
 #include "api/views/ruleset.h"
+#include "db/games/waits.h"
 #include "engine/record/values.h"
+#include "system/clock.h"
 
 static const char *seat_status(const Game *game, Seat seat)
 {
@@ -13,7 +15,7 @@ static const char *seat_status(const Game *game, Seat seat)
     return state->player[0] ? "challenged" : "invite";
 }
 
-static cJSON *view_seat(const StoredGame *stored, Seat seat)
+static cJSON *view_seat(const StoredGame *stored, Seat seat, Millis now)
 {
     const GameSeat *state = &stored->game.seats[seat];
     cJSON *json = view_seat_traits(&stored->game.contest.rules, seat);
@@ -26,22 +28,29 @@ static cJSON *view_seat(const StoredGame *stored, Seat seat)
     bool has_bot = state->status == SEAT_TAKEN && state->bot != NONE;
     json_put(json, "bot", json_word(has_bot ? BOT_NAMES[state->bot] : NULL));
     json_put(json, "captures", json_int(stored->game.contest.captures[seat]));
+    json_put(json, "missed", json_int(state->timeouts));
+    json_put(json, "away_until", json_time(waits_away_until(stored, seat, now)));
+    bool has_left = contest_has_left(&stored->game.contest, seat);
+    json_put(json, "left_reason", json_word(has_left ? LEAVE_REASON_NAMES[state->left_because] : NULL));
     return json;
 }
 
-static cJSON *view_turn(const Game *game)
+static cJSON *view_turn(const StoredGame *stored)
 {
-    if (!game_awaits_seat(game))
+    if (!game_awaits_seat(&stored->game))
         return json_null();
-    const Contest *contest = &game->contest;
-    cJSON *json = json_object();
-    json_put(json, "number", json_int(contest->turn));
-    json_put(json, "roller", json_int(contest->roller));
-    json_put(json, "seat", json_int(contest->holder));
-    json_put(json, "action", json_word(contest->dice.count ? "move" : "roll"));
-    json_put(json, "dice", json_dice(&contest->dice));
-    json_put(json, "deadline", json_time(game_deadline(game)));
-    return json;
+    Turn turn;
+    turn_of(&stored->game.contest, &turn);
+    return json_turn(&turn, waits_deadline(stored));
+}
+
+static cJSON *view_abandon_offers(const StoredGame *stored)
+{
+    SeatList seats = {0};
+    for (Seat seat = 0; seat < stored->game.contest.rules.seats; seat++)
+        if (stored->abandon_offers >> seat & 1)
+            seats.seats[seats.count++] = (uint8_t)seat;
+    return json_seat_list(&seats);
 }
 
 static cJSON *view_result(const Game *game)
@@ -55,8 +64,9 @@ static cJSON *view_result(const Game *game)
     return json;
 }
 
-cJSON *view_listed_game(const StoredGame *stored)
+cJSON *view_listed_game(const StoredGame *stored, const StoreSettings *settings)
 {
+    Millis now = wall_clock();
     const Game *game = &stored->game;
     const Terms *terms = &game->terms;
     Position position = game_position(game);
@@ -79,22 +89,37 @@ cJSON *view_listed_game(const StoredGame *stored)
     json_put(json, "on_timeout", json_word(ON_TIMEOUT_NAMES[terms->on_timeout]));
     json_put(json, "created_at", json_time(game->created_at));
     json_put(json, "updated_at", json_time(game->updated_at));
+    json_put(json, "details", json_details(&stored->details));
     cJSON *seats = json_put(json, "seats", json_array());
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
-        json_push(seats, view_seat(stored, seat));
+        json_push(seats, view_seat(stored, seat, now));
+    json_put(json, "start_position", json_position(&game->given));
     json_put(json, "position", json_position(&position));
-    json_put(json, "turn", view_turn(game));
+    json_put(json, "turn", view_turn(stored));
+    json_put(json, "claimable_at", json_time(waits_claimable_at(stored, settings->absent_seconds)));
+    json_put(json, "abandon_offers", view_abandon_offers(stored));
     json_put(json, "result", view_result(game));
+    json_put(json, "rematch", json_text(stored->rematch));
     return json;
 }
 
-cJSON *view_game(const StoredGame *stored)
+cJSON *view_game(const StoredGame *stored, const StoreSettings *settings)
 {
     const Contest *contest = &stored->game.contest;
     MoveList legal = {0};
     if (game_awaits_seat(&stored->game))
         moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
-    cJSON *json = view_listed_game(stored);
+    cJSON *json = view_listed_game(stored, settings);
     json_put(json, "legal_moves", json_moves(legal.moves, legal.count));
     return json;
+}
+
+Millis view_game_good_until(const StoredGame *stored)
+{
+    Millis now = wall_clock(), first = NEVER;
+    for (Seat seat = 0; seat < stored->game.contest.rules.seats; seat++) {
+        Millis until = waits_away_until(stored, seat, now);
+        first = until < first ? until : first;
+    }
+    return first;
 }

@@ -1,51 +1,137 @@
 #include "db/actions/commands.h"
 
+#include "db/actions/announce.h"
+#include "db/actions/edits.h"
 #include "db/games/derived.h"
 #include "db/games/log.h"
+#include "db/games/waits.h"
+#include "db/people/away.h"
+#include "db/people/blocks.h"
 #include "db/people/players.h"
-#include "db/webhooks/outbox.h"
+#include "db/store/writing.h"
 #include "engine/game/dice.h"
 #include "system/clock.h"
 #include "system/random_id.h"
 
 #include <sodium.h>
 
-static void save(Db *db, const StoredGame *stored, const Game *before, const EventList *events)
+static void save(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+                 const char *by)
 {
     LogRows rows;
     log_encode(events, &rows);
     log_append(db, stored->number, &rows);
     log_rows_free(&rows);
     derived_write(db, stored, before);
-    outbox_announce(db, stored, before);
+    announce_events(db, stored, before, events, by);
+}
+
+/* A bit for each seat that a person is still playing. */
+static unsigned people_at_play(const Game *game)
+{
+    unsigned seats = 0;
+    for (Seat seat = 0; game->status == GAME_ACTIVE && seat < game->contest.rules.seats; seat++)
+        seats |= (unsigned)(game->seats[seat].player[0] && game_seat_is_playing(game, seat)) << seat;
+    return seats;
+}
+
+/* A roll answers the offers to abandon. When the last person who had not made one leaves, the rest agree. */
+static void settle_offers(StoredGame *stored, const Game *before, Millis now, EventList *events)
+{
+    Game *game = &stored->game;
+    stored->abandon_offers &= game->throws == before->throws ? people_at_play(game) : 0;
+    if (!stored->abandon_offers || stored->abandon_offers != people_at_play(game))
+        return;
+    Command call_off = command_new(COMMAND_CALL_OFF, "");
+    game_decide(game, &call_off, &stored->secret, now, events, &(Fault){0});
+    stored->abandon_offers = 0;
+}
+
+/* Brings what is outside the log into line with the events that `command` has just made. */
+static void settle_notes(Db *db, StoredGame *stored, const Game *before, const Command *command, Millis now,
+                         EventList *events)
+{
+    if (stored->abandon_offers || stored->restarted_at) {
+        settle_offers(stored, before, now, events);
+        if (stored->game.terms.turn_seconds == NONE ||
+            stored->game.contest.handovers != before->contest.handovers)
+            stored->restarted_at = 0;
+        games_store_notes(db, stored);
+    }
+    bool comes_back = (command->kind == COMMAND_ROLL || command->kind == COMMAND_MOVE) &&
+                      stored->back_at[before->contest.holder] > now;
+    if (comes_back)
+        away_end(db, command->player);
+    if (comes_back || before->status == GAME_WAITING)
+        games_load_absences(db, stored);
+}
+
+/* Refuses for what the log cannot know, or tells the command of it. */
+static bool inform(Db *db, const StoredGame *stored, Command *command, Millis now, Fault *fault)
+{
+    const Writing *writing = writing_of(db);
+    if (command->kind == COMMAND_TAKE_SEAT || command->kind == COMMAND_ACCEPT)
+        return players_require(db, command->player, fault) &&
+               blocks_allow(db, stored->game.terms.creator, command->player, "sit at their table", fault);
+    if (command->kind == COMMAND_CLAIM)
+        command->claimable_at =
+            waits_claimable_after_grace(stored, writing->settings.absent_seconds, writing->uptime, now);
+    command->turn_restarted = stored->restarted_at;
+    return command->kind != COMMAND_TIME_OUT || now >= waits_deadline(stored) ||
+           fail(fault, FAULT_FORBIDDEN, "The seat still has time.");
 }
 
 bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventList *events, Fault *fault)
 {
-    if (!games_require_sound(stored, fault))
-        return false;
-    if (stored->imported)
-        return fail(fault, FAULT_FORBIDDEN, "An imported game is read-only.");
-    if (command->kind == COMMAND_TAKE_SEAT && !players_require(db, command->player, fault))
-        return false;
+    Millis now = wall_clock();
+    Command informed = *command;
     Game before = stored->game;
-    if (!game_decide(&stored->game, command, &stored->secret, wall_clock(), events, fault))
+    if (!games_require_changeable(stored, fault) || !inform(db, stored, &informed, now, fault) ||
+        !game_decide(&stored->game, &informed, &stored->secret, now, events, fault))
         return false;
-    if (events->count)
-        save(db, stored, &before, events);
+    if (stored->game.version == before.version)
+        return true;
+    settle_notes(db, stored, &before, command, now, events);
+    save(db, stored, &before, events, command->player);
     return true;
 }
 
-static bool challenged_players_exist(Db *db, const SeatOffers *offers, Fault *fault)
+bool commands_offer_abandon(Db *db, StoredGame *stored, const Command *asked, bool offered, EventList *events,
+                            Fault *fault)
+{
+    SeatList own;
+    if (!games_require_changeable(stored, fault) ||
+        !require_playing(&stored->game, asked->player, asked->expected_version, &own, fault))
+        return false;
+    unsigned offers = stored->abandon_offers;
+    for (int i = 0; i < own.count; i++)
+        offers = offered ? offers | 1U << own.seats[i] : offers & ~(1U << own.seats[i]);
+    if (offers == people_at_play(&stored->game)) {
+        Command call_off = command_new(COMMAND_CALL_OFF, asked->player);
+        return commands_apply(db, stored, &call_off, events, fault);
+    }
+    if (offers != stored->abandon_offers) {
+        stored->abandon_offers = offers;
+        games_store_notes(db, stored);
+        announce_game(db, stored);
+    }
+    return true;
+}
+
+static bool may_challenge(Db *db, const char *challenger, const SeatOffers *offers, Fault *fault)
 {
     for (Seat seat = 0; seat < offers->count; seat++) {
+        const SeatOffer *offer = &offers->seats[seat];
         char name[NAME_SIZE];
-        if (offers->seats[seat].kind != OFFER_PLAYER ||
-            players_find_name(db, offers->seats[seat].player, name))
+        if (offer->kind != OFFER_PLAYER)
             continue;
-        fail_field(fault, "", "challenges a player who does not exist.");
-        fail_at_index(fault, seat);
-        return fail_within(fault, "seats");
+        if (!players_find_name(db, offer->player, name)) {
+            fail_field(fault, "", "challenges a player who does not exist.");
+            fail_at_index(fault, seat);
+            return fail_within(fault, "seats");
+        }
+        if (!blocks_allow(db, offer->player, challenger, "challenge them", fault))
+            return false;
     }
     return true;
 }
@@ -53,9 +139,12 @@ static bool challenged_players_exist(Db *db, const SeatOffers *offers, Fault *fa
 bool commands_create(Db *db, Command *command, bool public, StoredGame *out, EventList *events, Fault *fault)
 {
     Setup *setup = &command->setup;
-    if (!players_require(db, command->player, fault) || !challenged_players_exist(db, &setup->offers, fault))
+    if (!players_require(db, command->player, fault) ||
+        !may_challenge(db, command->player, &setup->offers, fault))
         return false;
     *out = (StoredGame){.public = public};
+    if (command->details)
+        out->details = *command->details;
     random_id(out->id);
     random_id(out->invite);
     text_copy(setup->game, ID_SIZE, out->id);
@@ -65,10 +154,12 @@ bool commands_create(Db *db, Command *command, bool public, StoredGame *out, Eve
         randombytes_buf(out->secret.bytes, DIGEST_BYTES);
         setup->terms.commitment = dice_commitment(&out->secret);
     }
-    if (!game_decide(&out->game, command, &out->secret, wall_clock(), events, fault))
+    if (!game_decide(&out->game, command, &out->secret, wall_clock(), events, fault) ||
+        !details_require_fit(&out->details, &out->game, fault))
         return false;
     games_insert(db, out, NULL);
-    save(db, out, NULL, events);
+    games_load_absences(db, out);
+    save(db, out, NULL, events, command->player);
     return true;
 }
 

@@ -11,6 +11,10 @@ bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventLis
 /* Gives the game its id, secret and invite code, and then does the same. */
 bool commands_create(Db *db, Command *command, bool public, StoredGame *out, EventList *events, Fault *fault);
 
+/* Records or withdraws the wish of the command's player to call the game off, and ends it once all agree. */
+bool commands_offer_abandon(Db *db, StoredGame *stored, const Command *asked, bool offered, EventList *events,
+                            Fault *fault);
+
 typedef struct {
     GameNumber game;
     Command command;

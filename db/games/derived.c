@@ -1,30 +1,36 @@
 #include "db/games/derived.h"
 
 #include "db/games/lists.h"
-#include "db/games/log.h"
+#include "db/games/standings.h"
+#include "db/games/waits.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
 #include "engine/game/dice.h"
 #include "engine/record/snapshot.h"
 
-#include <limits.h>
 #include <string.h>
 
 /* A game that no person is playing waits this much longer for the bots. */
 #define BOT_GAME_HANDICAP (5 * SECOND)
 
-enum { COLUMN_VALUES = 12, MAX_MEMBERS = 1 + MAX_SEATS };
+enum { COLUMN_VALUES = 17, MAX_MEMBERS = 1 + MAX_SEATS };
 
 /* A game's derived columns, the most often changed first, so each statement below uses a prefix. */
 typedef struct {
     Snapshot snapshot;
+    char created_on[TIMESTAMP_SIZE];
     Value values[COLUMN_VALUES];
 } Columns;
 
-#define SET_SNAPSHOT "UPDATE OR FAIL games SET snapshot = ?2"
-#define SET_TURN SET_SNAPSHOT ", waits_for = ?3, deadline = ?4, bot_due = ?5"
-#define LIST_COLUMNS "(status, ruleset, turn_seconds, has_open_seat, final_head, derived_version)"
-#define LIST_VALUES "(?6, ?7, ?8, ?9, ?10, ?11)"
+#define SET_SNAPSHOT "UPDATE OR FAIL games SET snapshot = ?2, waiting_since = ?3"
+#define SET_TURN SET_SNAPSHOT ", waits_for = ?4, deadline = ?5, bot_due = ?6"
+#define LIST_COLUMNS                                                                               \
+    "(status, ruleset, turn_seconds, has_open_seat, open_since, final_head, creator, created_on, " \
+    "end_reason,"                                                                                  \
+    " derived_version)"
+#define LIST_VALUES "(?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)"
+#define MEMBER_COLUMNS "(game, player, seated, status, has_left, challenged)"
+#define MEMBER_VALUES "(?1, ?2, ?3, ?4, ?5, ?6)"
 
 static Millis bot_due(const Game *game)
 {
@@ -35,30 +41,52 @@ static Millis bot_due(const Game *game)
            (slow ? SLOW_BOT_QUEUE : 0);
 }
 
+/* A table that its host has left is not worth sitting down at, unless somebody else is waiting there. */
 static bool has_open_seat(const Game *game)
 {
+    if (game->status != GAME_WAITING || game_table_is_worn_out(game))
+        return false;
     bool open = false;
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
         open |= game->seats[seat].status == SEAT_OPEN;
-    return open && game->status == GAME_WAITING;
+    return open && (!game->creator_got_up || game_people_playing(game));
 }
 
-static void fill_columns(Columns *columns, GameNumber number, const Game *game)
+static Value waiting_since(const StoredGame *stored)
 {
+    Millis since = game_awaited_player(&stored->game) ? waits_start(stored) : NEVER;
+    return INT_UNLESS(NEVER, since);
+}
+
+static Value deadline(const StoredGame *stored)
+{
+    return INT(game_awaited_player(&stored->game) ? waits_deadline(stored) : NEVER);
+}
+
+static void fill_columns(Columns *columns, const StoredGame *stored)
+{
+    const Game *game = &stored->game;
     snapshot_write(game, &columns->snapshot);
-    const char *waits_for = game_awaited_player(game);
-    Millis due = bot_due(game);
+    timestamp_format(game->created_at, columns->created_on);
+    columns->created_on[DATE_SIZE - 1] = '\0';
+    bool open = has_open_seat(game), finished = game->status == GAME_FINISHED;
+    Millis due = bot_due(game), open_since = open && stored->public ? game->updated_at : NEVER;
     const Value values[COLUMN_VALUES] = {
-        INT(number),
+        INT(stored->number),
         BLOB(columns->snapshot.bytes, columns->snapshot.size),
-        TEXT(waits_for),
-        INT(waits_for ? game_deadline(game) : NEVER),
+        waiting_since(stored),
+        TEXT(game_awaited_player(game)),
+        deadline(stored),
         INT_UNLESS(NEVER, due),
         TEXT(GAME_STATUS_NAMES[game->status]),
         TEXT(game->terms.variant.ruleset->id),
         INT_UNLESS(NONE, game->terms.turn_seconds),
-        INT(has_open_seat(game)),
-        BLOB(game->status == GAME_FINISHED ? game->head.bytes : NULL, DIGEST_BYTES),
+        INT(open),
+        INT_UNLESS(NEVER, open_since),
+        BLOB(finished ? game->head.bytes : NULL, DIGEST_BYTES),
+        TEXT(game->terms.creator),
+        TEXT(columns->created_on),
+        TEXT(finished ? END_REASON_NAMES[game->result.reason] : NULL),
         INT(DERIVED_VERSION),
     };
     memcpy(columns->values, values, sizeof values);
@@ -79,15 +107,19 @@ static int list_members(const Game *game, bool imported, const char *members[MAX
 }
 
 /* Runs `sql` with the row of each member, and returns how many of the runs gave no true answer. */
-static int for_each_member(Db *db, const char *sql, GameNumber number, const Game *game, bool imported)
+static int for_each_member(Db *db, const char *sql, const StoredGame *stored)
 {
+    const Game *game = &stored->game;
     const char *members[MAX_MEMBERS] = {0};
-    int count = list_members(game, imported, members), unanswered = 0;
-    for (int i = 0; i < count; i++)
-        unanswered +=
-            !sql_int(db, sql,
-                     VALUES(INT(number), TEXT(members[i]), INT(game_seated_since(game, members[i]) > 0),
-                            TEXT(GAME_STATUS_NAMES[game->status]), INT(count)));
+    int count = list_members(game, stored->imported, members), unanswered = 0;
+    for (int i = 0; i < count; i++) {
+        bool seated = game_seated_since(game, members[i]) > 0, is_creator = i == 0;
+        unanswered += !sql_int(db, sql,
+                               VALUES(INT(stored->number), TEXT(members[i]), INT(seated),
+                                      TEXT(GAME_STATUS_NAMES[game->status]),
+                                      INT(seated && !game_player_is_playing(game, members[i])),
+                                      INT(!is_creator && game_keeps_seat_for(game, members[i])), INT(count)));
+    }
     return unanswered;
 }
 
@@ -102,10 +134,11 @@ void derived_write(Db *db, const StoredGame *stored, const Game *before)
 {
     const Game *game = &stored->game;
     Columns columns;
-    fill_columns(&columns, stored->number, game);
+    fill_columns(&columns, stored);
     writing_of(db)->changes.bots_due |= bot_due(game) != NEVER;
     /* SQLite rewrites the index entries of every column named, changed or not. */
-    if (before && !stored->stale && before->status == GAME_ACTIVE && game->status == GAME_ACTIVE) {
+    if (before && !stored->stale && before->status == GAME_ACTIVE && game->status == GAME_ACTIVE &&
+        before->contest.leavers.count == game->contest.leavers.count) {
         sql_run(db,
                 same_turn(before, game) ? SET_SNAPSHOT " WHERE number = ?1" : SET_TURN " WHERE number = ?1",
                 columns.values);
@@ -113,13 +146,21 @@ void derived_write(Db *db, const StoredGame *stored, const Game *before)
     }
     sql_run(db, SET_TURN ", " LIST_COLUMNS " = " LIST_VALUES " WHERE number = ?1", columns.values);
     sql_run(db, "DELETE FROM members WHERE game = ?1", columns.values);
-    for_each_member(db, "INSERT INTO members VALUES (?1, ?2, ?3, ?4)", stored->number, game,
-                    stored->imported);
+    for_each_member(db, "INSERT INTO members " MEMBER_COLUMNS " VALUES " MEMBER_VALUES, stored);
+    if (game->status == GAME_FINISHED)
+        standings_write(db, stored);
 }
 
-static bool is_imported(Db *db, GameNumber number)
+bool derived_write_wait(Db *db, const StoredGame *stored)
 {
-    return sql_int(db, "SELECT labels IS NOT NULL FROM games WHERE number = ?1", VALUES(INT(number)));
+    if (stored->stale) {
+        derived_write(db, stored, NULL);
+        return true;
+    }
+    return sql_run(db,
+                   "UPDATE games SET waiting_since = ?2, deadline = ?3"
+                   " WHERE number = ?1 AND (waiting_since, deadline) IS NOT (?2, ?3)",
+                   VALUES(INT(stored->number), waiting_since(stored), deadline(stored)));
 }
 
 static bool disagrees(Fault *fault, const char *part)
@@ -137,24 +178,28 @@ static bool secret_is_kept(Db *db, GameNumber number, const Game *game)
     return memcmp(&commitment, &game->terms.commitment, sizeof commitment) == 0;
 }
 
+/* A deadline may be about to follow a change in its player's time away. */
 static bool columns_agree(Db *db, GameNumber number, const Game *replayed, Fault *fault)
 {
+    StoredGame stored;
     Columns columns;
-    fill_columns(&columns, number, replayed);
+    if (!games_load_as(db, number, replayed, &stored, fault))
+        return false;
+    fill_columns(&columns, &stored);
     if (!sql_int(db, "SELECT snapshot IS ?2 FROM games WHERE number = ?1", columns.values))
         return disagrees(fault, "snapshot does");
-    bool imported = is_imported(db, number);
     if (!sql_int(db,
-                 "SELECT (waits_for, deadline, bot_due) IS (?3, ?4, ?5) AND " LIST_COLUMNS " IS " LIST_VALUES
-                 " FROM games WHERE number = ?1",
+                 "SELECT (waiting_since, waits_for, bot_due) IS (?3, ?4, ?6)"
+                 " AND (deadline IS ?5 OR ?4 IN (SELECT player FROM retimings)) AND " LIST_COLUMNS
+                 " IS " LIST_VALUES " FROM games WHERE number = ?1",
                  columns.values) ||
         for_each_member(db,
-                        "SELECT (SELECT count(*) FROM members WHERE game = ?1) = ?5 FROM members"
-                        " WHERE (game, player, seated, status) = (?1, ?2, ?3, ?4)",
-                        number, replayed, imported) ||
-        (imported && sql_int(db, "SELECT 1 FROM members WHERE game = ?1", columns.values)))
+                        "SELECT (SELECT count(*) FROM members WHERE game = ?1) = ?7 FROM members"
+                        " WHERE " MEMBER_COLUMNS " = " MEMBER_VALUES,
+                        &stored) ||
+        (stored.imported && sql_int(db, "SELECT 1 FROM members WHERE game = ?1", columns.values)))
         return disagrees(fault, "lists do");
-    return true;
+    return standings_agree(db, &stored) || disagrees(fault, "standings do");
 }
 
 /* What an earlier version derived is not checked, since it is remade before it is relied on. */

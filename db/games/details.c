@@ -1,14 +1,45 @@
 #include "db/games/details.h"
 
 #include "db/sql/query.h"
+#include "db/store/writing.h"
+
+enum { ERASED_AT_ONCE = 200 };
 
 void details_store(Db *db, GameNumber game, const Details *details)
 {
-    Buffer json = {0};
+    Buffer json = {0}, title = {0};
     if (!details_are_empty(details))
         json_write(json_details(details), &json);
-    sql_run(db, "UPDATE games SET details = ?2 WHERE number = ?1", VALUES(INT(game), TEXT(json.bytes)));
+    if (details->title[0])
+        text_fold(details->title, &title);
+    sql_run(db, "UPDATE games SET details = ?2, folded_title = ?3, dated = ?4 WHERE number = ?1",
+            VALUES(INT(game), TEXT(json.bytes), TEXT(title.bytes),
+                   TEXT(details->date[0] ? details->date : NULL)));
     buffer_free(&json);
+    buffer_free(&title);
+}
+
+bool details_erase_some(Db *db, const char *player)
+{
+    GameNumber games[ERASED_AT_ONCE];
+    int count = 0;
+    Query query = query_start(
+        db,
+        "SELECT number FROM members INDEXED BY members_by_player CROSS JOIN games ON number = game"
+        " WHERE player = ?1 AND creator = ?1 AND details IS NOT NULL UNION ALL"
+        " SELECT number FROM imports CROSS JOIN games ON number = game"
+        " WHERE player = ?1 AND first AND details IS NOT NULL",
+        VALUES(TEXT(player)));
+    while (count < ERASED_AT_ONCE && query_next(&query))
+        games[count++] = query_int(&query, 0);
+    query_end(&query);
+    for (int i = 0; i < count; i++) {
+        details_store(db, games[i], &(Details){0});
+        sql_run(db, "DELETE FROM placings WHERE game = ?1 AND label IS NOT NULL", VALUES(INT(games[i])));
+        writing_note_game(db, games[i]);
+    }
+    writing_of(db)->changes.erased |= count > 0;
+    return count == ERASED_AT_ONCE;
 }
 
 void details_load(Db *db, GameNumber game, Details *out)

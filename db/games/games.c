@@ -2,6 +2,7 @@
 
 #include "db/games/details.h"
 #include "db/games/log.h"
+#include "db/people/away.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
 #include "db/store/set_aside.h"
@@ -43,7 +44,7 @@ void games_id(Db *db, GameNumber number, char id[ID_SIZE])
 
 #define SELECT_GAME                                                             \
     "SELECT id, public, labels IS NOT NULL, invite, secret, snapshot, number, " \
-    "derived_version," NOT_SET_ASIDE ", details FROM games"
+    "derived_version," NOT_SET_ASIDE ", details, rematch, abandon_offers, restarted_at FROM games"
 
 /* Reads all but the game's state, and that too if its snapshot can be read, which `restored` says. */
 static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *restored, Fault *fault)
@@ -63,8 +64,40 @@ static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *
     out->stale = !*restored || query_int(&query, 7) != DERIVED_VERSION;
     out->set_aside = !query_int(&query, 8);
     details_decode(query_text(&query, 9), &out->details);
+    query_copy_text(&query, 10, out->rematch, ID_SIZE);
+    out->abandon_offers = (unsigned)query_int(&query, 11);
+    out->restarted_at = query_int(&query, 12);
     query_end(&query);
     return true;
+}
+
+void games_load_absences(Db *db, StoredGame *stored)
+{
+    const Game *game = &stored->game;
+    memset(stored->back_at, 0, sizeof stored->back_at);
+    for (Seat seat = 0; game->status != GAME_FINISHED && seat < game->contest.rules.seats; seat++) {
+        Seat same = game_first_seat_like(game, seat);
+        if (game->seats[seat].player[0])
+            stored->back_at[seat] =
+                same < seat ? stored->back_at[same] : away_back_at(db, game->seats[seat].player);
+    }
+}
+
+void games_store_notes(Db *db, const StoredGame *stored)
+{
+    sql_run(db, "UPDATE games SET rematch = ?2, abandon_offers = ?3, restarted_at = ?4 WHERE number = ?1",
+            VALUES(INT(stored->number), TEXT(stored->rematch[0] ? stored->rematch : NULL),
+                   INT(stored->abandon_offers), INT_UNLESS(0, stored->restarted_at)));
+}
+
+static bool replay_instead(Db *db, StoredGame *stored, Fault *fault)
+{
+    if (!games_require_sound(stored, fault))
+        return false;
+    if (!db->replays_forbidden)
+        return log_replay(db, stored->number, INT_MAX, &stored->game, fault);
+    db->wants_replay = stored->number;
+    return fail(fault, FAULT_UNAVAILABLE, "This game's snapshot is being remade.");
 }
 
 static bool load(Db *db, const char *sql, Value key, StoredGame *out, Fault *fault)
@@ -72,14 +105,10 @@ static bool load(Db *db, const char *sql, Value key, StoredGame *out, Fault *fau
     bool restored = false, found = load_row(db, sql, key, out, &restored, fault);
     if (db->writing)
         db->writing->game_in_hand = found ? out->number : key.number;
-    if (!found || restored)
-        return found;
-    if (!games_require_sound(out, fault))
+    if (!found || !(restored || replay_instead(db, out, fault)))
         return false;
-    if (!db->replays_forbidden)
-        return log_replay(db, out->number, INT_MAX, &out->game, fault);
-    db->wants_replay = out->number;
-    return fail(fault, FAULT_UNAVAILABLE, "This game's snapshot is being remade.");
+    games_load_absences(db, out);
+    return true;
 }
 
 bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault)
@@ -96,6 +125,7 @@ bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out
 {
     bool restored, found = load_row(db, SELECT_GAME " WHERE number = ?1", INT(number), out, &restored, fault);
     out->game = *state;
+    games_load_absences(db, out);
     return found;
 }
 
@@ -138,7 +168,13 @@ void games_load_names(Db *db, StoredGame *stored)
 
 bool games_rewind(Db *db, StoredGame *stored, int seq, Fault *fault)
 {
-    return seq == stored->game.version || log_replay(db, stored->number, seq, &stored->game, fault);
+    if (seq == stored->game.version)
+        return true;
+    stored->rematch[0] = '\0';
+    stored->abandon_offers = 0;
+    stored->restarted_at = 0;
+    memset(stored->back_at, 0, sizeof stored->back_at);
+    return log_replay(db, stored->number, seq, &stored->game, fault);
 }
 
 /* The query's one number, or 0 if it meets a damaged page, which `damaged` then says. */

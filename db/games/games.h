@@ -19,7 +19,14 @@ typedef struct {
     char invite[ID_SIZE];
     Digest secret; /* never to be shown: `game.secret` is, once the game ends */
     Game game;
+
+    /* Outside the log. */
     Details details;
+    char rematch[ID_SIZE];
+    unsigned abandon_offers;   /* a bit for each seat that asks to call the game off */
+    Millis restarted_at;       /* of the present wait (waits.h), or 0 */
+    Millis back_at[MAX_SEATS]; /* when each seat's player's latest time away ends or ended, or 0 */
+
     char names[MAX_SEATS][NAME_SIZE]; /* filled by games_load_names; "" for none */
 } StoredGame;
 
@@ -33,6 +40,12 @@ bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault);
 bool games_load_by_id(Db *db, const char *id, StoredGame *out, Fault *fault);
 void games_load_names(Db *db, StoredGame *stored);
 
+/* Loading does this too. */
+void games_load_absences(Db *db, StoredGame *stored);
+
+/* Writes `rematch`, `abandon_offers` and `restarted_at`. */
+void games_store_notes(Db *db, const StoredGame *stored);
+
 /* Like games_load, for a caller who has replayed the game already. */
 bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out, Fault *fault);
 
@@ -44,7 +57,8 @@ bool games_require_sound(const StoredGame *stored, Fault *fault);
 void games_forbid_replays(Db *db);
 GameNumber games_take_wanted_replay(Db *db);
 
-/* Takes the game back to just after event `seq`, which the log must have reached. */
+/* Takes the game back to just after event `seq`, which the log must have reached. What is outside the
+ * log has no past, so an earlier moment has nothing of it but the details. */
 bool games_rewind(Db *db, StoredGame *stored, int seq, Fault *fault);
 
 /* Walks every game in order, from 0 until it returns 0. `id` is "" for events that have no game. */

@@ -1,8 +1,9 @@
 #include "db/games/lists.h"
 
-#include "db/sql/query.h"
+#include "db/games/filter_sql.h"
 #include "db/store/set_aside.h"
-#include "engine/game/game.h"
+
+enum { FEW_TABLES = 1000 };
 
 static int collect(Db *db, const char *sql, const Value *values, ListPlace *out, int most)
 {
@@ -14,53 +15,78 @@ static int collect(Db *db, const char *sql, const Value *values, ListPlace *out,
     return count;
 }
 
-/* Each page's statement has ?1 the game to start after, ?2 the status, ?3 the ruleset, ?4 the player,
- * ?5 whether a seat must be open and ?6 the deadline to start after. */
-#define ANY_FILTERS \
-    " AND (?2 IS NULL OR games.status = ?2) AND (?3 IS NULL OR ruleset = ?3) AND (NOT ?5 OR has_open_seat)"
-#define PUBLIC(index, terms)                                                              \
-    "SELECT number, 0 FROM games INDEXED BY " index " WHERE public AND number < ?1" terms \
-    " ORDER BY number DESC"
-#define OF_MEMBER(index, terms)                                                          \
-    "SELECT game, 0 FROM members INDEXED BY " index " CROSS JOIN games ON number = game" \
-    " WHERE player = ?4 AND game < ?1" terms " ORDER BY game DESC"
-#define WITH_STATUS " AND members.status = ?2"
+/* After the filter's parameters, a page's statement has ?10 the game to start after, ?11 whether the filter
+ * asks more than the index answers, ?12 the owner, ?13 whether they must be playing and ?14 the deadline to
+ * start after. Unless ?11 is set, no row of `games` is read, so a damaged one hides no other. */
+#define ROW_PASSES(game) \
+    " AND (NOT ?11 OR EXISTS (SELECT 1 FROM games WHERE number = " game " AND" PASSES_FILTER "))"
+#define PUBLIC(index, terms)                                                               \
+    "SELECT number, 0 FROM games INDEXED BY " index " WHERE public AND number < ?10" terms \
+    " AND (NOT ?11 OR" PASSES_FILTER ") ORDER BY number DESC"
+#define OF_MEMBER(index, terms) \
+    "SELECT game, 0 FROM members INDEXED BY " index " WHERE game < ?10" terms " ORDER BY game DESC"
+#define OF_MEMBER_BY_STATUS(filter, terms)                                       \
+    ((filter)->status ? OF_MEMBER("members_by_status", " AND status = ?1" terms) \
+                      : OF_MEMBER("members_by_player", terms))
+#define IS_PUBLIC " AND EXISTS (SELECT 1 FROM games WHERE number = game AND public AND" PASSES_FILTER ")"
 
-static const char *public_page(const ListFilter *filter)
+/* Tables that have gone quiet pile up. Unless the lively ones are many, they are found by their age and
+ * sorted, so that the others need not be walked past. */
+static const char *open_page(Db *db, const GameFilter *filter)
 {
-    bool by_status = filter->status != NONE;
+    int64_t lively = sql_int(db,
+                             "SELECT count(*) FROM (SELECT 1 FROM games INDEXED BY games_open_by_age WHERE "
+                             "open_since > ?1 LIMIT ?2)",
+                             VALUES(INT(filter->open_since), INT(FEW_TABLES)));
+    return lively < FEW_TABLES ? PUBLIC("games_open_by_age", " AND open_since > ?5")
+                               : PUBLIC("games_open", " AND has_open_seat");
+}
+
+static const char *public_page(Db *db, const GameFilter *filter)
+{
     if (filter->player)
-        return by_status ? OF_MEMBER("members_by_status", WITH_STATUS " AND seated AND public" ANY_FILTERS)
-                         : OF_MEMBER("members_by_player", " AND seated AND public" ANY_FILTERS);
-    if (filter->open)
-        return PUBLIC("games_open", " AND has_open_seat" ANY_FILTERS);
+        return OF_MEMBER_BY_STATUS(filter, " AND player = ?3 AND seated" IS_PUBLIC);
+    if (filter->folded_title)
+        return PUBLIC("games_by_title", " AND folded_title = ?8");
+    if (filter->creator)
+        return OF_MEMBER_BY_STATUS(filter, " AND player = ?4" IS_PUBLIC);
+    if (filter->open_since)
+        return open_page(db, filter);
     if (filter->ruleset)
-        return by_status ? PUBLIC("games_listed_by_both", " AND ruleset = ?3 AND status = ?2")
-                         : PUBLIC("games_listed_by_ruleset", " AND ruleset = ?3");
-    return by_status ? PUBLIC("games_listed_by_status", " AND status = ?2") : PUBLIC("games_listed", "");
+        return filter->status ? PUBLIC("games_listed_by_both", " AND ruleset = ?2 AND status = ?1")
+                              : PUBLIC("games_listed_by_ruleset", " AND ruleset = ?2");
+    return filter->status ? PUBLIC("games_listed_by_status", " AND status = ?1") : PUBLIC("games_listed", "");
 }
 
-static const char *page(const ListFilter *filter)
+static const char *page(Db *db, const ListQuery *list)
 {
-    if (filter->kind == LIST_PUBLIC)
-        return public_page(filter);
-    if (filter->kind == LIST_INBOX)
-        return "SELECT number, deadline FROM games INDEXED BY games_inbox"
-               " WHERE waits_for = ?4 AND (deadline, number) > (?6, ?1) AND (?2 IS NULL OR ?2 = 'active')"
-               " ORDER BY deadline, number";
-    return filter->status != NONE ? OF_MEMBER("members_by_status", WITH_STATUS)
-                                  : OF_MEMBER("members_by_player", "");
+    if (list->kind == LIST_PUBLIC)
+        return public_page(db, &list->filter);
+    if (list->kind == LIST_MINE)
+        return OF_MEMBER_BY_STATUS(&list->filter,
+                                   " AND player = ?12 AND NOT (?13 AND has_left)" ROW_PASSES("game"));
+    if (list->kind == LIST_IMPORTED)
+        return "SELECT game, 0 FROM imports WHERE player = ?12 AND game < ?10 AND (?1 IS NULL OR ?1 = "
+               "'finished')" ROW_PASSES("game") " ORDER BY game DESC";
+    return "SELECT number, deadline FROM games INDEXED BY games_inbox"
+           " WHERE waits_for = ?12 AND (deadline, number) > (?14, ?10) AND (?1 IS NULL OR ?1 = 'active')"
+           " AND (NOT ?11 OR" PASSES_FILTER ") ORDER BY deadline, number";
 }
 
-int lists_page(Db *db, const ListFilter *filter, ListPlace *out, int most)
+int lists_page(Db *db, const ListQuery *list, ListPlace *out, int most)
 {
-    bool from_newest = !filter->after.game && filter->kind != LIST_INBOX;
-    return collect(db, page(filter),
-                   VALUES(INT(from_newest ? INT64_MAX : filter->after.game),
-                          TEXT(filter->status == NONE ? NULL : GAME_STATUS_NAMES[filter->status]),
-                          TEXT(filter->ruleset ? filter->ruleset->id : NULL), TEXT(filter->player),
-                          INT(filter->open), INT(filter->after.deadline)),
+    const GameFilter *filter = &list->filter;
+    bool from_newest = !list->after.game && list->kind != LIST_INBOX;
+    bool reads_rows = filter_is_detailed(filter) || (filter->ruleset && list->kind != LIST_PUBLIC);
+    return collect(db, page(db, list),
+                   VALUES(FILTER_VALUES(filter), INT(from_newest ? INT64_MAX : list->after.game),
+                          INT(reads_rows), TEXT(list->owner), INT(list->playing), INT(list->after.deadline)),
                    out, most);
+}
+
+bool lists_were_whole(Db *db, Fault *fault)
+{
+    return sql_met_no_damage(db, fault);
 }
 
 int lists_bots_due(Db *db, bool slow, ListPlace *out, int most)

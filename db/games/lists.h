@@ -1,14 +1,15 @@
 /* Finding games, always from an index: for people's lists, and for the server's own workers. */
 #pragma once
 
+#include "db/games/filter.h"
 #include "db/sql/db.h"
 #include "db/store/uptime.h"
-#include "engine/rules/ruleset.h"
 
 typedef enum {
-    LIST_PUBLIC, /* newest first */
-    LIST_MINE,   /* newest first */
-    LIST_INBOX,  /* nearest deadline first */
+    LIST_PUBLIC,   /* newest first */
+    LIST_MINE,     /* newest first */
+    LIST_IMPORTED, /* newest first */
+    LIST_INBOX,    /* nearest deadline first */
 } ListKind;
 
 /* A game's place in a list. Paging from a place skips and repeats nothing while games are added. */
@@ -19,20 +20,22 @@ typedef struct {
 
 typedef struct {
     ListKind kind;
-    const char *player;
-    int status; /* a GameStatus, or NONE */
-    const Ruleset *ruleset;
-    bool open;
+    const char *owner; /* of any list but the public one */
+    GameFilter filter;
+    bool playing;    /* leave out games that the owner has left */
     ListPlace after; /* all zero for the first page */
-} ListFilter;
+} ListQuery;
 
 /* Added to the place of a bot's move that takes long to choose, which gives those a queue of their own. */
 #define SLOW_BOT_QUEUE (INT64_C(1) << 60)
 
 /* Each fills `out` with at most `most` games, and returns how many. */
-int lists_page(Db *db, const ListFilter *filter, ListPlace *out, int most);
+int lists_page(Db *db, const ListQuery *list, ListPlace *out, int most);
 int lists_bots_due(Db *db, bool slow, ListPlace *out, int most);
 int lists_reminders_due(Db *db, Millis now, ListPlace *out, int most);
+
+/* Refuses if a list has been cut short by a damaged page. */
+bool lists_were_whole(Db *db, Fault *fault);
 
 /* Games past their deadline, but for those that are still in their grace. */
 int lists_overdue(Db *db, Millis now, Uptime uptime, ListPlace *out, int most);

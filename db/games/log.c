@@ -104,10 +104,18 @@ bool log_read(Db *db, GameNumber game, int after, int limit, EventList *out, Fau
 bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault)
 {
     *out = (Game){0};
-    Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(0)));
+    Trail trail = {0};
+    bool sound = log_replay_on(db, game, seq, out, &trail, fault);
+    trail_free(&trail);
+    return sound;
+}
+
+bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, Trail *trail, Fault *fault)
+{
+    Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(out->version)));
     bool sound = true;
     for (Event event; sound && out->version < seq && query_next(&query);)
-        sound = read_row(&query, &event, fault) && replay_event(out, &event, fault);
+        sound = read_row(&query, &event, fault) && replay_next(out, trail, &event, fault);
     query_end(&query);
     sound &= sql_met_no_damage(db, fault);
     if (sound && !out->version)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/sql/db.h"
-#include "engine/game/game.h"
+#include "engine/game/trail.h"
 
 /* Events as they are stored. Start from {0}, or from log_encode. */
 typedef struct {
@@ -21,6 +21,9 @@ bool log_read(Db *db, GameNumber game, int after, int limit, EventList *out, Fau
 
 /* The game as it stood just after event `seq`, or after the last one if that is earlier. */
 bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault);
+
+/* The same, going on from where `out` and its trail stand. */
+bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, Trail *trail, Fault *fault);
 
 /* log_read in two halves, for those who report damage in their own way: `fault` has only its cause until
  * log_damaged_at, which returns false, says where it is. */

@@ -39,6 +39,7 @@ bool remaking_write(Db *db, void *context, Fault *fault)
         return true;
     if (!stored.game.version && !log_replay(db, stored.number, INT_MAX, &stored.game, fault))
         return false;
+    games_load_absences(db, &stored);
     derived_write(db, &stored, NULL);
     return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/game/requirements.h"
+#include "engine/record/details.h"
 
 typedef enum {
     COMMAND_CREATE,
@@ -17,6 +18,7 @@ typedef enum {
     COMMAND_CLAIM,    /* put out the seat to act, as absent */
     COMMAND_CALL_OFF, /* abandon or cancel the game: the server has its players' consent, or needs none */
     COMMAND_UNDO,
+    COMMAND_NONE, /* for a change outside the log, which is never decided here */
 } CommandKind;
 
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
     Dice dice; /* typed in */
     AskedMoves moves;
     Setup setup;
+    const Details *details; /* to be kept beside the log of a new game, or null */
 
     /* What the server knows from outside the log. */
     Millis claimable_at;

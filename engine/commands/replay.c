@@ -181,11 +181,3 @@ bool replay_next(Game *game, Trail *trail, const Event *event, Fault *fault)
     game_apply(game, event);
     return true;
 }
-
-bool replay_event(Game *game, const Event *event, Fault *fault)
-{
-    Trail trail = {0};
-    bool allowed = replay_next(game, &trail, event, fault);
-    trail_free(&trail);
-    return allowed;
-}

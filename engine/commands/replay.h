@@ -7,6 +7,3 @@
 /* Applies `event` if the game allows it, and else says what was expected. Safe on any event read. `trail`
  * goes with `game` from the first event on. */
 bool replay_next(Game *game, Trail *trail, const Event *event, Fault *fault);
-
-/* The same for a log in which nothing is taken back. */
-bool replay_event(Game *game, const Event *event, Fault *fault);

@@ -225,6 +225,22 @@ bool game_seat_is_kept_for(const Game *game, Seat seat, const char *player)
            strcmp(game->seats[seat].player, player) == 0;
 }
 
+bool game_keeps_seat_for(const Game *game, const char *player)
+{
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (game_seat_is_kept_for(game, seat, player))
+            return true;
+    return false;
+}
+
+bool game_player_is_playing(const Game *game, const char *player)
+{
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (game_seat_is_held_by(game, seat, player) && game_seat_is_playing(game, seat))
+            return true;
+    return false;
+}
+
 bool game_seat_is_playing(const Game *game, Seat seat)
 {
     return game->seats[seat].status == SEAT_TAKEN && !contest_has_left(&game->contest, seat);
@@ -268,6 +284,14 @@ bool game_is_claimable(const Game *game)
 bool game_table_is_worn_out(const Game *game)
 {
     return game->status == GAME_WAITING && game->version >= MOST_EVENTS_WAITING;
+}
+
+bool game_has_another_person(const Game *game, const char *player)
+{
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (game->seats[seat].player[0] && strcmp(game->seats[seat].player, player) != 0)
+            return true;
+    return false;
 }
 
 bool game_is_all_held_by(const Game *game, const char *player)

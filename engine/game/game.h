@@ -73,7 +73,9 @@ const char *game_awaited_player(const Game *game);
 
 bool game_seat_is_held_by(const Game *game, Seat seat, const char *player);
 bool game_seat_is_kept_for(const Game *game, Seat seat, const char *player); /* a challenge still open */
+bool game_keeps_seat_for(const Game *game, const char *player);
 bool game_seat_is_playing(const Game *game, Seat seat);
+bool game_player_is_playing(const Game *game, const char *player);
 
 /* The first seat that has the same player as `seat`, which may be that seat itself. */
 Seat game_first_seat_like(const Game *game, Seat seat);
@@ -90,6 +92,9 @@ bool game_is_claimable(const Game *game);
 /* Whether it has waited so long, with seats taken and freed, that no more may be taken. That keeps every
  * log within what an import accepts. */
 bool game_table_is_worn_out(const Game *game);
+
+/* Whether anyone but `player` sits in it, or is challenged to. */
+bool game_has_another_person(const Game *game, const char *player);
 
 /* Whether one player holds every seat. */
 bool game_is_all_held_by(const Game *game, const char *player);

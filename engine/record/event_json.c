@@ -274,7 +274,7 @@ bool event_matches(const Event *event, const Event *expected, Fault *fault)
         Buffer found = {0}, wanted = {0};
         json_write(field_to_json(field, event), &found);
         json_write(field_to_json(field, expected), &wanted);
-        fail(fault, FAULT_INVALID_ARCHIVE, "Expected %s to be %s, but it is %s.", field->name, wanted.bytes,
+        fail(fault, FAULT_INVALID_ARCHIVE, "Expected `%s` to be %s, but it is %s.", field->name, wanted.bytes,
              found.bytes);
         buffer_free(&found);
         buffer_free(&wanted);

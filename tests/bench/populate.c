@@ -22,12 +22,12 @@ typedef struct {
 
 static bool add_players(Db *db, void *context, Fault *fault)
 {
-    (void)fault;
     Population *population = context;
     for (int i = 0; i < PLAYERS; i++) {
         Token token;
         snprintf(population->players[i].name, NAME_SIZE, "Player %d", i);
-        players_create(db, &population->players[i], &token);
+        if (!players_create(db, &population->players[i], &token, fault))
+            return false;
         if (i == 0)
             puts(token.text);
     }

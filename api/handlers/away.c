@@ -1,0 +1,70 @@
+#include "db/people/away.h"
+#include "api/request/route.h"
+#include "db/actions/retiming.h"
+
+#include <string.h>
+#include <time.h>
+
+/* Any RFC 3339 time, since this one is not hashed: the fraction is optional, and the zone need not be UTC. */
+static bool parse_time(const char *text, Millis *at)
+{
+    struct tm parts = {0};
+    const char *rest = strptime(text, "%Y-%m-%dT%H:%M:%S", &parts);
+    Millis fraction = 0;
+    if (rest && *rest == '.')
+        for (Millis unit = SECOND / 10; *++rest >= '0' && *rest <= '9'; unit /= 10)
+            fraction += (*rest - '0') * unit;
+    rest = rest ? strptime(rest, "%z", &parts) : NULL;
+    long offset = parts.tm_gmtoff;
+    int day = parts.tm_mday;
+    *at = (timegm(&parts) - offset) * SECOND + fraction;
+    return rest && !*rest && parts.tm_mday == day;
+}
+
+static bool read_until(const Field *field, const cJSON *value, Fault *fault)
+{
+    return (cJSON_IsString(value) && parse_time(value->valuestring, field->target)) ||
+           fail_field(fault, "", "must be a time with its zone, such as 2026-01-31T09:30:00Z.");
+}
+
+/* The player's first games follow at once, which for most is all of them. */
+static bool write_leaving(Db *db, Request *request)
+{
+    return away_set(db, request->player, *(Millis *)request->state, &request->fault) &&
+           retiming_follow_absence(db, request->player, &request->fault);
+}
+
+static bool write_return(Db *db, Request *request)
+{
+    away_end(db, request->player);
+    return retiming_follow_absence(db, request->player, &request->fault);
+}
+
+static bool answer_away(Request *request)
+{
+    Away away = away_of(request_db(request), request->player);
+    cJSON *json = json_object();
+    json_put(json, "away_until", json_time(away.until));
+    json_put(json, "away_days_left", json_int(away.days_left));
+    return answer_json(request, 200, json);
+}
+
+static bool go_away(Request *request)
+{
+    Millis *until = request_keep(request, sizeof *until, NULL);
+    const Field fields[] = {{"until", read_until, until, true}, {0}};
+    return request_read_body(request, fields) && request_write(request, write_leaving, answer_away);
+}
+
+static bool come_back(Request *request)
+{
+    return request_write(request, write_return, answer_away);
+}
+
+static const Limit ABSENCES = {"changes to time away", 30, 60};
+
+const Route AWAY_ROUTES[] = {
+    {"PUT", "/v1/me/away", go_away, NEEDS_TOKEN | READS_BODY, .limit = &ABSENCES},
+    {"DELETE", "/v1/me/away", come_back, NEEDS_TOKEN},
+    {0},
+};

@@ -1,0 +1,112 @@
+#include "api/steps/listing.h"
+
+#include "engine/game/game.h"
+#include "engine/record/values.h"
+#include "system/clock.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool read_title(const Field *field, const cJSON *value, Fault *fault)
+{
+    char title[DETAILS_TEXT_SIZE];
+    if (!read_line(&(Field){.target = title, .max = DETAILS_CHARACTERS}, value, fault))
+        return false;
+    text_fold(title, field->target);
+    return true;
+}
+
+static bool read_reasons(const Field *field, const cJSON *value, Fault *fault)
+{
+    buffer_add_text(field->target, ",");
+    for (const char *rest = value->valuestring;; rest++) {
+        char word[ID_SIZE] = "";
+        int reason;
+        rest += strspn(rest, " ");
+        size_t length = strcspn(rest, ",");
+        memcpy(word, rest, length < ID_SIZE ? length : 0);
+        if (!read_word(&(Field){.target = &reason, .words = END_REASON_NAMES},
+                       &(cJSON){.type = cJSON_String, .valuestring = word}, fault))
+            return false;
+        buffer_printf(field->target, "%s,", word);
+        rest += length;
+        if (!*rest)
+            return true;
+    }
+}
+
+static const char *if_given(const char *text)
+{
+    return *text ? text : NULL;
+}
+
+bool listing_read(Request *request, Listing *listing, const Field *own)
+{
+    static const char *const formats[] = {"json", "csv", NULL};
+    enum { SHARED = 10, MOST_OWN = 3 };
+    GameFilter *filter = &listing->filter;
+    int status = NONE;
+    bool open = false;
+    const Field public[] = {{"player", read_id, listing->player}, {"open", read_flag, &open}, {0}};
+    Field query[SHARED + MOST_OWN + 1] = {
+        {"status", read_word, &status, .words = GAME_STATUS_NAMES},
+        {"ruleset", read_ruleset, &filter->ruleset},
+        {"since", read_date, listing->since},
+        {"until", read_date, listing->until},
+        {"title", read_title, &listing->folded_title},
+        {"creator", read_id, listing->creator},
+        {"reason", read_reasons, &listing->reasons},
+        {"format", read_word, &listing->as_csv, .words = formats},
+        {"limit", read_decimal, &listing->limit, .min = 1, .max = LARGEST_PAGE},
+        {"cursor", read_cursor, listing->cursor},
+    };
+    own = own ? own : public;
+    for (int i = 0; i < MOST_OWN && own[i].name; i++)
+        query[SHARED + i] = own[i];
+    if (!request_read_query(request, query))
+        return false;
+    if (!listing->limit)
+        listing->limit = listing->as_csv ? CSV_PAGE : DEFAULT_PAGE;
+    filter->status = status == NONE ? NULL : GAME_STATUS_NAMES[status];
+    filter->player = if_given(listing->player);
+    filter->creator = if_given(listing->creator);
+    filter->since = if_given(listing->since);
+    filter->until = if_given(listing->until);
+    filter->folded_title = listing->folded_title.bytes;
+    filter->reasons = listing->reasons.bytes;
+    if (open)
+        filter->open_since =
+            wall_clock() - store_settings(request->services->store)->waiting_seconds * SECOND;
+    listing->is_slow = listing->as_csv || filter->creator || filter->since || filter->until ||
+                       filter->folded_title || filter->reasons;
+    return true;
+}
+
+void listing_release(void *listing)
+{
+    buffer_free(&((Listing *)listing)->folded_title);
+    buffer_free(&((Listing *)listing)->reasons);
+}
+
+static void add_parameter(Buffer *url, const char *name, const char *value)
+{
+    buffer_printf(url, "%s%s=", url->size ? "&" : "?", name);
+    for (const unsigned char *c = (const unsigned char *)value; *c; c++)
+        buffer_printf(url, isalnum(*c) || strchr("-._~", *c) ? "%c" : "%%%02X", *c);
+}
+
+bool listing_answer_csv(Request *request, const char *name, cJSON *next)
+{
+    if (cJSON_IsString(next)) {
+        Buffer query = {0};
+        for (const cJSON *item = request->query->child; item; item = item->next)
+            if (strcmp(item->string, "cursor") != 0)
+                add_parameter(&query, item->string, item->valuestring);
+        add_parameter(&query, "cursor", next->valuestring);
+        answer_header(request, "Link", "<%s%s>; rel=\"next\"", request->route->pattern, query.bytes);
+        buffer_free(&query);
+    }
+    cJSON_Delete(next);
+    answer_header(request, "Content-Disposition", "attachment; filename=\"tablas-%s.csv\"", name);
+    return answer_as(request, "text/csv; charset=utf-8");
+}

@@ -1,0 +1,47 @@
+#include "db/actions/edits.h"
+
+#include "db/games/derived.h"
+#include "db/games/details.h"
+#include "db/people/players.h"
+#include "db/sql/query.h"
+#include "db/store/writing.h"
+#include "engine/game/requirements.h"
+
+bool games_require_changeable(const StoredGame *stored, Fault *fault)
+{
+    return games_require_sound(stored, fault) &&
+           (!stored->imported || fail(fault, FAULT_FORBIDDEN, "An imported game is read-only."));
+}
+
+bool details_require_fit(const Details *details, const Game *game, Fault *fault)
+{
+    if (details->name_count && !game_is_all_held_by(game, game->terms.creator))
+        return fail_field(fault, "details.names", "must be null, unless the creator holds every seat.");
+    return details_fit_seats(details, game->contest.rules.seats, fault);
+}
+
+bool games_describe(Db *db, StoredGame *stored, const char *player, const Details *details, Fault *fault)
+{
+    const Game *game = &stored->game;
+    if (!games_require_changeable(stored, fault) || !players_require(db, player, fault) ||
+        !require_creator(game, player, "change its details", fault))
+        return false;
+    if (game->contest.turn && game_has_another_person(game, player))
+        return fail(fault, FAULT_GAME_NOT_WAITING,
+                    "The details were fixed when the game started, since another person plays under them.");
+    if (!details_require_fit(details, game, fault))
+        return false;
+    stored->details = *details;
+    details_store(db, stored->number, details);
+    derived_write(db, stored, NULL);
+    writing_note_game(db, stored->number);
+    return true;
+}
+
+void games_unlist(Db *db, StoredGame *stored)
+{
+    stored->public = false;
+    sql_run(db, "UPDATE games SET public = 0 WHERE number = ?1", VALUES(INT(stored->number)));
+    derived_write(db, stored, NULL);
+    writing_note_game(db, stored->number);
+}

@@ -1,0 +1,16 @@
+/* Changes to a game that are outside its log. */
+#pragma once
+
+#include "db/games/games.h"
+
+/* Refuses a game that is set aside or imported. */
+bool games_require_changeable(const StoredGame *stored, Fault *fault);
+
+/* Refuses names, unless the creator holds every seat and there is one for each. */
+bool details_require_fit(const Details *details, const Game *game, Fault *fault);
+
+/* Replaces the details, for the game's creator. */
+bool games_describe(Db *db, StoredGame *stored, const char *player, const Details *details, Fault *fault);
+
+/* Takes the game out of the public list and the standings. */
+void games_unlist(Db *db, StoredGame *stored);

@@ -1,0 +1,17 @@
+/* Which games a list or the standings are about. */
+#pragma once
+
+#include "engine/base/timestamp.h"
+#include "engine/rules/ruleset.h"
+
+/* What is null or 0 lets every game through. */
+typedef struct {
+    const char *status;
+    const Ruleset *ruleset;
+    const char *player; /* who has a seat */
+    const char *creator;
+    Millis open_since;         /* it has an open seat, and an event later than this */
+    const char *since, *until; /* YYYY-MM-DD */
+    const char *folded_title;
+    const char *reasons; /* of the result, each between commas: ",pairs,manna," */
+} GameFilter;
