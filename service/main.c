@@ -15,11 +15,12 @@ static const struct {
     const char *summary;
 } COMMANDS[] = {
     {"serve", serve_command, "run the game server and its web client"},
-    {"verify", verify_command, "audit archives, or a whole database"},
-    {"replay", replay_command, "show an archive's transcript and board"},
+    {"verify", verify_command, "audit archives and score sheets, or a whole database"},
+    {"replay", replay_command, "show a game as a score sheet, and its board"},
     {"analyse", analyse_command, "judge the plays and the luck in an archive or a score sheet"},
     {"export", export_command, "write a database's games as archives"},
-    {"import", import_command, "audit archives and add them to a database"},
+    {"import", import_command, "add archives and score sheets to a database"},
+    {"key", key_command, "show or replace the key that signs archives"},
     {"backup", backup_command, "copy a database, even while it is served"},
     {"rebuild", rebuild_command, "make a database's snapshots and lists again from its log"},
     {"salvage", salvage_command, "copy all that is sound out of a damaged database"},

@@ -9,6 +9,7 @@ Subcommand replay_command;
 Subcommand analyse_command;
 Subcommand export_command;
 Subcommand import_command;
+Subcommand key_command;
 Subcommand backup_command;
 Subcommand rebuild_command;
 Subcommand salvage_command;

@@ -1,6 +1,7 @@
 #include "service/commands/commands.h"
 
 #include "api/http/server.h"
+#include "db/games/signing_key.h"
 #include "engine/base/memory.h"
 #include "engine/bots/bots.h"
 #include "engine/rulesets/catalogue.h"
@@ -36,6 +37,7 @@ static void warn_of_missing_weights(void)
 static bool run(Store *store, int listener, ServeSettings *settings, const sigset_t *stop_signals,
                 Fault *fault)
 {
+    store_write(store, signing_key_ensure, NULL, &(Fault){0});
     const Chore *const chores[] = {&CLOCK_CHORE,    &BOTS_CHORE,    &SLOW_BOTS_CHORE, &UPKEEP_CHORE,
                                    &REMAKING_CHORE, &LEAVING_CHORE, &WEBHOOKS_CHORE};
     int wanted = COUNT_OF(chores) - !settings->webhooks.url, running = 0;
