@@ -1,6 +1,7 @@
 #include "service/commands/commands.h"
 
 #include "db/games/remaking.h"
+#include "db/games/standings.h"
 #include "db/store/store.h"
 #include "engine/base/memory.h"
 #include "service/cli/cli.h"
@@ -62,6 +63,8 @@ static int rebuild(Store *store, Db *db)
     job->progress = progress_begin("games", games_count(db));
     while (rebuild_some(store, db, job, &fault))
         continue;
+    if (!fault.code)
+        store_write(store, standings_recount, NULL, &fault);
     progress_clear(&job->progress);
     int64_t rebuilt = job->rebuilt, damaged = job->damaged;
     free(job);

@@ -30,7 +30,7 @@ const ACTIVITIES = {
 
   async 'bots play, and are audited'(server, round) {
     const player = await server.player();
-    const game = await botGame(player, { ...SHORT_GAME, seats: ['bot:hard', 'bot:easy'] });
+    const game = await botGame(player, { ...SHORT_GAME, seats: ['bot:expert', 'bot:easy'] });
     assert.equal((await player.get(at(game, '/audit'))).head, game.head);
     const seq = 1 + (round % game.version);
     assert.equal((await player.get(at(game, `?at=${seq}`))).version, seq);
@@ -72,6 +72,37 @@ const ACTIVITIES = {
       times(2, () => player.send('POST', '/v1/games/import', { body: archive })),
     );
     assert.deepEqual(answers.map(({ status }) => status).sort(), [200, 201]);
+  },
+
+  async 'two people call a game off and ask for a rematch together, followed on a stream'(server) {
+    const players = await server.players('Ana', 'Bo');
+    const stream = (await players[0].open('GET', '/v1/me/stream')).on('error', () => {}).resume();
+    const game = await gameOf(players, { ruleset: 'emperador' });
+    await players[1].send('PUT', '/v1/me/away', {
+      body: { until: new Date(Date.now() + 86_400_000).toISOString() },
+    });
+    await Promise.all(players.map((player) => player.post(at(game, '/abandon'))));
+    const [one, other] = await Promise.all(players.map((player) => player.post(at(game, '/rematch'))));
+    assert.equal(one.id, other.id);
+    const { code } = await players[0].post('/v1/me/links');
+    assert.ok((await server.api.post('/v1/tokens', { code })).token);
+    assert.equal((await players[0].get('/v1/me/contacts')).players.length, 1);
+    stream.destroy();
+  },
+
+  async 'a score is kept, taken back, read in again and analysed'(server) {
+    const player = await server.player();
+    const game = await soloGame(player, { ...SHORT_GAME, dice_source: 'manual', details: { title: 'Fair' } });
+    await player.post(at(game, '/roll'), { dice: [6, 6] });
+    await player.post(at(game, '/undo'));
+    await step(player, await player.post(at(game, '/roll'), { dice: [1, 2] }));
+    const copy = await player.post(
+      '/v1/games/import?format=text',
+      await player.get(at(game, '/export?format=text')),
+    );
+    assert.deepEqual(copy.position, (await player.get(at(game))).position);
+    await eventually(async () => (await player.get(at(copy, '/analysis'))).turns, 'the analysis is ready');
+    await Promise.all(['/v1/standings', '/v1/games?title=fair&format=csv'].map((path) => player.get(path)));
   },
 
   async 'visitors browse, and hang up'(server, round) {
