@@ -15,6 +15,7 @@ static const struct {
     const char *summary;
 } COMMANDS[] = {
     {"serve", serve_command, "run the game server and its web client"},
+    {"admin", admin_command, "look after the players and games of a running server"},
     {"verify", verify_command, "audit archives and score sheets, or a whole database"},
     {"replay", replay_command, "show a game as a score sheet, and its board"},
     {"analyse", analyse_command, "judge the plays and the luck in an archive or a score sheet"},

@@ -1,5 +1,7 @@
 #include "api/http/router.h"
 
+#include "api/http/access.h"
+
 #include <microhttpd.h>
 #include <string.h>
 
@@ -50,7 +52,7 @@ static const char *best_pattern(const Request *request)
     int most = NONE;
     for (const Route *const *table = ROUTE_TABLES; *table; table++) {
         for (const Route *route = *table; route->handler; route++) {
-            int fixed = fit(route->pattern, request->path, NULL);
+            int fixed = access_offers(request, route) ? fit(route->pattern, request->path, NULL) : NONE;
             best = fixed > most ? route->pattern : best;
             most = fixed > most ? fixed : most;
         }

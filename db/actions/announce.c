@@ -39,8 +39,10 @@ void announce_events(Db *db, const StoredGame *stored, const Game *before, const
 void announce_game(Db *db, const StoredGame *stored)
 {
     writing_note_game(db, stored->number);
-    if (!stored->imported)
-        tell_players(db, stored, NULL);
+    if (stored->imported)
+        return;
+    tell_players(db, stored, NULL);
+    outbox_move_reminder(db, stored);
 }
 
 /* The writer's other devices are told too, but nobody is called to read their own words. */

@@ -1,6 +1,10 @@
 #include "db/actions/erasure.h"
 
 #include "db/actions/commands.h"
+#include "db/games/details.h"
+#include "db/games/import.h"
+#include "db/people/away.h"
+#include "db/sql/connection.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
 #include "engine/base/memory.h"
@@ -21,6 +25,7 @@ void players_erase(Db *db, const char *id)
     };
     for (int i = 0; i < COUNT_OF(statements); i++)
         sql_run(db, statements[i], VALUES(TEXT(id)));
+    away_erase(db, id);
     Changes *changes = &writing_of(db)->changes;
     changes_add(changes, (Notice){topic_of_player(id)});
     changes->renamed = changes->erased = true;
@@ -63,8 +68,38 @@ static bool find_withdrawals(Db *db, const Leaver *leaver, Withdrawals *out, Fau
     return db_end_reading(db, fault);
 }
 
+typedef struct {
+    const char *player;
+    bool more;
+} Scrubbing;
+
+static bool scrub_details(Db *db, void *context, Fault *fault)
+{
+    (void)fault;
+    Scrubbing *scrubbing = context;
+    int64_t before = db_rows_changed(db);
+    imports_forget(db, scrubbing->player);
+    Changes *changes = &writing_of(db)->changes;
+    if (db_rows_changed(db) != before)
+        changes->renamed = changes->erased = true;
+    scrubbing->more = details_erase_some(db, scrubbing->player);
+    return true;
+}
+
+static bool scrub_some(Store *store, Leaver *leaver)
+{
+    Scrubbing scrubbing = {leaver->player};
+    Fault fault = {0};
+    store_write(store, scrub_details, &scrubbing, &fault);
+    leaver->held_back |= fault.code == FAULT_DAMAGED;
+    leaver->scrubbed = fault.code ? fault.code == FAULT_DAMAGED : !scrubbing.more;
+    return fault.code != FAULT_UNAVAILABLE;
+}
+
 bool leavers_leave_some(Store *store, Db *reader, Leaver *leaver)
 {
+    if (!leaver->scrubbed && !scrub_some(store, leaver))
+        return false;
     Withdrawals *batch = allocate_zeroed(sizeof *batch);
     Fault reading = {0};
     leaver->held_back |= !find_withdrawals(reader, leaver, batch, &reading) && reading.code == FAULT_DAMAGED;
@@ -76,7 +111,7 @@ bool leavers_leave_some(Store *store, Db *reader, Leaver *leaver)
     }
     if (stored && batch->count)
         leaver->after = batch->commands[batch->count - 1].game;
-    leaver->finished = stored && batch->count < GAMES_AT_ONCE;
+    leaver->finished = stored && leaver->scrubbed && batch->count < GAMES_AT_ONCE;
     free(batch);
     return stored;
 }

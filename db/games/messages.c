@@ -29,12 +29,10 @@ int messages_post(Db *db, const StoredGame *stored, const char *player, const ch
     return seq;
 }
 
-bool messages_erase(Db *db, GameNumber game, int seq)
+void messages_erase(Db *db, GameNumber game, int seq)
 {
-    bool found = sql_run(db, "UPDATE messages SET text = NULL WHERE game = ?1 AND seq = ?2",
-                         VALUES(INT(game), INT(seq)));
-    writing_of(db)->changes.erased |= found;
-    return found;
+    sql_run(db, "UPDATE messages SET text = NULL WHERE game = ?1 AND seq = ?2", VALUES(INT(game), INT(seq)));
+    writing_of(db)->changes.erased = true;
 }
 
 bool messages_find(Db *db, GameNumber game, int seq, Message *out)

@@ -19,8 +19,8 @@ bool messages_allow(const StoredGame *stored, const char *player, Fault *fault);
 /* Stores `text`, and returns its seq. */
 int messages_post(Db *db, const StoredGame *stored, const char *player, const char *text);
 
-/* Removes its text from every file. False if the game has never had such a message. */
-bool messages_erase(Db *db, GameNumber game, int seq);
+/* Removes its text from every file. */
+void messages_erase(Db *db, GameNumber game, int seq);
 
 /* False if there is none, or it has been erased. */
 bool messages_find(Db *db, GameNumber game, int seq, Message *out);

@@ -7,11 +7,7 @@
 #include <string.h>
 
 #define TURNS " FROM games INDEXED BY games_inbox WHERE waits_for = ?1"
-
-/* A member of a waiting game who has no seat in it is its creator, or is challenged. */
-#define CHALLENGES                                                                             \
-    " FROM members WHERE player = ?1 AND members.status = 'waiting' AND NOT seated AND ?1 != " \
-    "(SELECT json_extract(fields, '$.creator') FROM events WHERE events.game = members.game AND seq = 1)"
+#define CHALLENGES " FROM members WHERE player = ?1 AND challenged"
 
 InboxCounts inbox_count(Db *db, const char *player)
 {

@@ -1,5 +1,6 @@
 #include "db/people/tokens.h"
 
+#include "db/people/away.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
 #include "engine/base/memory.h"
@@ -22,7 +23,7 @@ Digest tokens_hash(const char *text)
 Millis tokens_today(void)
 {
     Millis now = wall_clock();
-    return now - now % (24 * HOUR);
+    return now - now % DAY;
 }
 
 bool tokens_authenticate(Db *db, const char *text, Bearer *out)

@@ -1,5 +1,6 @@
 #include "db/webhooks/outbox.h"
 
+#include "db/games/waits.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
 #include "engine/record/json.h"
@@ -71,7 +72,7 @@ static void enqueue(Db *db, const StoredGame *stored, Notification notification)
     json_put(data, "version", json_int(stored->game.version));
     json_put(data, "players", players_to_tell(&stored->game, &notification));
     json_put(data, "seat", json_int_or_null(notification.seat));
-    json_put(data, "deadline", json_time(game_deadline(&stored->game)));
+    json_put(data, "deadline", json_time(waits_deadline(stored)));
     if (notification.reason)
         json_put(data, "reason", json_word(notification.reason));
     Buffer body = {0};
@@ -93,9 +94,10 @@ static void set_reminder(Db *db, GameNumber game, Millis at)
             VALUES(INT(game), INT_UNLESS(NEVER, at)));
 }
 
-static Millis reminder_time(const Game *game)
+static Millis reminder_time(const StoredGame *stored)
 {
-    Millis deadline = game_deadline(game);
+    const Game *game = &stored->game;
+    Millis deadline = waits_deadline(stored);
     return deadline == NEVER || !game_awaited_player(game) ? NEVER
                                                            : deadline - game->terms.turn_seconds * SECOND / 4;
 }
@@ -116,7 +118,7 @@ void outbox_announce(Db *db, const StoredGame *stored, const Game *before)
     if (game_awaited_player(game))
         enqueue(db, stored, for_seat(WEBHOOK_TURN, game->contest.holder));
     if (game->terms.turn_seconds != NONE)
-        set_reminder(db, stored->number, reminder_time(game));
+        set_reminder(db, stored->number, reminder_time(stored));
 }
 
 static bool is_decline(const Event *event, const Game *before, const char *by)
@@ -173,10 +175,22 @@ void outbox_remind(Db *db, GameNumber game)
     StoredGame stored;
     Fault ignored;
     /* The game may have moved on, or ended, since the reminder was set. */
-    if (writing_of(db)->settings.outbox_limit && games_load(db, game, &stored, &ignored) &&
-        reminder_time(&stored.game) <= now)
+    Millis due = writing_of(db)->settings.outbox_limit && games_load(db, game, &stored, &ignored)
+                     ? reminder_time(&stored)
+                     : NEVER;
+    if (due <= now)
         enqueue(db, &stored, for_seat(WEBHOOK_DEADLINE, stored.game.contest.holder));
-    set_reminder(db, game, NEVER);
+    set_reminder(db, game, due <= now ? NEVER : due);
+}
+
+/* One that has been sent is set again only if its time has moved into the future. */
+void outbox_move_reminder(Db *db, const StoredGame *stored)
+{
+    if (writing_of(db)->settings.outbox_limit)
+        sql_run(db,
+                "UPDATE games SET remind_at = ?2 WHERE number = ?1 AND remind_at IS NOT ?2 AND (remind_at IS "
+                "NOT NULL OR ?2 > ?3)",
+                VALUES(INT(stored->number), INT_UNLESS(NEVER, reminder_time(stored)), INT(wall_clock())));
 }
 
 int outbox_due(Db *db, Millis now, Webhook *out, int most)

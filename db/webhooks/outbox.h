@@ -40,6 +40,9 @@ void outbox_announce_message(Db *db, const StoredGame *stored, unsigned seats);
 /* Queues the warning that the game's deadline is near, if that is still due. */
 void outbox_remind(Db *db, GameNumber game);
 
+/* For when the deadline may have moved within a turn. */
+void outbox_move_reminder(Db *db, const StoredGame *stored);
+
 /* Fills `out` with at most `most` webhooks that are due, and returns how many. */
 int outbox_due(Db *db, Millis now, Webhook *out, int most);
 

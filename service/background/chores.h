@@ -33,6 +33,5 @@ typedef struct {
     int timeout_seconds, retry_seconds;
 } WebhookSettings;
 
-FlagReader flag_webhook_url;    /* const char * */
 FlagReader flag_webhook_secret; /* WebhookSettings */
 FlagReader flag_webhook_events; /* unsigned: a bit for each WebhookType */

@@ -9,17 +9,6 @@
 
 enum { SHORTEST_SECRET = 16 };
 
-const char *flag_webhook_url(const Flag *flag, const char *text)
-{
-    CURLU *url = allocated(curl_url());
-    bool sound = (strncmp(text, "http://", strlen("http://")) == 0 ||
-                  strncmp(text, "https://", strlen("https://")) == 0) &&
-                 curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK;
-    curl_url_cleanup(url);
-    *(const char **)flag->target = text;
-    return sound ? NULL : "a URL that starts with http:// or https://";
-}
-
 const char *flag_webhook_secret(const Flag *flag, const char *text)
 {
     static const char prefix[] = "whsec_";

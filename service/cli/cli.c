@@ -1,9 +1,12 @@
 #include "service/cli/cli.h"
 
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "service/cli/archive_files.h"
 
 #include <assert.h>
 #include <ctype.h>
+#include <curl/curl.h>
 #include <errno.h>
 #include <getopt.h>
 #include <stdarg.h>
@@ -11,22 +14,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FLAGS = 32, FIRST_FLAG = 256, LONGEST_LINE = 4096 };
+enum { MAX_FLAGS = 48, FIRST_FLAG = 256, FLAG_NAME_SIZE = 64, LONGEST_LINE = 4096 };
 
-__attribute__((format(printf, 3, 0))) static void write_line(FILE *stream, const char *prefix,
-                                                             const char *format, va_list arguments)
+__attribute__((format(printf, 4, 0))) static void
+write_safely(FILE *stream, const char *prefix, const char *end, const char *format, va_list arguments)
 {
     char line[LONGEST_LINE], printable[4 * LONGEST_LINE + 1];
     vsnprintf(line, sizeof line, format, arguments);
     text_printable(line, LONGEST_LINE, printable);
-    fprintf(stream, "%s%s\n", prefix, printable);
+    fprintf(stream, "%s%s%s", prefix, printable, end);
 }
 
 void cli_say(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_line(stdout, "", format, arguments);
+    write_safely(stdout, "", "\n", format, arguments);
+    va_end(arguments);
+}
+
+void cli_ask(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_safely(stderr, "", "", format, arguments);
     va_end(arguments);
 }
 
@@ -43,7 +54,7 @@ int cli_fail(const char *format, ...)
     fflush(stdout);
     va_list arguments;
     va_start(arguments, format);
-    write_line(stderr, "tablas: ", format, arguments);
+    write_safely(stderr, "tablas: ", "\n", format, arguments);
     va_end(arguments);
     return EXIT_FAILURE;
 }
@@ -52,7 +63,7 @@ void cli_misuse(const char *command, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_line(stderr, "tablas: ", format, arguments);
+    write_safely(stderr, "tablas: ", "\n", format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try: tablas %s%s--help\n", command, *command ? " " : "");
     exit(EXIT_USAGE);
@@ -72,6 +83,17 @@ const char *flag_text(const Flag *flag, const char *text)
     return *text ? NULL : "given a value";
 }
 
+const char *flag_url(const Flag *flag, const char *text)
+{
+    CURLU *url = allocated(curl_url());
+    bool sound = (strncmp(text, "http://", strlen("http://")) == 0 ||
+                  strncmp(text, "https://", strlen("https://")) == 0) &&
+                 curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK;
+    curl_url_cleanup(url);
+    *(const char **)flag->target = text;
+    return sound ? NULL : "a URL that starts with http:// or https://";
+}
+
 const char *flag_int(const Flag *flag, const char *text)
 {
     static char wanted[64];
@@ -86,77 +108,138 @@ const char *flag_int(const Flag *flag, const char *text)
     return wanted;
 }
 
-static _Noreturn void show_help(const char *command, const Usage *usage, const Flag *flags)
+/* One way to give a flag. A secret has two, one after the other: itself, and its file. */
+typedef struct {
+    const Flag *flag; /* null at the end of a list */
+    char name[FLAG_NAME_SIZE];
+    bool names_file, given;
+} Form;
+
+static void list_forms(const Flag *flags, Form forms[MAX_FLAGS + 1])
+{
+    Form *form = forms;
+    for (const Flag *flag = flags; flag->name; flag++) {
+        for (int of_file = 0; of_file <= flag->secret; of_file++, form++) {
+            assert(form < forms + MAX_FLAGS);
+            *form = (Form){flag, .names_file = of_file};
+            snprintf(form->name, sizeof form->name, "%s%s", flag->name, of_file ? "-file" : "");
+        }
+    }
+    *form = (Form){0};
+}
+
+static void name_variable(const char *flag, char name[FLAG_NAME_SIZE])
+{
+    snprintf(name, FLAG_NAME_SIZE, "TABLAS_%s", flag);
+    for (char *c = name; *c; c++)
+        *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
+}
+
+static _Noreturn void show_help(const char *command, const Usage *usage, const Form *forms)
 {
     printf("Usage: tablas %s %s\n\n%s\n\n", command, usage->synopsis, usage->description);
-    for (const Flag *flag = flags; flag->name; flag++) {
-        char form[64];
-        snprintf(form, sizeof form, "--%s %s", flag->name, flag->argument ? flag->argument : "");
-        printf("  %-30s%s\n", form, flag->help);
+    const char *a_switch = "help";
+    for (const Form *form = forms; form->flag; form++) {
+        const char *argument = form->names_file ? "FILE" : form->flag->argument;
+        char shown[2 * FLAG_NAME_SIZE];
+        snprintf(shown, sizeof shown, "--%s %s", form->name, argument ? argument : "");
+        printf("  %-29s %s\n", shown, form->names_file ? "read that from a file" : form->flag->help);
+        a_switch = argument ? a_switch : form->name;
     }
-    printf("  %-30s%s\n", "--help", "show this help");
+    printf("  %-29s %s\n", "--help", "show this help");
+    char variable[FLAG_NAME_SIZE];
+    name_variable(a_switch, variable);
     if (usage->from_environment)
-        puts("\nEach flag is also an environment variable: --no-rate-limit is TABLAS_NO_RATE_LIMIT=1.");
+        printf("\nEach flag is also an environment variable: --%s is %s=1.\n", a_switch, variable);
     exit(EXIT_SUCCESS);
 }
 
-/* The value is not repeated in the message, since it may be a secret. */
-static void read_flag_value(const char *command, const Flag *flag, const char *dashes, const char *name,
-                            const char *text)
+/* A flag may keep a pointer to its text, so this lasts as long as the arguments do. */
+static const char *read_file(const char *command, const char *source, const char *path)
 {
-    const char *wanted = flag->read(flag, text);
-    if (wanted)
-        cli_misuse(command, "%s%s must be %s.", dashes, name, wanted);
+    static Buffer contents[MAX_FLAGS];
+    static int count;
+    if (count == MAX_FLAGS)
+        cli_misuse(command, "Too many files are named.");
+    Buffer *text = &contents[count++];
+    Fault fault = {0};
+    if (text_file_read(path, text, &fault) &&
+        (!text_is_utf8(text->bytes, text->size) || strlen(text->bytes) < text->size))
+        fail(&fault, FAULT_INVALID_FIELD, "It is not text in UTF-8 or UTF-16.");
+    while (text->size && isspace((unsigned char)text->bytes[text->size - 1]))
+        text->bytes[--text->size] = '\0';
+    if (fault.code || !text->size)
+        cli_misuse(command, "Cannot use %s, which %s names. %s", path, source,
+                   fault.code ? fault.detail : "It is empty.");
+    return text->bytes + json_leading_space(text->bytes, text->size);
 }
 
-static void read_environment(const char *command, const Flag *flag)
+/* The value is not repeated in the message, since it may be a secret. */
+static void read_value(const char *command, Form *form, const char *source, const char *text)
 {
-    char name[64];
-    snprintf(name, sizeof name, "TABLAS_%s", flag->name);
-    for (char *c = name; *c; c++)
-        *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
+    const Flag *flag = form->flag;
+    if (flag->secret && form[form->names_file ? -1 : 1].given)
+        cli_misuse(command, "Give --%s or --%s-file, but not both.", flag->name, flag->name);
+    const char *wanted = flag->read(flag, form->names_file ? read_file(command, source, text) : text);
+    if (wanted)
+        cli_misuse(command, "%s%s must be %s.", form->names_file ? "The text in " : "", source, wanted);
+    form->given = true;
+}
+
+static void read_environment(const char *command, Form *form)
+{
+    char name[FLAG_NAME_SIZE];
+    name_variable(form->name, name);
     const char *text = getenv(name);
     if (text && *text)
-        read_flag_value(command, flag, "", name, text);
+        read_value(command, form, name, text);
 }
 
-static void read_arguments(int argc, char **argv, const Usage *usage, const Flag *flags,
-                           bool given[MAX_FLAGS])
+static void read_arguments(int argc, char **argv, const Usage *usage, Form *forms)
 {
     struct option options[MAX_FLAGS + 2] = {{"help", no_argument, NULL, 'h'}};
-    for (int i = 0; flags[i].name; i++) {
-        assert(i < MAX_FLAGS);
-        options[i + 1] = (struct option){flags[i].name, flags[i].argument ? required_argument : no_argument,
-                                         NULL, FIRST_FLAG + i};
-    }
+    for (int i = 0; forms[i].flag; i++)
+        options[i + 1] = (struct option){
+            forms[i].name, forms[i].flag->argument ? required_argument : no_argument, NULL, FIRST_FLAG + i};
     for (int found; (found = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
         const char *last = argv[optind - 1];
         if (found == 'h')
-            show_help(argv[0], usage, flags);
+            show_help(argv[0], usage, forms);
         if (found == ':')
             cli_misuse(argv[0], "%s needs a value.", last);
         if (found < FIRST_FLAG && optopt >= FIRST_FLAG)
-            cli_misuse(argv[0], "--%s takes no value.", flags[optopt - FIRST_FLAG].name);
+            cli_misuse(argv[0], "--%s takes no value.", forms[optopt - FIRST_FLAG].name);
         if (found < FIRST_FLAG && optopt)
             cli_misuse(argv[0], "Unknown flag -%c.", optopt);
         if (found < FIRST_FLAG)
             cli_misuse(argv[0], "Unknown flag %.*s.", (int)strcspn(last, "="), last);
-        const Flag *flag = &flags[found - FIRST_FLAG];
-        read_flag_value(argv[0], flag, "--", flag->name, flag->argument ? optarg : "1");
-        given[found - FIRST_FLAG] = true;
+        Form *form = &forms[found - FIRST_FLAG];
+        char source[FLAG_NAME_SIZE + 2];
+        snprintf(source, sizeof source, "--%s", form->name);
+        read_value(argv[0], form, source, form->flag->argument ? optarg : "1");
     }
+}
+
+/* For a flag that was not among the arguments, in its `first` form or its `last`. */
+static void read_otherwise(const char *command, const Usage *usage, Form *first, Form *last)
+{
+    for (Form *form = first; usage->from_environment && form <= last; form++)
+        read_environment(command, form);
+    if (first->flag->required && !first->given && !last->given)
+        cli_misuse(command, "--%s%s%s is required.", first->name, first == last ? "" : " or --",
+                   first == last ? "" : last->name);
 }
 
 Operands cli_parse(int argc, char **argv, const Usage *usage, const Flag *flags)
 {
     const char *command = argv[0];
-    bool given[MAX_FLAGS] = {0};
-    read_arguments(argc, argv, usage, flags, given);
-    for (int i = 0; flags[i].name; i++) {
-        if (!given[i] && usage->from_environment)
-            read_environment(command, &flags[i]);
-        if (!given[i] && flags[i].required)
-            cli_misuse(command, "--%s is required.", flags[i].name);
+    Form forms[MAX_FLAGS + 1];
+    list_forms(flags, forms);
+    read_arguments(argc, argv, usage, forms);
+    for (Form *first = forms; first->flag; first += 1 + first->flag->secret) {
+        Form *last = first + first->flag->secret;
+        if (!first->given && !last->given)
+            read_otherwise(command, usage, first, last);
     }
     Operands operands = {argv + optind, argc - optind};
     if (operands.count > usage->max_operands)

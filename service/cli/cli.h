@@ -19,10 +19,12 @@ struct Flag {
     void *target;
     int min, max;
     bool required;
+    bool secret; /* it may also be read from a file, named by --NAME-file */
 };
 
 FlagReader flag_switch; /* bool */
 FlagReader flag_text;   /* const char * */
+FlagReader flag_url;    /* const char * */
 FlagReader flag_int;    /* int, from min to max */
 
 typedef struct {
@@ -43,6 +45,9 @@ Operands cli_parse(int argc, char **argv, const Usage *usage, const Flag *flags)
 /* Both write one line to standard error, made safe for a terminal. cli_fail returns EXIT_FAILURE. */
 __attribute__((format(printf, 1, 2))) int cli_fail(const char *format, ...);
 __attribute__((format(printf, 2, 3))) _Noreturn void cli_misuse(const char *command, const char *format, ...);
+
+/* The same, with no prefix and no end of line. */
+__attribute__((format(printf, 1, 2))) void cli_ask(const char *format, ...);
 
 /* The same for standard output. */
 __attribute__((format(printf, 1, 2))) void cli_say(const char *format, ...);

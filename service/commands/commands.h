@@ -4,6 +4,7 @@
 typedef int Subcommand(int argc, char **argv);
 
 Subcommand serve_command;
+Subcommand admin_command;
 Subcommand verify_command;
 Subcommand replay_command;
 Subcommand analyse_command;

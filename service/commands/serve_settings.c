@@ -1,6 +1,31 @@
 #include "service/commands/serve_settings.h"
 
-enum { A_DAY = 24 * 3600 };
+#include <string.h>
+
+enum { A_DAY = 24 * 3600, SHORTEST_ADMIN_TOKEN = 16, LONGEST_ADMIN_TOKEN = 1024 };
+
+/* It has to pass through a header unchanged. */
+const char *flag_admin_token(const Flag *flag, const char *text)
+{
+    size_t length = strlen(text);
+    bool sound = length >= SHORTEST_ADMIN_TOKEN && length <= LONGEST_ADMIN_TOKEN && text[0] != ' ' &&
+                 text[length - 1] != ' ';
+    for (const char *c = text; *c; c++)
+        sound &= *c >= ' ' && *c <= '~';
+    *(const char **)flag->target = text;
+    return sound ? NULL
+                 : "at least 16 characters of ASCII, on one line; `openssl rand -hex 32` makes a good one";
+}
+
+/* What people type is trimmed before it is compared, so a code with spaces round it could never be given. */
+static const char *flag_signup_code(const Flag *flag, const char *text)
+{
+    char trimmed[4 * LONGEST_SIGNUP_CODE + 1];
+    *(const char **)flag->target = text;
+    return text_trim(text, LONGEST_SIGNUP_CODE, false, trimmed) == TEXT_OK && strcmp(trimmed, text) == 0
+               ? NULL
+               : "1 to 200 characters on one line, with no spaces round them";
+}
 
 static const char *flag_proxies(const Flag *flag, const char *text)
 {
@@ -33,6 +58,11 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
         {"no-rate-limit", NULL, "turn off the rate limits, and the caps by address", flag_switch,
          &api->no_rate_limit},
         {"quiet", NULL, "do not log each request", flag_switch, &api->quiet},
+        {"signup-code", "CODE", "register only those who give this", flag_signup_code, &api->signup_code,
+         .secret = true},
+        {"private", NULL, "show nothing without a token; needs --signup-code", flag_switch, &api->is_private},
+        {"admin-token", "TOKEN", "turn on the operator's routes, for `tablas admin`", flag_admin_token,
+         &api->admin_token, .secret = true},
         {"trusted-proxy", "IP[,IP]", "believe X-Forwarded-For from these", flag_proxies, &api->proxies},
         {"idle-seconds", "N", "close a connection silent for this long (30)", flag_int, &api->idle_seconds, 1,
          3600},
@@ -48,9 +78,9 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
          &settings->store.waiting_seconds, 1, 3650 * A_DAY},
         {"litestream-socket", "PATH", "have the Litestream at this socket copy each second of changes",
          flag_text, &settings->litestream},
-        {"webhook-url", "URL", "send notifications here", flag_webhook_url, &webhooks->url},
+        {"webhook-url", "URL", "send notifications here", flag_url, &webhooks->url, .secret = true},
         {"webhook-secret", "SECRET", "sign them with this: whsec_ and then base64", flag_webhook_secret,
-         webhooks},
+         webhooks, .secret = true},
         {"webhook-events", "TYPE[,TYPE]",
          "also send game.declined, game.seat_left, game.stand_in, game.message", flag_webhook_events,
          &settings->store.webhook_types},
@@ -65,6 +95,10 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
     cli_parse(argc, argv, &usage, flags);
     if (webhooks->url && !webhooks->secret_size)
         cli_misuse(argv[0], "--webhook-url needs --webhook-secret, or TABLAS_WEBHOOK_SECRET.");
+    if (api->is_private && !api->signup_code)
+        cli_misuse(argv[0], "--private needs --signup-code, or anybody could register and see everything.");
+    if (api->admin_token && api->signup_code && strcmp(api->admin_token, api->signup_code) == 0)
+        cli_misuse(argv[0], "--admin-token must differ from --signup-code, which every player knows.");
     if (!webhooks->url)
         settings->store.outbox_limit = 0;
 }

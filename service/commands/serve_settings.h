@@ -16,3 +16,5 @@ typedef struct {
 
 /* Exits after --help, or on wrong usage. */
 void serve_settings_read(int argc, char **argv, ServeSettings *settings);
+
+FlagReader flag_admin_token; /* const char * */

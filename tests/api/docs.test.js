@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { at, history } from '../support/play.js';
+import { at, eventually, history } from '../support/play.js';
 import { readData, readOpenApi, root, run, scratchFile } from '../support/program.js';
 import { startWithReceiver, WEBHOOK_SECRET } from '../support/receiver.js';
 
@@ -54,9 +54,10 @@ describe('the manual', () => {
   });
 
   it('has a frontend that plays an invited game through a crash, and hears each webhook once', async (t) => {
-    const source = `import crypto from 'node:crypto';
+    const source = `import { webcrypto } from 'node:crypto';
+      const crypto = { getRandomValues: (bytes) => webcrypto.getRandomValues(bytes) }; // As over plain HTTP.
       ${codeIn('docs/frontend-guide.md', 'js')}
-      export { register, host, join, playToEnd, webhookHandler };`;
+      export { register, linkDevice, followPlayer, host, join, playToEnd, webhookHandler };`;
     const file = scratchFile(source, 'guide.mjs');
     symlinkSync(join(root, 'node_modules'), join(dirname(file), 'node_modules'));
     const guide = await import(pathToFileURL(file));
@@ -64,7 +65,19 @@ describe('the manual', () => {
     const { receiver, server } = await startWithReceiver(t);
     const players = await Promise.all(['Ana', 'Beto'].map((name) => guide.register(server.url, name)));
     const invitation = await guide.host(players[0], { ruleset: 'doze-canes' });
+    const { code } = await players[1].call('POST', '/v1/me/links');
+    players[1] = await guide.linkDevice(server.url, code, 'Phone');
     await guide.join(players[1], invitation);
+
+    const follower = new AbortController();
+    const heard = { connections: 0, games: [] };
+    t.after(() => follower.abort());
+    guide.followPlayer(server.url, players[1], {
+      connected: () => heard.connections++,
+      on: { game: ({ id }) => heard.games.push(id) },
+      signal: follower.signal,
+    });
+    await eventually(() => heard.connections === 1, 'the stream is open');
 
     let outage;
     const choose = async (_, moves) => {
@@ -80,6 +93,10 @@ describe('the manual', () => {
     await outage;
     assert.equal((await server.api.get(at(game))).result.reason, 'pairs');
     for (const events of shown) assert.deepEqual(events, await history(server.api, game));
+
+    await eventually(() => heard.connections === 2, 'the stream is open again');
+    const { id } = await guide.host(players[1], { ruleset: 'doze-canes' });
+    await eventually(() => heard.games.includes(id), 'the stream tells of a new game');
 
     await receiver.next('game.finished');
     const told = [];

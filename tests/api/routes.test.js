@@ -1,10 +1,12 @@
 // What holds for every route, driven by the OpenAPI document so that none is forgotten.
 import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { assertFields, Client } from '../support/client.js';
 import { at, soloGame, without } from '../support/play.js';
-import { readOpenApi } from '../support/program.js';
-import { useServer } from '../support/server.js';
+import { readOpenApi, root } from '../support/program.js';
+import { startServer, useServer } from '../support/server.js';
 
 const document = readOpenApi();
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
@@ -22,12 +24,20 @@ const VALID_BODIES = {
   renameMe: { name: 'Ana' },
   move: { moves: [{ from: 0, die: 1 }] },
   previewMoves: { moves: [] },
+  describeGame: { details: {} },
+  goAway: { until: '2100-01-01T00:00:00.000Z' },
+  renamePlayer: { name: 'Ana' },
   redeemLink: { code: 'x' },
   sendMessage: { text: 'Hola' },
 };
 
+const ADMIN_TOKEN = 'the operator of every route';
+const isForOperator = ({ template }) => template.startsWith('/v1/admin/');
+
 describe('every route', () => {
-  const server = useServer();
+  const server = useServer({ flags: ['--admin-token', ADMIN_TOKEN] });
+  const operator = new Client(server, { token: ADMIN_TOKEN });
+  const clientFor = (operation) => (isForOperator(operation) ? operator : ana);
   let ana, game;
   before(async () => {
     ana = await server.player();
@@ -53,6 +63,18 @@ describe('every route', () => {
     assert.deepEqual(await server.api.get('/openapi.json'), document);
   });
 
+  it('is in that document, so that these tests pass over none', () => {
+    const folder = join(root, 'api/handlers');
+    const source = readdirSync(folder)
+      .map((name) => readFileSync(join(folder, name), 'utf8'))
+      .join('');
+    const served = [...source.matchAll(/{\s*"([A-Z]+)",\s*"(\/v1\/[^"]*)"/g)].map(
+      ([, method, path]) => `${method} ${path}`,
+    );
+    const documented = operations.map(({ method, template }) => `${method} ${template}`);
+    assert.deepEqual(served.sort(), documented.filter((route) => route.includes(' /v1/')).sort());
+  });
+
   it('refuses other methods, and lists its own', async () => {
     for (const template of templates) {
       const own = methodsOf(template);
@@ -72,7 +94,7 @@ describe('every route', () => {
   it('asks for a token exactly where the document says so', async () => {
     const impostor = new Client(server, { token: 'x'.repeat(ana.token.length) });
     for (const operation of operations) {
-      if (operation.security) {
+      if (operation.security?.length === 0) {
         const response = await server.api.open(operation.method, pathOf(operation.template));
         assert.notEqual(response.destroy().statusCode, 401, operation.operationId);
         continue;
@@ -83,10 +105,56 @@ describe('every route', () => {
     }
   });
 
+  it("takes the operator's token and a player's only for their own routes", async () => {
+    for (const operation of operations.filter(({ security }) => security?.length !== 0)) {
+      await assertProblem(isForOperator(operation) ? ana : operator, operation, {}, { code: 'unauthorized' });
+    }
+  });
+
+  it('refuses a suspended player, unless they ask for their account or its erasure', async () => {
+    const player = await server.player();
+    await operator.put(`/v1/admin/players/${player.id}/suspension`);
+    for (const operation of operations.filter(({ security }) => !security)) {
+      if (['getMe', 'eraseMe'].includes(operation.operationId)) continue;
+      await assertProblem(player, operation, {}, { code: 'suspended' });
+    }
+    assertFields(await player.get('/v1/me'), { suspended: true });
+    await player.delete('/v1/me');
+  });
+
+  it("is closed to strangers on a private server, and the operator's do not exist without a token", async (t) => {
+    const club = await startServer(t, { flags: ['--private', '--signup-code', 'alfonso'] });
+    const member = new Client(club, await club.api.post('/v1/players', { name: 'Ana', code: 'alfonso' }));
+    const { id } = await soloGame(member);
+    const open = [];
+    for (const { method, template } of operations.filter(({ template }) => template.startsWith('/v1/'))) {
+      const statusFor = async (client, verb = method) =>
+        (await client.open(verb, pathOf(template, id))).destroy().statusCode;
+      if (isForOperator({ template })) {
+        for (const verb of METHODS) assert.equal(await statusFor(member, verb), 404, template);
+        continue;
+      }
+      if ((await statusFor(club.api)) !== 401) open.push(`${method} ${template}`);
+      if (method === 'GET') assert.notEqual(await statusFor(member), 401, template);
+    }
+    assert.deepEqual(open.sort(), [
+      'GET /v1/rulesets',
+      'GET /v1/rulesets/{id}',
+      'GET /v1/server',
+      'POST /v1/players',
+      'POST /v1/tokens',
+    ]);
+  });
+
   it('names an unknown query parameter', async () => {
     for (const operation of operations) {
       const path = `${pathOf(operation.template)}?colour=red`;
-      await assertProblem(ana, operation, { path }, { code: 'invalid_field', field: 'colour' });
+      await assertProblem(
+        clientFor(operation),
+        operation,
+        { path },
+        { code: 'invalid_field', field: 'colour' },
+      );
     }
   });
 
@@ -94,9 +162,19 @@ describe('every route', () => {
     const takesFields = ({ method, operationId }) => /^P/.test(method) && operationId !== 'importGame';
     for (const operation of operations.filter(takesFields)) {
       const body = { ...VALID_BODIES[operation.operationId], colour: 'red' };
-      await assertProblem(ana, operation, { body }, { code: 'invalid_field', field: 'colour' });
-      await assertProblem(ana, operation, { body: '{"a":' }, { code: 'malformed_json' });
-      await assertProblem(ana, operation, { body: ' '.repeat(65537) }, { code: 'too_large' });
+      await assertProblem(
+        clientFor(operation),
+        operation,
+        { body },
+        { code: 'invalid_field', field: 'colour' },
+      );
+      await assertProblem(clientFor(operation), operation, { body: '{"a":' }, { code: 'malformed_json' });
+      await assertProblem(
+        clientFor(operation),
+        operation,
+        { body: ' '.repeat(65537) },
+        { code: 'too_large' },
+      );
     }
   });
 
@@ -104,7 +182,7 @@ describe('every route', () => {
     for (const operation of operations.filter(({ template }) => template.includes('{id}'))) {
       for (const id of ['A'.repeat(game.id.length), 'x', 'y'.repeat(500)]) {
         const path = pathOf(operation.template.replace('{id}', id));
-        await assertProblem(ana, operation, { path }, { code: 'not_found' });
+        await assertProblem(clientFor(operation), operation, { path }, { code: 'not_found' });
       }
     }
   });
@@ -131,10 +209,10 @@ describe('every route', () => {
 
   it('answers HEAD as it does GET, unless it is the stream', async () => {
     for (const { template } of operations.filter(({ method }) => method === 'GET')) {
-      const head = await ana.send('HEAD', pathOf(template));
+      const head = await clientFor({ template }).send('HEAD', pathOf(template));
       const expected = template.endsWith('/stream')
         ? { status: 405 }
-        : await ana.send('GET', pathOf(template));
+        : await clientFor({ template }).send('GET', pathOf(template));
       assert.equal(head.status, expected.status, template);
     }
   });

@@ -45,6 +45,75 @@ describe('notifications', { concurrency: true }, () => {
     assert.ok(!server.log.includes(WEBHOOK_SECRET.slice('whsec_'.length)));
   });
 
+  it('give the deadline as time away has moved it, and warn only when that is near', async (t) => {
+    const pair = await startWithReceiver(t);
+    const [ana, beto] = await pair.server.players('Ana', 'Beto');
+    const [DAY, until] = [86_400_000, new Date(Date.now() + 5 * 86_400_000)];
+    const remindAt = async () => (await sql(pair.server.db, 'SELECT remind_at FROM games'))[0].remind_at;
+    await ana.put('/v1/me/away', { until: until.toISOString() });
+    assertFields(await ana.get('/v1/me'), { away_until: until.toISOString(), away_days_left: 25 });
+    const game = await gameOf([ana, beto], { first_seat: 0, turn_seconds: DAY / 1000 });
+    assert.equal(Date.parse((await pair.receiver.next('game.turn')).data.deadline), +until + DAY);
+    assert.equal(await remindAt(), +until + 0.75 * DAY);
+    await ana.delete('/v1/me/away');
+    assert.equal(await remindAt(), Date.parse((await ana.get(at(game))).turn.deadline) - DAY / 4);
+  });
+
+  const MORE = ['--webhook-events', 'game.declined, game.seat_left,game.stand_in,game.message'];
+  const toldOf = (notifications, type) =>
+    notifications.filter((found) => found.type === type).map(({ data }) => data);
+
+  it('tell of a decline, a departure and a stand-in, if those are asked for', async (t) => {
+    const pair = await startWithReceiver(t, MORE);
+    const [ana, beto, carmen] = await pair.server.players('Ana', 'Beto', 'Carmen');
+    const table = await ana.post('/v1/games', {
+      seats: [`player:${beto.id}`, `player:${carmen.id}`, 'open', 'open'],
+    });
+    await ana.delete(at(table, '/seats/1'));
+    await beto.delete(at(table, '/seats/0'));
+    const timed = await gameOf([ana, beto], { first_seat: 1, turn_seconds: 1 });
+    assertFields((await pair.receiver.next('game.stand_in')).data, {
+      game: timed.id,
+      players: [beto.id],
+      seat: 1,
+    });
+    await ana.post(at(timed, '/resign'));
+    const all = await delivered(pair);
+    assert.deepEqual(
+      toldOf(all, 'game.declined').map(({ players, seat }) => [players, seat]),
+      [[[ana.id], 0]],
+    );
+    assertFields(toldOf(all, 'game.seat_left')[0], {
+      players: [ana.id, beto.id],
+      seat: 0,
+      reason: 'resigned',
+    });
+  });
+
+  it('tell of chat without its text, with one waiting for each game, and not of a blocked writer', async (t) => {
+    const pair = await startWithReceiver(t, MORE);
+    const players = await pair.server.players('Ana', 'Beto', 'Carmen', 'Diego');
+    const [ana, beto, carmen, diego] = players;
+    const game = await gameOf(players);
+    for (const writer of [ana, beto]) await diego.put(`/v1/me/blocks/${writer.id}`);
+    pair.receiver.respond = (response) => response.writeHead(500).end();
+    const say = async (writer) => {
+      await writer.post(at(game, '/messages'), { text: 'Buenas tardes' });
+      const waiting = await sql(
+        pair.server.db,
+        `SELECT id, body FROM outbox WHERE body LIKE '%game.message%'`,
+      );
+      assert.equal(waiting.length, 1);
+      return { id: waiting[0].id, players: JSON.parse(waiting[0].body).data.players };
+    };
+    const first = await say(ana);
+    assert.deepEqual(first.players, [beto.id, carmen.id]);
+    assert.deepEqual(await say(ana), first);
+    assert.deepEqual((await say(beto)).players, [ana.id, beto.id, carmen.id]);
+    await pair.receiver.next('game.message');
+    assert.ok(pair.receiver.attempts.every(({ body }) => !body.includes('tardes')));
+  });
+
   it('tell the player to whom dice are passed', async (t) => {
     const pair = await startWithReceiver(t);
     const players = await pair.server.players('Ana', 'Beto', 'Carmen', 'Diego');

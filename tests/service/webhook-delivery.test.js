@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { eventually, play, soloGame } from '../support/play.js';
+import { eventually, play, sleep, soloGame, times } from '../support/play.js';
 import { sql } from '../support/program.js';
 import { startWithReceiver } from '../support/receiver.js';
 
@@ -38,6 +38,69 @@ describe('a webhook', { concurrency: true }, () => {
   it('is sent again when the receiver hangs', (t) => attemptsAgainst(t, [hang]));
   it('is sent again when the receiver hangs up', (t) => attemptsAgainst(t, [hangUp]));
   it('does not follow a redirect', (t) => attemptsAgainst(t, [redirect]));
+
+  const dueTimes = async ({ db }) =>
+    (await sql(db, 'SELECT due_at FROM outbox WHERE attempts > 0')).map((row) => row.due_at);
+  const failedAll = (server, count) =>
+    eventually(async () => (await dueTimes(server)).length === count, 'each attempt has failed');
+
+  it('waits as long as Retry-After asks, in seconds or as a date', async (t) => {
+    const { receiver, server } = await startWithReceiver(t);
+    const asked = ['7200', new Date(Date.now() + 7_200_000).toUTCString()];
+    receiver.respond = (response) => response.writeHead(500, { 'retry-after': asked.pop() }).end();
+    const ana = await server.player();
+    await Promise.all([soloGame(ana), soloGame(ana)]);
+    await failedAll(server, 2);
+    for (const due of await dueTimes(server)) assert.equal(Math.round((due - Date.now()) / 600_000), 12);
+  });
+
+  it('does not come back at the same moment as those that failed with it', async (t) => {
+    const { receiver, server } = await startWithReceiver(t, ['--webhook-retry-seconds', '3600']);
+    receiver.respond = fail;
+    const ana = await server.player();
+    await Promise.all(times(10, () => soloGame(ana)));
+    await failedAll(server, 10);
+    const due = await dueTimes(server);
+    assert.ok(Math.max(...due) - Math.min(...due) > 45_000);
+  });
+
+  for (const [status, headers] of [
+    [410, {}],
+    [429, { 'retry-after': '600' }],
+  ]) {
+    it(`is held back with all the others after a ${status}, and kept for the next start`, async (t) => {
+      const { receiver, server } = await startWithReceiver(t);
+      receiver.respond = (response) => response.writeHead(status, headers).end();
+      const ana = await server.player();
+      await soloGame(ana);
+      await failedAll(server, 1);
+      receiver.respond = accept;
+      const { id } = await soloGame(ana);
+      await sleep(300);
+      await server.stop();
+      assert.equal(receiver.attempts.length, 1);
+      assert.equal(server.log.includes('webhooks_stopped'), status === 410);
+      await server.start();
+      await eventually(() => receiver.notifications.some(({ data }) => data.game === id), 'it arrives');
+    });
+  }
+
+  it('is not left waiting for a time that the clock once showed', async (t) => {
+    const { receiver, server } = await startWithReceiver(t);
+    receiver.respond = fail;
+    await soloGame(await server.player());
+    await failedAll(server, 1);
+    await server.stop();
+    await sql(server.db, `UPDATE outbox SET due_at = ${Date.now() + 365 * 86_400_000}`);
+    receiver.respond = accept;
+    await server.start();
+    await drained(server);
+  });
+
+  it('is signed with a short secret, but the operator is warned', async (t) => {
+    const { server } = await startWithReceiver(t, ['--webhook-secret', btoa('only 23 bytes of secret')]);
+    await eventually(() => server.log.includes('webhook_secret_short'), 'the warning is logged');
+  });
 
   it('is not lost in a crash just after its move', async (t) => {
     const { receiver, server } = await startWithReceiver(t);

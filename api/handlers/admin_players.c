@@ -1,0 +1,185 @@
+/* What the operator can do about a player, and the log of all that the operator has done. */
+#include "api/request/route.h"
+#include "api/steps/leaving.h"
+#include "api/views/people.h"
+#include "db/actions/erasure.h"
+#include "db/people/directory.h"
+#include "db/people/operator_log.h"
+#include "db/store/writing.h"
+
+static cJSON *view_entry(const DirectoryEntry *entry)
+{
+    cJSON *json = view_player(&entry->player);
+    json_put(json, "created_at", json_time(entry->created_at));
+    json_put(json, "last_used_at", json_time(entry->last_used_at));
+    json_put(json, "games", json_int(entry->games));
+    json_put(json, "suspended", json_bool(entry->suspended));
+    return json;
+}
+
+static bool search_players(Request *request)
+{
+    const char *name = "";
+    char place[ID_SIZE] = "";
+    int limit = DEFAULT_PAGE;
+    const Field query[] = {
+        {"name", read_string, &name},
+        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
+        {"cursor", read_id, place},
+        {0},
+    };
+    if (!request_read_query(request, query))
+        return false;
+    DirectoryEntry *found = request_keep(request, (size_t)limit * sizeof *found, NULL);
+    int count = directory_search(request_db(request), name, place, found, limit);
+    cJSON *json = json_object(), *players = json_put(json, "players", json_array());
+    for (int i = 0; i < count; i++)
+        json_push(players, view_entry(&found[i]));
+    json_put(json, "next", json_text(place));
+    return answer_json(request, 200, json);
+}
+
+static bool answer_entry(Request *request)
+{
+    DirectoryEntry entry;
+    return directory_find(request_db(request), request->parameters[0], &entry, &request->fault) &&
+           answer_json(request, 200, view_entry(&entry));
+}
+
+/* Logs the act, unless there is no such player. Nothing may refuse after this. */
+static bool begin_act(Db *db, Request *request, const char *act)
+{
+    if (!players_find(db, request->parameters[0], &(Player){0}, &request->fault))
+        return false;
+    operator_log_add(db, act, request->parameters[0], NULL, 0);
+    return true;
+}
+
+/* The old name may be why it is changed, so it is erased from the files too. */
+static bool write_name(Db *db, Request *request)
+{
+    if (!begin_act(db, request, "rename"))
+        return false;
+    writing_of(db)->changes.erased = true;
+    return players_rename(db, request->state, &request->fault);
+}
+
+static bool rename_player(Request *request)
+{
+    Player *player = request_keep(request, sizeof *player, NULL);
+    text_copy(player->id, ID_SIZE, request->parameters[0]);
+    const Field fields[] = {{"name", read_line, player->name, true, .max = NAME_CHARACTERS}, {0}};
+    return request_read_body(request, fields) && request_write(request, write_name, answer_entry);
+}
+
+static bool write_suspension(Db *db, Request *request)
+{
+    if (!begin_act(db, request, "suspend"))
+        return false;
+    players_suspend(db, request->parameters[0], true);
+    return true;
+}
+
+static bool suspend_player(Request *request)
+{
+    return request_read_body(request, &(Field){0}) && request_write(request, write_suspension, answer_entry);
+}
+
+static bool write_restoration(Db *db, Request *request)
+{
+    if (!begin_act(db, request, "restore"))
+        return false;
+    players_suspend(db, request->parameters[0], false);
+    return true;
+}
+
+static bool restore_player(Request *request)
+{
+    return request_write(request, write_restoration, answer_entry);
+}
+
+static bool write_erasure(Db *db, Request *request)
+{
+    if (!begin_act(db, request, "erase"))
+        return false;
+    players_erase(db, request->parameters[0]);
+    return true;
+}
+
+static bool erase_player(Request *request)
+{
+    return leaving_submit(request, request->parameters[0], write_erasure);
+}
+
+typedef struct {
+    int minutes;
+    Link link;
+} Recovery;
+
+static bool write_recovery(Db *db, Request *request)
+{
+    Recovery *recovery = request->state;
+    if (!begin_act(db, request, "recover"))
+        return false;
+    links_create(db, request->parameters[0], 0, recovery->minutes, &recovery->link);
+    return true;
+}
+
+static bool answer_recovery(Request *request)
+{
+    return answer_json(request, 201, view_link(&((Recovery *)request->state)->link));
+}
+
+static bool recover_player(Request *request)
+{
+    Recovery *recovery = request_keep(request, sizeof *recovery, NULL);
+    recovery->minutes = LINK_MINUTES;
+    const Field fields[] = {{"minutes", read_int, &recovery->minutes, .min = 1, .max = LONGEST_LINK_MINUTES},
+                            {0}};
+    return request_read_body(request, fields) && request_write(request, write_recovery, answer_recovery);
+}
+
+static cJSON *view_act(const OperatorAct *act)
+{
+    cJSON *json = json_object();
+    json_put(json, "at", json_time(act->at));
+    json_put(json, "act", json_text(act->act));
+    json_put(json, "player", json_text(act->player));
+    json_put(json, "game", json_text(act->game));
+    json_put(json, "message", json_int_or_null(act->message ? act->message : NONE));
+    return json;
+}
+
+static bool list_acts(Request *request)
+{
+    int limit = DEFAULT_PAGE;
+    int64_t cursor[2] = {0};
+    const Field query[] = {
+        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
+        {"cursor", read_cursor, cursor},
+        {0},
+    };
+    if (!request_read_query(request, query))
+        return false;
+    cJSON *json = json_object(), *acts = json_put(json, "acts", json_array());
+    OperatorAct act;
+    bool more;
+    while ((more = operator_log_next(request_db(request), cursor[0], &act)) && limit-- > 0) {
+        json_push(acts, view_act(&act));
+        cursor[0] = act.number;
+    }
+    json_put(json, "next", more ? json_cursor(cursor[0], 0) : json_null());
+    return answer_json(request, 200, json);
+}
+
+const Route ADMIN_PLAYERS_ROUTES[] = {
+    {"GET", "/v1/admin/players", search_players, NEEDS_OPERATOR | READS_QUERY, LANE_REPLAYS},
+    {"GET", "/v1/admin/players/{id}", answer_entry, NEEDS_OPERATOR},
+    {"PATCH", "/v1/admin/players/{id}", rename_player, NEEDS_OPERATOR | READS_BODY},
+    {"DELETE", "/v1/admin/players/{id}", erase_player, NEEDS_OPERATOR},
+    {"PUT", "/v1/admin/players/{id}/suspension", suspend_player, NEEDS_OPERATOR | READS_BODY},
+    {"DELETE", "/v1/admin/players/{id}/suspension", restore_player, NEEDS_OPERATOR},
+    {"POST", "/v1/admin/players/{id}/links", recover_player, NEEDS_OPERATOR | READS_BODY},
+    {"GET", "/v1/admin/log", list_acts, NEEDS_OPERATOR | READS_QUERY, LANE_QUICK},
+    {0},
+};

@@ -1,0 +1,52 @@
+#include "db/people/directory.h"
+
+#include "db/sql/query.h"
+
+#include <string.h>
+
+enum { NAMES_AT_ONCE = 20000 };
+
+bool directory_find(Db *db, const char *id, DirectoryEntry *out, Fault *fault)
+{
+    *out = (DirectoryEntry){0};
+    if (!players_find(db, id, &out->player, fault))
+        return false;
+    Query query =
+        query_start(db,
+                    "SELECT created_at, suspended, (SELECT count(*) FROM members WHERE player = ?1),"
+                    " (SELECT coalesce(max(last_used_at), ?2) FROM tokens WHERE player = ?1)"
+                    " FROM players WHERE id = ?1",
+                    VALUES(TEXT(id), INT(NEVER)));
+    while (query_next(&query)) {
+        out->created_at = query_int(&query, 0);
+        out->suspended = query_int(&query, 1);
+        out->games = (int)query_int(&query, 2);
+        out->last_used_at = query_int(&query, 3);
+    }
+    return true;
+}
+
+int directory_search(Db *db, const char *wanted, char place[ID_SIZE], DirectoryEntry *out, int most)
+{
+    Buffer part = {0}, name = {0};
+    text_fold(wanted, &part);
+    char after[ID_SIZE];
+    text_copy(after, ID_SIZE, place);
+    Query query = query_start(db, "SELECT id, coalesce(name, '') FROM players WHERE id > ?1 ORDER BY id",
+                              VALUES(TEXT(after)));
+    int count = 0;
+    bool more;
+    for (int read = 0; (more = query_next(&query)) && count < most && read < NAMES_AT_ONCE; read++) {
+        query_copy_text(&query, 0, place, ID_SIZE);
+        name.size = 0;
+        text_fold(query_text(&query, 1), &name);
+        if (strstr(name.bytes, part.bytes) || strcmp(place, wanted) == 0)
+            count += directory_find(db, place, &out[count], &(Fault){0});
+    }
+    query_end(&query);
+    if (!more)
+        place[0] = '\0';
+    buffer_free(&part);
+    buffer_free(&name);
+    return count;
+}

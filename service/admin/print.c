@@ -1,0 +1,114 @@
+#include "service/admin/print.h"
+
+#include "service/admin/client.h"
+
+#include <string.h>
+
+static const cJSON *field_of(const cJSON *object, const char *name)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, name);
+}
+
+static const char *or_dash(const char *text)
+{
+    return *text ? text : "-";
+}
+
+/* The name is last, where it can neither push the columns about nor pass for one of them. */
+void print_players(const cJSON *answer)
+{
+    const cJSON *players = field_of(answer, "players"), *player;
+    if (!players->child) {
+        cli_say("No player matches.");
+        return;
+    }
+    cli_say("%-16s  %-10s  %-10s  %5s  %-9s  %s", "ID", "JOINED", "LAST SEEN", "GAMES", "STATE", "NAME");
+    cJSON_ArrayForEach(player, players) cli_say(
+        "%-16s  %-10.10s  %-10.10s  %5d  %-9s  %s", answer_text(player, "id"),
+        answer_text(player, "created_at"), or_dash(answer_text(player, "last_used_at")),
+        answer_number(player, "games"), cJSON_IsTrue(field_of(player, "suspended")) ? "suspended" : "active",
+        answer_text(player, "name"));
+}
+
+/* A line break would let one message pass for two. */
+static void add_on_one_line(Buffer *out, const char *text)
+{
+    for (; *text; text++)
+        buffer_add(out, strchr("\r\n\t", *text) ? " " : text, 1);
+}
+
+void print_messages(const cJSON *answer)
+{
+    const cJSON *messages = field_of(answer, "messages"), *message;
+    if (!messages->child)
+        cli_say("The chat is empty.");
+    cJSON_ArrayForEach(message, messages)
+    {
+        Buffer text = {0};
+        buffer_printf(&text, "%s: ", answer_text(message, "name"));
+        add_on_one_line(&text, answer_text(message, "text"));
+        cli_say("%4d  %s  %s  %s", answer_number(message, "seq"), answer_text(message, "at"),
+                answer_text(message, "player"), text.bytes);
+        buffer_free(&text);
+    }
+}
+
+void print_acts(const cJSON *answer)
+{
+    const cJSON *acts = field_of(answer, "acts"), *act;
+    if (!acts->child)
+        cli_say("The operator has done nothing yet.");
+    cJSON_ArrayForEach(act, acts)
+    {
+        Buffer line = {0};
+        buffer_printf(&line, "%s  %-14s", answer_text(act, "at"), answer_text(act, "act"));
+        if (*answer_text(act, "player"))
+            buffer_printf(&line, "  player %s", answer_text(act, "player"));
+        if (*answer_text(act, "game"))
+            buffer_printf(&line, "  game %s", answer_text(act, "game"));
+        if (answer_number(act, "message"))
+            buffer_printf(&line, "  message %d", answer_number(act, "message"));
+        cli_say("%s", line.bytes);
+        buffer_free(&line);
+    }
+}
+
+void print_link(const cJSON *answer)
+{
+    const char *link = answer_text(answer, "link");
+    cli_say("Code: %s", answer_text(answer, "code"));
+    cli_say("Link: %s", link);
+    cli_say("It is good once, until %s. Whoever uses it becomes this player.",
+            answer_text(answer, "expires_at"));
+    if (strstr(link, "://127.") || strstr(link, "://localhost") || strstr(link, "://[::1]"))
+        cli_say("Before you send the link, put in the address at which players reach the server.");
+}
+
+void describe_player(const cJSON *answer, Buffer *out)
+{
+    buffer_printf(out, "%s (%s)", answer_text(answer, "name"), answer_text(answer, "id"));
+}
+
+void describe_game(const cJSON *answer, Buffer *out)
+{
+    buffer_printf(out, "game %s (%s, %s", answer_text(answer, "id"), answer_text(answer, "ruleset"),
+                  answer_text(answer, "status"));
+    const cJSON *seats = field_of(answer, "seats"), *seat;
+    const char *separator = ": ";
+    cJSON_ArrayForEach(seat, seats)
+    {
+        const char *name = answer_text(field_of(seat, "player"), "name");
+        if (!*name)
+            continue;
+        buffer_printf(out, "%s%s", separator, name);
+        separator = ", ";
+    }
+    buffer_add_text(out, ")");
+}
+
+void describe_message(const cJSON *answer, Buffer *out)
+{
+    buffer_printf(out, "message %d by %s, \"", answer_number(answer, "seq"), answer_text(answer, "name"));
+    add_on_one_line(out, answer_text(answer, "text"));
+    buffer_add_text(out, "\"");
+}

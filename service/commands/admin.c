@@ -1,0 +1,246 @@
+#include "service/commands/commands.h"
+
+#include "db/people/links.h"
+#include "engine/base/memory.h"
+#include "service/admin/client.h"
+#include "service/admin/print.h"
+#include "service/commands/serve_settings.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct Action Action;
+
+typedef struct {
+    const Action *action;
+    Operands operands; /* after the action's name */
+    AdminClient client;
+    bool json, yes;
+    int minutes;
+    Buffer path; /* of the player or game that it is about */
+} Job;
+
+/* Gives the answer, or null once it has said why not. */
+typedef cJSON *Deed(Job *job);
+
+typedef struct {
+    const char *folder, *hint;
+    Describer *describe;
+} Subject;
+
+struct Action {
+    const char *name, *synopsis;
+    int min_operands, max_operands;
+    const Subject *subject; /* what its first operand names, or null */
+    Deed *run;
+    const char *method, *route; /* below the subject's path */
+    const char *question;       /* if it cannot be undone */
+    const char *done;
+    Printer *print; /* if there is more to say than `done` */
+};
+
+static const Subject PLAYER = {"/players/", "a player's id. `tablas admin players NAME` finds it",
+                               describe_player};
+static const Subject GAME = {"/games/", "a game's id, or its link", describe_game};
+
+/* An id may be given as the link to its page. */
+static void find_subject(Job *job)
+{
+    const Subject *subject = job->action->subject;
+    const char *given = job->operands.items[0], *in_link = strstr(given, subject->folder);
+    const char *start = in_link ? in_link + strlen(subject->folder) : given;
+    size_t length = in_link ? strcspn(start, "/?#") : strlen(start);
+    char id[ID_SIZE];
+    text_copy(id, length < ID_SIZE ? length + 1 : 1, start);
+    if (!text_is_id(id))
+        cli_misuse("admin", "\"%s\" is not %s.", given, subject->hint);
+    buffer_printf(&job->path, "%s%s", subject->folder, id);
+}
+
+static bool is_confirmed(const Job *job, const char *what)
+{
+    if (job->yes || !job->action->question)
+        return true;
+    cli_ask("%s %s? This cannot be undone. [y/N] ", job->action->question, what);
+    char reply[ID_SIZE] = "", word[ID_SIZE] = "";
+    if (!fgets(reply, sizeof reply, stdin))
+        fputc('\n', stderr);
+    text_trim(reply, (int)strlen("yes"), true, word);
+    bool agreed = strcasecmp(word, "y") == 0 || strcasecmp(word, "yes") == 0;
+    if (!agreed)
+        cli_fail("Nothing was done. Answer yes, or give --yes.");
+    return agreed;
+}
+
+/* Shows what it is about before asking, and after doing it. Frees `subject` and `body`. */
+static cJSON *change(Job *job, cJSON *subject, Describer *describe, cJSON *body)
+{
+    Buffer what = {0};
+    if (subject)
+        describe(subject, &what);
+    cJSON *answer = NULL;
+    if (subject && is_confirmed(job, what.bytes)) {
+        buffer_add_text(&job->path, job->action->route);
+        answer = admin_call(&job->client, job->action->method, job->path.bytes, body);
+    } else {
+        cJSON_Delete(body);
+    }
+    if (answer && !job->json)
+        cli_say("%s %s.", job->action->done, what.bytes);
+    cJSON_Delete(subject);
+    buffer_free(&what);
+    return answer;
+}
+
+static cJSON *change_subject_with(Job *job, cJSON *body)
+{
+    return change(job, admin_call(&job->client, "GET", job->path.bytes, NULL), job->action->subject->describe,
+                  body);
+}
+
+static cJSON *change_subject(Job *job)
+{
+    return change_subject_with(job, strcmp(job->action->method, "DELETE") == 0 ? NULL : json_object());
+}
+
+static cJSON *rename_player(Job *job)
+{
+    cJSON *body = json_object();
+    json_put(body, "name", json_word(job->operands.items[1]));
+    return change_subject_with(job, body);
+}
+
+static cJSON *recover_player(Job *job)
+{
+    cJSON *body = json_object();
+    json_put(body, "minutes", json_int(job->minutes));
+    cJSON *answer = change_subject_with(job, body);
+    Buffer link = {0};
+    buffer_printf(&link, "%s/#link=%s", job->client.url.bytes, answer_text(answer, "code"));
+    if (answer)
+        json_put(answer, "link", json_text(link.bytes));
+    buffer_free(&link);
+    return answer;
+}
+
+static cJSON *fetch_message(const Job *job, int seq)
+{
+    Buffer path = {0};
+    buffer_printf(&path, "%s/messages?after=%d&limit=1", job->path.bytes, seq - 1);
+    cJSON *page = admin_call(&job->client, "GET", path.bytes, NULL);
+    const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(page, "messages"), 0);
+    cJSON *message = answer_number(first, "seq") == seq ? allocated(cJSON_Duplicate(first, true)) : NULL;
+    if (page && !message)
+        cli_fail("This game has no message %d, or it is erased already. `tablas admin chat GAME` lists them.",
+                 seq);
+    cJSON_Delete(page);
+    buffer_free(&path);
+    return message;
+}
+
+static cJSON *delete_message(Job *job)
+{
+    int seq = 0;
+    if (flag_int(&(Flag){.target = &seq, .min = 1, .max = INT_MAX}, job->operands.items[1]))
+        cli_misuse("admin", "SEQ must be the number of a message. `tablas admin chat GAME` lists them.");
+    cJSON *message = fetch_message(job, seq);
+    buffer_printf(&job->path, "/messages/%d", seq);
+    return change(job, message, describe_message, NULL);
+}
+
+static cJSON *search_players(Job *job)
+{
+    return admin_gather(&job->client, "/players", "players",
+                        job->operands.count ? job->operands.items[0] : NULL);
+}
+
+static cJSON *read_chat(Job *job)
+{
+    buffer_add_text(&job->path, "/messages");
+    return admin_gather(&job->client, job->path.bytes, "messages", NULL);
+}
+
+static cJSON *read_log(Job *job)
+{
+    return admin_gather(&job->client, "/log", "acts", NULL);
+}
+
+static const Action ACTIONS[] = {
+    {"players", "[NAME]", 0, 1, NULL, search_players, .print = print_players},
+    {"recover", "PLAYER", 1, 1, &PLAYER, recover_player, "POST", "/links", NULL, "Made a code for",
+     print_link},
+    {"rename", "PLAYER NAME", 2, 2, &PLAYER, rename_player, "PATCH", "", NULL, "Renamed"},
+    {"suspend", "PLAYER", 1, 1, &PLAYER, change_subject, "PUT", "/suspension", NULL, "Suspended"},
+    {"restore", "PLAYER", 1, 1, &PLAYER, change_subject, "DELETE", "/suspension", NULL, "Restored"},
+    {"erase", "PLAYER", 1, 1, &PLAYER, change_subject, "DELETE", "", "Erase", "Erased"},
+    {"chat", "GAME", 1, 1, &GAME, read_chat, .print = print_messages},
+    {"delete-message", "GAME SEQ", 2, 2, &GAME, delete_message, "DELETE", "", "Delete", "Deleted"},
+    {"end-game", "GAME", 1, 1, &GAME, change_subject, "POST", "/end", "End", "Ended"},
+    {"unlist", "GAME", 1, 1, &GAME, change_subject, "POST", "/unlist", "Unlist", "Unlisted"},
+    {"log", "", 0, 0, NULL, read_log, .print = print_acts},
+};
+
+static const Usage USAGE = {
+    "COMMAND [ARGUMENTS] --url URL",
+    "Looks after a running server, which must have been given the same --admin-token.\n"
+    "PLAYER is an id, and GAME is an id or a link.\n\n"
+    "  players [NAME]                find players by any part of their name\n"
+    "  recover PLAYER                make a link code for one who has lost every token\n"
+    "  rename PLAYER NAME            change their name\n"
+    "  suspend PLAYER                refuse all that they ask, but to see or erase their account\n"
+    "  restore PLAYER                end a suspension\n"
+    "  erase PLAYER                  remove their name and chat, and take them out of their games\n"
+    "  chat GAME                     show its messages, with their numbers\n"
+    "  delete-message GAME SEQ       erase one\n"
+    "  end-game GAME                 abandon it if it is running, or cancel it if it is waiting\n"
+    "  unlist GAME                   take it out of the public lists\n"
+    "  log                           list what has been done with these commands",
+    1,
+    INT_MAX,
+    true,
+};
+
+static void choose_action(Job *job, Operands operands)
+{
+    const Action *action = ACTIONS;
+    while (strcmp(action->name, operands.items[0]) != 0)
+        if (++action == ACTIONS + COUNT_OF(ACTIONS))
+            cli_misuse("admin", "Unknown command %s.", operands.items[0]);
+    job->action = action;
+    job->operands = (Operands){operands.items + 1, operands.count - 1};
+    if (job->operands.count < action->min_operands || job->operands.count > action->max_operands)
+        cli_misuse("admin", "Usage: tablas admin %s %s", action->name, action->synopsis);
+    if (action->subject)
+        find_subject(job);
+}
+
+int admin_command(int argc, char **argv)
+{
+    Job job = {.minutes = LINK_MINUTES};
+    const Flag flags[] = {
+        {"url", "URL", "the server, such as http://127.0.0.1:8080", flag_server_url, &job.client.url,
+         .required = true},
+        {"admin-token", "TOKEN", "the server's; others on this machine can see a flag", flag_admin_token,
+         &job.client.token, .required = true, .secret = true},
+        {"json", NULL, "print the answer as JSON", flag_switch, &job.json},
+        {"yes", NULL, "do not ask before what cannot be undone", flag_switch, &job.yes},
+        {"minutes", "N", "how long the code from `recover` is good (10)", flag_int, &job.minutes, 1,
+         LONGEST_LINK_MINUTES},
+        {0},
+    };
+    choose_action(&job, cli_parse(argc, argv, &USAGE, flags));
+    cJSON *answer = job.action->run(&job);
+    int status = answer ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (answer && !job.json && job.action->print)
+        job.action->print(answer);
+    if (answer && job.json)
+        cli_say_json(answer);
+    else
+        cJSON_Delete(answer);
+    buffer_free(&job.path);
+    buffer_free(&job.client.url);
+    return status;
+}
