@@ -1,11 +1,14 @@
 #include "db/games/archives.h"
 #include "api/request/route.h"
 #include "api/steps/game_access.h"
+#include "db/actions/score_sheets.h"
 #include "db/games/import.h"
 #include "db/people/players.h"
 #include "engine/archive/audit.h"
 #include "engine/archive/reader.h"
-#include "engine/archive/transcript.h"
+#include "engine/score_sheet/score_sheet.h"
+
+static const char *const FORMATS[] = {"json", "text", NULL};
 
 static void release_archive(void *state)
 {
@@ -14,9 +17,8 @@ static void release_archive(void *state)
 
 static bool export_game(Request *request)
 {
-    static const char *const formats[] = {"json", "text", NULL};
     int as_text = 0;
-    const Field query[] = {{"format", read_word, &as_text, .words = formats}, {0}};
+    const Field query[] = {{"format", read_word, &as_text, .words = FORMATS}, {0}};
     Archive *archive = request_keep(request, sizeof *archive, release_archive);
     Db *db = request_db(request);
     StoredGame stored;
@@ -25,7 +27,7 @@ static bool export_game(Request *request)
         return false;
     if (!as_text)
         archive_write(archive, &request->answer.body);
-    else if (!transcript_write(archive, INT_MAX, &request->answer.body, &request->fault))
+    else if (!score_sheet_write(archive, stored.id, INT_MAX, &request->answer.body, &request->fault))
         return fail_because(&request->fault, FAULT_DAMAGED, "The stored log of this game is damaged: ");
     answer_header(request, "Content-Disposition", "attachment; filename=\"tablas-%s-%s.%s\"",
                   stored.game.terms.variant.ruleset->id, stored.id, as_text ? "txt" : "json");
@@ -47,12 +49,30 @@ static bool audit_game(Request *request)
     return answer_json(request, 200, audit_to_json(&audit));
 }
 
+static bool answer_import(Request *request)
+{
+    const Receipt *receipt = &request->receipt;
+    Db *db = request_db(request);
+    StoredGame stored;
+    if (!games_load(db, receipt->game, &stored, &request->fault) ||
+        (receipt->last_seq && !games_rewind(db, &stored, receipt->last_seq, &request->fault)))
+        return false;
+    games_load_names(db, &stored);
+    return answer_game(request, receipt->outcome, &stored, NULL);
+}
+
+/* A game from a score sheet may have been played on since, and a retry has to replay it. */
+static bool after_import(Request *request)
+{
+    return request->repeated ? request_on_worker(request, LANE_QUICK, answer_import) : answer_import(request);
+}
+
 static void release_import(void *state)
 {
     import_free(state);
 }
 
-static bool write_import(Db *db, Request *request)
+static bool write_archive(Db *db, Request *request)
 {
     if (!players_require(db, request->player, &request->fault))
         return false;
@@ -62,31 +82,60 @@ static bool write_import(Db *db, Request *request)
     return true;
 }
 
-static bool answer_import(Request *request)
+static bool import_archive(Request *request)
 {
-    StoredGame stored;
-    if (!games_load(request_db(request), request->receipt.game, &stored, &request->fault))
-        return false;
-    games_load_names(request_db(request), &stored);
-    return answer_game(request, request->receipt.outcome, &stored, NULL);
+    Import *import = request_keep(request, sizeof *import, release_import);
+    Archive archive = {0};
+    bool sound = archive_read(&request->body, &archive, &request->fault);
+    buffer_free(&request->body);
+    sound = sound && import_prepare(&archive, import, &request->fault);
+    archive_free(&archive);
+    return sound && request_write(request, write_archive, after_import);
+}
+
+static void release_scored_game(void *state)
+{
+    import_free(&((ScoredGame *)state)->import);
+}
+
+static bool write_scored_game(Db *db, Request *request)
+{
+    const ScoredGame *scored = request->state;
+    request->receipt = (Receipt){201, .last_seq = scored->import.game.version};
+    return scored_game_store(db, scored, &request->receipt.game, &request->fault);
+}
+
+static bool import_score_sheet(Request *request, bool public)
+{
+    if (request->body.size > SCORE_SHEET_BYTES)
+        return fail(&request->fault, FAULT_TOO_LARGE, "The body is larger than the %d MiB that a score sheet may be.",
+                    SCORE_SHEET_MIB);
+    ScoredGame *scored = request_keep(request, sizeof *scored, release_scored_game);
+    scored->public = public;
+    return scored_game_prepare(&request->body, request->player, scored, &request->fault) &&
+           request_write(request, write_scored_game, after_import);
 }
 
 static bool import_game(Request *request)
 {
-    Import *import = request_keep(request, sizeof *import, release_import);
-    Fault *fault = &request->fault;
-    Archive archive = {0};
-    bool sound = archive_read(&request->body, &archive, fault);
-    buffer_free(&request->body);
-    sound = sound && import_prepare(&archive, import, fault);
-    archive_free(&archive);
-    return sound && request_write(request, write_import, answer_import);
+    static const char *const visibilities[] = {"unlisted", "public", NULL};
+    int as_text = 0, public = 0;
+    const Field query[] = {
+        {"format", read_word, &as_text, .words = FORMATS},
+        {"visibility", read_word, &public, .words = visibilities},
+        {0},
+    };
+    if (!request_read_query(request, query))
+        return false;
+    if (public && !as_text)
+        return fail_field(&request->fault, "visibility", "can be public only with format=text: an imported archive is unlisted.");
+    return as_text ? import_score_sheet(request, public) : import_archive(request);
 }
 
 static const Limit IMPORTS = {"imports", 30, 120};
 
 const Route ARCHIVES_ROUTES[] = {
-    {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_FILE | HONOURS_KEY, LANE_HEAVY, &IMPORTS},
+    {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_QUERY | READS_FILE | HONOURS_KEY, LANE_HEAVY, &IMPORTS},
     {"GET", "/v1/games/{id}/export", export_game, READS_QUERY, LANE_HEAVY},
     {"GET", "/v1/games/{id}/audit", audit_game, .lane = LANE_HEAVY},
     {0},

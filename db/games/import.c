@@ -6,6 +6,17 @@
 #include "engine/archive/signature.h"
 #include "system/random_id.h"
 
+void import_encode(const Archive *archive, const Game *game, Import *out)
+{
+    out->game = *game;
+    out->details = archive->details;
+    json_write(archive_names_to_json(archive), &out->labels);
+    for (int i = 0; i < archive->event_count; i++) {
+        Event event = archive_event(archive, i);
+        log_rows_add(&out->rows, &event);
+    }
+}
+
 bool import_prepare(const Archive *archive, Import *out, Fault *fault)
 {
     Audit audit;
@@ -14,15 +25,9 @@ bool import_prepare(const Archive *archive, Import *out, Fault *fault)
         *fault = audit.problem;
         return false;
     }
-    out->game = audit.game;
-    out->details = archive->details;
-    json_write(archive_names_to_json(archive), &out->labels);
+    import_encode(archive, &audit.game, out);
     if (audit.signature == CHECK_OK && archive_signature_holds(archive, LABELS_AS_KEPT))
         out->signature = archive->signature;
-    for (int i = 0; i < archive->event_count; i++) {
-        Event event = archive_event(archive, i);
-        log_rows_add(&out->rows, &event);
-    }
     return true;
 }
 
@@ -85,14 +90,11 @@ void import_free(Import *import)
     buffer_free(&import->labels);
 }
 
-#define WITH_THEIR_DETAILS                                                                                  \
-    "(SELECT game FROM imports JOIN games ON number = game WHERE player = ?1 AND first AND details IS NOT " \
-    "NULL)"
+#define HAS_THEIR_DETAILS "(first AND (SELECT details IS NOT NULL FROM games WHERE number = imports.game))"
 
 void imports_forget(Db *db, const char *player)
 {
     const Value *who = VALUES(TEXT(player));
-    sql_run(db, "DELETE FROM signatures WHERE game IN " WITH_THEIR_DETAILS, who);
-    sql_run(db, "UPDATE games SET details = NULL WHERE number IN " WITH_THEIR_DETAILS, who);
-    sql_run(db, "DELETE FROM imports WHERE player = ?1", who);
+    sql_run(db, "DELETE FROM signatures WHERE game IN (SELECT game FROM imports WHERE player = ?1 AND " HAS_THEIR_DETAILS ")", who);
+    sql_run(db, "DELETE FROM imports WHERE player = ?1 AND NOT " HAS_THEIR_DETAILS, who);
 }

@@ -17,6 +17,9 @@ typedef struct {
 /* Refuses, with the seq of the first bad event, all but a finished game that passes its audit. */
 bool import_prepare(const Archive *archive, Import *out, Fault *fault);
 
+/* Takes a log that is known to keep the rules, and the state that it gives. */
+void import_encode(const Archive *archive, const Game *game, Import *out);
+
 /* Stores it under a fresh id, and returns true, unless it is here already: a game has its head, and was
  * played here, or has the same names, or was imported by the same player. `importer` is null for the
  * operator. */
@@ -24,6 +27,6 @@ bool import_store(Db *db, const Import *import, const char *importer, GameNumber
 
 void import_free(Import *import);
 
-/* For erasure: forgets what a player imported, and removes the details that came from their files. A
- * signature covers the details, so it goes with them. */
+/* For erasure, before each details_erase_some. It drops the signatures that cover the details about to go, and
+ * forgets the player's imports that have none. */
 void imports_forget(Db *db, const char *player);

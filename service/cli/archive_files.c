@@ -1,6 +1,7 @@
 #include "service/cli/archive_files.h"
 
 #include "engine/archive/reader.h"
+#include "engine/score_sheet/score_sheet.h"
 #include "service/cli/progress.h"
 
 #include <errno.h>
@@ -102,11 +103,22 @@ static bool visit_archives(File *file)
     return (!file->error || !read || report_unreadable(file, file->name, &fault)) && well;
 }
 
+static bool visit_score_sheet(File *file)
+{
+    Archive archive = {0};
+    Fault fault = {0};
+    bool well = score_sheet_read(&file->input, NULL, &archive, &fault) && !file->error
+                    ? file->visit(file->name, &archive, NULL, file->context)
+                    : report_unreadable(file, file->name, &fault);
+    archive_free(&archive);
+    return well;
+}
+
 static bool visit_file(const char *path, ArchiveVisitor *visit, void *context)
 {
     File file = {.visit = visit, .context = context};
     open_file(&file, path);
-    bool well = visit_archives(&file);
+    bool well = input_kind(&file.input) == FILE_TEXT ? visit_score_sheet(&file) : visit_archives(&file);
     close_file(&file);
     return well;
 }

@@ -18,7 +18,7 @@
 typedef struct {
     FILE *file; /* for each game its source and its archive, both ending in a NUL */
     int64_t games;
-    bool any_unfinished;
+    const char *advice; /* about a game that is unfinished */
 } Spool;
 
 static FILE *open_beside(const char *database)
@@ -66,7 +66,10 @@ static bool check(const char *source, const Archive *archive, const Fault *unrea
                  sound ? "Its signature does not hold, and is dropped: its names and details are only labels."
                        : describe_problem(archive ? &fault : unreadable, problem));
     }
-    spool->any_unfinished |= archive && !sound && !fault.seq && !archive->from_score_sheet;
+    if (archive && !sound && !fault.seq)
+        spool->advice = archive->from_score_sheet
+                            ? " End the sheet with \"Result: abandoned\", or send it to a server to play on."
+                            : " `tablas export --finished` leaves out games still in play.";
     import_free(&import);
     return sound;
 }
@@ -137,15 +140,13 @@ int import_command(int argc, char **argv)
     const Flag flags[] = {
         {"db", "FILE", "the database, created if need be", flag_text, &database, .required = true}, {0}};
     Operands files = cli_parse(argc, argv, &usage, flags);
-    Spool spool = {open_beside(database)};
+    Spool spool = {open_beside(database), .advice = ""};
     if (!spool.file)
         return cli_fail("Cannot write beside %s: %s.", database, strerror(errno));
     int status =
         archive_files_visit(files, check, &spool)
             ? store_all(database, &spool)
-            : cli_fail("Nothing was stored.%s",
-                       spool.any_unfinished ? " `tablas export --finished` leaves out games still in play."
-                                            : "");
+            : cli_fail("Nothing was stored.%s", spool.advice);
     fclose(spool.file);
     return status;
 }

@@ -2,7 +2,7 @@
 
 #include "engine/archive/audit.h"
 #include "engine/archive/drawing.h"
-#include "engine/archive/transcript.h"
+#include "engine/score_sheet/score_sheet.h"
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 
@@ -14,10 +14,12 @@ static void show(const Archive *archive, int seq)
 {
     Buffer text = {0};
     Game game;
+    char id[ID_SIZE];
+    archive_game_id(archive, id);
     Fault fault = {0};
-    if (seq > 0 && transcript_write(archive, seq, &text, &fault) &&
+    if (seq > 0 && score_sheet_write(archive, id, seq, &text, &fault) &&
         archive_replay(archive, seq, &game, &fault)) {
-        buffer_add_text(&text, "\n");
+        buffer_add_text(&text, "\nThe board:\n\n");
         drawing_write(&game, &text);
         puts(text.bytes);
     }
@@ -28,8 +30,9 @@ static void show(const Archive *archive, int seq)
 static bool replay_archive(const char *source, const Archive *archive, const Fault *unreadable, void *context)
 {
     progress_wipe();
+    char problem[2 * DETAIL_SIZE];
     if (!archive) {
-        cli_fail("%s: %s", source, unreadable->detail);
+        cli_fail("%s: %s", source, describe_problem(unreadable, problem));
         return false;
     }
     Audit audit;
@@ -40,7 +43,6 @@ static bool replay_archive(const char *source, const Archive *archive, const Fau
         return false;
     }
     show(archive, asked && asked < sound ? asked : sound);
-    char problem[2 * DETAIL_SIZE];
     if (audit.problem.code)
         cli_fail("%s: %s", source, describe_problem(&audit.problem, problem));
     return !audit.problem.code;
@@ -49,7 +51,7 @@ static bool replay_archive(const char *source, const Archive *archive, const Fau
 int replay_command(int argc, char **argv)
 {
     static const Usage usage = {
-        "FILE [--at SEQ]", "Shows an archive (- is standard input) as a score sheet, and then the board.", 1,
+        "FILE [--at SEQ]", "Shows an archive or a score sheet (- is standard input) as a score sheet in full, and then the board.", 1,
         1};
     int at = 0;
     const Flag flags[] = {{"at", "SEQ", "stop just after this event", flag_int, &at, 1, INT_MAX}, {0}};

@@ -10,7 +10,6 @@
 #include "service/cli/progress.h"
 #include "system/threads.h"
 
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -142,13 +141,6 @@ static void *verify_games(void *context)
     return NULL;
 }
 
-static int count_threads(void)
-{
-    cpu_set_t cores;
-    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    return count < MOST_THREADS ? count : MOST_THREADS;
-}
-
 bool verify_database(const char *path, const Digest *head, VerdictVisitor *visit, void *context, Fault *fault)
 {
     Db *db = db_open_reader(path, fault);
@@ -163,7 +155,7 @@ bool verify_database(const char *path, const Digest *head, VerdictVisitor *visit
                  PTHREAD_COND_INITIALIZER,
                  .progress = progress_begin("games", games_count(db))};
     pthread_t threads[MOST_THREADS];
-    int count = count_threads();
+    int count = thread_core_count() < MOST_THREADS ? thread_core_count() : MOST_THREADS;
     for (int i = 0; i < count; i++)
         threads[i] = thread_start("verify", verify_games, job);
     db_check_integrity(db, fault);

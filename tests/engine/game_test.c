@@ -1,7 +1,7 @@
 /* Whole games through commands and events: whatever is decided can be replayed, stored and audited. */
 #include "engine/archive/audit.h"
 #include "engine/archive/reader.h"
-#include "engine/archive/transcript.h"
+#include "engine/score_sheet/score_sheet.h"
 #include "engine/commands/decide.h"
 #include "engine/commands/replay.h"
 #include "engine/game/dice.h"
@@ -108,7 +108,7 @@ static void assert_export_replays_to_live_state(const Table *table)
         fail_msg("event %d: %s", audit.problem.seq, audit.problem.detail);
     assert_int_equal(audit.dice, CHECK_OK);
     assert_same_game(&audit.game, &table->game);
-    assert_true(transcript_write(&read, INT_MAX, &text, &fault));
+    assert_true(score_sheet_write(&read, "", INT_MAX, &text, &fault));
     assert_non_null(strstr(text.bytes, "\nResult: "));
     buffer_free(&text);
     archive_free(&read);

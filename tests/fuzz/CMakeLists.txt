@@ -1,4 +1,6 @@
 add_executable(archive_fuzzer archive_fuzzer.c archive_mutator.c)
+add_executable(score_sheet_fuzzer score_sheet_fuzzer.c)
 add_executable(request_fuzzer request_fuzzer.c request_server.c)
 target_link_libraries(archive_fuzzer PRIVATE tablas_engine -fsanitize=fuzzer)
+target_link_libraries(score_sheet_fuzzer PRIVATE tablas_engine -fsanitize=fuzzer)
 target_link_libraries(request_fuzzer PRIVATE tablas_api -fsanitize=fuzzer)

@@ -4,7 +4,7 @@
 #include "engine/archive/audit.h"
 #include "engine/archive/drawing.h"
 #include "engine/archive/reader.h"
-#include "engine/archive/transcript.h"
+#include "engine/score_sheet/score_sheet.h"
 #include "engine/record/chain.h"
 #include "engine/record/snapshot.h"
 
@@ -28,13 +28,6 @@ static void rechain(Archive *archive)
     *archive = forged;
 }
 
-static void require_printable(const char *text)
-{
-    REQUIRE(text_is_utf8(text, strlen(text)), text);
-    for (const char *at = text; *at; at++)
-        REQUIRE((unsigned char)*at >= ' ' || *at == '\n', text);
-}
-
 static void require_snapshot_keeps(const Game *game)
 {
     Snapshot first, second;
@@ -51,7 +44,7 @@ static void require_shown_up_to(const Archive *archive, int seq)
     Buffer text = {0};
     Game game;
     Fault fault = {0};
-    REQUIRE(transcript_write(archive, seq, &text, &fault), fault.detail);
+    REQUIRE(score_sheet_write(archive, "", seq, &text, &fault), fault.detail);
     REQUIRE(archive_replay(archive, seq, &game, &fault), fault.detail);
     drawing_write(&game, &text);
     require_printable(text.bytes);

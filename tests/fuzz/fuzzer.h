@@ -1,9 +1,12 @@
 /* What libFuzzer calls and offers, for which it has no C header. */
 #pragma once
 
+#include "engine/base/text.h"
+
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);
@@ -17,3 +20,10 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
             abort();                                                                    \
         }                                                                               \
     } while (0)
+
+static inline void require_printable(const char *text)
+{
+    REQUIRE(text_is_utf8(text, strlen(text)), text);
+    for (const char *at = text; *at; at++)
+        REQUIRE((unsigned char)*at >= ' ' || *at == '\n', text);
+}

@@ -46,12 +46,13 @@ describe('tablas replay', { concurrency: 4 }, () => {
     assert.match(text, /Autumn wins.*\nRanking: Autumn, Summer, Spring, Winter/);
   });
 
-  it('prints the transcript that the server exports', async (t) => {
+  it('prints the score sheet that the server exports, but for the id, which there is its own', async (t) => {
     const ana = await (await startServer(t)).player();
     const game = await ana.post('/v1/games/import', sample);
-    const transcript = await ana.get(at(game, '/export?format=text'));
-    assert.equal(turnsIn(transcript).length, 140);
-    assert.ok((await replay(file)).startsWith(transcript));
+    const sheet = await ana.get(at(game, '/export?format=text'));
+    assert.equal(turnsIn(sheet).length, 140);
+    assert.ok(sheet.startsWith(`Four Seasons, game ${game.id}, 2026-01-31\n`));
+    assert.ok((await replay(file)).startsWith(sheet.replace(game.id, sample.events[0].game)));
   });
 
   it('stops at an event, and draws the round board anticlockwise', async () => {

@@ -1,9 +1,13 @@
-#include "engine/archive/transcript.h"
+#include "engine/score_sheet/score_sheet.h"
 
 #include "engine/archive/audit.h"
+#include "engine/game/mainline.h"
+#include "engine/score_sheet/turn.h"
+
+#include <string.h>
 
 typedef struct {
-    const Rules *rules;
+    const Contest *last; /* as it stands where the sheet ends */
     Buffer *out;
     bool in_line;          /* a turn's line is open */
     const char *separator; /* what its next move follows */
@@ -11,34 +15,77 @@ typedef struct {
 
 static const char *label(const Sheet *sheet, Seat seat)
 {
-    return sheet->rules->seat[seat].label;
+    return sheet->last->rules.seat[seat].label;
 }
 
-static void write_heading(const Archive *archive, const Game *game, Buffer *out)
+static void write_detail(const char *name, const char *text, Buffer *out)
 {
-    const Variant *variant = &game->terms.variant;
-    char created[TIMESTAMP_SIZE];
-    timestamp_format(game->created_at, created);
-    buffer_printf(out, "%s, game %s, %.10s\n", variant->ruleset->name, archive_event(archive, 0).setup.game,
-                  created);
+    if (*text)
+        buffer_printf(out, "%s: %s\n", name, text);
+}
+
+static void write_options(const Variant *variant, Buffer *out)
+{
+    int count = 0;
     for (int i = 0; variant->ruleset->options[i]; i++) {
         const Option *option = variant->ruleset->options[i];
         if (variant_records_option(variant, i))
-            buffer_printf(out, "%s=%s, ", option->name, option->values[variant->choices[i]]);
+            buffer_printf(out, "%s%s=%s", count++ ? ", " : "Options: ", option->name,
+                          option->values[variant->choices[i]]);
     }
-    buffer_printf(out, "%s dice%s\n\n", DICE_SOURCE_NAMES[game->terms.dice_source],
-                  archive_event(archive, 0).setup.position.seats ? ", from a given position" : "");
-    for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
-        const GameSeat *state = &game->seats[seat];
-        const char *name = archive_name_of(archive, state->player);
-        buffer_printf(out, "%-8s", game->contest.rules.seat[seat].label);
-        if (state->status != SEAT_TAKEN)
-            buffer_add_text(out, "(empty)\n");
-        else if (state->bot != NONE)
-            buffer_printf(out, "%s bot\n", BOT_NAMES[state->bot]);
+    buffer_add_text(out, count ? "\n" : "");
+}
+
+/* A name that could be taken for a throw goes in quotes, and so must one that is in quotes itself. */
+static void write_name(const Archive *archive, const Game *game, Seat seat, Buffer *out)
+{
+    const GameSeat *state = &game->seats[seat];
+    const char *name = archive->details.name_count ? archive->details.names[seat]
+                       : state->status == SEAT_TAKEN ? archive_name_of(archive, state->player)
+                                                     : NULL;
+    buffer_printf(out, "%s:", game->contest.rules.seat[seat].label);
+    if (name && *name)
+        buffer_printf(out, strchr("\"0123456789", name[strspn(name, " ")]) ? " \"%s\"" : " %s", name);
+    else if (state->bot != NONE)
+        buffer_printf(out, " %s bot", BOT_NAMES[state->bot]);
+    buffer_add_text(out, "\n");
+}
+
+static void write_start_of_seat(const Rules *rules, const Position *position, Seat seat, Buffer *out)
+{
+    buffer_printf(out, "%s starts with", rules->seat[seat].label);
+    const char *lead = ":";
+    for (int point = HAND; point <= off_point(rules); point++) {
+        if (!position->counters[seat][point])
+            continue;
+        buffer_printf(out, "%s %d ", lead, position->counters[seat][point]);
+        if (point == HAND || point == off_point(rules))
+            buffer_add_text(out, point == HAND ? "in hand" : "off");
         else
-            buffer_printf(out, "%s\n", name ? name : state->player);
+            buffer_printf(out, "on %d", point);
+        lead = ",";
     }
+    buffer_add_text(out, "\n");
+}
+
+static void write_heading(const Archive *archive, const char *id, const Game *game, Buffer *out)
+{
+    const Rules *rules = &game->contest.rules;
+    char created[TIMESTAMP_SIZE];
+    timestamp_format(game->created_at, created);
+    buffer_add_text(out, game->terms.variant.ruleset->name);
+    if (*id)
+        buffer_printf(out, ", game %s, %.10s", id, created);
+    buffer_add_text(out, "\n");
+    write_detail("Title", archive->details.title, out);
+    write_detail("Place", archive->details.place, out);
+    write_detail("Date", archive->details.date, out);
+    write_options(&game->terms.variant, out);
+    write_detail("Dice", DICE_SOURCE_NAMES[game->terms.dice_source], out);
+    for (Seat seat = 0; seat < rules->seats; seat++)
+        write_name(archive, game, seat, out);
+    for (Seat seat = 0; seat < game->given.seats; seat++)
+        write_start_of_seat(rules, &game->given, seat, out);
     buffer_add_text(out, "\n");
 }
 
@@ -59,12 +106,6 @@ static void write_remark(Sheet *sheet, const Game *before, Seat seat, const char
     sheet->separator = "; ";
 }
 
-static void write_dice(Sheet *sheet, const Dice *dice)
-{
-    for (int i = 0; i < dice->count; i++)
-        buffer_printf(sheet->out, "%s%d", i ? "-" : "", dice->pips[i]);
-}
-
 static void write_start(Sheet *sheet, const Event *event)
 {
     for (int round = 0; round < event->toss.rounds; round++) {
@@ -80,20 +121,27 @@ static void write_start(Sheet *sheet, const Event *event)
                   label(sheet, event->first_seat));
 }
 
-static void write_point(Sheet *sheet, int point)
+/* Which of several dice bore a counter off matters only while the others are still to be played. */
+static bool needs_its_die(const Sheet *sheet, const Contest *before, const Move *move)
 {
-    if (point == HAND || point == off_point(sheet->rules))
-        buffer_add_text(sheet->out, point == HAND ? "hand" : "off");
-    else
-        buffer_printf(sheet->out, "%d", point);
+    if (before->turn != sheet->last->turn || sheet->last->ending != NONE)
+        return false;
+    for (int i = 0; i < before->dice.count; i++) {
+        Move other = {move->from, before->dice.pips[i]};
+        if (other.die != move->die &&
+            move_judge(&before->rules, &before->position, before->holder, before->dice, &other) == MOVE_LEGAL &&
+            other.to == move->to)
+            return true;
+    }
+    return false;
 }
 
-static void write_move(Sheet *sheet, const Move *move)
+static void write_move(Sheet *sheet, const Contest *before, const Move *move)
 {
     buffer_add_text(sheet->out, sheet->separator);
-    write_point(sheet, move->from);
-    buffer_add_text(sheet->out, "/");
-    write_point(sheet, move->to);
+    move_write(&before->rules, move->from, move->to, sheet->out);
+    if (needs_its_die(sheet, before, move))
+        buffer_printf(sheet->out, " with %d", move->die);
     if (move->captured.count)
         buffer_printf(sheet->out, " captures %d %s", move->captured.count, label(sheet, move->captured.seat));
     sheet->separator = ", ";
@@ -102,7 +150,7 @@ static void write_move(Sheet *sheet, const Move *move)
 static void write_unplayed(Sheet *sheet, const Event *event)
 {
     buffer_add_text(sheet->out, *sheet->separator == ' ' ? sheet->separator : "; ");
-    write_dice(sheet, &event->dice);
+    dice_write(event->dice, sheet->out);
     if (event->type == EVENT_DICE_PASSED)
         buffer_printf(sheet->out, " passed to %s", label(sheet, event->to_seat));
     else
@@ -134,7 +182,7 @@ static void write_result(Sheet *sheet, const Result *result)
 static void write_event(Sheet *sheet, const Game *before, const Event *event)
 {
     static const char *const leaving[] = {
-        [LEFT_RESIGNED] = "resigns", [LEFT_TIMEOUT] = "forfeits", [LEFT_NO_COUNTERS] = "is out"};
+        [LEFT_RESIGNED] = "resigns", [LEFT_TIMEOUT] = "forfeits", [LEFT_ABSENT] = "forfeits", [LEFT_NO_COUNTERS] = "is out"};
     switch (event->type) {
     case EVENT_GAME_STARTED:
         write_start(sheet, event);
@@ -142,12 +190,12 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
     case EVENT_DICE_ROLLED:
         end_line(sheet);
         buffer_printf(sheet->out, "%4d. %-8s", before->contest.turn, label(sheet, event->seat));
-        write_dice(sheet, &event->dice);
+        dice_write(event->dice, sheet->out);
         sheet->in_line = true;
         sheet->separator = "  ";
         break;
     case EVENT_MOVED:
-        write_move(sheet, &event->move);
+        write_move(sheet, &before->contest, &event->move);
         break;
     case EVENT_DICE_PASSED:
     case EVENT_DICE_LAPSED:
@@ -167,18 +215,24 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
     }
 }
 
-bool transcript_write(const Archive *archive, int seq, Buffer *out, Fault *fault)
+bool score_sheet_write(const Archive *archive, const char *id, int seq, Buffer *out, Fault *fault)
 {
     Game last, game = {0};
     if (!archive_replay(archive, seq, &last, fault))
         return false;
-    write_heading(archive, &last, out);
-    Sheet sheet = {&last.contest.rules, out, .separator = ""};
+    write_heading(archive, id, &last, out);
+    Mainline standing = {0};
     for (int i = 0; i < last.version; i++) {
         Event event = archive_event(archive, i);
+        mainline_add(&standing, &event);
+    }
+    Sheet sheet = {&last.contest, out, .separator = ""};
+    for (int i = 0; i < standing.count; i++) {
+        Event event = archive_event(archive, standing.seqs[i] - 1);
         write_event(&sheet, &game, &event);
         game_apply(&game, &event);
     }
+    mainline_free(&standing);
     end_line(&sheet);
     if (last.status != GAME_FINISHED)
         buffer_printf(out, "\nUnfinished after event %d.\n", last.version);

@@ -1,0 +1,196 @@
+/* Random games of every variant, written as score sheets and read back. */
+#include "engine/archive/audit.h"
+#include "engine/bots/chance.h"
+#include "engine/commands/decide.h"
+#include "engine/game/dice.h"
+#include "engine/game/mainline.h"
+#include "engine/score_sheet/score_sheet.h"
+#include "engine/score_sheet/turn.h"
+#include "engine/training/starts.h"
+
+#include "tests/engine/fixtures.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { GAMES_A_VARIANT = 4, MOST_STEPS = 300 };
+
+typedef struct {
+    Game game;
+    Trail trail;
+    Archive archive;
+    Digest secret;
+    uint64_t *random;
+} Table;
+
+static void must(Table *table, Command command, Millis now)
+{
+    Game before = table->game;
+    EventList events = {0};
+    Fault fault = {0};
+    if (!game_decide(&table->game, &command, &table->secret, now, &events, &fault))
+        fail_msg("refused: %s", fault.detail);
+    for (int i = 0; i < events.count; i++) {
+        trail_follow(&table->trail, &before, &events.items[i]);
+        game_apply(&before, &events.items[i]);
+        archive_add_event(&table->archive, &events.items[i]);
+    }
+    event_list_free(&events);
+}
+
+/* With manual dice there are mistakes to take back; with the server's there is a clock. */
+static void begin(Table *table, Variant variant, bool manual, bool given)
+{
+    Rules rules = variant_rules(&variant);
+    Command create = command_new(COMMAND_CREATE, "ana");
+    create.setup = (Setup){"game", {"ana", variant, 0, DICE_MANUAL, .turn_seconds = NONE}, {rules.seats}};
+    Terms *terms = &create.setup.terms;
+    terms->first_seat = manual ? chance_below(table->random, rules.seats) : NONE;
+    if (!manual) {
+        table->secret = (Digest){true, {(uint8_t)chance_below(table->random, 256)}};
+        terms->dice_source = DICE_SERVER;
+        terms->commitment = dice_commitment(&table->secret);
+        terms->turn_seconds = 60;
+        terms->on_timeout = chance_below(table->random, 2);
+    }
+    if (given)
+        create.setup.position = starts_scatter(&rules, table->random);
+    must(table, create, HOUR);
+}
+
+static void take_random_step(Table *table)
+{
+    const Game *game = &table->game;
+    const Contest *contest = &game->contest;
+    bool manual = game->terms.dice_source == DICE_MANUAL;
+    int chance = chance_below(table->random, 400);
+    Seat leaver = chance_below(table->random, contest->rules.seats);
+    Command command = command_new(contest->dice.count ? COMMAND_MOVE : COMMAND_ROLL, "ana");
+    Millis now = game->updated_at;
+    if (chance < 1 && !contest_has_left(contest, leaver)) {
+        command.kind = COMMAND_RESIGN;
+        command.seat = leaver;
+    } else if (chance < 4 && !manual) {
+        command = command_new(COMMAND_TIME_OUT, "");
+        now = game_deadline(game);
+    } else if (chance < 30 && trail_last(&table->trail)) {
+        command.kind = COMMAND_UNDO;
+        command.last_step = trail_last(&table->trail);
+    } else if (contest->dice.count) {
+        MoveList legal;
+        moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
+        command.moves = (AskedMoves){1, {legal.moves[chance_below(table->random, legal.count)]}};
+    } else if (manual) {
+        command.dice = chance_throw(table->random, &contest->rules);
+    }
+    must(table, command, now);
+}
+
+/* The board before each throw and at the end. Also what a player would jot down: throws, moves, resignations. */
+static void trace(const Archive *archive, Buffer *boards, Buffer *jottings)
+{
+    Mainline standing = {0};
+    for (int i = 0; i < archive->event_count; i++) {
+        Event event = archive_event(archive, i);
+        mainline_add(&standing, &event);
+    }
+    Game game = {0};
+    const Rules *rules = &game.contest.rules;
+    for (int i = 0; i < standing.count; i++) {
+        Event event = archive_event(archive, standing.seqs[i] - 1);
+        if (event.type == EVENT_DICE_ROLLED) {
+            buffer_add(boards, &game.contest.position, sizeof(Position));
+            buffer_printf(jottings, "\n%s ", rules->seat[event.seat].label);
+            dice_write(event.dice, jottings);
+        } else if (event.type == EVENT_MOVED) {
+            buffer_add_text(jottings, " ");
+            move_write(rules, event.move.from, event.move.to, jottings);
+        } else if (event.type == EVENT_SEAT_LEFT && event.left_because != LEFT_NO_COUNTERS) {
+            buffer_printf(jottings, "\n%s resigns\n", rules->seat[event.seat].label);
+        }
+        game_apply(&game, &event);
+    }
+    buffer_add(boards, &game.contest.position, sizeof(Position));
+    mainline_free(&standing);
+}
+
+static Game assert_reads_as(const Buffer *sheet, const Buffer *boards)
+{
+    Input input = input_from_memory(sheet);
+    Archive read = {0};
+    Fault fault = {0};
+    if (!score_sheet_read(&input, NULL, &read, &fault))
+        fail_msg("line %d: %s\n%s", fault.line, fault.detail, sheet->bytes);
+    Audit audit;
+    audit_archive(&read, &audit);
+    assert_int_equal(audit.problem.code, FAULT_NONE);
+    Buffer boards_read = {0}, jottings = {0};
+    trace(&read, &boards_read, &jottings);
+    assert_int_equal(boards_read.size, boards->size);
+    assert_memory_equal(boards_read.bytes, boards->bytes, boards->size);
+    buffer_free(&jottings);
+    buffer_free(&boards_read);
+    archive_free(&read);
+    input_close(&input);
+    return audit.game;
+}
+
+static void assert_round_trip(const Table *table)
+{
+    const Game *game = &table->game;
+    Buffer sheet = {0}, boards = {0}, jottings = {0};
+    assert_true(score_sheet_write(&table->archive, "game", INT_MAX, &sheet, &(Fault){0}));
+    trace(&table->archive, &boards, &jottings);
+    Game read = assert_reads_as(&sheet, &boards);
+    assert_memory_equal(read.terms.variant.choices, game->terms.variant.choices, sizeof read.terms.variant.choices);
+    assert_int_equal(read.status, game->status);
+    assert_int_equal(read.result.reason, game->result.reason);
+    assert_int_equal(read.result.winner, game->result.winner);
+    assert_memory_equal(&read.result.ranking, &game->result.ranking, sizeof(SeatList));
+    if (game->status == GAME_ACTIVE) {
+        assert_int_equal(read.contest.holder, game->contest.holder);
+        assert_memory_equal(&read.contest.dice, &game->contest.dice, sizeof(Dice));
+    }
+
+    sheet.size = (size_t)(strstr(sheet.bytes, " begins.\n") - sheet.bytes) + strlen(" begins.\n");
+    buffer_add(&sheet, jottings.bytes, jottings.size);
+    assert_reads_as(&sheet, &boards);
+    buffer_free(&jottings);
+    buffer_free(&boards);
+    buffer_free(&sheet);
+}
+
+static void random_games_of_every_variant_read_back_as_written_and_as_jotted_down(void **state)
+{
+    (void)state;
+    uint64_t random = 1283;
+    unsigned types_seen = 0, endings_seen = 0;
+    for (Variant variant = {0}; fixture_next_variant(&variant);) {
+        for (int game = 0; game < GAMES_A_VARIANT; game++) {
+            Table table = {.random = &random};
+            begin(&table, variant, game % 2, game > 0);
+            for (int steps = chance_below(&random, MOST_STEPS); steps && table.game.status == GAME_ACTIVE; steps--)
+                take_random_step(&table);
+            if (table.game.status == GAME_ACTIVE && chance_below(&random, 4) == 0)
+                must(&table, command_new(COMMAND_CALL_OFF, ""), table.game.updated_at);
+            assert_round_trip(&table);
+            for (int i = 0; i < table.archive.event_count; i++)
+                types_seen |= 1U << archive_event(&table.archive, i).type;
+            endings_seen |= (unsigned)(table.game.status == GAME_FINISHED) << table.game.result.reason;
+            trail_free(&table.trail);
+            archive_free(&table.archive);
+        }
+    }
+    for (int type = 0; EVENT_NAMES[type]; type++)
+        assert_true(types_seen >> type & 1 || type == EVENT_SEAT_FREED);
+    unsigned usual = 1U << END_BORNE_OFF | 1U << END_LAST_SEAT | 1U << END_FAILED | 1U << END_ABANDONED;
+    assert_int_equal(endings_seen & usual, usual);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_games_of_every_variant_read_back_as_written_and_as_jotted_down),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
