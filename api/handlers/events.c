@@ -1,19 +1,30 @@
 #include "api/request/route.h"
-#include "api/steps/game_access.h"
+#include "api/views/feeds.h"
 #include "db/games/log.h"
 #include "engine/record/event_json.h"
+#include "db/games/games.h"
+
+#include <limits.h>
 
 enum {
     LARGEST_HISTORY_PAGE = 1000,
-    EVENTS_AT_ONCE = 64, /* as many as the HTTP thread reads in one go */
+    CATCHING_UP_AT_ONCE = 32, /* as many as the HTTP thread reads for one stream in one go */
 };
+
+static const Feed *feed_of(Request *request, int after)
+{
+    const Feed *feed = feeds_get(request->services->feeds, request_idle_db(request), request->parameters[0], after,
+                                 &request->fault);
+    if (feed)
+        text_copy(request->game, ID_SIZE, feed->id);
+    return feed;
+}
 
 typedef struct {
     int after, limit, wait;
-    StoredGame stored;
 } History;
 
-static bool load_history(Request *request, History *history)
+static bool read_history(Request *request, History *history)
 {
     *history = (History){.limit = LARGEST_HISTORY_PAGE};
     const Field query[] = {
@@ -22,69 +33,104 @@ static bool load_history(Request *request, History *history)
         {"wait", read_decimal, &history->wait, .max = LONGEST_WAIT},
         {0},
     };
-    return request_read_query(request, query) && load_game(request, request_db(request), &history->stored);
+    return request_read_query(request, query);
 }
 
-static bool answer_history(Request *request, const History *history)
+/* `answer.body` has the events so far, with commas between. */
+static void begin_item(Buffer *body)
 {
-    int version = history->stored.game.version;
-    EventList events = {0};
-    bool sound = log_read(request_db(request), history->stored.number, history->after, history->limit,
-                          &events, &request->fault);
-    if (sound) {
-        cJSON *json = json_object();
-        json_put(json, "events", events_to_json(&events));
-        json_put(json, "version", json_int(version));
-        json_put(json, "more", json_bool(version - history->after > history->limit));
-        answer_json(request, 200, json);
-    }
-    event_list_free(&events);
-    return sound;
+    buffer_add_text(body, body->size ? "," : "{\"events\":[");
+}
+
+static bool answer_history(Request *request, const History *history, int version)
+{
+    Buffer *body = &request->answer.body;
+    if (!body->size)
+        begin_item(body);
+    buffer_printf(body, "],\"version\":%d,\"more\":%s}\n", version,
+                  version - history->after > history->limit ? "true" : "false");
+    return answer_as(request, "application/json");
 }
 
 static bool answer_long_history(Request *request)
 {
     History history;
-    return load_history(request, &history) && answer_history(request, &history);
+    StoredGame stored;
+    Db *db = request_db(request);
+    EventList events = {0};
+    bool sound = read_history(request, &history) &&
+                 games_load_by_id(db, request->parameters[0], &stored, &request->fault) &&
+                 log_read(db, stored.number, history.after, history.limit, &events, &request->fault);
+    for (int i = 0; sound && i < events.count; i++) {
+        begin_item(&request->answer.body);
+        json_write(event_to_json(&events.items[i], FORM_PUBLIC), &request->answer.body);
+    }
+    event_list_free(&events);
+    return sound && answer_history(request, &history, stored.game.version);
 }
 
 static bool list_events(Request *request)
 {
     History history;
-    if (!load_history(request, &history))
+    const Feed *feed = read_history(request, &history) ? feed_of(request, history.after) : NULL;
+    if (!feed)
         return false;
-    const Game *game = &history.stored.game;
-    int unseen = game->version - history.after;
-    if (unseen <= 0 && game->status != GAME_FINISHED && request_may_wait(request, history.wait))
-        return request_wait(request, history.stored.number, history.wait);
-    return unseen > EVENTS_AT_ONCE ? request_on_worker(request, LANE_QUICK, answer_long_history)
-                                   : answer_history(request, &history);
+    int unseen = feed->version - history.after;
+    if (unseen <= 0 && !feed->finished && request_may_wait(request, history.wait))
+        return request_wait(request, feed->number, history.wait);
+    if (!feed_reaches_back_to(feed, history.after))
+        return request_on_worker(request, LANE_QUICK, answer_long_history);
+    for (int i = 1; i <= unseen && i <= history.limit; i++) {
+        const Buffer *event = feed_event(feed, history.after + i);
+        begin_item(&request->answer.body);
+        buffer_add(&request->answer.body, event->bytes, event->size);
+    }
+    return answer_history(request, &history, feed->version);
 }
 
 typedef struct {
-    GameNumber game;
     int sent;
 } Stream;
 
-static bool send_new_events(Request *request)
+static void send_event(Request *request, int seq, const Buffer *json)
 {
-    Stream *stream = request->state;
     Buffer *body = &request->answer.body;
+    buffer_printf(body, "id: %d\ndata: ", seq);
+    buffer_add(body, json->bytes, json->size);
+    buffer_add_text(body, "\n\n");
+    ((Stream *)request->state)->sent = seq;
+}
+
+static bool send_old_events(Request *request, GameNumber game)
+{
+    const Stream *stream = request->state;
     EventList events = {0};
-    bool sound =
-        log_read(request_db(request), stream->game, stream->sent, EVENTS_AT_ONCE, &events, &request->fault);
+    Buffer json = {0};
+    bool sound = log_read(request_db(request), game, stream->sent, CATCHING_UP_AT_ONCE, &events, &request->fault) &&
+                 (events.count || fail(&request->fault, FAULT_DAMAGED, "The stored log of this game is cut short."));
     for (int i = 0; i < events.count; i++) {
-        const Event *event = &events.items[i];
-        buffer_printf(body, "id: %d\ndata: ", event->seq);
-        json_write(event_to_json(event, FORM_PUBLIC), body);
-        buffer_add_text(body, "\n\n");
-        stream->sent = event->seq;
-        request->answer.streams = event->type != EVENT_GAME_FINISHED;
+        json.size = 0;
+        json_write(event_to_json(&events.items[i], FORM_PUBLIC), &json);
+        send_event(request, events.items[i].seq, &json);
     }
-    if (events.count == EVENTS_AT_ONCE)
-        request_stream_again(request);
+    request_stream_again(request);
+    buffer_free(&json);
     event_list_free(&events);
     return sound;
+}
+
+static bool send_new_events(Request *request)
+{
+    const Stream *stream = request->state;
+    const Feed *feed = feed_of(request, stream->sent);
+    if (!feed)
+        return false;
+    if (!feed_reaches_back_to(feed, stream->sent))
+        return send_old_events(request, feed->number);
+    while (stream->sent < feed->version)
+        send_event(request, stream->sent + 1, feed_event(feed, stream->sent + 1));
+    request->answer.streams = !feed->finished;
+    return true;
 }
 
 static bool stream_events(Request *request)
@@ -99,16 +145,14 @@ static bool stream_events(Request *request)
     if (last_seen && *last_seen &&
         !read_decimal(query, &(cJSON){.valuestring = (char *)last_seen}, &request->fault))
         return fail_within(&request->fault, source);
-    StoredGame stored;
-    if (!load_game(request, request_db(request), &stored))
+    const Feed *feed = feed_of(request, INT_MAX);
+    if (!feed)
         return false;
-    if (stored.game.status == GAME_FINISHED && stream->sent >= stored.game.version)
+    if (feed->finished && stream->sent >= feed->version)
         return answer_empty(request, 204);
-    if (stream->sent > stored.game.version)
-        return fail_field(&request->fault, source, "must be from 0 to %d, the game's version.",
-                          stored.game.version);
-    stream->game = stored.number;
-    return request_stream(request, stored.number, send_new_events);
+    if (stream->sent > feed->version)
+        return fail_field(&request->fault, source, "must be from 0 to %d, the game's version.", feed->version);
+    return request_stream(request, feed->number, send_new_events);
 }
 
 const Route EVENTS_ROUTES[] = {

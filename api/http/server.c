@@ -6,6 +6,7 @@
 #include "api/request/metrics.h"
 #include "api/views/analyses.h"
 #include "api/views/cache.h"
+#include "api/views/feeds.h"
 #include "engine/base/memory.h"
 #include "system/clock.h"
 #include "system/threads.h"
@@ -148,6 +149,7 @@ static void release(Api *api)
     free(services->limits);
     free(services->metrics);
     view_cache_free(services->views);
+    feeds_free(services->feeds);
     free(api);
 }
 
@@ -159,7 +161,7 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
                                      analyses_start(store),
                                      limits_new(),
                                      metrics_new(&api->connections.count, &api->lives.waiters.count),
-                                     view_cache_new(store_freshness(store))};
+                                     view_cache_new(store_freshness(store)), feeds_new(store_freshness(store))};
     if (!lives_open(&api->lives, fault) || !start_daemon(api, listener, fault)) {
         release(api);
         return NULL;

@@ -50,7 +50,7 @@ typedef struct {
     const char *if_match, *if_none_match, *forwarded_for, *accept, *accept_encoding;
 } Headers;
 
-/* What all requests share. The last three are for the HTTP thread alone. */
+/* What all requests share. The last four are for the HTTP thread alone. */
 typedef struct {
     ApiSettings settings;
     Store *store;
@@ -58,6 +58,7 @@ typedef struct {
     struct Limits *limits;
     struct Metrics *metrics;
     struct ViewCache *views;
+    struct Feeds *feeds;
 } Services;
 
 struct Request {

@@ -9,6 +9,8 @@ WHERE waits_for IS NOT NULL AND turn_seconds IS NULL;
 -- Derived.
 ALTER TABLE games ADD COLUMN waiting_since INTEGER; -- for the player whose turn it is
 ALTER TABLE games ADD COLUMN open_since INTEGER; -- the latest event of a table with an open seat
+-- Until it is remade, a table counts as lively.
+UPDATE games INDEXED BY games_open SET open_since = 1000 * strftime('%s', 'now') WHERE public AND has_open_seat;
 CREATE INDEX games_open_by_age ON games (open_since) WHERE open_since IS NOT NULL;
 
 ALTER TABLE members ADD COLUMN has_left INTEGER NOT NULL DEFAULT 0;
