@@ -6,35 +6,52 @@ enum { TURNS_TO_SPARE = 500 };
 /* So that rounding leaves a certain result at just 0 or 1. */
 static const double CERTAIN_WITHIN = 1e-12;
 
-bool endings_include(const Contest *contest)
+static bool is_in_reach(const Contest *contest)
 {
     return contest->turn <= TURN_LIMIT - TURNS_TO_SPARE &&
            (home_is_race(contest) || solver_may_manage(contest));
 }
 
+bool endings_are_quick(const Contest *contest)
+{
+    if (!is_in_reach(contest))
+        return false;
+    for (Seat seat = 0; home_is_race(contest) && seat < contest->rules.seats; seat++) {
+        March march = march_of(contest, seat);
+        if (!long_race_is_tabled(&contest->rules, &march))
+            return false;
+    }
+    return true;
+}
+
+static bool is_short(const Rules *rules, const March *march)
+{
+    return march->rearmost <= rules->home_length && home_counters(march_home(march)) <= SHORT_RACE_COUNTERS;
+}
+
 static bool judge_race(Endings *endings, const Contest *contest, Chances *out)
 {
     Seat seats[MAX_SEATS], seat = contest->roller;
-    Home homes[MAX_SEATS] = {0};
+    const Rules *rules = &contest->rules;
+    March marches[MAX_SEATS] = {0};
     double chances[MAX_SEATS];
     int count = 0;
     do {
         if (!contest_has_left(contest, seat)) {
-            homes[count] = home_of(contest, seat);
+            marches[count] = march_of(contest, seat);
             seats[count++] = seat;
         }
-    } while ((seat = seat_after(&contest->rules, seat)) != contest->roller);
-    *out = (Chances){.exact = count == 2 && home_counters(homes[0]) <= SHORT_RACE_COUNTERS &&
-                              home_counters(homes[1]) <= SHORT_RACE_COUNTERS};
+    } while ((seat = seat_after(rules, seat)) != contest->roller);
+    *out = (Chances){.exact = count == 2 && is_short(rules, &marches[0]) && is_short(rules, &marches[1])};
     if (out->exact) {
         if (!endings->short_races)
             endings->short_races = short_races_new(endings->throws);
-        chances[0] = short_race_chance(endings->short_races, homes[0], homes[1]);
+        chances[0] = short_race_chance(endings->short_races, march_home(&marches[0]), march_home(&marches[1]));
         chances[1] = 1 - chances[0];
     } else {
         if (!endings->long_races)
-            endings->long_races = long_races_new(endings->throws, contest->rules.faces);
-        if (!long_race_chances(endings->long_races, homes, count, chances))
+            endings->long_races = long_races_new(endings->throws, rules);
+        if (!long_race_chances(endings->long_races, marches, count, chances))
             return false;
     }
     for (int i = 0; i < count; i++)
@@ -51,13 +68,13 @@ static bool solve(Endings *endings, const Contest *contest, Chances *out)
 
 bool endings_judge(Endings *endings, const Contest *contest, Chances *out)
 {
-    if (!endings_include(contest))
+    if (!is_in_reach(contest))
         return false;
     if (!(home_is_race(contest) ? judge_race(endings, contest, out) : solve(endings, contest, out))) {
         endings->overflowed = true;
         return false;
     }
-    for (double *chance = out->of; chance < out->of + contest->rules.seats; chance++)
+    for (double *chance = out->of; out->exact && chance < out->of + contest->rules.seats; chance++)
         *chance = *chance < CERTAIN_WITHIN ? 0 : *chance > 1 - CERTAIN_WITHIN ? 1 : *chance;
     return true;
 }

@@ -16,8 +16,9 @@ typedef struct {
     bool overflowed;
 } Endings;
 
-/* Whether the contest is an ending, though it may yet prove too large. */
-bool endings_include(const Contest *contest);
+/* Whether the contest is an ending in which all the plays together cost little more to judge than one. It may
+ * yet prove too large. */
+bool endings_are_quick(const Contest *contest);
 
 /* The chances of a contest in which a seat must roll, or must move unless it is a race. False if it is no
  * ending, or too large. */

@@ -2,7 +2,6 @@
 
 #include "engine/rules/playout.h"
 
-/* However sure the network is, a game that is really won or lost lies beyond it. */
 static const double DOUBT = 1e-9;
 
 /* Setting out to rank takes about as long as judging this many positions. */
@@ -24,8 +23,9 @@ Chances chances_shared_equally(const Contest *contest)
     return chances;
 }
 
-static void keep_in_doubt(Chances *chances, Seat seat)
+void chances_keep_in_doubt(Chances *chances, Seat seat)
 {
+    if (!chances->exact)
     chances->of[seat] = chances->of[seat] * (1 - 2 * DOUBT) + DOUBT;
 }
 
@@ -88,8 +88,7 @@ static bool rank_play(const Play *play, void *context)
         playout_make(&after, play);
         chances = glance_at(ranking->judge, &after);
     }
-    if (!chances.exact)
-        keep_in_doubt(&chances, contest->holder);
+    chances_keep_in_doubt(&chances, contest->holder);
     ranking->count =
         ranking_insert(ranking->best, ranking->count, ranking->most, contest->holder, play, &chances);
     return true;

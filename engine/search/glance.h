@@ -22,6 +22,9 @@ Chances chances_at_end(const Contest *contest);
 /* What to say when nothing is known: the same for each seat still playing. */
 Chances chances_shared_equally(const Contest *contest);
 
+/* Keeps an estimate of the seat's chance just short of 0 and 1, so that a real win or loss lies beyond it. */
+void chances_keep_in_doubt(Chances *chances, Seat seat);
+
 /* Puts a play in its place among the `count` in `ranking`, which keeps the best `most` for `seat`, and
  * returns their new count. Of equals, the earlier stays ahead. */
 int ranking_insert(RankedPlay *ranking, int count, int most, Seat seat, const Play *play,

@@ -5,31 +5,24 @@ bool home_is_race(const Contest *contest)
     const Rules *rules = &contest->rules;
     if (rules->going_off != OFF_FROM_HOME || rules->throws_again)
         return false;
-    uint64_t taken = 0;
+    /* Under these rules a die can be unplayable until every counter is home. */
+    bool only_at_home = rules->waits_for_all || rules->faces > rules->home_length;
+    int least_step = only_at_home ? rules->track_length - rules->home_length + 1 : rules->single_until + 1;
+    uint64_t ahead_of_others = 0;
     for (Seat seat = 0; seat < rules->seats; seat++) {
-        if (contest_has_left(contest, seat))
-            continue;
-        if (!position_is_home(rules, &contest->position, seat))
+        int step = 0;
+        while (step <= rules->track_length && !contest->position.counters[seat][point_of_step(rules, seat, step)])
+            step++;
+        if (step < least_step)
             return false;
-        for (int step = rules->track_length - rules->home_length + 1; step <= rules->track_length; step++) {
+        for (; step <= rules->track_length; step++) {
             uint64_t point = UINT64_C(1) << point_of_step(rules, seat, step);
-            if (taken & point)
+            if (ahead_of_others & point)
                 return false;
-            taken |= point;
+            ahead_of_others |= point;
         }
     }
     return true;
-}
-
-Home home_of(const Contest *contest, Seat seat)
-{
-    const Rules *rules = &contest->rules;
-    Home home = 0;
-    for (int distance = 1; distance <= rules->home_length; distance++)
-        home +=
-            contest->position.counters[seat][point_of_step(rules, seat, rules->track_length + 1 - distance)] *
-            home_of_one_counter(distance);
-    return home;
 }
 
 int home_moves(Home home, int die, Home out[MAX_FACES])

@@ -30,10 +30,9 @@ static inline bool home_is_no_worse(Home one, Home other)
     return (((other | top_bits) - one) & top_bits) == top_bits;
 }
 
-/* Whether every seat still playing is home, in a home of its own, with turns that simply alternate. */
+/* Whether nothing that any seat does can affect another any more: their ways have parted, every die can be
+ * played, and turns simply go round. */
 bool home_is_race(const Contest *contest);
-
-Home home_of(const Contest *contest, Seat seat);
 
 /* Lists what `die` can leave, and returns how many: always at least one. A move that bears off is first. */
 int home_moves(Home home, int die, Home out[MAX_FACES]);

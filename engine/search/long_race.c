@@ -5,13 +5,19 @@
 #include "engine/base/memory.h"
 #include "engine/search/register.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_HOMES = 1 << 16,
     TURNS = 24, /* a seat all but never needs more */
     SMALL_THROWS = MAX_FACES + MAX_FACES * (MAX_FACES + 1) / 2,
     FINISHED = 0,
+    TABLED_PIPS = 78,      /* the most that a home may have left, to be looked up */
+    SAMPLED_TO_PIPS = 50,  /* a sample goes on until it has this few, so that it needs only a small table */
+    SAMPLES = 4096,
+    MARCH_TURNS = 64,
 };
 
 typedef struct {
@@ -31,9 +37,13 @@ typedef struct {
 
 struct LongRaces {
     const Throws *throws;
-    int faces;
+    int faces, home_length;
     Beginnings of_small[SMALL_THROWS], of_throw[MAX_THROWS];
     Register homes; /* of Outlook */
+    /* The seat that does not move stays the same while another's plays are compared. */
+    March sampled[2];
+    double sampled_takes[2][MARCH_TURNS];
+    int latest;
     bool full;
 };
 
@@ -62,10 +72,11 @@ static Outlook *outlook(const LongRaces *races, int number)
     return register_record(&races->homes, number);
 }
 
-LongRaces *long_races_new(const Throws *throws, int faces)
+LongRaces *long_races_new(const Throws *throws, const Rules *rules)
 {
+    int faces = rules->faces;
     LongRaces *races = allocate_zeroed(sizeof *races);
-    *races = (LongRaces){throws, faces, .homes = {sizeof(Outlook)}};
+    *races = (LongRaces){throws, faces, rules->home_length, .homes = {sizeof(Outlook)}};
     for (int high = 1; high <= faces; high++) {
         for (int low = 0; low <= high; low++) {
             Dice dice = {low ? 2 : 1, {(uint8_t)high, (uint8_t)low}};
@@ -143,20 +154,79 @@ static int work_out(LongRaces *races, Home home)
     return number;
 }
 
-bool long_race_chances(LongRaces *races, const Home *homes, int count, double *chances)
+static bool is_home_within(const March *march, int home_length, int pips)
 {
-    int numbers[MAX_SEATS];
-    double unfinished[MAX_SEATS], total = 0;
+    return march->rearmost <= home_length && march->pips <= pips;
+}
+
+bool long_race_is_tabled(const Rules *rules, const March *march)
+{
+    return is_home_within(march, rules->home_length, TABLED_PIPS);
+}
+
+/* Adds `share` of the turns that a home takes, after those already `spent`. */
+static void add_takes(LongRaces *races, const March *march, int spent, double share, double takes[MARCH_TURNS])
+{
+    const Outlook *rest = outlook(races, work_out(races, march_home(march)));
+    for (int turns = 0; turns < TURNS && spent + turns < MARCH_TURNS; turns++)
+        takes[spent + turns] += share * rest->takes[turns];
+}
+
+/* The throws of the samples are not random, but spread as evenly as can be: in each turn, successive samples step
+ * through the throws by a different irrational fraction of the whole. Every position gets the same throws, so
+ * that what error remains hardly affects which of two plays is better. */
+static void sample(LongRaces *races, const March *start, double takes[MARCH_TURNS])
+{
+    static const uint8_t PRIMES[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71};
+    enum { SHARES = 1 << 12 };
+    uint8_t throw_at[SHARES];
+    double odds_so_far = races->throws->odds[0];
+    for (int share = 0, nth = 0; share < SHARES; throw_at[share++] = (uint8_t)nth)
+        while (odds_so_far * SHARES < share + 0.5)
+            odds_so_far += races->throws->odds[++nth];
+    uint32_t strides[MARCH_TURNS];
+    for (int turn = 0; turn < MARCH_TURNS; turn++) {
+        int lap = 1 + turn / COUNT_OF(PRIMES);
+        strides[turn] = (uint32_t)(uint64_t)ldexp(sqrt(PRIMES[turn % COUNT_OF(PRIMES)] * (lap > 1 ? 73.0 * lap : 1)), 32);
+    }
+    for (uint32_t number = 1; number <= SAMPLES; number++) {
+        March march = *start;
+        int turn = 0;
+        for (; turn < MARCH_TURNS && !is_home_within(&march, races->home_length, SAMPLED_TO_PIPS); turn++)
+            march_play(&march, races->throws->dice[throw_at[number * strides[turn] >> 20]], races->home_length);
+        if (turn < MARCH_TURNS)
+            add_takes(races, &march, turn, 1.0 / SAMPLES, takes);
+    }
+}
+
+static void find_takes(LongRaces *races, const March *march, double takes[MARCH_TURNS])
+{
+    if (is_home_within(march, races->home_length, TABLED_PIPS)) {
+        add_takes(races, march, 0, 1, takes);
+        return;
+    }
+    if (memcmp(races->sampled[races->latest].at, march->at, sizeof march->at) != 0)
+        races->latest = !races->latest;
+    double *kept = races->sampled_takes[races->latest];
+    if (memcmp(races->sampled[races->latest].at, march->at, sizeof march->at) != 0) {
+        races->sampled[races->latest] = *march;
+        memset(kept, 0, MARCH_TURNS * sizeof *kept);
+        sample(races, march, kept);
+    }
+    memcpy(takes, kept, MARCH_TURNS * sizeof *kept);
+}
+
+bool long_race_chances(LongRaces *races, const March *marches, int count, double *chances)
+{
+    double takes[MAX_SEATS][MARCH_TURNS] = {0}, unfinished[MAX_SEATS], total = 0;
     for (int i = 0; i < count; i++) {
-        numbers[i] = work_out(races, homes[i]);
+        find_takes(races, &marches[i], takes[i]);
         unfinished[i] = 1;
         chances[i] = 0;
     }
-    if (races->full)
-        return false;
-    for (int turns = 1; turns < TURNS; turns++) {
+    for (int turns = 1; turns < MARCH_TURNS; turns++) {
         for (int i = 0; i < count; i++) {
-            double finishes = outlook(races, numbers[i])->takes[turns], first = finishes;
+            double finishes = takes[i][turns], first = finishes;
             for (int other = 0; other < count; other++)
                 first *= other == i ? 1 : unfinished[other];
             unfinished[i] = unfinished[i] > finishes ? unfinished[i] - finishes : 0;
@@ -164,7 +234,7 @@ bool long_race_chances(LongRaces *races, const Home *homes, int count, double *c
             total += first;
         }
     }
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count && total > 0; i++)
         chances[i] /= total;
-    return true;
+    return !races->full && total > 0;
 }

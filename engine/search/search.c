@@ -95,11 +95,13 @@ static bool solve_after(Search *search, const Contest *contest, const Play *play
 static Chances judge_play(Search *search, const Contest *contest, const Play *play, int depth)
 {
     Chances chances;
-    if (solve_after(search, contest, play, &chances))
-        return chances;
-    Contest after = *contest;
-    playout_make(&after, play);
-    return look_ahead(search, after, depth);
+    if (!solve_after(search, contest, play, &chances)) {
+        Contest after = *contest;
+        playout_make(&after, play);
+        chances = look_ahead(search, after, depth);
+    }
+    chances_keep_in_doubt(&chances, contest->holder);
+    return chances;
 }
 
 typedef struct {
@@ -123,7 +125,7 @@ static bool rank_in_ending(const Play *play, void *context)
 static int rank_ending(Search *search, const Contest *contest, RankedPlay *out, int most)
 {
     Ending ending = {search, contest, out, 0, most};
-    if (!search->endings.overflowed && endings_include(contest))
+    if (!search->endings.overflowed && endings_are_quick(contest))
         plays_search(contest, rank_in_ending, &ending);
     return search->endings.overflowed ? 0 : ending.count;
 }
@@ -199,7 +201,8 @@ int search_rank(Search *search, const Contest *contest, RankedPlay out[MOST_RANK
         hold_back(out, judged, count, seat);
         int64_t measured = (search->judge.positions - before) / judged;
         likely = (measured > likely ? measured : likely) * search->throws.count;
-        if (judged < 2 || search->judge.positions + 2 * likely > limit)
+        /* A race that did not need the network would be judged no differently at any depth. */
+        if (judged < 2 || !measured || search->judge.positions + 2 * likely > limit)
             break;
     }
     return count;
@@ -227,7 +230,7 @@ static Chances after_throw(Search *search, const Contest *contest, Dice dice)
     RankedPlay best;
     if (step == NEXT_MOVE && rank_ending(search, &rolled, &best, 1))
         return best.chances;
-    if (step == NEXT_ROLL && endings_judge(&search->endings, &rolled, &best.chances))
+    if (step == NEXT_ROLL && endings_are_quick(&rolled) && endings_judge(&search->endings, &rolled, &best.chances))
         return best.chances;
     return glance_at(&search->judge, &rolled);
 }
@@ -239,7 +242,8 @@ void search_luck(Search *search, const Contest *contest, Dice thrown, double by_
     endings_recover(&search->endings);
     /* An ending that is too large should prove so before the first throw, not between two. */
     Chances unused;
-    endings_judge(&search->endings, contest, &unused);
+    if (endings_are_quick(contest))
+        endings_judge(&search->endings, contest, &unused);
     for (Seat seat = 0; seat < contest->rules.seats; seat++)
         by_seat[seat] = 0;
     for (int nth = 0; nth < search->throws.count; nth++) {

@@ -17,7 +17,7 @@
 #include <string.h>
 
 enum {
-    MOST_STATES_OF_AN_ENDING = 30000,
+    MOST_STATES_OF_AN_ENDING = 120000,
     MOST_STATES_OF_A_WHOLE_GAME = 1 << 19,
     LONGEST_WAY = 60, /* that either seat may have left to go, all told */
     LARGEST_ENDING =

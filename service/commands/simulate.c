@@ -6,11 +6,11 @@
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 #include "service/cli/ruleset_flags.h"
+#include "system/threads.h"
 #include "service/commands/simulate_report.h"
 
 #include <limits.h>
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -115,13 +115,6 @@ static void play_on_threads(const Simulation *simulation, int games, int threads
     free(workers);
 }
 
-static int usable_cores(void)
-{
-    cpu_set_t cores;
-    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-    return count < MAX_THREADS ? count : MAX_THREADS;
-}
-
 /* The file may hold a position, or anything with one in its `position`, such as a game saved from the API. */
 static bool load_position(const char *path, Simulation *simulation, Fault *fault)
 {
@@ -153,7 +146,7 @@ int simulate_command(int argc, char **argv)
     Simulation simulation = {0};
     Settings settings = {allocate_zeroed((size_t)argc * sizeof(char *))};
     const char *bots = "random", *position = NULL;
-    int games = 1000, seed = 1, threads = usable_cores(), first_seat = NONE;
+    int games = 1000, seed = 1, threads = thread_core_count(), first_seat = NONE;
     bool json = false;
     const Flag flags[] = {
         {"ruleset", "ID", "the game to play", flag_ruleset, &simulation.variant.ruleset, .required = true},

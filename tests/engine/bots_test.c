@@ -1,9 +1,11 @@
 #include "tests/engine/fixtures.h"
 
 #include "engine/base/memory.h"
+#include "engine/bots/easy.h"
 #include "engine/network/weights.h"
 #include "engine/rules/playout.h"
 #include "engine/rulesets/catalogue.h"
+#include "engine/search/throws.h"
 #include "engine/simulation/statistics.h"
 
 #include <endian.h>
@@ -131,6 +133,69 @@ static void easy_goes_off_then_covers_then_captures_then_brings_up_the_rear(void
         bot_choose(BOT_EASY, &contest, NULL, &play);
         assert_int_equal(play.moves[0].from, CASES[i].from);
     }
+}
+
+static bool stop_at_a_win(const Play *play, void *contest)
+{
+    Contest *rolled = contest;
+    if (position_has_won(&rolled->rules, &play->position, rolled->holder))
+        rolled->winner = rolled->holder;
+    return rolled->winner == NONE;
+}
+
+static bool some_throw_wins(const Contest *contest)
+{
+    Throws throws;
+    throws_list(&contest->rules, &throws);
+    Contest rolled = *contest;
+    for (int i = 0; i < throws.count && rolled.winner == NONE; i++) {
+        rolled.dice = throws.dice[i];
+        plays_search(&rolled, stop_at_a_win, &rolled);
+    }
+    return rolled.winner != NONE;
+}
+
+static void easy_takes_a_barata_and_does_not_walk_into_one(void **state)
+{
+    (void)state;
+    Variant emperador = fixture_variant("emperador", NULL);
+    Play play;
+    Contest winning = fixture_contest(emperador, "1:13 7:1 13:1 | 24:9 23:1 22:1 21:1 20:1 19:1 10:1", "126");
+    easy_choose(&winning, &play);
+    playout_make(&winning, &play);
+    assert_int_equal(winning.ending, END_BARATA);
+
+    /* Playing from the rear would fill the entry table, with the counter on 8 open to capture. */
+    Contest exposed = fixture_contest(emperador, "1:11 5:1 6:1 8:1 13:1 | 24:13 12:2", "123");
+    Contest careless = exposed;
+    for (uint8_t die = 1; die <= 3; die++)
+        contest_move(&careless, (Move){1, die, 1 + die});
+    assert_true(some_throw_wins(&careless));
+    easy_choose(&exposed, &play);
+    playout_make(&exposed, &play);
+    assert_false(some_throw_wins(&exposed));
+}
+
+static void medium_never_misses_a_win_and_otherwise_plays_as_hard_or_as_easy(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("todas-tablas", NULL), "19:1 24:1 off:13 | 1:1 off:14", "16");
+    int as_level[2] = {0};
+    Play play, easy, hard;
+    for (contest.turn = 1; contest.turn <= 20; contest.turn++) {
+        bot_choose(BOT_MEDIUM, &contest, NULL, &play);
+        assert_true(position_has_won(&contest.rules, &play.position, 0));
+    }
+    contest.position = position_at_start(&contest.rules, 0);
+    contest.dice = (Dice){2, {5, 6}};
+    bot_choose(BOT_EASY, &contest, NULL, &easy);
+    bot_choose(BOT_HARD, &contest, NULL, &hard);
+    for (contest.turn = 1; contest.turn <= 40; contest.turn++) {
+        bot_choose(BOT_MEDIUM, &contest, NULL, &play);
+        as_level[0] += memcmp(&play.position, &easy.position, sizeof play.position) == 0;
+        as_level[1] += memcmp(&play.position, &hard.position, sizeof play.position) == 0;
+    }
+    assert_true(as_level[0] > 5 && as_level[1] > 5 && as_level[0] + as_level[1] == 40);
 }
 
 static RankedPlay best_play(const Contest *contest)
@@ -283,6 +348,8 @@ int main(void)
         cmocka_unit_test(following_a_position_gives_its_exact_sums_and_shares_the_win_among_those_playing),
         cmocka_unit_test(random_picks_each_distinct_move_equally_often),
         cmocka_unit_test(easy_goes_off_then_covers_then_captures_then_brings_up_the_rear),
+        cmocka_unit_test(easy_takes_a_barata_and_does_not_walk_into_one),
+        cmocka_unit_test(medium_never_misses_a_win_and_otherwise_plays_as_hard_or_as_easy),
         cmocka_unit_test(hard_finds_the_one_order_that_wins_and_calls_it_certain),
         cmocka_unit_test(a_die_that_must_pass_to_a_winner_leaves_no_chance),
         cmocka_unit_test(a_rival_about_to_win_is_no_threat_once_it_has_left),

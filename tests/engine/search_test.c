@@ -7,7 +7,6 @@
 #include "engine/rules/playout.h"
 #include "engine/search/endings.h"
 #include "engine/search/register.h"
-#include "engine/simulation/simulation.h"
 
 #include <math.h>
 #include <sodium.h>
@@ -100,7 +99,7 @@ static void small_endings_are_exact_and_agree_with_the_naive_solver(void **state
         {"diez-casas", NULL, "22:1 26:1 28:2 off:13 | 7:1 4:1 off:15", "137"},
         {"medio-emperador", NULL, "19:1 22:1 off:13 | 5:1 4:1 off:13", ""},
         {"laquet", NULL, "21:1 23:1 off:13 | 20:1 22:1 off:13", ""},
-        {"seys-dos-y-as", NULL, "24:4 off:11 | 23:2 off:13", ""},
+        {"seys-dos-y-as", NULL, "24:8 off:7 | 23:6 off:9", ""},
         {"doze-canes", NULL, "1:2 2:2 3:1 | 4:2 5:2", ""},
         {"doblet", NULL, "1:1 2:2 off:9 | 24:1 20:1 off:10", "256"},
     };
@@ -136,12 +135,12 @@ static void an_ending_that_a_capture_could_turn_is_not_called_exact(void **state
     assert_true(!chances.exact && chances.of[0] > 0.01 && chances.of[0] < 0.99);
 }
 
-static Home home_at_random(int counters, uint64_t *random)
+static March home_at_random(int counters, uint64_t *random)
 {
-    Home home = 0;
+    March march = {.rearmost = 6};
     while (counters--)
-        home += home_of_one_counter(1 + chance_below(random, 6));
-    return home;
+        march.at[1 + chance_below(random, 6)]++;
+    return march;
 }
 
 static void the_estimate_of_a_race_is_close_to_its_exact_value(void **state)
@@ -150,21 +149,51 @@ static void the_estimate_of_a_race_is_close_to_its_exact_value(void **state)
     uint64_t random = 1;
     for (int dice = 2; dice <= 3; dice++) {
         Throws throws;
-        throws_list(&(Rules){.dice = dice, .faces = 6}, &throws);
+        Rules rules = {.dice = dice, .faces = 6, .home_length = 6};
+        throws_list(&rules, &throws);
         ShortRaces *exact = short_races_new(&throws);
-        LongRaces *estimated = long_races_new(&throws, 6);
+        LongRaces *estimated = long_races_new(&throws, &rules);
         for (int i = 0; i < 200; i++) {
-            Home homes[] = {home_at_random(3 + i % 3, &random), home_at_random(3 + i / 3 % 3, &random)};
+            March homes[] = {home_at_random(3 + i % 3, &random), home_at_random(3 + i / 3 % 3, &random)};
             double chances[2];
             assert_true(long_race_chances(estimated, homes, 2, chances));
-            assert_float_equal(chances[0], short_race_chance(exact, homes[0], homes[1]), 0.02);
+            assert_float_equal(chances[0], short_race_chance(exact, march_home(&homes[0]), march_home(&homes[1])), 0.02);
         }
         short_races_free(exact);
         long_races_free(estimated);
     }
 }
 
-/* With 20,000 games, 0.02 is more than five standard errors. */
+static void a_race_that_is_not_yet_home_is_close_to_the_naive_solver(void **state)
+{
+    (void)state;
+    Contest contest = fixture_contest(fixture_variant("todas-tablas", NULL), "13:1 21:1 off:13 | 8:1 7:1 off:13", "");
+    Register memory = {sizeof(double)};
+    Chances chances = chances_of(&contest);
+    assert_false(chances.exact);
+    assert_float_equal(chances.of[0], naive_chance(&memory, contest, 10), 0.02);
+    register_clear(&memory);
+}
+
+/* Each seat bears off whenever it can, and otherwise moves its rearmost counter by its largest die. */
+static Seat winner_of_plain_play(Contest contest, uint64_t *random)
+{
+    for (NextStep step; (step = playout_settle(&contest)) != NEXT_FINISH;) {
+        MoveList list;
+        moves_list(&contest.rules, &contest.position, contest.holder, contest.dice, &list);
+        const Move *best = list.moves;
+        for (const Move *move = best; move < list.moves + list.count; move++)
+            if (best->to != contest.position.off && (move->to == contest.position.off || move->from == best->from))
+                best = move;
+        if (step == NEXT_ROLL)
+            contest_roll(&contest, chance_throw(random, &contest.rules));
+        else
+            contest_move(&contest, *best);
+    }
+    return contest.winner;
+}
+
+/* With 10,000 games, 0.02 is four standard errors. */
 static void a_long_race_and_the_games_of_chance_end_as_foretold(void **state)
 {
     (void)state;
@@ -179,13 +208,13 @@ static void a_long_race_and_the_games_of_chance_end_as_foretold(void **state)
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Variant variant = fixture_variant(CASES[i].ruleset, NULL);
         Contest contest = fixture_contest(variant, CASES[i].position, "");
-        Simulation simulation = {variant, {BOT_EASY, BOT_EASY}, 1, contest.position, true, 0};
-        Tally tally = {0};
-        for (int game = 0; game < 20000; game++)
-            simulation_play(&simulation, game, &tally);
+        uint64_t random = 1;
+        int wins = 0;
+        for (int game = 0; game < 10000; game++)
+            wins += winner_of_plain_play(contest, &random) == 0;
         Chances chances = chances_of(&contest);
         assert_int_equal(chances.exact, CASES[i].exact);
-        assert_float_equal(chances.of[0], (double)tally.wins[0] / 20000, 0.02);
+        assert_float_equal(chances.of[0], wins / 10000.0, 0.02);
     }
 }
 
@@ -231,6 +260,7 @@ int main(void)
         cmocka_unit_test(a_race_that_is_decided_by_counting_is_certain),
         cmocka_unit_test(an_ending_that_a_capture_could_turn_is_not_called_exact),
         cmocka_unit_test(the_estimate_of_a_race_is_close_to_its_exact_value),
+        cmocka_unit_test(a_race_that_is_not_yet_home_is_close_to_the_naive_solver),
         cmocka_unit_test(a_long_race_and_the_games_of_chance_end_as_foretold),
         cmocka_unit_test(luck_averages_exactly_zero_over_the_throws),
         cmocka_unit_test(the_search_sees_that_a_throw_again_can_win_before_the_rival_moves),
