@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { RULESETS, at, botGame, play, soloGame } from '../support/play.js';
 import { dataPath, readData, scratchFile } from '../support/program.js';
 import { forge } from '../support/record.js';
-import { SMALL_PHONE, assertInView } from './surface.js';
+import { SMALL_PHONE, assertInView, positionOf, scoredGame } from './surface.js';
 import { assertBoardMatches, button, gameOn, pageOf, press, sees, useSite } from './visitor.js';
 
 const sample = readData('sample-game.json');
@@ -105,6 +105,64 @@ describe('replay and checking in the browser', () => {
     const download = page.waitForEvent('download');
     await press(page, 'Download it as it stands');
     assert.equal((await json(await (await download).createReadStream())).events.at(-1).type, 'game_started');
+  });
+
+  it('analyses a game: its graph and figures, the worst turns, and the better play', async (t) => {
+    const player = await server.player();
+    const game = await scoredGame(player, {
+      ruleset: 'seys-dos-y-as',
+      position: positionOf(15, { 19: 1, 24: 2 }, { 23: 3 }),
+    });
+    const turns = [
+      { dice: [6, 1, 1], from: [19, 20, 21], order: [1, 1, 6] },
+      { dice: [2, 1, 1], from: [23], order: [2] },
+    ];
+    for (const { dice, from, order } of turns) {
+      await player.post(at(game, '/roll'), { dice });
+      await player.post(at(game, '/moves'), {
+        moves: order.map((die, index) => ({ from: from[index], die })),
+      });
+    }
+    await player.post(at(game, '/resign'), { seat: 1 });
+    const page = await visit(t, pageOf(game), SMALL_PHONE);
+    await page.route('**/analysis', async (route) => {
+      await page.getByRole('progressbar').waitFor();
+      await route.continue();
+    });
+    await press(page, 'Analyse the game');
+    await sees(
+      page,
+      /White \(Ana\) gave up \d+% in winning chances a turn, over 1 turn with a choice; \w+ luck/,
+    );
+    const [blunder, reply] = (await player.get(at(game, '/analysis'))).turns;
+    await sees(page, `Gave up ${Math.round(blunder.loss * 100)}%. Better: `);
+
+    await page.locator('.graph').click({ position: { x: 20, y: 50 } });
+    await assertShowsEvent(page, game, blunder.seq);
+    await sees(page, 'White played 19 to 20, 20 to 21, 21 off. Better by');
+    assert.equal(await page.locator('.advised').count(), blunder.best.length);
+    await assertInView(page.locator('.board'));
+
+    await page.getByText('The graph in figures').click();
+    const cells = await page.getByRole('row').last().getByRole('cell').allTextContents();
+    cells.forEach((cell, seat) =>
+      assert.ok(Math.abs(parseFloat(cell) - 100 * reply.win_chances[seat]) <= 0.5),
+    );
+    assert.equal(cells.length, 2);
+  });
+
+  it('starts a study against bots from the start of the turn on view', async (t) => {
+    const source = await importSample();
+    const roll = sample.events.find(({ type, seq }) => type === 'dice_rolled' && seq > 200);
+    const page = await visit(t, `${pageOf(source)}#at=${roll.seq + 1}`);
+    await press(page, 'Try it from here');
+    await press(page, 'Play from here');
+    await page.waitForURL((url) => !url.pathname.endsWith(source.id));
+    await button(page, 'Roll').waitFor();
+    const study = await server.api.get(at(await gameOn(page)));
+    assert.deepEqual(study.position, (await server.api.get(at(source, `?at=${roll.seq}`))).position);
+    assert.equal(study.turn.seat, roll.seat);
+    assert.equal(study.seats.filter(({ bot }) => bot === 'hard').length, 3);
   });
 
   it('redraws a whole game of each ruleset from its events, and finds its dice honest', async (t) => {

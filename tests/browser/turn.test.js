@@ -160,6 +160,32 @@ describe('a turn in a player’s hands', () => {
     await page.locator('.seat.left').waitFor();
   });
 
+  it('counts missed turns up to the forfeit, and shows who is away', async (t) => {
+    const [ana, beto] = await server.players('Ana', 'Beto');
+    const game = await ana.post('/v1/games', {
+      ruleset: 'seys-dos-y-as',
+      seats: ['me', 'open'],
+      first_seat: 0,
+      turn_seconds: 1,
+    });
+    const page = await visit(t, pageOf(game), { player: ana, ...SMALL_PHONE });
+    await sees(page, 'Waiting for players');
+    await beto.post(at(game, '/seats'));
+    await Promise.all([
+      sees(page, /missed [12] of 3/),
+      sees(page, /Miss [12] more in a row, and you forfeit/),
+    ]);
+    await sees(page, 'White runs out of time for the third turn running.');
+
+    await page.goto(pageOf(await gameOf([ana, beto], { first_seat: 1 })));
+    await sees(page, 'Waiting for Beto.');
+    const until = new Date(Date.now() + 3 * 86400_000).toISOString();
+    assert.ok((await beto.send('PUT', '/v1/me/away', { body: { until } })).status < 300);
+    await page.reload();
+    await sees(page, 'Waiting for Beto, who is away until');
+    await page.locator('.seat.black', { hasText: 'away until' }).waitFor();
+  });
+
   it('counts pairs where pairs win', async (t) => {
     const position = positionOf(12, { 0: 7, 1: 2, 2: 2, 3: 1 }, { 0: 10, 4: 2 });
     const { page } = await thrown(site, t, { ruleset: 'doze-canes', position }, [5, 6], SMALL_PHONE);

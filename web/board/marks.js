@@ -57,13 +57,14 @@ function rings(board, { seat, sources, selected, moves }) {
  * @param {Board} board
  * @param {number} seat
  * @param {Move} move
+ * @param {number} index each bends a little more than the last, so that equal moves show apart
  */
-function moveArrow(board, seat, move) {
+function moveArrow(board, seat, move, index) {
   const [start, end] = [board.origin(seat, move), board.top(move.to, seat)];
   const middle = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
   const normal = { x: start.y - end.y, y: end.x - start.x };
   const inward = normal.x * middle.x + normal.y * middle.y > 0 ? -1 : 1;
-  const bend = inward * (ARROW_BEND + 50 / Math.hypot(normal.x, normal.y, 1));
+  const bend = inward * (ARROW_BEND + (50 + 45 * index) / Math.hypot(normal.x, normal.y, 1));
   const control = { x: middle.x + normal.x * bend, y: middle.y + normal.y * bend };
   const heading = (Math.atan2(end.y - control.y, end.x - control.x) * 180) / Math.PI;
   const d = `M${xy(start)}Q${xy(control)} ${xy(end)}`;
@@ -116,6 +117,6 @@ export function drawMarks(board, { offer, lastMove, advice }) {
     ...(offer?.barred ?? []).map((point) =>
       svg('path', { class: 'barred', d: 'M-15-15 15 15M15-15-15 15', transform: at(board.clearing(point)) }),
     ),
-    ...(advice?.moves.map((move) => moveArrow(board, advice.seat, move)) ?? []),
+    ...(advice?.moves.map((move, index) => moveArrow(board, advice.seat, move, index)) ?? []),
   );
 }

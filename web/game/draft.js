@@ -259,7 +259,14 @@ export class Draft extends EventTarget {
     this.pick(null);
   }
 
+  /** Whether anything is tapped in or laid out that the server has not been sent. */
+  get hasSteps() {
+    return this.moves.length + this.thrown.length > 0;
+  }
+
+  /** Takes back the latest step: one of the draft's while there is any, and then one of the log's. */
   undo() {
+    if (!this.hasSteps) return this.#run(() => this.table.act('undo'));
     if (this.thrown.length > 0) return this.setThrown(this.thrown.slice(0, -1));
     return this.#run(() => this.#stage(this.#displaced ?? this.moves.slice(0, -1)));
   }
@@ -278,6 +285,16 @@ export class Draft extends EventTarget {
       const chance = `With this play the bot puts your chance of winning at ${Math.round(win_chance * 100)}%.`;
       return agrees ? chance : `${chance} It replaces your own moves: Undo brings them back.`;
     });
+  }
+
+  /** @returns {Promise<Preview | undefined>} what the dice tapped in would lead to, unless that is refused */
+  async suppose() {
+    /** @type {Preview | undefined} */
+    let view;
+    await this.#run(async () => {
+      view = await preview(this.table.game, [], { dice: this.thrown, expected_version: this.#version });
+    });
+    return view;
   }
 
   roll() {

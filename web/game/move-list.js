@@ -1,6 +1,7 @@
 import { seatIcon } from '../board/pieces.js';
-import { isNotable, tell } from '../record/words.js';
+import { isNotable, playInBrief, tell } from '../record/words.js';
 import { html } from '../ui/dom.js';
+import { percent } from './review/words.js';
 
 /** @type {Record<string, number>} how many events each key steps by */
 const KEY_STEPS = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
@@ -9,7 +10,7 @@ const KEY_STEPS = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
  * Every event in words. Only the current one is a tab stop; the arrow keys reach the rest.
  * @param {import('./scene.js').Sitting} sitting
  */
-export function moveList({ table, playback }) {
+export function moveList({ table, playback, review }) {
   /** @param {KeyboardEvent} event */
   function keydown(event) {
     if (!Object.hasOwn(KEY_STEPS, event.key)) return;
@@ -42,8 +43,10 @@ export function moveList({ table, playback }) {
         opensTurn && table.frames[event.seq].turn,
         opensTurn && seatIcon(table.ruleset.seats[event.seat]),
       ),
-      tell(event, table.ruleset) || event.type,
+      tell(event, table) || event.type,
     );
+    if (event.type === 'taken_back')
+      entries.slice(event.undone - 1).forEach((each) => each.classList.add('undone'));
     entries.push(entry);
     element.append(html('li', { class: opensTurn && 'opens-turn' }, entry));
   }
@@ -71,9 +74,21 @@ export function moveList({ table, playback }) {
   });
   new ResizeObserver(reveal).observe(element);
 
+  /** @type {AnalysedTurn[]} */
+  let marked = [];
+  function markWorst() {
+    for (const { seq } of marked) entries[seq - 1]?.querySelector('small')?.remove();
+    marked = review.worst;
+    for (const { seq, loss, best } of marked) {
+      const note = `Gave up ${percent(loss)}. Better: ${playInBrief(best, table.ruleset)}.`;
+      entries[seq - 1]?.append(html('small', {}, note));
+    }
+  }
+
   function update() {
     element.hidden = table.game.status === 'waiting';
     table.events.slice(entries.length, playback.reached).forEach(append);
+    if (marked !== review.worst) markWorst();
     const next = entries[playback.cursor - 1];
     if (next === current) return;
     current?.removeAttribute('aria-current');

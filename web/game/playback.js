@@ -13,8 +13,11 @@ const FASTEST_REPLAY_MS = 40;
  * @param {GameEvent} event
  * @param {Ruleset} ruleset
  */
-const dwell = (event, ruleset) =>
-  isNotable(event, ruleset) ? 4.5 : event.type === 'game_started' ? 2 : 1.35;
+function dwell(event, ruleset) {
+  if (event.type === 'taken_back') return 0.5;
+  if (isNotable(event, ruleset)) return 4.5;
+  return event.type === 'game_started' ? 2 : 1.35;
+}
 
 /**
  * Which moment of the game is on view. Bots answer in milliseconds, so live play is a replay too,
@@ -59,9 +62,9 @@ export class Playback extends EventTarget {
     return PACES[this.pace];
   }
 
-  /** Whether the present is on view and at rest. One's own roll need not be waited out. */
+  /** Whether the present is on view and at rest. One's own roll, or taking back, need not be waited out. */
   get atPresent() {
-    const settled = this.#timer === undefined || this.event.type === 'dice_rolled';
+    const settled = this.#timer === undefined || ['dice_rolled', 'taken_back'].includes(this.event.type);
     return (
       this.mode === 'live' && this.cursor === this.end && this.end === this.table.game.version && settled
     );

@@ -1,5 +1,7 @@
 import { HAND, mySeats } from '../api/games.js';
+import { secondsUntil } from '../api/http.js';
 import { seatName } from '../record/names.js';
+import { momentInWords } from '../record/terms.js';
 import { earnsThrow, isNotable, playInBrief, tell } from '../record/words.js';
 import { myAction } from './scene.js';
 
@@ -13,7 +15,7 @@ export function news(sitting) {
   const { table, playback, draft } = sitting;
   if (myAction(sitting) && draft.moves.length > 0)
     return { text: `Laid out: ${playInBrief(draft.moves, table.ruleset)}.`, notable: false };
-  return { text: tell(playback.event, table.ruleset), notable: isNotable(playback.event, table.ruleset) };
+  return { text: tell(playback.event, table), notable: isNotable(playback.event, table.ruleset) };
 }
 
 /**
@@ -59,21 +61,26 @@ export function prompt(sitting) {
   const seat = seats[turn.seat];
   const action = myAction(sitting);
   if (!action) {
-    const advice = `Waiting for ${seatName(game, turn.seat)}.${mySeats(game).length > 0 ? '' : ' You are watching.'}`;
+    const away =
+      seat.away_until && secondsUntil(seat.away_until) > 0
+        ? `, who is away until ${momentInWords(seat.away_until)}`
+        : '';
+    const advice = `Waiting for ${seatName(game, turn.seat)}${away}.${mySeats(game).length > 0 ? '' : ' You are watching.'}`;
     return { headline: `${seat.label} to ${turn.action}`, advice };
   }
-  const headline =
-    turn.roller === turn.seat ? `Your turn, ${seat.label}` : `Dice passed to you, ${seat.label}`;
+  const name = game.details?.names?.[turn.seat];
+  const addressed = name ? `${name} (${seat.label})` : seat.label;
+  const headline = `${turn.roller === turn.seat ? 'Your turn' : 'Dice passed to you'}, ${addressed}`;
   if (action === 'move') return { headline, advice: moveAdvice(sitting) };
   if (
-    frame.roller === turn.seat &&
+    frame.roll?.seat === turn.seat &&
     earnsThrow(
       frame.dice.map(({ value }) => value),
       table.ruleset,
     )
   )
     return {
-      headline: `Throw again, ${seat.label}`,
+      headline: `Throw again, ${addressed}`,
       advice: 'Your dice were all alike, which earns another throw.',
     };
   if (game.dice_source === 'manual') return { headline, advice: 'Throw your dice, and tap what they show.' };

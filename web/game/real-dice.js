@@ -6,6 +6,7 @@ import { button, enable } from '../ui/controls.js';
 import { html } from '../ui/dom.js';
 import { announce } from '../ui/notices.js';
 import { myAction } from './scene.js';
+import { askIfFinal } from './warnings.js';
 
 /**
  * A key for each face of a real die. What is tapped shows on the board's dice until it is sent.
@@ -26,7 +27,11 @@ export function realDicePad(sitting) {
   const keys = range(faces).map((index) =>
     button(dieIcon(index + 1, faces), () => tap(index + 1), { 'aria-label': `A die shows ${index + 1}` }),
   );
-  const use = button('Use these dice', () => draft.roll(), { class: 'primary' });
+  async function send() {
+    const view = await draft.suppose();
+    if (view) await askIfFinal(sitting, view, 'this throw', () => draft.roll());
+  }
+  const use = button('Use these dice', send, { class: 'primary' });
   const element = html(
     'div',
     { class: 'real-dice' },

@@ -51,7 +51,7 @@ export function followAddress(playback) {
  * @param {Sitting} sitting
  */
 export function transport({ table, playback }) {
-  const sentence = () => tell(playback.event, table.ruleset);
+  const sentence = () => tell(playback.event, table);
   const toggle = () => (playback.mode === 'replaying' ? playback.seek(playback.cursor) : playback.replay());
   const stepBack = () => {
     playback.seek(playback.cursor - 1);

@@ -2,6 +2,7 @@ import { isMyTurn, mySeats } from '../api/games.js';
 import { range } from '../board/geometry.js';
 import { diceThrown } from '../record/course.js';
 import { spend } from '../record/frames.js';
+import { hadBetter } from './review/review.js';
 
 /**
  * The state behind the game page. Each part sends `change`.
@@ -9,6 +10,7 @@ import { spend } from '../record/frames.js';
  * @property {import('./table.js').Table} table
  * @property {import('./playback.js').Playback} playback
  * @property {import('./draft.js').Draft} draft
+ * @property {import('./review/review.js').Review} review
  */
 
 /**
@@ -17,6 +19,15 @@ import { spend } from '../record/frames.js';
  */
 export function myAction({ table, playback }) {
   return playback.atPresent && isMyTurn(table.game) ? table.game.turn?.action : undefined;
+}
+
+/**
+ * The server gives no hint or analysis while people play each other, so none is offered then.
+ * @param {Game} game
+ */
+export function botMayHelp({ status, seats }) {
+  const people = seats.filter((seat) => seat.player && seat.status === 'playing');
+  return status !== 'active' || new Set(people.map(({ player }) => player?.id)).size <= 1;
 }
 
 /**
@@ -49,14 +60,15 @@ export function viewpoint({ table }, inPlay) {
  * @returns {import('../record/frames.js').Frame & import('../board/marks.js').Marks}
  */
 export function sceneOf(sitting) {
-  const { table, playback, draft } = sitting;
+  const { table, playback, draft, review } = sitting;
   const { turn } = table.game;
-  const event = table.events[playback.cursor - 1];
+  const { event } = playback;
+  const reviewed = playback.mode === 'live' ? undefined : review.turnAt(event.seq);
   const scene = {
     ...table.frames[playback.cursor],
     offer: null,
     lastMove: event.type === 'moved' ? event : null,
-    advice: null,
+    advice: reviewed && hadBetter(reviewed) ? { seat: reviewed.seat, moves: reviewed.best } : null,
   };
   if (!playback.atPresent || !turn) return scene;
 

@@ -3,7 +3,7 @@ import { secondsUntil } from '../api/http.js';
 import { seatIcon } from '../board/pieces.js';
 import { isEndless, stacksOf } from '../record/course.js';
 import { seatName } from '../record/names.js';
-import { duration } from '../record/words.js';
+import { MISSES_TO_FORFEIT, duration } from '../record/words.js';
 import { html, redraw, svg } from '../ui/dom.js';
 import { sceneOf } from './scene.js';
 
@@ -54,6 +54,18 @@ function who(game, seat) {
 }
 
 /**
+ * What is amiss with a seat that is still in play.
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function note(game, { status, missed, away_until }) {
+  if (game.status !== 'active' || status !== 'playing') return '';
+  if (away_until && secondsUntil(away_until) > 0)
+    return `away until ${new Date(away_until).toLocaleDateString(undefined, { day: 'numeric', month: 'short' })}`;
+  return missed > 0 ? `missed ${missed} of ${MISSES_TO_FORFEIT}` : '';
+}
+
+/**
  * Who sits where, how far each has come, whose turn it is and how long they have.
  * @param {import('./scene.js').Sitting} sitting
  */
@@ -80,6 +92,7 @@ export function seatStrip(sitting) {
     const scene = sceneOf(sitting);
     const { seat: current, left } = scene;
     const standings = game.seats.map(({ seat }) => progress(ruleset, scene, seat));
+    const notes = game.seats.map((seat) => note(game, seat));
     /** @param {Seat} seat */
     const card = (seat) =>
       html(
@@ -97,11 +110,12 @@ export function seatStrip(sitting) {
           standings[seat.seat][0],
           html('span', { class: 'words' }, standings[seat.seat][1]),
         ),
+        notes[seat.seat] && html('span', { class: 'note' }, notes[seat.seat]),
         seat.seat === game.turn?.seat && clock,
       );
     redraw(
       element,
-      [game.seats, game.details, mySeats(game), standings, left, current, game.turn?.seat],
+      [game.seats, game.details, mySeats(game), standings, notes, left, current, game.turn?.seat],
       () => game.seats.map(card),
     );
     tick();

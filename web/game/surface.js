@@ -10,12 +10,14 @@ import { announce } from '../ui/notices.js';
 import { moveList } from './move-list.js';
 import { Playback } from './playback.js';
 import { followAddress, transport } from './replay.js';
+import { reviewPanel } from './review/panel.js';
+import { Review } from './review/review.js';
 import { myAction, sceneOf, viewpoint } from './scene.js';
 
 /** @import {Sitting} from './scene.js' */
 
 /** The panels that show a game's past, in their order on the page. */
-export const RECORD_PANELS = [transport, moveList];
+export const RECORD_PANELS = [transport, moveList, reviewPanel];
 
 /**
  * Bots that begin have moved before the page loads. Until a person has rolled, it opens at the start.
@@ -35,7 +37,7 @@ export async function openSitting(id) {
   const table = await Table.open(id);
   // The draft listens to the table first, so that no drawing meets the moves of an earlier version.
   const draft = new Draft(table);
-  return { table, draft, playback: new Playback(table, openingCursor(table)) };
+  return { table, draft, playback: new Playback(table, openingCursor(table)), review: new Review() };
 }
 
 /**
@@ -44,10 +46,10 @@ export async function openSitting(id) {
  * @param {() => void} render
  */
 export async function runSitting(sitting, render) {
-  const { table, playback, draft } = sitting;
+  const { table, playback, draft, review } = sitting;
   followAddress(playback);
   playback.addEventListener('seek', () => draft.pick(null));
-  for (const part of [playback, draft]) part.addEventListener('change', render);
+  for (const part of [playback, draft, review]) part.addEventListener('change', render);
   playback.advance();
   draft.restore();
   await table.follow();
@@ -101,13 +103,11 @@ export function boardPanel(sitting) {
   });
   playback.addEventListener('step', () => {
     board.animateEvent(playback.event, playback.moveMs);
-    announce(tell(playback.event, ruleset));
+    announce(tell(playback.event, table));
   });
 
-  const [created] = table.events;
-  const isGiven = created.type === 'game_created' && created.position !== null;
   const caption =
-    isGiven &&
+    table.givenStart &&
     html(
       'p',
       { class: 'finding given-start' },

@@ -33,11 +33,11 @@ export class Table extends EventTarget {
     return table;
   }
 
-  /** @param {number} firstSeat */
-  #startPosition = (firstSeat) => {
+  /** The position that the game was given to start from, if any. */
+  get givenStart() {
     const [created] = this.events;
-    return (created.type === 'game_created' && created.position) || this.ruleset.start_positions[firstSeat];
-  };
+    return created.type === 'game_created' ? created.position : null;
+  }
 
   /**
    * Answers and refreshes overlap and overtake each other: only the next event, or a newer state, counts.
@@ -48,7 +48,7 @@ export class Table extends EventTarget {
     for (const event of events) {
       if (event.seq !== this.events.length + 1) continue;
       this.events.push(event);
-      this.frames.push(nextFrame(this.frames[event.seq - 1], event, this.ruleset, this.#startPosition));
+      this.frames.push(nextFrame(event, this));
     }
     if (game && game.version >= this.game.version) this.game = game;
     this.dispatchEvent(new Event('change'));
@@ -95,9 +95,9 @@ export class Table extends EventTarget {
   }
 
   /**
-   * Rolls, moves or resigns. The request is written down first, so that it outlives this page.
+   * Rolls, moves, takes back or resigns. The request is written down first, so that it outlives this page.
    * A resignation stands whatever has been played meanwhile.
-   * @param {'roll' | 'moves' | 'resign'} action
+   * @param {'roll' | 'moves' | 'undo' | 'resign'} action
    * @param {object} [fields]
    */
   async act(action, fields) {

@@ -1,3 +1,4 @@
+import { keepsScore } from '../api/games.js';
 import { dieIcon } from '../board/pieces.js';
 import { moveName } from '../record/words.js';
 import { button, enable } from '../ui/controls.js';
@@ -5,20 +6,11 @@ import { html, redraw } from '../ui/dom.js';
 import { announce } from '../ui/notices.js';
 import { news, prompt } from './prompt.js';
 import { realDicePad } from './real-dice.js';
-import { myAction, showsResult } from './scene.js';
+import { botMayHelp, myAction, showsResult } from './scene.js';
 import { tipLine } from './tip.js';
-import { warning } from './warnings.js';
+import { askIfFinal, warning } from './warnings.js';
 
 /** @import {Sitting} from './scene.js' */
-
-/**
- * The server gives no hints between people, so the button would only ever be refused.
- * @param {Game} game
- */
-function hintsAllowed({ seats }) {
-  const people = seats.filter(({ player, status }) => player && status === 'playing');
-  return new Set(people.map(({ player }) => player?.id)).size === 1;
-}
 
 /**
  * @param {HTMLElement} element
@@ -39,8 +31,10 @@ export function turnPanel(sitting) {
   };
   const toPresent = () => playback.seek(playback.end);
   const roll = button('Roll', () => draft.roll(), { class: 'primary' });
-  const confirm = button('Confirm', confirmTurn, { class: 'primary' });
-  const undo = button('Undo', () => draft.undo());
+  const confirm = button('Confirm', () => askIfFinal(sitting, draft.view, 'these moves', confirmTurn), {
+    class: 'primary',
+  });
+  const undo = button(null, () => draft.undo());
   const hint = button('Hint', () => draft.hint());
   const skip = button('Skip ahead', toPresent);
   const back = button(null, toPresent);
@@ -106,12 +100,14 @@ export function turnPanel(sitting) {
     roll.hidden = !(action === 'roll' && !manual);
     confirm.hidden = !(moving && draft.view.complete);
     undo.hidden = !(moving || (action && manual));
-    hint.hidden = !(moving && hintsAllowed(game));
+    hint.hidden = !(moving && botMayHelp(game));
     skip.hidden = playback.mode !== 'live' || playback.atPresent;
     back.hidden = playback.mode === 'live';
     write(back, game.result ? 'To the result' : 'Back to the game');
     for (const each of [roll, confirm, hint]) enable(each, !draft.busy);
-    enable(undo, !draft.busy && draft.moves.length + draft.thrown.length > 0);
+    const reachesLog = keepsScore(game) && !draft.hasSteps;
+    write(undo, reachesLog ? 'Take back' : 'Undo');
+    enable(undo, !draft.busy && (reachesLog ? table.frames[playback.end].undoable : draft.hasSteps));
     const offered = moving ? draft.choices : [];
     redraw(choices, offered, () => offered.map(choice));
   }

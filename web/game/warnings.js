@@ -1,6 +1,7 @@
 import { mySeats } from '../api/games.js';
 import { stacksOf } from '../record/course.js';
-import { listed, resultSentence } from '../record/words.js';
+import { MISSES_TO_FORFEIT, listed, resultSentence } from '../record/words.js';
+import { confirmFirst } from '../ui/controls.js';
 import { myAction } from './scene.js';
 
 /** @import {Sitting} from './scene.js' */
@@ -13,7 +14,7 @@ import { myAction } from './scene.js';
  * @param {number} seat
  * @returns {number[]} points
  */
-export function barataPoints({ traits, seats, dice }, position, seat) {
+function barataPoints({ traits, seats, dice }, position, seat) {
   if (!traits.barata) return [];
   const entry = seats[seat].track.slice(0, dice.faces);
   const own = stacksOf(position, seat);
@@ -36,21 +37,60 @@ function consequence({ table, draft }) {
 }
 
 /**
+ * @param {Sitting} sitting
+ * @param {Seat} seat
+ */
+function barataDanger(sitting, { seat }) {
+  const { table, draft } = sitting;
+  const points = barataPoints(
+    table.ruleset,
+    myAction(sitting) ? draft.view.position : table.game.position,
+    seat,
+  );
+  if (points.length === 0 || draft.view.result) return '';
+  const where = points.length > 3 ? 'outside your first table' : `on ${points.join(' or ')}`;
+  return `Beware a barata: a capture ${where} would leave you no room to enter, and you would lose.`;
+}
+
+/** @param {Seat} seat */
+function missedTurns({ missed }) {
+  if (!missed) return '';
+  const left = MISSES_TO_FORFEIT - missed;
+  return `A bot played your last ${missed > 1 ? `${missed} turns` : 'turn'}. Miss ${left} more in a row, and you forfeit.`;
+}
+
+/**
  * What the player should know before going on; empty if nothing.
  * @param {Sitting} sitting
  */
 export function warning(sitting) {
   const { table, playback, draft } = sitting;
-  const { game, ruleset } = table;
   const action = myAction(sitting);
-  const ahead = action === 'move' ? consequence(sitting) : '';
-  const mine = mySeats(game).filter(({ seat }) => !action || seat === draft.seat);
-  if (!playback.atPresent || !game.turn || mine.length === 0 || (action && draft.view.result)) return ahead;
+  const own = mySeats(table.game).find(
+    ({ seat, status }) => status === 'playing' && (!action || seat === draft.seat),
+  );
+  if (!own || !playback.atPresent || !table.game.turn) return '';
+  const foremost = action === 'move' ? consequence(sitting) : missedTurns(own);
+  return `${foremost} ${barataDanger(sitting, own)}`.trim();
+}
 
-  const points = barataPoints(ruleset, action ? draft.view.position : game.position, mine[0].seat);
-  const where = points.length > 3 ? 'outside your first table' : `on ${points.join(' or ')}`;
-  const danger =
-    points.length > 0 &&
-    `Beware a barata: a capture ${where} would leave you no room to enter, and you would lose.`;
-  return [ahead, danger].filter(Boolean).join(' ');
+/**
+ * What is copied from a real table can be mistyped, and the end of a game cannot be taken back.
+ * @param {Sitting} sitting
+ * @param {Preview} view what sending would lead to
+ * @param {string} subject such as "this throw"
+ * @param {() => unknown} send
+ */
+export function askIfFinal({ table, draft }, { result }, subject, send) {
+  if (!result || table.game.dice_source !== 'manual') return send();
+  const { version } = table.game;
+  const sendIfCurrent = () =>
+    table.game.version === version
+      ? send()
+      : draft.refuse('The game moved on meanwhile, so that was not played.');
+  confirmFirst(
+    `End the game with ${subject}?`,
+    `${resultSentence(result, table.ruleset.seats)} That cannot be taken back.`,
+    [['End the game', sendIfCurrent]],
+  );
 }

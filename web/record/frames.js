@@ -10,7 +10,8 @@ import { commonStart, isEndless } from './course.js';
  * @property {number | null} seat who holds the dice
  * @property {Die[]} dice
  * @property {number} turn how many rolls there have been
- * @property {number | null} roller who made the latest
+ * @property {{seat: number, seq: number} | null} roll the latest of them
+ * @property {boolean} undoable whether a roll or a move stands since the start, or the last resignation
  * @property {number[]} captures how many counters each seat has taken
  * @property {number[]} left the seats that are out of the game
  */
@@ -21,7 +22,16 @@ import { commonStart, isEndless } from './course.js';
  */
 export function emptyFrame({ seats, counters }) {
   const position = { stacks: [], hand: seats.map(() => counters), off: seats.map(() => 0) };
-  return { position, seat: null, dice: [], turn: 0, roller: null, captures: seats.map(() => 0), left: [] };
+  return {
+    position,
+    seat: null,
+    dice: [],
+    turn: 0,
+    roll: null,
+    undoable: false,
+    captures: seats.map(() => 0),
+    left: [],
+  };
 }
 
 /**
@@ -62,27 +72,38 @@ export function spend(dice, value) {
 
 /**
  * Carries out what an event says happened. It decides nothing, so it needs no rules.
- * @param {Frame} frame
  * @param {GameEvent} event
- * @param {Ruleset} ruleset
- * @param {(firstSeat: number) => Position} startPosition
+ * @param {{frames: Frame[], ruleset: Ruleset, givenStart: Position | null}} record its frames so far, by seq
  * @returns {Frame}
  */
-export function nextFrame(frame, event, ruleset, startPosition) {
+export function nextFrame(event, { frames, ruleset, givenStart }) {
+  const frame = frames[event.seq - 1];
   switch (event.type) {
     case 'game_created':
-      return { ...frame, position: event.position ?? commonStart(ruleset) ?? frame.position };
+      return { ...frame, position: givenStart ?? commonStart(ruleset) ?? frame.position };
     case 'game_started':
-      return { ...frame, position: startPosition(event.first_seat), seat: event.first_seat };
+      return {
+        ...frame,
+        position: givenStart ?? ruleset.start_positions[event.first_seat],
+        seat: event.first_seat,
+      };
     case 'dice_rolled': {
       const dice = event.dice.map((value) => ({ value, spent: false }));
-      return { ...frame, seat: event.seat, dice, turn: frame.turn + 1, roller: event.seat };
+      return {
+        ...frame,
+        seat: event.seat,
+        dice,
+        turn: frame.turn + 1,
+        roll: { seat: event.seat, seq: event.seq },
+        undoable: true,
+      };
     }
     case 'moved':
       return {
         ...frame,
         position: afterMove(ruleset, frame.position, event.seat, event),
         dice: spend(frame.dice, event.die),
+        undoable: true,
         captures: frame.captures.map((before, seat) =>
           seat === event.seat ? event.captured.reduce((sum, { count }) => sum + count, before) : before,
         ),
@@ -93,9 +114,17 @@ export function nextFrame(frame, event, ruleset, startPosition) {
       return { ...frame, dice: event.dice.reduce(spend, frame.dice) };
     case 'seat_left': {
       const stacks = frame.position.stacks.filter((stack) => stack.seat !== event.seat);
+      const undoable = frame.undoable && event.reason !== 'resigned';
       const hand = frame.position.hand.map((count, seat) => (seat === event.seat ? 0 : count));
-      return { ...frame, position: { ...frame.position, stacks, hand }, left: [...frame.left, event.seat] };
+      return {
+        ...frame,
+        position: { ...frame.position, stacks, hand },
+        left: [...frame.left, event.seat],
+        undoable,
+      };
     }
+    case 'taken_back':
+      return frames[event.undone - 1];
     case 'game_finished':
       return { ...frame, seat: event.winner, dice: [] };
     default:

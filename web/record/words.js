@@ -3,6 +3,9 @@ import { isEndless } from './course.js';
 
 const list = new Intl.ListFormat('en-GB');
 
+/** Where a bot stands in for a late player, this many of their turns in a row put them out. */
+export const MISSES_TO_FORFEIT = 3;
+
 /** @type {Record<string, string>} */
 const DEPARTURES = {
   resigned: 'resigns',
@@ -137,11 +140,24 @@ export function resultSentence({ reason, winner }, sides) {
 export const earnsThrow = (dice, { traits }) => traits.throws_again && new Set(dice).size === 1;
 
 /**
+ * A throw or a move, as a thing: "Spring’s throw of 3 and 5".
  * @param {GameEvent} event
  * @param {Ruleset} ruleset
+ */
+function deed(event, ruleset) {
+  if (event.type === 'dice_rolled')
+    return `${ruleset.seats[event.seat].label}’s throw of ${listed(event.dice)}`;
+  if (event.type === 'moved')
+    return `${ruleset.seats[event.seat].label}’s move, ${playInBrief([event], ruleset)},`;
+  return 'The last step';
+}
+
+/**
+ * @param {GameEvent} event
+ * @param {{game: Game, ruleset: Ruleset, events: GameEvent[]}} record
  * @returns {string} empty for an event that this client does not know
  */
-export function tell(event, ruleset) {
+export function tell(event, { game, ruleset, events }) {
   const sides = ruleset.seats;
   const who = 'seat' in event ? sides[event.seat].label : '';
   switch (event.type) {
@@ -165,8 +181,13 @@ export function tell(event, ruleset) {
     }
     case 'dice_lapsed':
       return `${who} cannot use the ${listed(event.dice)}, so ${event.dice.length > 1 ? 'they are' : 'it is'} lost.`;
+    case 'taken_back':
+      return `${deed(events[event.undone - 1], ruleset)} is taken back.`;
     case 'timed_out':
-      return `${who} runs out of time.`;
+      if (game.on_timeout !== 'bot') return `${who} runs out of time.`;
+      return events[event.seq]?.type === 'seat_left'
+        ? `${who} runs out of time for the third turn running.`
+        : `${who} runs out of time, so a bot stands in. Missing three turns running forfeits.`;
     case 'seat_left':
       return `${who} ${DEPARTURES[event.reason] ?? 'leaves the game'}.`;
     case 'game_finished':
@@ -184,5 +205,5 @@ export function tell(event, ruleset) {
 export function isNotable(event, ruleset) {
   if (event.type === 'dice_rolled') return earnsThrow(event.dice, ruleset);
   if (event.type === 'moved') return event.captured.length > 0;
-  return ['dice_passed', 'dice_lapsed', 'timed_out', 'seat_left'].includes(event.type);
+  return ['dice_passed', 'dice_lapsed', 'taken_back', 'timed_out', 'seat_left'].includes(event.type);
 }
