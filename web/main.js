@@ -1,19 +1,28 @@
 import { ROOT } from './api/address.js';
+import { identityChanges, me } from './api/identity.js';
+import { listenForNews } from './api/news.js';
+import { admitted, takeCodeFromLink } from './player/gate.js';
+import { showProfileButton } from './player/profile.js';
+import { followSignInLink } from './player/sign-in.js';
 import { byId, fill, fragmentParameter, html } from './ui/dom.js';
-import { messageOf, report, sayWhatWasLeft, showOutages } from './ui/notices.js';
-import { followDeviceLink, showProfileButton } from './ui/profile.js';
+import { messageOf, report, say, sayWhatWasLeft, showOutages } from './ui/notices.js';
 import { guardTaps } from './ui/taps.js';
+import { countGamesInTitle } from './ui/title.js';
 
 /** @param {HTMLElement} main */
 async function showPage(main) {
+  await admitted(main);
   const path = location.pathname.slice(ROOT.length);
   const gameId = path.match(/^games\/([^/]+)\/?$/)?.[1];
   if (gameId) return (await import('./game/page.js')).showGame(main, gameId);
   const printed = path.match(/^print\/([^/]+)$/)?.[1];
   const options = Object.fromEntries(new URLSearchParams(location.search));
   if (printed) return (await import('./print/page.js')).showPrint(main, printed, options);
-  if (path === '') return (await import('./home/page.js')).showHome(main);
-  throw new Error('There is nothing at this address. Part of the link may be missing.');
+  if (path === 'archive') return (await import('./archive/page.js')).showArchive(main);
+  if (path !== '') throw new Error('There is nothing at this address. Part of the link may be missing.');
+  await (await import('./home/page.js')).showHome(main);
+  // A game comes next, and on a slow link its code can load while this page is read.
+  import('./game/page.js').catch(() => {});
 }
 
 /** @param {unknown} error */
@@ -29,7 +38,10 @@ function failure(error) {
 
 addEventListener('unhandledrejection', (event) => report(event.reason));
 // A link pasted over this page's own address changes only the fragment, and loads nothing by itself.
-addEventListener('hashchange', () => ['device', 'invite'].some(fragmentParameter) && location.reload());
+addEventListener(
+  'hashchange',
+  () => ['device', 'link', 'code', 'invite'].some(fragmentParameter) && location.reload(),
+);
 
 byId('brand').setAttribute('href', ROOT);
 guardTaps();
@@ -38,5 +50,9 @@ showOutages();
 addEventListener('pagehide', () => document.querySelectorAll('dialog').forEach((dialog) => dialog.close()));
 showProfileButton();
 sayWhatWasLeft();
-await followDeviceLink().catch(report);
+countGamesInTitle();
+identityChanges.addEventListener('change', () => me() || say('This device has been signed out.'));
+takeCodeFromLink();
+await followSignInLink().catch(report);
+listenForNews();
 await showPage(byId('main')).catch((error) => fill(byId('main'), failure(error)));

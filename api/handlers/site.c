@@ -136,6 +136,7 @@ const Route SITE_ROUTES[] = {
     {"GET", "/", get_page, READS_QUERY},
     {"GET", "/games/{id}", get_page, READS_QUERY},
     {"GET", "/games/{id}/", get_page, READS_QUERY},
+    {"GET", "/archive", get_page, READS_QUERY},
     {"GET", "/print/{ruleset}", get_page, READS_QUERY},
     {"GET", "/{path}", get_unknown_page, READS_QUERY},
     {"GET", "/favicon.ico", get_favicon, READS_QUERY},

@@ -107,6 +107,8 @@ describe('the home page', () => {
     );
 
     const taken = await visit(t, link, { player: await server.player('Ben') });
+    await sees(taken, 'no longer signs anyone in');
+    await taken.goto(`/#link=${(await player.post('/v1/me/links')).code}`);
     await sees(taken, 'This browser plays as Ben');
     await press(taken, 'Switch player');
     await sees(taken, 'Your turn');

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { after, before, describe, it } from 'node:test';
 import puppeteer from 'puppeteer-core';
+import { Client } from '../support/client.js';
 import { at, eventually, soloGame } from '../support/play.js';
 import { useServer } from '../support/server.js';
 import { chromiumSettings, pageOf } from './visitor.js';
@@ -81,5 +82,34 @@ describe('a browser with many pages, behind a proxy', () => {
     await sees(page, 'My games');
     assert.equal(await page.$('dialog[open]'), null);
     assert.deepEqual(strays, []);
+  });
+
+  it('holds one connection for all of a player’s tabs, which outlives the tab that made it', async () => {
+    const [first] = await browser.pages();
+    const player = new Client(
+      server,
+      await first.evaluate(() => JSON.parse(localStorage['tablas/tablas:identity'])),
+    );
+    const game = await soloGame(player, { first_seat: 0 });
+    const tabs = [await browser.newPage(), await browser.newPage()];
+    for (const tab of tabs) await tab.goto(site + pageOf(game));
+    const allCount = (waiting) =>
+      eventually(
+        async () =>
+          (await Promise.all(tabs.map((tab) => tab.title()))).every((title) =>
+            title.startsWith(`(${waiting})`),
+          ),
+        `every title counts ${waiting}`,
+        20,
+      );
+    await allCount(1);
+    await holdsOnly('/v1/me/stream');
+
+    await first.goto('about:blank');
+    await soloGame(player);
+    await allCount(2);
+    await player.post(at(game, '/roll'));
+    await sees(tabs[1], 'Spring rolls');
+    await holdsOnly('/v1/me/stream');
   });
 });

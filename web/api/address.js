@@ -13,11 +13,11 @@ export const linkTo = (path, fragment) =>
   location.origin + addressOf(path) + (fragment ? `#${new URLSearchParams(fragment)}` : '');
 
 /**
- * @param {string} path with no query
+ * @param {string} path
  * @param {Record<string, unknown>} parameters null, undefined and "" are left out
  */
 export function withQuery(path, parameters) {
   const given = Object.entries(parameters).filter(([, value]) => (value ?? '') !== '');
   const query = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
-  return query ? `${path}?${query}` : path;
+  return query ? `${path}${path.includes('?') ? '&' : '?'}${query}` : path;
 }

@@ -17,7 +17,7 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 async function serverAnswers() {
   const signal = AbortSignal.timeout(PROBE_TIMEOUT_MS);
-  const response = await fetch(addressOf('/v1/rulesets'), {
+  const response = await fetch(addressOf('/v1/server'), {
     method: 'HEAD',
     cache: 'no-store',
     signal,

@@ -9,6 +9,12 @@ export const HAND = 0;
 
 export const BOT_LEVELS = ['easy', 'medium', 'hard', 'expert', 'random'];
 
+/** The filter for games that are over, but for tables that were cancelled before any play. */
+export const PLAYED_OUT = {
+  status: 'finished',
+  reason: 'borne_off,pairs,last_seat,turn_limit,barata,manna,failed,abandoned',
+};
+
 /** @returns {Promise<Ruleset[]>} */
 export const loadRulesets = async () => (await request('GET', '/v1/rulesets', { cache: 'default' })).rulesets;
 
@@ -55,19 +61,21 @@ export const keepsScore = (game) =>
 export const takeSeat = (game, place) => change(`${pathOf(game)}/seats`, { ...place, entropy: randomHex() });
 
 /** @param {Game} game */
-export async function acceptChallenges(game) {
+async function acceptChallenges(game) {
   for (const { seat, status } of mySeats(game)) if (status === 'challenged') await takeSeat(game, { seat });
 }
 
 /**
  * Creates a game. A "me" seat would give its entropy before the commitment exists, so the player
- * challenges themselves instead and then accepts.
+ * challenges themselves instead and then accepts. Real dice have neither.
  * @param {{seats: string[]} & Record<string, unknown>} settings
  * @returns {Promise<Game>}
  */
 export async function createGame(settings) {
   const { id } = await ensurePlayer();
-  const seats = settings.seats.map((seat) => (seat === 'me' ? `player:${id}` : seat));
+  const seats = settings.seats.map((seat) =>
+    seat === 'me' && settings.dice_source !== 'manual' ? `player:${id}` : seat,
+  );
   const game = await change('/v1/games', { ...settings, seats });
   await acceptChallenges(game);
   return game;

@@ -1,8 +1,10 @@
-import { addressOf } from './address.js';
+import { addressOf, withQuery } from './address.js';
 import { connection, reconnected } from './connection.js';
 import { randomHex } from './hex.js';
 import { become, me } from './identity.js';
 import { inPlayersWords } from './refusals.js';
+
+export const LARGEST_PAGE = 200;
 
 const ANSWER_SECONDS = 15;
 const UPLOAD_SECONDS = 300;
@@ -138,6 +140,23 @@ export const request = async (method, path, options) => jsonOf(await exchange(me
 
 /** @param {string} path */
 export const get = (path) => request('GET', path);
+
+/**
+ * The first items of a list, over as many pages as that takes.
+ * @param {string} path
+ * @param {string} field the one that holds the items
+ * @returns {Promise<any[]>}
+ */
+export async function gather(path, field, wanted = Infinity) {
+  const items = [];
+  let cursor = null;
+  do {
+    const page = await get(withQuery(path, { limit: Math.min(wanted, LARGEST_PAGE), cursor }));
+    items.push(...page[field]);
+    cursor = page.next;
+  } while (cursor && items.length < wanted);
+  return items;
+}
 
 /**
  * A change under /v1/games. Every retry carries the same key, so it happens once.

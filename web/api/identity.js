@@ -12,3 +12,9 @@ export function become(identity) {
     throw new Error('This browser does not let the page remember you. Allow site data for it to play.');
   identityChanges.dispatchEvent(new Event('change'));
 }
+
+// Another tab has signed in or out.
+addEventListener(
+  'storage',
+  ({ key }) => key?.endsWith(':identity') && identityChanges.dispatchEvent(new Event('change')),
+);

@@ -1,27 +1,37 @@
-import { linkTo } from './address.js';
-import { request } from './http.js';
+import { deviceLabel } from './devices.js';
+import { get, isRefusal, request } from './http.js';
 import { become, me } from './identity.js';
 import { keep, recall } from './storage.js';
 
 export const GUEST_NAME = 'Guest';
 
 /**
- * What a newcomer has typed as their name, on whichever page.
- * @returns {string}
+ * What a newcomer has typed, on whichever page.
+ * @returns {{name: string, code: string}}
  */
-export const typedName = () => recall('name') ?? '';
+export const typed = () => ({ name: '', code: '', ...recall('newcomer') });
 
-/** @param {string} name */
-export const noteTypedName = (name) => keep('name', name || null);
+/** @param {{name?: string, code?: string}} fields */
+export const noteTyped = (fields) => keep('newcomer', { ...typed(), ...fields });
 
 /** @type {Promise<Identity> | null} */
 let signingUp = null;
 
 async function signUp() {
-  const player = await request('POST', '/v1/players', { body: { name: typedName().trim() || GUEST_NAME } });
-  become(player);
-  noteTypedName('');
-  return player;
+  const name = typed().name.trim() || GUEST_NAME;
+  const code = typed().code.trim() || null;
+  const { id, token, ...player } = await request('POST', '/v1/players', {
+    body: { name, code, label: deviceLabel() },
+  }).catch((error) => {
+    if (!isRefusal(error, 'forbidden')) throw error;
+    throw new Error(
+      `${code ? 'That is not this server’s code' : 'To play here you need this server’s code'}. Ask whoever runs it.`,
+    );
+  });
+  const identity = { id, name: player.name, token };
+  become(identity);
+  keep('newcomer', null);
+  return identity;
 }
 
 /**
@@ -35,23 +45,12 @@ export async function rename(name) {
   become({ ...(await ensurePlayer()), ...(await request('PATCH', '/v1/me', { body: { name } })) });
 }
 
-/**
- * @param {string} token
- * @returns {Promise<Identity>}
- */
-export const ownerOf = async (token) => ({ ...(await request('GET', '/v1/me', { token })), token });
-
 /** Picks up a rename made on another device. */
 export async function refreshName() {
   const known = me();
-  const current = known && (await ownerOf(known.token));
-  if (current && current.id === me()?.id && current.name !== known.name) become(current);
-}
-
-/** A link that signs another device in. Its token is in the fragment, which browsers never send. */
-export async function deviceLink() {
-  const { token } = await request('POST', '/v1/me/tokens');
-  return linkTo('/', { device: token });
+  const current = known && (await get('/v1/me'));
+  if (current && current.id === me()?.id && current.name !== known.name)
+    become({ ...known, name: current.name });
 }
 
 export async function erasePlayer() {

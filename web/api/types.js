@@ -1,6 +1,7 @@
 // The shapes that this client reads, for the type checker only. /openapi.json is the full reference.
 
 /** @typedef {{id: string, name: string, token: string}} Identity */
+/** @typedef {{id: string, name: string | null}} Person */
 /** @typedef {{point: number, seat: number, count: number}} Stack */
 /** @typedef {{stacks: Stack[], hand: number[], off: number[]}} Position */
 /** @typedef {{from: number, die: number, to: number, captured: {seat: number, count: number}[]}} Move */
@@ -9,7 +10,7 @@
 /** @typedef {{seq: number, player: string, name: string | null, text: string, at: string}} Message */
 /** @typedef {{seat: number, label: string, colour: string}} Side */
 /** @typedef {Side & {track: number[], home: number[], exit: number[]}} Course */
-/** @typedef {Side & {status: string, player: {id: string, name: string | null} | null, bot: string | null, captures: number, missed: number, left_reason: string | null, away_until: string | null}} Seat */
+/** @typedef {Side & {status: string, player: Person | null, bot: string | null, captures: number, missed: number, left_reason: string | null, away_until: string | null}} Seat */
 /** @typedef {{title: string | null, place: string | null, date: string | null, names: (string | null)[] | null}} Details */
 /** @typedef {{moves: Move[], position: Position}} Play */
 /** @typedef {Play & {win_chance: number, exact: boolean}} HintedPlay */
@@ -97,6 +98,7 @@
  * @property {Result | null} result
  * @property {Position | null} start_position a given one
  * @property {string | null} rematch
+ * @property {string | null} claimable_at
  * @property {number[]} abandon_offers
  * @property {Details} details
  * @property {string} created_at

@@ -1,7 +1,5 @@
 import { capitalised } from './words.js';
 
-/** @typedef {{id: string, name: string | null}} Person */
-
 const TAG_LENGTH = 3;
 const ERASED = 'Nameless';
 
@@ -40,7 +38,7 @@ export function personName({ id, name }, company) {
  */
 export function seatName({ seats, details }, seat) {
   const { bot, player, status } = seats[seat];
-  if (details?.names) return details.names[seat] ?? seats[seat].label;
+  if (details.names) return details.names[seat] ?? seats[seat].label;
   if (bot) return botName(bot);
   if (!player) return status === 'open' ? 'Open seat' : 'By invitation';
   return personName(

@@ -34,8 +34,11 @@ export const momentInWords = (time) =>
  * @returns {[subject: string, term: string][]}
  */
 export function termsOf(game, ruleset) {
-  const { turn_seconds, on_timeout, options } = game;
+  const { turn_seconds, on_timeout, options, details } = game;
   const terms = {
+    Title: details.title,
+    Place: details.place,
+    Date: details.date && dayInWords(details.date),
     Start: game.start_position && 'A given position, not the usual start',
     ...Object.fromEntries(
       Object.entries(ruleset.options).map(([name, option]) => [

@@ -5,7 +5,6 @@ import { byId, html } from './dom.js';
  * Points from the top of the screen to news in a panel that is out of view, until the panel is seen.
  * @param {HTMLElement} panel
  * @param {() => void} [onSeen]
- * @returns {(headline: string) => void} tells of news
  */
 export function beaconFor(panel, onSeen) {
   const text = html('bdi');
@@ -29,8 +28,10 @@ export function beaconFor(panel, onSeen) {
     onSeen?.();
   }
 
-  return (headline) => {
+  /** @param {string} headline */
+  function signal(headline) {
     text.textContent = headline;
     observer.observe(panel);
-  };
+  }
+  return { signal, clear: seen };
 }

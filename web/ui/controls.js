@@ -1,7 +1,7 @@
 import { addressOf } from '../api/address.js';
 import { exchange } from '../api/http.js';
 import { fill, html } from './dom.js';
-import { report } from './notices.js';
+import { messageOf, report } from './notices.js';
 import { tapShield } from './taps.js';
 
 /** @import {Attributes, Child} from './dom.js' */
@@ -36,6 +36,29 @@ function onceAtATime(action) {
  */
 export const button = (label, action, attributes = {}) =>
   html('button', { type: 'button', click: onceAtATime(action), ...attributes }, ...[label].flat());
+
+/**
+ * @param {string} label
+ * @param {string} accept
+ * @param {(file: File) => unknown} action
+ */
+export function fileButton(label, accept, action) {
+  const read = async () => {
+    const [file] = picker.files ?? [];
+    try {
+      if (file) await action(file);
+    } finally {
+      picker.value = '';
+    }
+  };
+  const picker = html('input', { type: 'file', accept, hidden: true, change: onceAtATime(read) });
+  return html(
+    'span',
+    {},
+    button(label, () => picker.click()),
+    picker,
+  );
+}
 
 /**
  * Unlike `disabled`, this lets the control keep the keyboard's focus.
@@ -76,6 +99,21 @@ export const select = (choices, chosen) =>
  * @param {string[][]} choices
  */
 export const choiceGroup = (label, choices) => html('optgroup', { label }, ...select(choices).children);
+
+/**
+ * A part of a page that has to ask the server first, and says so in its place if it is refused.
+ * @param {() => Promise<Child[]>} draw
+ */
+export function loaded(draw) {
+  const element = html('div', { class: 'stack' });
+  const reload = () =>
+    draw().then(
+      (children) => fill(element, ...children),
+      (error) => fill(element, html('p', { class: 'notice' }, messageOf(error))),
+    );
+  reload();
+  return { element, reload };
+}
 
 /**
  * A link to pass on. The clipboard is missing on plain HTTP, so it is also shown, ready to copy by hand.
@@ -185,4 +223,5 @@ export function confirmFirst(title, consequence, choices) {
       button('Not now', () => dialog.close()),
     ),
   );
+  return dialog;
 }

@@ -2,6 +2,7 @@ import { mySeats } from '../../api/games.js';
 import { change, get, isRefusal } from '../../api/http.js';
 import { me } from '../../api/identity.js';
 import { watchChat } from '../../api/live.js';
+import { blockChanges } from '../../api/people.js';
 import { keep, recall } from '../../api/storage.js';
 import { personName } from '../../record/names.js';
 import { beaconFor } from '../../ui/beacon.js';
@@ -56,7 +57,7 @@ export function chatPanel({ table }) {
     ...composer((text) => change(path, { text })),
   );
   let after = 0;
-  const signal = beaconFor(element, () => keep(seenKey, after));
+  const beacon = beaconFor(element, () => keep(seenKey, after));
   const people = () => table.game.seats.map(({ player }) => player);
 
   /** @param {Message} message */
@@ -65,7 +66,7 @@ export function chatPanel({ table }) {
     log.append(html('p', {}, html('bdi', { class: 'speaker' }, speaker), ' ', html('bdi', {}, text)));
     log.scrollTop = log.scrollHeight;
     after = seq;
-    if (player !== me()?.id && seq > (recall(seenKey) ?? 0)) signal(`${speaker}: ${text}`);
+    if (player !== me()?.id && seq > (recall(seenKey) ?? 0)) beacon.signal(`${speaker}: ${text}`);
   }
 
   /** @param {AbortSignal} ended */
@@ -81,8 +82,7 @@ export function chatPanel({ table }) {
     after = 0;
     fill(log);
     try {
-      await catchUp();
-      await watchChat(table.game, () => after, catchUp, ended);
+      await watchChat(table.game, catchUp, ended);
     } catch (error) {
       // Whoever has just lost their seat is refused, and the panel is about to go.
       if (!ended.aborted && !isRefusal(error, 'forbidden', 'unauthorized')) throw error;
@@ -95,7 +95,7 @@ export function chatPanel({ table }) {
   function update() {
     const seated = mySeats(table.game).some(({ status }) => status !== 'challenged');
     element.hidden = !seated || !people().some((player) => player && player.id !== me()?.id);
-    // A rename or an erasure changes what was said earlier, so the chat is then read afresh.
+    // A rename, an erasure or a block changes what was said earlier, so the chat is then read afresh.
     const present = element.hidden ? '' : JSON.stringify([people(), me()?.id]);
     if (present === company) return;
     company = present;
@@ -103,5 +103,9 @@ export function chatPanel({ table }) {
     following = new AbortController();
     if (!element.hidden) follow(following.signal);
   }
+  blockChanges.addEventListener('change', () => {
+    company = '';
+    update();
+  });
   return { element, update };
 }

@@ -1,48 +1,33 @@
-import { acceptChallenges, createGame, mySeats, pageOf } from '../../api/games.js';
-import { change, get } from '../../api/http.js';
+import { mySeats, pageOf, pathOf, rematch } from '../../api/games.js';
+import { get, request } from '../../api/http.js';
 import { me } from '../../api/identity.js';
+import { awaitingNews } from '../../api/live.js';
 import { seatIcon } from '../../board/pieces.js';
 import { seatName } from '../../record/names.js';
 import { resultSentence } from '../../record/words.js';
+import { beaconFor } from '../../ui/beacon.js';
 import { button, leaveFor } from '../../ui/controls.js';
 import { html, redraw } from '../../ui/dom.js';
 import { showsResult } from '../scene.js';
 
-/**
- * Who sits where, as a new game's `seats`. An erased player's seat goes by invitation.
- * @param {Game} game
- */
-const lineUp = (game) =>
-  game.seats.map(({ bot, player }) => (bot ? `bot:${bot}` : player?.name ? `player:${player.id}` : 'invite'));
+/** @param {Game | null} game */
+const seatsAskedTo = (game) =>
+  game?.status === 'waiting' ? mySeats(game).filter(({ status }) => status === 'challenged') : [];
 
 /**
- * Joins the rematch that someone at this table has already offered, or else offers one.
  * @param {Game} game
+ * @param {Game | null} next its rematch
  */
-async function rematch(game) {
-  const seats = lineUp(game);
-  /** @type {{games: Game[]}} */
-  const { games } = await get('/v1/me/games?status=waiting');
-  const offered = games.find(
-    (other) => other.ruleset === game.ruleset && String(lineUp(other)) === String(seats),
-  );
-  if (offered) await acceptChallenges(offered);
-  const { ruleset, options, visibility, dice_source, autoplay, turn_seconds, on_timeout } = game;
-  const next =
-    offered ??
-    (await createGame({
-      ruleset,
-      options,
-      visibility,
-      dice_source,
-      autoplay,
-      turn_seconds,
-      on_timeout,
-      seats,
-    }));
-  if (!offered && game.seats.some(({ player }) => player && player.id !== me()?.id))
-    await change(`/v1/games/${game.id}/messages`, { text: 'Another game? Press Rematch to join me.' });
-  await leaveFor(pageOf(next));
+function rematchControls(game, next) {
+  const join = button('Rematch', async () => leaveFor(pageOf(await rematch(game))), { class: 'primary' });
+  const asked = seatsAskedTo(next);
+  if (!next || next.result?.reason === 'cancelled') return [mySeats(game).length > 0 && join];
+  if (asked.length === 0)
+    return [button('Go to the rematch', () => leaveFor(pageOf(next)), { class: 'primary' })];
+  const decline = async () => {
+    for (const { seat } of asked) await request('DELETE', `${pathOf(next)}/seats/${seat}`);
+  };
+  return [join, button('Decline', decline)];
 }
 
 /**
@@ -52,6 +37,35 @@ async function rematch(game) {
 export function endingPanel(sitting) {
   const { table, playback } = sitting;
   const element = html('section', { class: 'card stack ending', 'aria-label': 'Result', tabindex: -1 });
+  const beacon = beaconFor(element);
+  /** @type {Game | null} */
+  let next = null;
+  let isWatching = false;
+
+  async function watchRematch() {
+    isWatching = true;
+    const nextNews = awaitingNews('game', ({ id }) => id !== table.game.id);
+    for (;;) {
+      await nextNews();
+      await table.refresh();
+      const wasAsked = seatsAskedTo(next).length > 0;
+      next = table.game.rematch ? await get(pathOf({ id: table.game.rematch })) : null;
+      update();
+      if (seatsAskedTo(next).length === 0) beacon.clear();
+      else if (!wasAsked) beacon.signal('Rematch offered');
+    }
+  }
+
+  /** @param {Game} game */
+  function offer({ seats }) {
+    const host = seats.find(({ player }) => player?.id === next?.creator);
+    const who = host ? seatName(table.game, host.seat) : 'Somebody';
+    return html(
+      'p',
+      { class: 'finding', role: 'status' },
+      `${who} offers another game. Press Rematch to join.`,
+    );
+  }
 
   /** @param {Result} result */
   function draw(result) {
@@ -67,19 +81,25 @@ export function endingPanel(sitting) {
     return [
       html('h2', {}, won && 'Well played! ', resultSentence(result, game.seats)),
       places.length > 0 && html('ol', { class: 'ranking' }, ...places),
-      html(
-        'div',
-        { class: 'actions' },
-        played && mine.length > 0 && button('Rematch', () => rematch(game), { class: 'primary' }),
-        played && button('Watch it again', () => playback.replay()),
-      ),
+      seatsAskedTo(next).length > 0 && offer(game),
+      played &&
+        html(
+          'div',
+          { class: 'actions' },
+          ...rematchControls(game, next),
+          button('Watch it again', () => playback.replay()),
+        ),
     ];
   }
 
   function update() {
-    const { result } = table.game;
+    const { result, seats, details, rematch } = table.game;
     element.hidden = !showsResult(sitting);
-    if (result) redraw(element, [result, table.game.seats, me()?.id], () => draw(result));
+    if (result)
+      redraw(element, [seats, details, me()?.id, next?.id, next?.status, seatsAskedTo(next)], () =>
+        draw(result),
+      );
+    if (rematch && !isWatching) watchRematch();
   }
   return { element, update };
 }

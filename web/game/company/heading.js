@@ -1,8 +1,8 @@
 import { duration } from '../../record/words.js';
-import { button, openDialog } from '../../ui/controls.js';
+import { button } from '../../ui/controls.js';
 import { html } from '../../ui/dom.js';
 import { openRules } from '../../ui/rules.js';
-import { termsList } from './terms.js';
+import { openTable } from './table-dialog.js';
 
 /** @param {import('../table.js').Table} table */
 export function heading(table) {
@@ -17,7 +17,7 @@ export function heading(table) {
     { class: 'game-head' },
     html('h1', {}, ruleset.name),
     button('Rules', () => openRules(ruleset, game.options), { class: 'plain' }),
-    button('Table', () => openDialog('At this table', termsList(table)), { class: 'plain' }),
+    button('Table', () => openTable(table), { class: 'plain' }),
     html('p', { class: 'quiet facts' }, facts.filter(Boolean).join(' · ')),
   );
 }

@@ -10,7 +10,7 @@ import { capitalised } from '../../record/words.js';
 import { button, confirmFirst, field, select, shareableLink } from '../../ui/controls.js';
 import { dropFragment, fill, fragmentParameter, html, redraw } from '../../ui/dom.js';
 import { report } from '../../ui/notices.js';
-import { newcomerName } from '../../ui/profile.js';
+import { newcomerFields } from '../../player/name.js';
 import { departures } from './seating.js';
 import { termsList } from './terms.js';
 
@@ -23,7 +23,7 @@ const isFree = ({ status }) => status === 'open' || status === 'invite';
  */
 export function lobbyPanel({ table }) {
   const element = html('section', { class: 'card stack lobby', 'aria-label': 'Seating', tabindex: -1 });
-  const name = newcomerName();
+  const name = newcomerFields();
   const level = select(BOT_LEVELS.map((each) => [each, capitalised(each)]));
   const link = html('div');
 

@@ -1,9 +1,13 @@
 import { createGame, pageOf } from '../../api/games.js';
+import { me } from '../../api/identity.js';
+import { loadContacts } from '../../api/people.js';
 import { field, form, leaveFor, openDialog } from '../../ui/controls.js';
 import { fill, html } from '../../ui/dom.js';
-import { newcomerName } from '../../ui/profile.js';
+import { newcomerFields } from '../../player/name.js';
 import { character, rulesetChoices } from '../../ui/rules.js';
 import { optionsPart } from './options.js';
+import { visibilityPart } from './parts.js';
+import { occasionPart, playersPart } from './score.js';
 import { seatsPart } from './seats.js';
 import { tablePart } from './table.js';
 
@@ -33,11 +37,15 @@ function gamePart(rulesets, chosen, makers) {
   return {
     element: html('div', { class: 'stack' }, field('Game', game), particulars),
     read: () => ({ ruleset: game.value, ...settingsOf(parts) }),
+    suit: (settings) => parts.forEach((part) => part.suit?.(settings)),
   };
 }
 
 /** @param {Part[]} parts */
-const settingsOf = (parts) => Object.assign({}, ...parts.map(({ read }) => read()));
+function settingsOf(parts) {
+  const each = parts.map(({ read }) => read());
+  return Object.assign({}, ...each, { details: Object.assign({}, ...each.map(({ details }) => details)) });
+}
 
 /**
  * @param {string} title
@@ -47,20 +55,32 @@ const settingsOf = (parts) => Object.assign({}, ...parts.map(({ read }) => read(
 function openForm(title, deed, parts) {
   const create = async () => leaveFor(pageOf(await createGame(settingsOf(parts))));
   const submit = html('div', { class: 'dialog-foot' }, html('button', { class: 'primary' }, deed));
-  return openDialog(
+  const dialog = openDialog(
     title,
-    form('stack', create, newcomerName(), ...parts.map(({ element }) => element), submit),
+    form('stack', create, newcomerFields(), ...parts.map(({ element }) => element), submit),
   );
+  // The last part first: bots rule out real dice, and real dice rule out a throw for who begins.
+  const suit = () => [...parts].reverse().forEach((part) => part.suit?.(settingsOf(parts)));
+  dialog.addEventListener('change', suit);
+  suit();
+}
+
+/**
+ * @param {Ruleset[]} rulesets
+ * @param {Ruleset} chosen
+ * @param {Person} [rival] a contact to challenge
+ */
+export async function openSetup(rulesets, chosen, rival) {
+  const contacts = me() ? await loadContacts() : [];
+  const game = gamePart(rulesets, chosen, [(ruleset) => seatsPart(ruleset, contacts, rival), optionsPart]);
+  openForm('Set up a game', 'Create the game', [game, tablePart()]);
 }
 
 /**
  * @param {Ruleset[]} rulesets
  * @param {Ruleset} chosen
  */
-export function openSetup(rulesets, chosen) {
-  const game = gamePart(rulesets, chosen, [seatsPart, optionsPart]);
-  const table = tablePart();
-  const suit = () => table.suit(settingsOf([game]).seats);
-  openForm('Set up a game', 'Create the game', [game, table]).addEventListener('change', suit);
-  suit();
+export function openScoreSetup(rulesets, chosen) {
+  const game = gamePart(rulesets, chosen, [playersPart, optionsPart]);
+  openForm('Keep score at a real board', 'Begin the record', [game, occasionPart(), visibilityPart()]);
 }

@@ -2,7 +2,10 @@ import { html } from '../../ui/dom.js';
 
 /**
  * A part of a set-up form, and the settings of a new game that it gives.
- * @typedef {{element: HTMLElement, read: () => Record<string, unknown>}} Part
+ * @typedef {object} Part
+ * @property {HTMLElement} element
+ * @property {() => Record<string, any>} read
+ * @property {(settings: Record<string, any>) => void} [suit] turns off whatever the other choices rule out
  */
 
 /**

@@ -1,14 +1,15 @@
 import { TIMEOUT_RULES } from '../../record/terms.js';
 import { duration } from '../../record/words.js';
 import { field, select } from '../../ui/controls.js';
+import { detailInput, textIn } from '../../ui/details.js';
 import { html } from '../../ui/dom.js';
 import { checkbox, explained, group, tickBox, visibilityPart } from './parts.js';
 
 const TURN_SECONDS = [30, 60, 300, 3600, 86400, 3 * 86400, 7 * 86400];
 
 /**
- * The clock, the dice and who may look. `suit` turns off whatever the other choices rule out.
- * @returns {import('./parts.js').Part & {suit: (seats: string[]) => void}}
+ * The clock, the dice and who may look.
+ * @returns {import('./parts.js').Part}
  */
 export function tablePart() {
   const clock = select([
@@ -21,6 +22,7 @@ export function tablePart() {
   ]);
   const timeoutRule = html('span');
   const [realDice, autoplay] = [tickBox(), tickBox()];
+  const title = detailInput();
   const visibility = visibilityPart();
   return {
     element: group(
@@ -33,9 +35,10 @@ export function tablePart() {
         'The server rolls, and plays any turn that leaves no choice.',
       ),
       visibility.element,
+      explained(field('Title', title), 'The archive can show the standings of all games with one title.'),
     ),
-    suit(seats) {
-      realDice.disabled = seats.some((seat) => seat.startsWith('bot:'));
+    suit({ seats }) {
+      realDice.disabled = seats.some((/** @type {string} */ seat) => seat.startsWith('bot:'));
       realDice.checked &&= !realDice.disabled;
       clock.disabled = autoplay.disabled = realDice.checked;
       onTimeout.disabled = clock.disabled || !clock.value;
@@ -46,6 +49,7 @@ export function tablePart() {
       turn_seconds: (!clock.disabled && Number(clock.value)) || null,
       on_timeout: onTimeout.value,
       autoplay: !autoplay.disabled && autoplay.checked,
+      details: { title: textIn(title) },
       ...visibility.read(),
     }),
   };
