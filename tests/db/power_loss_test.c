@@ -27,7 +27,7 @@ static bool open_table(Db *db, StoredGame *stored, EventList *events, Fault *fau
 {
     Player player = {.name = "Ana"};
     Token token;
-    players_create(db, &player, &token);
+    players_create(db, &player, &token, &(Fault){0});
     Command command = command_new(COMMAND_CREATE, player.id);
     command.setup.terms = (Terms){.variant = {ruleset_find("el-mundo")}, .turn_seconds = NONE};
     command.setup.offers.count = 4;

@@ -13,7 +13,7 @@ static bool add_player(Db *db, void *context, Fault *fault)
 {
     (void)context, (void)fault;
     Token token;
-    players_create(db, &(Player){.name = "Ana"}, &token);
+    players_create(db, &(Player){.name = "Ana"}, &token, &(Fault){0});
     return true;
 }
 
