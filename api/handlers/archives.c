@@ -108,8 +108,8 @@ static bool write_scored_game(Db *db, Request *request)
 static bool import_score_sheet(Request *request, bool public)
 {
     if (request->body.size > SCORE_SHEET_BYTES)
-        return fail(&request->fault, FAULT_TOO_LARGE, "The body is larger than the %d MiB that a score sheet may be.",
-                    SCORE_SHEET_MIB);
+        return fail(&request->fault, FAULT_TOO_LARGE,
+                    "The body is larger than the %d MiB that a score sheet may be.", SCORE_SHEET_MIB);
     ScoredGame *scored = request_keep(request, sizeof *scored, release_scored_game);
     scored->public = public;
     return scored_game_prepare(&request->body, request->player, scored, &request->fault) &&
@@ -128,14 +128,16 @@ static bool import_game(Request *request)
     if (!request_read_query(request, query))
         return false;
     if (public && !as_text)
-        return fail_field(&request->fault, "visibility", "can be public only with format=text: an imported archive is unlisted.");
+        return fail_field(&request->fault, "visibility",
+                          "can be public only with format=text: an imported archive is unlisted.");
     return as_text ? import_score_sheet(request, public) : import_archive(request);
 }
 
 static const Limit IMPORTS = {"imports", 30, 120};
 
 const Route ARCHIVES_ROUTES[] = {
-    {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_QUERY | READS_FILE | HONOURS_KEY, LANE_HEAVY, &IMPORTS},
+    {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_QUERY | READS_FILE | HONOURS_KEY,
+     LANE_HEAVY, &IMPORTS},
     {"GET", "/v1/games/{id}/export", export_game, READS_QUERY, LANE_HEAVY},
     {"GET", "/v1/games/{id}/audit", audit_game, .lane = LANE_HEAVY},
     {0},

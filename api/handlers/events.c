@@ -1,8 +1,8 @@
 #include "api/request/route.h"
 #include "api/views/feeds.h"
+#include "db/games/games.h"
 #include "db/games/log.h"
 #include "engine/record/event_json.h"
-#include "db/games/games.h"
 
 #include <limits.h>
 
@@ -13,8 +13,8 @@ enum {
 
 static const Feed *feed_of(Request *request, int after)
 {
-    const Feed *feed = feeds_get(request->services->feeds, request_idle_db(request), request->parameters[0], after,
-                                 &request->fault);
+    const Feed *feed = feeds_get(request->services->feeds, request_idle_db(request), request->parameters[0],
+                                 after, &request->fault);
     if (feed)
         text_copy(request->game, ID_SIZE, feed->id);
     return feed;
@@ -106,8 +106,9 @@ static bool send_old_events(Request *request, GameNumber game)
     const Stream *stream = request->state;
     EventList events = {0};
     Buffer json = {0};
-    bool sound = log_read(request_db(request), game, stream->sent, CATCHING_UP_AT_ONCE, &events, &request->fault) &&
-                 (events.count || fail(&request->fault, FAULT_DAMAGED, "The stored log of this game is cut short."));
+    bool sound =
+        log_read(request_db(request), game, stream->sent, CATCHING_UP_AT_ONCE, &events, &request->fault) &&
+        (events.count || fail(&request->fault, FAULT_DAMAGED, "The stored log of this game is cut short."));
     for (int i = 0; i < events.count; i++) {
         json.size = 0;
         json_write(event_to_json(&events.items[i], FORM_PUBLIC), &json);
@@ -151,7 +152,8 @@ static bool stream_events(Request *request)
     if (feed->finished && stream->sent >= feed->version)
         return answer_empty(request, 204);
     if (stream->sent > feed->version)
-        return fail_field(&request->fault, source, "must be from 0 to %d, the game's version.", feed->version);
+        return fail_field(&request->fault, source, "must be from 0 to %d, the game's version.",
+                          feed->version);
     return request_stream(request, feed->number, send_new_events);
 }
 

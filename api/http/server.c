@@ -161,7 +161,8 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
                                      analyses_start(store),
                                      limits_new(),
                                      metrics_new(&api->connections.count, &api->lives.waiters.count),
-                                     view_cache_new(store_freshness(store)), feeds_new(store_freshness(store))};
+                                     view_cache_new(store_freshness(store)),
+                                     feeds_new(store_freshness(store))};
     if (!lives_open(&api->lives, fault) || !start_daemon(api, listener, fault)) {
         release(api);
         return NULL;

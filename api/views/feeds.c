@@ -89,8 +89,8 @@ const Feed *feeds_get(Feeds *feeds, Db *db, const char *id, int after, Fault *fa
     uint64_t hash;
     crypto_shorthash((uint8_t *)&hash, (const uint8_t *)id, strlen(id), feeds->key);
     Feed *feed = &feeds->slots[hash % SLOTS];
-    if (feed->number && strcmp(feed->id, id) == 0 && freshness_holds(feeds->freshness, feed->number, feed->mark) &&
-        !first_lacking(feed, after))
+    if (feed->number && strcmp(feed->id, id) == 0 &&
+        freshness_holds(feeds->freshness, feed->number, feed->mark) && !first_lacking(feed, after))
         return feed;
     int64_t mark = freshness_mark(feeds->freshness);
     db_begin_reading(db);

@@ -95,6 +95,9 @@ void import_free(Import *import)
 void imports_forget(Db *db, const char *player)
 {
     const Value *who = VALUES(TEXT(player));
-    sql_run(db, "DELETE FROM signatures WHERE game IN (SELECT game FROM imports WHERE player = ?1 AND " HAS_THEIR_DETAILS ")", who);
+    sql_run(db,
+            "DELETE FROM signatures WHERE game IN (SELECT game FROM imports WHERE player = ?1 "
+            "AND " HAS_THEIR_DETAILS ")",
+            who);
     sql_run(db, "DELETE FROM imports WHERE player = ?1 AND NOT " HAS_THEIR_DETAILS, who);
 }

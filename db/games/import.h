@@ -27,6 +27,6 @@ bool import_store(Db *db, const Import *import, const char *importer, GameNumber
 
 void import_free(Import *import);
 
-/* For erasure, before each details_erase_some. It drops the signatures that cover the details about to go, and
- * forgets the player's imports that have none. */
+/* For erasure, before each details_erase_some. It drops the signatures that cover the details about to go,
+ * and forgets the player's imports that have none. */
 void imports_forget(Db *db, const char *player);

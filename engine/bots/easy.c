@@ -46,8 +46,9 @@ static Move best_move(const Rules *rules, const uint8_t *own, const MoveList *li
     return list->moves[best];
 }
 
-/* By how many the captures that the rival's next throw might make exceed those that the seat can stand. A lone
- * counter within its own entry table is not counted, since it frees a step to enter on when it is captured. */
+/* By how many the captures that the rival's next throw might make exceed those that the seat can stand. A
+ * lone counter within its own entry table is not counted, since it frees a step to enter on when it is
+ * captured. */
 static int barata_risk(const Rules *rules, const Position *position, Seat seat)
 {
     Seat rival = seat_after(rules, seat);
@@ -104,5 +105,6 @@ void easy_choose(const Contest *contest, Play *out)
     for (play_continuations(contest, out, &list); list.count; play_continuations(contest, out, &list))
         play_extend(contest, out, best_move(&contest->rules, out->position.counters[contest->holder], &list));
     if (contest->rules.barata)
-        plays_search(contest, consider_instead, &(Rethink){contest, out, barata_merit(contest, out), INT_MIN});
+        plays_search(contest, consider_instead,
+                     &(Rethink){contest, out, barata_merit(contest, out), INT_MIN});
 }

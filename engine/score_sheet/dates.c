@@ -7,13 +7,22 @@
 
 /* In English and in Spanish. */
 static const char *const MONTHS[] = {
-    "january|jan|enero|ene", "february|feb|febrero", "march|mar|marzo",
-    "april|apr|abril|abr",   "may|mayo",             "june|jun|junio",
-    "july|jul|julio",        "august|aug|agosto|ago", "september|sept|sep|septiembre",
-    "october|oct|octubre",   "november|nov|noviembre", "december|dec|diciembre|dic",
+    "january|jan|enero|ene",
+    "february|feb|febrero",
+    "march|mar|marzo",
+    "april|apr|abril|abr",
+    "may|mayo",
+    "june|jun|junio",
+    "july|jul|julio",
+    "august|aug|agosto|ago",
+    "september|sept|sep|septiembre",
+    "october|oct|octubre",
+    "november|nov|noviembre",
+    "december|dec|diciembre|dic",
 };
-static const char IDLE_WORDS[] = "st|nd|rd|th|of|the|de|monday|tuesday|wednesday|thursday|friday|saturday|sunday|"
-                                 "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun";
+static const char IDLE_WORDS[] =
+    "st|nd|rd|th|of|the|de|monday|tuesday|wednesday|thursday|friday|saturday|sunday|"
+    "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun";
 
 enum { PARTS = 3, LEAST_YEAR = 1000 };
 
@@ -45,7 +54,8 @@ static bool take_parts(Cursor at, Parts *parts)
     take_any(&at, "st|nd|rd|th");
     bool more = has_more(&at);
     take_any(&at, "t|at");
-    return parts->count + (parts->month > 0) == PARTS && (!more || (take_number(&at, &hour) && take_mark(&at, ":")));
+    return parts->count + (parts->month > 0) == PARTS &&
+           (!more || (take_number(&at, &hour) && take_mark(&at, ":")));
 }
 
 bool date_read(Cursor at, char out[DATE_SIZE], Fault *fault)
@@ -55,14 +65,17 @@ bool date_read(Cursor at, char out[DATE_SIZE], Fault *fault)
         return refuse_words(at, "a date, such as 2012-10-20 or 20 October 2012", fault);
     const int *numbers = parts.numbers;
     int last = parts.count - 1;
-    bool year_first = numbers[0] >= LEAST_YEAR || (!parts.month && strspn(at + strspn(at, " "), "0123456789") == 4);
+    bool year_first =
+        numbers[0] >= LEAST_YEAR || (!parts.month && strspn(at + strspn(at, " "), "0123456789") == 4);
     int year = numbers[year_first ? 0 : last], month = parts.month ? parts.month : numbers[1];
     int day = numbers[year_first ? last : 0];
     if (!year_first && year < LEAST_YEAR)
-        return refuse_sheet(fault, "The date needs its year in full. Write it as year-month-day: 2012-10-20.");
+        return refuse_sheet(fault,
+                            "The date needs its year in full. Write it as year-month-day: 2012-10-20.");
     if (!year_first && !parts.month && day <= 12 && month <= 12 && day != month && day && month)
-        return refuse_sheet(fault, "This date could be %04d-%02d-%02d or %04d-%02d-%02d. Write the one that you mean.",
-                            year, month, day, year, day, month);
+        return refuse_sheet(
+            fault, "This date could be %04d-%02d-%02d or %04d-%02d-%02d. Write the one that you mean.", year,
+            month, day, year, day, month);
     if (!year_first && !parts.month && month > 12) {
         day = month;
         month = numbers[0];

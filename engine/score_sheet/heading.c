@@ -159,8 +159,9 @@ static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
         if (take_dice_source(&at) || take_words(&at, "none"))
             continue;
         if (take_words(&at, "from a given position"))
-            return refuse_sheet(fault, "This sheet does not say what the given position was. Export it again, or "
-                                       "add a line for each seat, such as \"White starts with: 2 in hand, 3 on 5\".");
+            return refuse_sheet(
+                fault, "This sheet does not say what the given position was. Export it again, or "
+                       "add a line for each seat, such as \"White starts with: 2 in hand, 3 on 5\".");
         int place = take_option_name(heading, &at);
         if (place == NONE)
             return refuse_option(heading->variant.ruleset, at, fault);
@@ -171,7 +172,8 @@ static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
     return true;
 }
 
-static void try_ruleset_name(const Ruleset *ruleset, const char *name, Cursor at, Cursor *longest, Variant *out)
+static void try_ruleset_name(const Ruleset *ruleset, const char *name, Cursor at, Cursor *longest,
+                             Variant *out)
 {
     Buffer plain = {0};
     plain_spelling(name, &plain);
@@ -195,7 +197,8 @@ static bool read_ruleset_line(Heading *heading, Cursor at, Fault *fault)
             try_ruleset_name(*ruleset, *name, at, &end, &heading->variant);
     }
     if (!heading->variant.ruleset)
-        return refuse_words(at, "the name of a game, such as Four Seasons, with which a score sheet begins", fault);
+        return refuse_words(at, "the name of a game, such as Four Seasons, with which a score sheet begins",
+                            fault);
     has_more(&end);
     return take_words(&end, "game") || read_option_list(heading, end, fault);
 }
@@ -216,10 +219,12 @@ static bool read_start(Heading *heading, Seat seat, Cursor at, Fault *fault)
             point = HAND;
         else if (take_words(&at, "off"))
             point = off_point(rules);
-        else if (take_any(&at, "on point|on") && take_number(&at, &number) && number && number <= rules->points)
+        else if (take_any(&at, "on point|on") && take_number(&at, &number) && number &&
+                 number <= rules->points)
             point = number;
         if (!counted || point == NONE)
-            return refuse_words(start, "counters and a place on this board, as in \"2 in hand, 3 on 5, 7 off\"", fault);
+            return refuse_words(
+                start, "counters and a place on this board, as in \"2 in hand, 3 on 5, 7 off\"", fault);
         uint8_t *counters = &heading->position.counters[seat][point];
         if (*counters + count > rules->counters)
             return refuse_sheet(fault, "%s has only %d counters.", rules->seat[seat].label, rules->counters);
@@ -242,7 +247,8 @@ bool heading_check_position(const Heading *heading, Fault *fault)
     long number = seat ? strtol(seat + strlen("seat "), &rest, 10) : 0;
     if (!seat || rest == seat + strlen("seat "))
         return refuse_sheet(fault, "The starting position %s.", why);
-    return refuse_sheet(fault, "The starting position %.*s%s%s.", (int)(seat - why), why, rules.seat[number].label, rest);
+    return refuse_sheet(fault, "The starting position %.*s%s%s.", (int)(seat - why), why,
+                        rules.seat[number].label, rest);
 }
 
 /* Quotes keep a name from being taken for a throw. */
@@ -272,8 +278,9 @@ static bool is_play(const Lines *line, Cursor after_seat)
     if (take_mark(&after_seat, ":"))
         return *written >= '0' && *written <= '9' && take_number(&after_seat, &die) &&
                (strchr(after_seat, '/') || (take_mark(&after_seat, "-,") && take_number(&after_seat, &die)));
-    return has_more(&after_seat) && (take_number(&after_seat, &die) ||
-                                     take_any(&after_seat, "begins|starts|resigns|forfeits|runs out of time|wins"));
+    return has_more(&after_seat) &&
+           (take_number(&after_seat, &die) ||
+            take_any(&after_seat, "begins|starts|resigns|forfeits|runs out of time|wins"));
 }
 
 LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault)
@@ -282,7 +289,8 @@ LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault
     Seat seat;
     if (!heading->variant.ruleset)
         return outcome_of(has_more(&at) && read_ruleset_line(heading, at, fault));
-    if (take_any(&at, "options|option") || take_dice_source(&ahead) || take_option_name(heading, &ahead) != NONE)
+    if (take_any(&at, "options|option") || take_dice_source(&ahead) ||
+        take_option_name(heading, &ahead) != NONE)
         return outcome_of(read_option_list(heading, at, fault));
     if (!take_label(heading, &at, &seat))
         return LINE_OF_ANOTHER_KIND;
@@ -290,5 +298,6 @@ LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault
         heading->position_line = line->number;
         return outcome_of(read_start(heading, seat, at, fault));
     }
-    return is_play(line, at) ? LINE_OF_ANOTHER_KIND : outcome_of(read_name(heading, seat, written_value(line, at), fault));
+    return is_play(line, at) ? LINE_OF_ANOTHER_KIND
+                             : outcome_of(read_name(heading, seat, written_value(line, at), fault));
 }

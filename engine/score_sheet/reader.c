@@ -25,7 +25,8 @@ static bool begin(Sheet *sheet, Seat first_seat)
     snprintf(midnight, sizeof midnight, "%sT00:00:00.000Z", sheet->heading.details.date);
     Millis day;
     if (!sheet->scorer.keeper.game)
-        sheet->scorer.keeper = (Scorekeeper){"score-sheet", "scorekeeper", timestamp_parse(midnight, &day) ? day : 0};
+        sheet->scorer.keeper =
+            (Scorekeeper){"score-sheet", "scorekeeper", timestamp_parse(midnight, &day) ? day : 0};
     return scorer_begin(&sheet->scorer, &sheet->heading, first_seat, sheet->fault);
 }
 
@@ -50,8 +51,9 @@ static bool read_play(Sheet *sheet)
         return ready;
     }
     if (line.count && !has_begun(sheet))
-        return refuse_sheet(sheet->fault, "This comes before the first throw. Begin with a turn's seat and dice, "
-                                          "or with a line such as \"White begins\".");
+        return refuse_sheet(sheet->fault,
+                            "This comes before the first throw. Begin with a turn's seat and dice, "
+                            "or with a line such as \"White begins\".");
     for (int i = 0; i < line.count; i++)
         if (!turn_add_entry(&sheet->turn, &line.entries[i], sheet->fault))
             return false;
@@ -61,8 +63,9 @@ static bool read_play(Sheet *sheet)
 static bool refuse_result(const Game *game, Fault *fault)
 {
     if (game->status != GAME_FINISHED)
-        return refuse_sheet(fault, "The turns above do not end the game. If a seat gave up, write that it resigns; "
-                                   "if the game was left with no winner, write \"Result: abandoned\".");
+        return refuse_sheet(fault,
+                            "The turns above do not end the game. If a seat gave up, write that it resigns; "
+                            "if the game was left with no winner, write \"Result: abandoned\".");
     if (game->result.winner == NONE)
         return refuse_sheet(fault, "By the turns above the game is %s, which is not what is written.",
                             game->result.reason == END_ABANDONED ? "abandoned" : "drawn");
@@ -77,17 +80,22 @@ static bool read_result(Sheet *sheet, Cursor at)
     if (!has_more(&at) || take_words(&at, "unfinished"))
         return true;
     if (!has_begun(sheet))
-        return refuse_sheet(sheet->fault, "The game has a result before any turn. One that never began cannot be read.");
+        return refuse_sheet(sheet->fault,
+                            "The game has a result before any turn. One that never began cannot be read.");
     if (!play_turn(sheet, true))
         return false;
     if (take_words(&at, "abandoned"))
-        return game->status == GAME_ACTIVE ? scorer_abandon(&sheet->scorer, sheet->fault)
-                                           : game->result.reason == END_ABANDONED || refuse_result(game, sheet->fault);
-    if (!take_any(&at, "drawn|draw|a draw") && !heading_require_seat(&sheet->heading, &at, &winner, sheet->fault))
+        return game->status == GAME_ACTIVE
+                   ? scorer_abandon(&sheet->scorer, sheet->fault)
+                   : game->result.reason == END_ABANDONED || refuse_result(game, sheet->fault);
+    if (!take_any(&at, "drawn|draw|a draw") &&
+        !heading_require_seat(&sheet->heading, &at, &winner, sheet->fault))
         return false;
     if (take_any(&at, "resigns|resigned|forfeits|loses|lost"))
-        return refuse_sheet(sheet->fault, "The result names the winner. Write a resignation on a line of its own, above it.");
-    return (game->status == GAME_FINISHED && game->result.winner == winner) || refuse_result(game, sheet->fault);
+        return refuse_sheet(
+            sheet->fault, "The result names the winner. Write a resignation on a line of its own, above it.");
+    return (game->status == GAME_FINISHED && game->result.winner == winner) ||
+           refuse_result(game, sheet->fault);
 }
 
 static bool read_ranking(Sheet *sheet, Cursor at)
@@ -105,8 +113,8 @@ static bool read_ranking(Sheet *sheet, Cursor at)
         if (place >= ranking->count)
             return refuse_sheet(sheet->fault, "The turns above give no such ranking.");
         if (ranking->seats[place] != seat)
-            return refuse_sheet(sheet->fault, "By the turns above, place %d in the ranking is %s's.", place + 1,
-                                game->contest.rules.seat[ranking->seats[place]].label);
+            return refuse_sheet(sheet->fault, "By the turns above, place %d in the ranking is %s's.",
+                                place + 1, game->contest.rules.seat[ranking->seats[place]].label);
     }
     return true;
 }
@@ -117,7 +125,9 @@ static bool says_nothing(Cursor at)
     if (take_any(&at, "note|notes|unfinished"))
         return true;
     while (has_more(&at))
-        if (!take_any(&at, "no|nr|turn|turns|seat|player|players|dice|throw|moves|move|tablas score sheet|score sheet"))
+        if (!take_any(
+                &at,
+                "no|nr|turn|turns|seat|player|players|dice|throw|moves|move|tablas score sheet|score sheet"))
             return false;
     return true;
 }
@@ -126,7 +136,8 @@ static bool says_nothing(Cursor at)
 static bool pass_over_drawing(Sheet *sheet, Cursor at)
 {
     int number;
-    return !(take_number(&at, &number) && *at == '.' && heading_take_seat(&sheet->heading, &(Cursor){at + 1}, &(Seat){0})) ||
+    return !(take_number(&at, &number) && *at == '.' &&
+             heading_take_seat(&sheet->heading, &(Cursor){at + 1}, &(Seat){0})) ||
            refuse_sheet(sheet->fault, "This turn stands below the drawing of the board. Move it above.");
 }
 
@@ -169,7 +180,8 @@ static bool read_all(Sheet *sheet)
     if (fault->code && fault->line)
         return false;
     if (!fault->code && !has_begun(sheet))
-        refuse_sheet(fault, "The sheet has no turns. Write a line for each, such as \"1. White 5-2 hand/5 hand/2\".");
+        refuse_sheet(
+            fault, "The sheet has no turns. Write a line for each, such as \"1. White 5-2 hand/5 hand/2\".");
     fault->line = sheet->lines.number;
     /* A fault in the turn that is still to be played comes first. */
     return play_turn(sheet, true) && !fault->code;
@@ -182,9 +194,11 @@ static bool require_score_sheet(Input *input, size_t size, Fault *fault)
     if (input_kind(input) == FILE_JSON && !input->broken)
         return refuse_sheet(fault, "The file is JSON, not a score sheet. Perhaps it is an archive.");
     if (strstr(input_text(input), "\n{") && strstr(input_text(input), "\"format_version\""))
-        return refuse_sheet(fault, "The file has text before an archive. Remove all that comes before the first {.");
+        return refuse_sheet(fault,
+                            "The file has text before an archive. Remove all that comes before the first {.");
     if (input->bytes_read > SCORE_SHEET_BYTES || size > SCORE_SHEET_BYTES)
-        return refuse_sheet(fault, "The file is larger than the %d MiB that a score sheet may be.", SCORE_SHEET_MIB);
+        return refuse_sheet(fault, "The file is larger than the %d MiB that a score sheet may be.",
+                            SCORE_SHEET_MIB);
     return input_require_unbroken(input, FAULT_INVALID_SHEET, fault);
 }
 

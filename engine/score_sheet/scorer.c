@@ -1,5 +1,5 @@
-/* A sheet does not say which die made a move, and in bearing off several may fit. So a turn is first tried on a
- * copy of the board, smallest die first, and only the way that lets all of it stand becomes events. */
+/* A sheet does not say which die made a move, and in bearing off several may fit. So a turn is first tried on
+ * a copy of the board, smallest die first, and only the way that lets all of it stand becomes events. */
 #include "engine/score_sheet/scorer.h"
 
 #include "engine/game/refusals.h"
@@ -40,7 +40,10 @@ bool scorer_begin(Scorer *scorer, const Heading *heading, Seat first_seat, Fault
     }
     Command command = command_new(COMMAND_CREATE, scorer->keeper.player);
     Setup *setup = &command.setup;
-    setup->terms = (Terms){.variant = heading->variant, .dice_source = DICE_MANUAL, .first_seat = first_seat, .turn_seconds = NONE};
+    setup->terms = (Terms){.variant = heading->variant,
+                           .dice_source = DICE_MANUAL,
+                           .first_seat = first_seat,
+                           .turn_seconds = NONE};
     text_copy(setup->game, ID_SIZE, scorer->keeper.game);
     text_copy(setup->terms.creator, ID_SIZE, scorer->keeper.player);
     setup->position = heading->position;
@@ -68,7 +71,8 @@ static Fault *fault_at(Trial *trial, int index)
     if (index <= trial->furthest)
         return NULL;
     trial->furthest = index;
-    trial->fault->line = turn->count ? turn->entries[index < turn->count ? index : index - 1].line : turn->line;
+    trial->fault->line =
+        turn->count ? turn->entries[index < turn->count ? index : index - 1].line : turn->line;
     return trial->fault;
 }
 
@@ -83,8 +87,8 @@ static bool refuse_and_suggest(const Contest *contest, const char *lead, Fault *
         buffer_add_text(&moves, !i ? "" : i + 1 == legal.count ? " or " : ", ");
         move_write(&contest->rules, legal.moves[i].from, legal.moves[i].to, &moves);
     }
-    refuse_sheet(fault, "%s %s has %s to play, and can move %s%s.", lead, label(contest, contest->holder), dice.bytes,
-                 moves.bytes, legal.count > MOVES_TO_SUGGEST ? " and more" : "");
+    refuse_sheet(fault, "%s %s has %s to play, and can move %s%s.", lead, label(contest, contest->holder),
+                 dice.bytes, moves.bytes, legal.count > MOVES_TO_SUGGEST ? " and more" : "");
     buffer_free(&moves);
     buffer_free(&dice);
     return false;
@@ -98,9 +102,11 @@ static bool refuse_no_die_fits(const Contest *contest, const Entry *entry, Fault
     const char *reason = NULL;
     for (int i = 0; !reason && i < contest->dice.count; i++) {
         Move move = {(uint8_t)entry->from, contest->dice.pips[i]};
-        MoveVerdict verdict = move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move);
+        MoveVerdict verdict =
+            move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move);
         /* A counter that may not move at all is given nowhere to go. */
-        if (verdict != MOVE_LEGAL && (move.to == entry->to || !move.to) && !refuse_move(contest, verdict, move, fault))
+        if (verdict != MOVE_LEGAL && (move.to == entry->to || !move.to) &&
+            !refuse_move(contest, verdict, move, fault))
             reason = fault->detail;
     }
     buffer_printf(&lead, "%s%s", reason ? ". " : " with one of the dice.", reason ? reason : "");
@@ -120,8 +126,8 @@ static bool refuse_capture(const Contest *contest, Move move, Fault *fault)
 {
     if (!move.captured.count)
         return refuse_sheet(fault, "A capture is written, but this move captures nothing.");
-    return refuse_sheet(fault, "The move to point %d captures %d of %s's, which is not what is written.", move.to,
-                        move.captured.count, label(contest, move.captured.seat));
+    return refuse_sheet(fault, "The move to point %d captures %d of %s's, which is not what is written.",
+                        move.to, move.captured.count, label(contest, move.captured.seat));
 }
 
 static bool refuse_after_end(Fault *fault)
@@ -150,7 +156,8 @@ static bool try_move(Trial *trial, Contest *contest, int index)
     for (int die = 1; step == NEXT_MOVE && its_turn && die <= contest->rules.faces; die++) {
         Move move = {(uint8_t)entry->from, (uint8_t)die};
         if ((entry->die != NONE && entry->die != die) ||
-            move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move) != MOVE_LEGAL ||
+            move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move) !=
+                MOVE_LEGAL ||
             move.to != entry->to)
             continue;
         if (!capture_is_as_written(entry, move.captured)) {
@@ -170,7 +177,8 @@ static bool try_move(Trial *trial, Contest *contest, int index)
         return step == NEXT_FINISH ? refuse_after_end(fault) : refuse_extra_move(contest, entry, fault);
     if (!its_turn)
         return refuse_and_suggest(contest, "This move is given to the wrong seat.", fault);
-    return miscounted.die ? refuse_capture(contest, miscounted, fault) : refuse_no_die_fits(contest, entry, fault);
+    return miscounted.die ? refuse_capture(contest, miscounted, fault)
+                          : refuse_no_die_fits(contest, entry, fault);
 }
 
 static bool try_resignation(Trial *trial, Contest *contest, int index)
@@ -182,7 +190,8 @@ static bool try_resignation(Trial *trial, Contest *contest, int index)
         return try_from(trial, *contest, index + 1);
     }
     Fault *fault = fault_at(trial, index);
-    return fault && (over ? refuse_after_end(fault) : refuse_sheet(fault, "%s has already left the game.", label(contest, seat)));
+    return fault && (over ? refuse_after_end(fault)
+                          : refuse_sheet(fault, "%s has already left the game.", label(contest, seat)));
 }
 
 static bool dice_are_as_written(Dice written, Dice dice)
@@ -228,11 +237,13 @@ static bool try_consequence(Trial *trial, Contest *contest, int index)
     if (!fault)
         return false;
     if (entry->kind == ENTRY_OUT)
-        return refuse_sheet(fault, "%s has not just lost its last counter, so it is not out here.", label(contest, entry->seat));
+        return refuse_sheet(fault, "%s has not just lost its last counter, so it is not out here.",
+                            label(contest, entry->seat));
     if (playout_settle(contest) == NEXT_MOVE)
         return refuse_and_suggest(contest, "The dice do not pass or lapse as is written.", fault);
-    return refuse_sheet(fault, "The dice do not pass or lapse as is written. That follows from the rules, so you "
-                               "may leave it out.");
+    return refuse_sheet(fault,
+                        "The dice do not pass or lapse as is written. That follows from the rules, so you "
+                        "may leave it out.");
 }
 
 static bool try_from(Trial *trial, Contest contest, int index)
@@ -260,7 +271,8 @@ static bool throw_dice(Scorer *scorer, const WrittenTurn *turn, Fault *fault)
         return refuse_sheet(fault, "It is for %s to throw here, not %s. Is a turn missing, or written twice?",
                             label(contest, contest->holder), label(contest, turn->seat));
     if (turn->number > contest->turn)
-        return refuse_sheet(fault, "This turn has the number %d, but it is turn %d. Are some missing?", turn->number, contest->turn);
+        return refuse_sheet(fault, "This turn has the number %d, but it is turn %d. Are some missing?",
+                            turn->number, contest->turn);
     Command command = command_new(COMMAND_ROLL, scorer->keeper.player);
     command.dice = turn->dice;
     return carry_out(scorer, &command, fault);
@@ -286,7 +298,8 @@ bool scorer_play(Scorer *scorer, const WrittenTurn *turn, bool is_last, Fault *f
         const Entry *entry = &turn->entries[i];
         if (entry->kind != ENTRY_MOVE && entry->kind != ENTRY_RESIGNATION)
             continue;
-        Command command = command_new(entry->kind == ENTRY_MOVE ? COMMAND_MOVE : COMMAND_RESIGN, scorer->keeper.player);
+        Command command =
+            command_new(entry->kind == ENTRY_MOVE ? COMMAND_MOVE : COMMAND_RESIGN, scorer->keeper.player);
         command.moves = (AskedMoves){1, {trial.moves[i]}};
         command.seat = entry->seat;
         if (!carry_out(scorer, &command, fault))

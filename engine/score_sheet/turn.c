@@ -36,14 +36,16 @@ void move_write(const Rules *rules, int from, int to, Buffer *out)
 bool turn_add_entry(WrittenTurn *turn, const Entry *entry, Fault *fault)
 {
     if (turn->count == MOST_ENTRIES)
-        return refuse_sheet(fault, "This is more than one turn can hold. Begin each turn with its seat and dice.");
+        return refuse_sheet(fault,
+                            "This is more than one turn can hold. Begin each turn with its seat and dice.");
     turn->entries[turn->count++] = *entry;
     return true;
 }
 
 static Entry entry_new(const Reading *reading, EntryKind kind, Seat seat)
 {
-    return (Entry){kind, reading->turn->line, seat, .die = NONE, .captured_count = NONE, .captured_seat = NONE};
+    return (Entry){kind,        reading->turn->line,    seat,
+                   .die = NONE, .captured_count = NONE, .captured_seat = NONE};
 }
 
 static bool take_point(const Rules *rules, Cursor *at, int *point)
@@ -76,7 +78,10 @@ static Dice take_dice(const Rules *rules, Cursor *at)
             take_words(&next, "and");
         if (is_move(rules, next) || !take_number(&next, &number))
             break;
-        for (int unit = dice.count || number < 10 ? 1 : number < 100 ? 10 : 100; unit; number %= unit, unit /= 10) {
+        for (int unit = dice.count || number < 10 ? 1
+                        : number < 100            ? 10
+                                                  : 100;
+             unit; number %= unit, unit /= 10) {
             possible &= dice.count < MAX_DICE && number / unit <= MAX_FACES;
             if (possible)
                 dice.pips[dice.count++] = (uint8_t)(number / unit);
@@ -133,7 +138,8 @@ static bool read_moves(Reading *reading, Seat seat)
     if (!take_mark(&at, "(") || !take_number(&at, &times) || !times || !take_mark(&at, ")"))
         return true;
     reading->at = at;
-    for (int i = 0, copies = (times < MOST_ENTRIES ? times - 1 : MOST_ENTRIES) * (turn->count - first); i < copies; i++)
+    for (int i = 0, copies = (times < MOST_ENTRIES ? times - 1 : MOST_ENTRIES) * (turn->count - first);
+         i < copies; i++)
         if (!turn_add_entry(turn, &turn->entries[first + i], reading->fault))
             return false;
     return true;
@@ -179,9 +185,11 @@ static bool read_entry(Reading *reading)
         return read_moves(reading, NONE);
     if (take_any(&reading->at, "and|then"))
         return true;
-    if (take_number(&(Cursor){reading->at}, &number) || !heading_take_seat(reading->heading, &(Cursor){reading->at}, &seat))
+    if (take_number(&(Cursor){reading->at}, &number) ||
+        !heading_take_seat(reading->heading, &(Cursor){reading->at}, &seat))
         return read_unplayed(reading);
-    return heading_require_seat(reading->heading, &reading->at, &seat, reading->fault) && read_deed(reading, seat);
+    return heading_require_seat(reading->heading, &reading->at, &seat, reading->fault) &&
+           read_deed(reading, seat);
 }
 
 static bool read_throw(Reading *reading)
@@ -191,7 +199,8 @@ static bool read_throw(Reading *reading)
     turn->dice = dice_with_fixed(rules, take_dice(rules, &reading->at));
     if (dice_could_be_thrown(rules, turn->dice))
         return true;
-    return refuse_sheet(reading->fault, "A throw in this game is %d dice, each from 1 to %d, written as %s.%s",
+    return refuse_sheet(reading->fault,
+                        "A throw in this game is %d dice, each from 1 to %d, written as %s.%s",
                         dice_thrown(rules), rules->faces, dice_thrown(rules) == 2 ? "5-2" : "5-2-1",
                         rules->fixed_die ? " The fixed die may follow them." : "");
 }

@@ -40,7 +40,7 @@ static void write_options(const Variant *variant, Buffer *out)
 static void write_name(const Archive *archive, const Game *game, Seat seat, Buffer *out)
 {
     const GameSeat *state = &game->seats[seat];
-    const char *name = archive->details.name_count ? archive->details.names[seat]
+    const char *name = archive->details.name_count   ? archive->details.names[seat]
                        : state->status == SEAT_TAKEN ? archive_name_of(archive, state->player)
                                                      : NULL;
     buffer_printf(out, "%s:", game->contest.rules.seat[seat].label);
@@ -129,7 +129,8 @@ static bool needs_its_die(const Sheet *sheet, const Contest *before, const Move 
     for (int i = 0; i < before->dice.count; i++) {
         Move other = {move->from, before->dice.pips[i]};
         if (other.die != move->die &&
-            move_judge(&before->rules, &before->position, before->holder, before->dice, &other) == MOVE_LEGAL &&
+            move_judge(&before->rules, &before->position, before->holder, before->dice, &other) ==
+                MOVE_LEGAL &&
             other.to == move->to)
             return true;
     }
@@ -181,8 +182,10 @@ static void write_result(Sheet *sheet, const Result *result)
 
 static void write_event(Sheet *sheet, const Game *before, const Event *event)
 {
-    static const char *const leaving[] = {
-        [LEFT_RESIGNED] = "resigns", [LEFT_TIMEOUT] = "forfeits", [LEFT_ABSENT] = "forfeits", [LEFT_NO_COUNTERS] = "is out"};
+    static const char *const leaving[] = {[LEFT_RESIGNED] = "resigns",
+                                          [LEFT_TIMEOUT] = "forfeits",
+                                          [LEFT_ABSENT] = "forfeits",
+                                          [LEFT_NO_COUNTERS] = "is out"};
     switch (event->type) {
     case EVENT_GAME_STARTED:
         write_start(sheet, event);

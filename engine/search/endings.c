@@ -46,7 +46,8 @@ static bool judge_race(Endings *endings, const Contest *contest, Chances *out)
     if (out->exact) {
         if (!endings->short_races)
             endings->short_races = short_races_new(endings->throws);
-        chances[0] = short_race_chance(endings->short_races, march_home(&marches[0]), march_home(&marches[1]));
+        chances[0] =
+            short_race_chance(endings->short_races, march_home(&marches[0]), march_home(&marches[1]));
         chances[1] = 1 - chances[0];
     } else {
         if (!endings->long_races)

@@ -26,7 +26,7 @@ Chances chances_shared_equally(const Contest *contest)
 void chances_keep_in_doubt(Chances *chances, Seat seat)
 {
     if (!chances->exact)
-    chances->of[seat] = chances->of[seat] * (1 - 2 * DOUBT) + DOUBT;
+        chances->of[seat] = chances->of[seat] * (1 - 2 * DOUBT) + DOUBT;
 }
 
 int ranking_insert(RankedPlay *ranking, int count, int most, Seat seat, const Play *play,

@@ -11,7 +11,8 @@ bool home_is_race(const Contest *contest)
     uint64_t ahead_of_others = 0;
     for (Seat seat = 0; seat < rules->seats; seat++) {
         int step = 0;
-        while (step <= rules->track_length && !contest->position.counters[seat][point_of_step(rules, seat, step)])
+        while (step <= rules->track_length &&
+               !contest->position.counters[seat][point_of_step(rules, seat, step)])
             step++;
         if (step < least_step)
             return false;

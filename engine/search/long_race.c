@@ -14,8 +14,8 @@ enum {
     TURNS = 24, /* a seat all but never needs more */
     SMALL_THROWS = MAX_FACES + MAX_FACES * (MAX_FACES + 1) / 2,
     FINISHED = 0,
-    TABLED_PIPS = 78,      /* the most that a home may have left, to be looked up */
-    SAMPLED_TO_PIPS = 50,  /* a sample goes on until it has this few, so that it needs only a small table */
+    TABLED_PIPS = 78,     /* the most that a home may have left, to be looked up */
+    SAMPLED_TO_PIPS = 50, /* a sample goes on until it has this few, so that it needs only a small table */
     SAMPLES = 4096,
     MARCH_TURNS = 64,
 };
@@ -165,19 +165,21 @@ bool long_race_is_tabled(const Rules *rules, const March *march)
 }
 
 /* Adds `share` of the turns that a home takes, after those already `spent`. */
-static void add_takes(LongRaces *races, const March *march, int spent, double share, double takes[MARCH_TURNS])
+static void add_takes(LongRaces *races, const March *march, int spent, double share,
+                      double takes[MARCH_TURNS])
 {
     const Outlook *rest = outlook(races, work_out(races, march_home(march)));
     for (int turns = 0; turns < TURNS && spent + turns < MARCH_TURNS; turns++)
         takes[spent + turns] += share * rest->takes[turns];
 }
 
-/* The throws of the samples are not random, but spread as evenly as can be: in each turn, successive samples step
- * through the throws by a different irrational fraction of the whole. Every position gets the same throws, so
- * that what error remains hardly affects which of two plays is better. */
+/* The throws of the samples are not random, but spread as evenly as can be: in each turn, successive samples
+ * step through the throws by a different irrational fraction of the whole. Every position gets the same
+ * throws, so that what error remains hardly affects which of two plays is better. */
 static void sample(LongRaces *races, const March *start, double takes[MARCH_TURNS])
 {
-    static const uint8_t PRIMES[] = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71};
+    static const uint8_t PRIMES[] = {2,  3,  5,  7,  11, 13, 17, 19, 23, 29,
+                                     31, 37, 41, 43, 47, 53, 59, 61, 67, 71};
     enum { SHARES = 1 << 12 };
     uint8_t throw_at[SHARES];
     double odds_so_far = races->throws->odds[0];
@@ -187,13 +189,15 @@ static void sample(LongRaces *races, const March *start, double takes[MARCH_TURN
     uint32_t strides[MARCH_TURNS];
     for (int turn = 0; turn < MARCH_TURNS; turn++) {
         int lap = 1 + turn / COUNT_OF(PRIMES);
-        strides[turn] = (uint32_t)(uint64_t)ldexp(sqrt(PRIMES[turn % COUNT_OF(PRIMES)] * (lap > 1 ? 73.0 * lap : 1)), 32);
+        strides[turn] =
+            (uint32_t)(uint64_t)ldexp(sqrt(PRIMES[turn % COUNT_OF(PRIMES)] * (lap > 1 ? 73.0 * lap : 1)), 32);
     }
     for (uint32_t number = 1; number <= SAMPLES; number++) {
         March march = *start;
         int turn = 0;
         for (; turn < MARCH_TURNS && !is_home_within(&march, races->home_length, SAMPLED_TO_PIPS); turn++)
-            march_play(&march, races->throws->dice[throw_at[number * strides[turn] >> 20]], races->home_length);
+            march_play(&march, races->throws->dice[throw_at[number * strides[turn] >> 20]],
+                       races->home_length);
         if (turn < MARCH_TURNS)
             add_takes(races, &march, turn, 1.0 / SAMPLES, takes);
     }

@@ -5,7 +5,8 @@ March march_of(const Contest *contest, Seat seat)
     const Rules *rules = &contest->rules;
     March march = {0};
     for (int distance = 1; distance <= rules->track_length; distance++) {
-        int count = contest->position.counters[seat][point_of_step(rules, seat, rules->track_length + 1 - distance)];
+        int count =
+            contest->position.counters[seat][point_of_step(rules, seat, rules->track_length + 1 - distance)];
         march.at[distance] = (uint8_t)count;
         march.pips += count * distance;
         march.rearmost = count ? distance : march.rearmost;
@@ -21,8 +22,8 @@ Home march_home(const March *march)
     return home;
 }
 
-/* On the way, a die brings a counter just home if it can, which wastes nothing. At home it bears one off if it
- * can. Otherwise it moves the rearmost. */
+/* On the way, a die brings a counter just home if it can, which wastes nothing. At home it bears one off if
+ * it can. Otherwise it moves the rearmost. */
 static void play_die(March *march, int die, int home_length)
 {
     int best = march->rearmost > home_length ? home_length + die : die;

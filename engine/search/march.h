@@ -1,5 +1,5 @@
-/* The first part of a long race, in which a seat brings its counters home and begins to bear them off. Far too
- * many positions can come of that to list, so it is played out many times by a rule of thumb. */
+/* The first part of a long race, in which a seat brings its counters home and begins to bear them off. Far
+ * too many positions can come of that to list, so it is played out many times by a rule of thumb. */
 #pragma once
 
 #include "engine/search/home.h"

@@ -230,7 +230,8 @@ static Chances after_throw(Search *search, const Contest *contest, Dice dice)
     RankedPlay best;
     if (step == NEXT_MOVE && rank_ending(search, &rolled, &best, 1))
         return best.chances;
-    if (step == NEXT_ROLL && endings_are_quick(&rolled) && endings_judge(&search->endings, &rolled, &best.chances))
+    if (step == NEXT_ROLL && endings_are_quick(&rolled) &&
+        endings_judge(&search->endings, &rolled, &best.chances))
         return best.chances;
     return glance_at(&search->judge, &rolled);
 }

@@ -143,10 +143,8 @@ int import_command(int argc, char **argv)
     Spool spool = {open_beside(database), .advice = ""};
     if (!spool.file)
         return cli_fail("Cannot write beside %s: %s.", database, strerror(errno));
-    int status =
-        archive_files_visit(files, check, &spool)
-            ? store_all(database, &spool)
-            : cli_fail("Nothing was stored.%s", spool.advice);
+    int status = archive_files_visit(files, check, &spool) ? store_all(database, &spool)
+                                                           : cli_fail("Nothing was stored.%s", spool.advice);
     fclose(spool.file);
     return status;
 }

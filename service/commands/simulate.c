@@ -6,8 +6,8 @@
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 #include "service/cli/ruleset_flags.h"
-#include "system/threads.h"
 #include "service/commands/simulate_report.h"
+#include "system/threads.h"
 
 #include <limits.h>
 #include <pthread.h>

@@ -17,7 +17,9 @@ describe('time away', () => {
   it('puts off long clocks and claims until a day after the return, outside the log', async () => {
     const [ana, beto] = await server.players('Ana', 'Beto');
     const clocks = [86400, 86399, 20 * 86400, undefined];
-    const games = await Promise.all(clocks.map((turn_seconds) => gameOf([ana, beto], { ...DUEL, turn_seconds })));
+    const games = await Promise.all(
+      clocks.map((turn_seconds) => gameOf([ana, beto], { ...DUEL, turn_seconds })),
+    );
     const [daily, quick, slow, free] = games;
     const now = () => Promise.all(games.map((game) => server.api.get(at(game))));
     await now();
@@ -30,7 +32,10 @@ describe('time away', () => {
     const deadlines = [after(until, 1), quick.turn.deadline, slow.turn.deadline, null];
     for (const [n, game] of (await now()).entries()) {
       assert.deepEqual([game.turn.deadline, game.version], [deadlines[n], games[n].version]);
-      assert.deepEqual(game.seats.map((seat) => seat.away_until), [until, null]);
+      assert.deepEqual(
+        game.seats.map((seat) => seat.away_until),
+        [until, null],
+      );
     }
     await refused(beto.post(at(free, '/claim')), 'too_early', { claimable_at: after(until, 1) });
     assert.equal((await beto.get(at(free))).claimable_at, after(until, 1));
@@ -45,7 +50,14 @@ describe('time away', () => {
 
   it('costs whole days, of thirty in any 365', async () => {
     const ana = await server.player();
-    for (const until of [inDays(30.01), inDays(-0.01), 'soon', '2030-02-30T00:00:00Z', '2030-01-01T00:00:00', 5])
+    for (const until of [
+      inDays(30.01),
+      inDays(-0.01),
+      'soon',
+      '2030-02-30T00:00:00Z',
+      '2030-01-01T00:00:00',
+      5,
+    ])
       await invalid(goAway(ana, until), 'until');
     assert.deepEqual(await ana.delete('/v1/me/away'), { away_until: null, away_days_left: 30 });
     assert.equal((await goAway(ana, inDays(30))).away_days_left, 0);
@@ -55,7 +67,12 @@ describe('time away', () => {
     assert.match((await invalid(goAway(ana, inDays(29.5)), 'until')).detail, /30 days, but you have 29/);
 
     const tenDays = (ago) => `began = ${Date.now() - ago * DAY}, until = ${Date.now() - (ago - 9.9) * DAY}`;
-    for (const [ago, left] of [[100, 20], [364.5, 20], [368.5, 24], [375, 30]]) {
+    for (const [ago, left] of [
+      [100, 20],
+      [364.5, 20],
+      [368.5, 24],
+      [375, 30],
+    ]) {
       await sql(server.db, `UPDATE absences SET ${tenDays(ago)} WHERE player = '${ana.id}'`);
       assert.equal((await ana.delete('/v1/me/away')).away_days_left, left, `${ago} days ago`);
     }
@@ -78,7 +95,10 @@ describe('time away', () => {
     const until = inDays(2);
     await goAway(ana, until);
     const stored = `SELECT 1 FROM games WHERE waits_for = '${ana.id}' AND deadline = ${Date.parse(after(until, 1))}`;
-    await eventually(async () => (await sql(server.db, stored)).length === daily.length, 'every row has followed');
+    await eventually(
+      async () => (await sql(server.db, stored)).length === daily.length,
+      'every row has followed',
+    );
     assert.equal(idsOf(await allPages(ana, '/v1/me/games?turn=mine'))[0], last.id);
     await ana.delete('/v1/me');
     assert.deepEqual(await sql(server.db, `SELECT 1 FROM absences WHERE player = '${ana.id}'`), []);

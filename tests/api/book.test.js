@@ -13,7 +13,8 @@ describe('the rest of the book', () => {
   let ana;
   before(async () => (ana = await server.player()));
 
-  const replayed = async (game) => (await tablas(['replay', scratchFile(await ana.get(at(game, '/export')))])).stdout;
+  const replayed = async (game) =>
+    (await tablas(['replay', scratchFile(await ana.get(at(game, '/export')))])).stdout;
   const FIXED = { ruleset: 'cab-e-quinal', options: { fixed_die: 4 }, first_seat: 0 };
 
   it('takes only two dice from the secret when the third is fixed', async () => {
@@ -25,7 +26,11 @@ describe('the rest of the book', () => {
   });
 
   it('accepts a manual throw with or without the fixed die, but not with another', async () => {
-    for (const dice of [[1, 2], [1, 2, 4]]) { // prettier-ignore
+    for (const dice of [
+      [1, 2],
+      [1, 2, 4],
+    ]) {
+      // prettier-ignore
       const game = await soloGame(ana, { ...FIXED, dice_source: 'manual' });
       await invalid(ana.post(at(game, '/roll'), { dice: [1, 4, 2] }), 'dice');
       assert.deepEqual((await ana.post(at(game, '/roll'), { dice })).turn.dice, [1, 2, 4]);
@@ -33,13 +38,19 @@ describe('the rest of the book', () => {
   });
 
   it('names an option that was added later in the log only when it is chosen', async () => {
-    const logged = async (options) => (await soloGame(ana, { ruleset: 'seys-dos-y-as', options })).events[0].options;
+    const logged = async (options) =>
+      (await soloGame(ana, { ruleset: 'seys-dos-y-as', options })).events[0].options;
     assert.deepEqual(await logged({ start: 'six-behind' }), {});
     assert.deepEqual(await logged({ start: 'six-ahead' }), { start: 'six-ahead' });
   });
 
   it("holds points to each game's own board", async () => {
-    for (const [ruleset, off] of [['emperador', 25], ['diez-casas', 29], ['tablas-astronomicas', 50]]) { // prettier-ignore
+    for (const [ruleset, off] of [
+      ['emperador', 25],
+      ['diez-casas', 29],
+      ['tablas-astronomicas', 50],
+    ]) {
+      // prettier-ignore
       const game = await step(ana, await soloGame(ana, { ruleset }));
       await invalid(ana.post(at(game, '/moves'), { moves: [{ from: off + 1, die: 1 }] }), 'moves[0].from');
       const beyond = position([[off, 0, 1]], [0, 0], [0, 0]);

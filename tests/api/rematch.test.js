@@ -24,7 +24,12 @@ describe('a rematch', () => {
   it('has the same settings, seats, bots and position, a new secret, and the caller as creator', async () => {
     const settings = { ...blockade(1), visibility: 'unlisted', turn_seconds: 86400, on_timeout: 'forfeit' };
     const seats = ['bot:easy', `player:${beto.id}`, 'me', `player:${beto.id}`];
-    const game = await ana.post('/v1/games', { ...settings, first_seat: 2, seats, details: { title: 'Cup' } });
+    const game = await ana.post('/v1/games', {
+      ...settings,
+      first_seat: 2,
+      seats,
+      details: { title: 'Cup' },
+    });
     assert.deepEqual(game.start_position, settings.position);
     assert.deepEqual((await beto.get('/v1/me/games')).games[0].start_position, settings.position);
     for (const seat of [1, 3]) await beto.post(at(game, '/seats'), { seat });

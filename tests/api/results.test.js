@@ -88,7 +88,9 @@ describe("a club's results", () => {
       early: await atFestival(['Zoë', 'Li']),
       late: await atFestival(['ZOE\u0308', null], { title: 'FÊTE DES ROIS', date: '2012-10-21' }),
       hidden: await atFestival(['Li', 'Zoë'], {}, { visibility: 'unlisted' }),
-      called: await keeper.post(at(await recorded(keeper, { ...festival, names: ['Li', 'Zoë'] }), '/abandon')),
+      called: await keeper.post(
+        at(await recorded(keeper, { ...festival, names: ['Li', 'Zoë'] }), '/abandon'),
+      ),
       running: await gameOf([ana, beto]),
     };
     const copy = forge(await ana.get(at(games.first, '/export')), (events) => (events[0].game = 'elsewhere'));
@@ -117,7 +119,8 @@ describe("a club's results", () => {
     }
     assert.deepEqual((await ana.get('/v1/me/games?imported=true')).games, []);
     for (const query of ['since=yesterday', 'reason=won', 'reason=pairs,', 'title=', 'format=xls'])
-      for (const list of ['games', 'standings']) await invalid(ana.get(`/v1/${list}?${query}`), query.split('=')[0]);
+      for (const list of ['games', 'standings'])
+        await invalid(ana.get(`/v1/${list}?${query}`), query.split('=')[0]);
   });
 
   it('count fair public games, each person once at their best', async () => {
@@ -129,23 +132,42 @@ describe("a club's results", () => {
     assert.deepEqual(await rows(), all);
     assert.deepEqual(await rows('&since=2000-01-01'), all);
     assert.deepEqual(await rows('&status=active'), []);
-    const league = [[beto.id, 'Beto', 1, 1, 1], [carmen.id, 'Carmen', 1, 0, 2]];
-    for (const query of ['&title=league', `&creator=${beto.id}`, `&player=${carmen.id}&ruleset=seys-dos-y-as`])
+    const league = [
+      [beto.id, 'Beto', 1, 1, 1],
+      [carmen.id, 'Carmen', 1, 0, 2],
+    ];
+    for (const query of [
+      '&title=league',
+      `&creator=${beto.id}`,
+      `&player=${carmen.id}&ruleset=seys-dos-y-as`,
+    ])
       assert.deepEqual(await rows(query), league, query);
-    assert.deepEqual((await rows('&ruleset=seys-dos-y-as')).map((row) => row.slice(1, 4).join()), ['Ana,1,1', 'Beto,2,1', 'Carmen,1,0']);
+    assert.deepEqual(
+      (await rows('&ruleset=seys-dos-y-as')).map((row) => row.slice(1, 4).join()),
+      ['Ana,1,1', 'Beto,2,1', 'Carmen,1,0'],
+    );
   });
 
   it("count a creator's own records by name, and follow a correction", async () => {
-    assert.deepEqual(await rows(`&creator=${keeper.id}`), [[null, 'ZOE\u0308', 2, 2, 1], [null, 'Li', 1, 0, 2]]);
+    assert.deepEqual(await rows(`&creator=${keeper.id}`), [
+      [null, 'ZOE\u0308', 2, 2, 1],
+      [null, 'Li', 1, 0, 2],
+    ]);
     assert.deepEqual(await rows(`&player=${keeper.id}`), []);
     await keeper.patch(at(games.late), { details: { names: ['Li', 'li'] } });
-    assert.deepEqual(await rows(`&creator=${keeper.id}`), [[null, 'Zoë', 1, 1, 1], [null, 'Li', 2, 1, 1.5]]);
+    assert.deepEqual(await rows(`&creator=${keeper.id}`), [
+      [null, 'Zoë', 1, 1, 1],
+      [null, 'Li', 2, 1, 1.5],
+    ]);
   });
 
   it('come as CSV that runs no formula, page by page', async () => {
     const scribe = await server.player('Scribe');
     const details = { title: '=1+1 & "co"', place: 'a;@b', date: '1283-01-01', names: ['-Doña', '+Li, Jr'] };
-    const [older, newer] = [await resign(scribe, await recorded(scribe, details), 1), await recorded(scribe, details)];
+    const [older, newer] = [
+      await resign(scribe, await recorded(scribe, details), 1),
+      await recorded(scribe, details),
+    ];
     const header = 'id,date,ruleset,status,title,place,reason,winner,players\r\n';
     const line = ({ id, status }, end) =>
       `${id},1283-01-01,doze-canes,${status},"'=1+1 & ""co""","a;'@b",${end},"'-Doña;' +Li, Jr"\r\n`;
@@ -154,21 +176,31 @@ describe("a club's results", () => {
     const first = await server.api.send('GET', path);
     assert.equal(first.text, header + line(newer, ','));
     const second = await server.api.send('GET', first.headers.link.match(/^<(.*)>; rel="next"$/)[1]);
-    assert.deepEqual([second.text, second.headers.link], [header + line(older, "last_seat,'-Doña"), undefined]);
+    assert.deepEqual(
+      [second.text, second.headers.link],
+      [header + line(older, "last_seat,'-Doña"), undefined],
+    );
     const bytes = Buffer.concat(await (await server.api.open('GET', path)).toArray());
     assert.equal(bytes.toString('hex', 0, 3), 'efbbbf');
 
     const standings = await server.api.get(`/v1/standings?format=csv&creator=${scribe.id}`);
     assert.equal(standings, `player,name,games,wins,mean_place\r\n,'-Doña,1,1,1\r\n,"'+Li, Jr",1,0,2\r\n`);
     const mine = await beto.get('/v1/me/games?format=csv&title=league');
-    assert.equal(mine, `${header}${games.second.id},2020-05-01,seys-dos-y-as,finished,League,,last_seat,Beto,"Beto; Carmen"\r\n`);
+    assert.equal(
+      mine,
+      `${header}${games.second.id},2020-05-01,seys-dos-y-as,finished,League,,last_seat,Beto,"Beto; Carmen"\r\n`,
+    );
   });
 
   it('forget an erased player, and what they wrote', async () => {
     for (const player of [beto, keeper]) await player.delete('/v1/me');
-    assert.deepEqual((await rows()).map((row) => row.slice(1, 4).join()), ['Ana,3,3', 'Carmen,2,0']);
+    assert.deepEqual(
+      (await rows()).map((row) => row.slice(1, 4).join()),
+      ['Ana,3,3', 'Carmen,2,0'],
+    );
     assert.deepEqual(await rows(`&creator=${keeper.id}`), []);
-    for (const game of [games.second, games.early]) assert.deepEqual((await ana.get(at(game))).details, NOTHING);
+    for (const game of [games.second, games.early])
+      assert.deepEqual((await ana.get(at(game))).details, NOTHING);
     assert.deepEqual((await ana.get('/v1/games?title=league')).games, []);
   });
 

@@ -18,8 +18,22 @@ Winter: Beto
 1. Winter 7-5 hand/1, hand/23
 2. Spring 2-6 hand/6 hand/2
 `;
-const DETAILS = { title: "Knights' Festival", place: 'Loevestein', date: '2012-10-20', names: ['Aña', null, null, 'Beto'] };
-const BOARD = position([[1, 3, 1], [23, 3, 1], [6, 0, 1], [2, 0, 1]], [10, 12, 12, 10], [0, 0, 0, 0]);
+const DETAILS = {
+  title: "Knights' Festival",
+  place: 'Loevestein',
+  date: '2012-10-20',
+  names: ['Aña', null, null, 'Beto'],
+};
+const BOARD = position(
+  [
+    [1, 3, 1],
+    [23, 3, 1],
+    [6, 0, 1],
+    [2, 0, 1],
+  ],
+  [10, 12, 12, 10],
+  [0, 0, 0, 0],
+);
 
 /** White has two counters left, on 23 and 24. */
 const ENDGAME = `Seys Dos y As
@@ -31,21 +45,38 @@ const dated = (date) => SHEET.replace('2012-10-20', date);
 const turns = (text) => SHEET.replace(/1\. .*/s, text);
 
 const SAME_GAME = {
-  'in other letter case': SHEET.replace(/Four Seasons|Title|Date|Winter|Spring|hand/g, (word) => word.toUpperCase()),
+  'in other letter case': SHEET.replace(/Four Seasons|Title|Date|Winter|Spring|hand/g, (word) =>
+    word.toUpperCase(),
+  ),
   'with stray accents': SHEET.replace('Seasons', 'Séasons').replace('1. Winter', '1. Wi\u0301nter'),
   "under the game's id": SHEET.replace('Four Seasons', 'Game: four-seasons'),
   'with Windows line ends': `\ufeff${SHEET.replaceAll('\n', '\r\n')}`,
   'with old Mac line ends': SHEET.replaceAll('\n', '\r'),
   'in UTF-16': Buffer.from(`\ufeff${SHEET}`, 'utf16le'),
   'in Windows-1252': Buffer.from(SHEET.replace('7-5', '7\x965'), 'latin1'),
-  'from a word processor': turns('1.\u00a0Winter 7 – 5 hand∕1,\u202fhand/23\u20282. Spring 2\u22126 hand/6 hand/2'),
-  'from a spreadsheet': turns('No.\tSeat\tDice\tMoves\n1\tWinter\t7-5\thand/1\thand/23\n2\tSpring\t2-6\thand/6\thand/2\n3\t\t\t').replaceAll(': ', '\t'),
+  'from a word processor': turns(
+    '1.\u00a0Winter 7 – 5 hand∕1,\u202fhand/23\u20282. Spring 2\u22126 hand/6 hand/2',
+  ),
+  'from a spreadsheet': turns(
+    'No.\tSeat\tDice\tMoves\n1\tWinter\t7-5\thand/1\thand/23\n2\tSpring\t2-6\thand/6\thand/2\n3\t\t\t',
+  ).replaceAll(': ', '\t'),
   'with blank lines, rules and remarks': `\n\n${SHEET.replaceAll('\n', '  \n\n')}-----\n# Lunch\nNote: it rained\n`,
   'without turn numbers': turns('Winter: 7-5 hand/1 hand/23\nSpring 2-6 hand/6 hand/2'),
   "by the players' names": turns('1) beto 7 5 hand/1 hand/23\n1) ANA 26: hand/6; hand/2 # well played'),
   'with its options': SHEET.replace('Title', 'Options: odd stack = all\nOpening: all\nTitle'),
   ...Object.fromEntries(
-    ['20 October 2012', 'Saturday, October 20th, 2012', '20-Oct-2012', '20/10/2012', '10/20/2012', '20.10.2012', '2012/10/20', '20121020', '20 de octubre de 2012', '2012-10-20 00:00:00'].map((date) => [`dated ${date}`, dated(date)]),
+    [
+      '20 October 2012',
+      'Saturday, October 20th, 2012',
+      '20-Oct-2012',
+      '20/10/2012',
+      '10/20/2012',
+      '20.10.2012',
+      '2012/10/20',
+      '20121020',
+      '20 de octubre de 2012',
+      '2012-10-20 00:00:00',
+    ].map((date) => [`dated ${date}`, dated(date)]),
   ),
 };
 
@@ -62,7 +93,11 @@ const MISTAKES = {
   'an impossible die': [SHEET.replace('7-5', '8-5'), 8, /2 dice, each from 1 to 7/],
   'a third die': [SHEET.replace('7-5', '7-5-1'), 8, /2 dice/],
   'no dice': [SHEET.replace('2-6 ', ''), 9, /dice that were thrown/],
-  'a move that no die makes': [SHEET.replace('hand/23', 'hand/22'), 8, /hand\/22 cannot.*has 5 to play.*hand\/23/],
+  'a move that no die makes': [
+    SHEET.replace('hand/23', 'hand/22'),
+    8,
+    /hand\/22 cannot.*has 5 to play.*hand\/23/,
+  ],
   'a move against the rules': [SHEET.replace('hand/2\n', '6/8\n'), 9, /until every hand is empty/],
   'a point off the board': [SHEET.replace('hand/23', 'hand/300'), 8, /no point 300/],
   'a missing move': [SHEET.replace(', hand/23', ''), 8, /missing.*Winter has 5 to play/],
@@ -88,14 +123,29 @@ describe('a score sheet', () => {
   let ana;
   before(async () => (ana = await server.player()));
 
-  const read = (sheet, query = '', headers = {}) => ana.post(`/v1/games/import?format=text${query}`, sheet, headers);
+  const read = (sheet, query = '', headers = {}) =>
+    ana.post(`/v1/games/import?format=text${query}`, sheet, headers);
   const write = (game) => ana.get(at(game, '/export?format=text'));
 
   it('becomes an unlisted game of its sender, which can be played on', async () => {
-    const { status, headers, body: game } = await ana.send('POST', '/v1/games/import?format=text', { body: SHEET });
+    const {
+      status,
+      headers,
+      body: game,
+    } = await ana.send('POST', '/v1/games/import?format=text', { body: SHEET });
     assert.deepEqual([status, headers.location], [201, at(game)]);
-    assertFields(game, { status: 'active', dice_source: 'manual', visibility: 'unlisted', imported: false, details: DETAILS, position: BOARD });
-    assert.deepEqual(game.seats.map(({ player }) => player.id), times(4, () => ana.id));
+    assertFields(game, {
+      status: 'active',
+      dice_source: 'manual',
+      visibility: 'unlisted',
+      imported: false,
+      details: DETAILS,
+      position: BOARD,
+    });
+    assert.deepEqual(
+      game.seats.map(({ player }) => player.id),
+      times(4, () => ana.id),
+    );
     assert.equal((await history(ana, game))[0].game, game.id);
     assertFields((await ana.post(at(game, '/undo'), {})).turn, { seat: 0, dice: [2] });
     assertFields(await ana.get(at(game, '/audit')), { ok: true, signature: 'ok' });
@@ -116,7 +166,8 @@ describe('a score sheet', () => {
   });
 
   for (const [how, sheet] of Object.entries(SAME_GAME)) {
-    it(`${how} gives the same game`, async () => assertFields(await read(sheet), { details: DETAILS, position: BOARD }));
+    it(`${how} gives the same game`, async () =>
+      assertFields(await read(sheet), { details: DETAILS, position: BOARD }));
   }
 
   for (const [what, [sheet, line, cause]] of Object.entries(MISTAKES)) {
@@ -129,36 +180,67 @@ describe('a score sheet', () => {
   }
 
   it('spends the smallest die that lets the line stand', async () => {
-    const diceSpent = async (sheet) => (await history(ana, await read(sheet))).flatMap(({ die }) => die ?? []);
+    const diceSpent = async (sheet) =>
+      (await history(ana, await read(sheet))).flatMap(({ die }) => die ?? []);
     assert.deepEqual(await diceSpent(`${ENDGAME}White 6-5-4 23/off 24/off`), [4, 5]);
     assert.deepEqual(await diceSpent(`${ENDGAME}White 6-5-4 23/off with 6`), [6]);
-    const needsItsTwo = 'Four Seasons\nSpring starts with: 1 on 12, 1 on 3, 10 off\n' + ['Summer', 'Autumn', 'Winter'].map((seat) => `${seat} starts with: 12 in hand\n`).join('');
+    const needsItsTwo =
+      'Four Seasons\nSpring starts with: 1 on 12, 1 on 3, 10 off\n' +
+      ['Summer', 'Autumn', 'Winter'].map((seat) => `${seat} starts with: 12 in hand\n`).join('');
     assert.deepEqual(await diceSpent(`${needsItsTwo}Spring 2-6 12/off 3/5`), [6, 2]);
   });
 
   it("undoes a word processor's fractions, and takes a counter's moves in a row", async () => {
     const game = await read('Medio Emperador\nWhite 1-2 ½/4');
-    assert.deepEqual((await history(ana, game)).flatMap(({ to }) => to ?? []), [2, 4]);
+    assert.deepEqual(
+      (await history(ana, game)).flatMap(({ to }) => to ?? []),
+      [2, 4],
+    );
   });
 
   it('ends a game by resignations, or as abandoned', async () => {
     const resigned = await read(`${SHEET}Spring resigns\nSummer resigns\nAutumn forfeits\nResult: Beto wins`);
     assert.deepEqual(resigned.result, { reason: 'last_seat', winner: 3, ranking: [3, 2, 1, 0] });
-    assert.deepEqual((await read(`${SHEET}Result: abandoned`)).result, { reason: 'abandoned', winner: null, ranking: [] });
+    assert.deepEqual((await read(`${SHEET}Result: abandoned`)).result, {
+      reason: 'abandoned',
+      winner: null,
+      ranking: [],
+    });
   });
 
   it('keeps any name as text, there and back', async () => {
-    const details = { title: 'Result: "x" # 1', place: '½ – 🎲', date: null, names: ['7-5 hand/1', '"Bo"', 'Winter', 'resigns'] };
-    const game = await ana.post('/v1/games', { seats: times(4, () => 'me'), dice_source: 'manual', first_seat: 2, details });
+    const details = {
+      title: 'Result: "x" # 1',
+      place: '½ – 🎲',
+      date: null,
+      names: ['7-5 hand/1', '"Bo"', 'Winter', 'resigns'],
+    };
+    const game = await ana.post('/v1/games', {
+      seats: times(4, () => 'me'),
+      dice_source: 'manual',
+      first_seat: 2,
+      details,
+    });
     const copy = await read(await write(game));
     assertFields(copy, { details, turn: game.turn });
   });
 
   it('of the released program is read too', async () => {
-    const released = 'Four Seasons, game Zr8NcW1yPq5dKs4J, 2026-01-31\nodd_stack=all, opening=all, server dice\n\nSpring  Aña\nWinter  Beto\n\nThrown for who begins: Spring 1, Winter 6. Winter begins.\n';
+    const released =
+      'Four Seasons, game Zr8NcW1yPq5dKs4J, 2026-01-31\nodd_stack=all, opening=all, server dice\n\nSpring  Aña\nWinter  Beto\n\nThrown for who begins: Spring 1, Winter 6. Winter begins.\n';
     const game = await read(released + SHEET.split('\n\n')[1]);
-    assertFields(game, { position: BOARD, details: { title: null, place: null, date: null, names: DETAILS.names } });
-    assert.match((await refused(read(released.replace(' dice', ' dice, from a given position')), 'invalid_sheet', { line: 2 })).detail, /given position/);
+    assertFields(game, {
+      position: BOARD,
+      details: { title: null, place: null, date: null, names: DETAILS.names },
+    });
+    assert.match(
+      (
+        await refused(read(released.replace(' dice', ' dice, from a given position')), 'invalid_sheet', {
+          line: 2,
+        })
+      ).detail,
+      /given position/,
+    );
   });
 
   it('may be up to 2 MiB', async () => {
@@ -171,16 +253,36 @@ describe('a score sheet', () => {
   it('is read by verify, replay and import', async () => {
     const sheet = await write(await ana.post('/v1/games/import', readData('sample-game.json')));
     const [file, db] = [scratchFile(sheet, 'game.txt'), scratchPath('tablas.db')];
-    assertFields(JSON.parse((await tablas(['verify', '--json', file])).stdout), { ok: true, game: null, dice: 'manual' });
+    assertFields(JSON.parse((await tablas(['verify', '--json', file])).stdout), {
+      ok: true,
+      game: null,
+      dice: 'manual',
+    });
     const { stdout: shown } = await tablas(['replay', file]);
     assert.ok(shown.includes(sheet.slice(sheet.indexOf('   1. '))));
-    assert.match((await tablas(['import', '--db', db, file, '-'], { input: shown })).stdout, /imported.*\n.*already here/);
+    assert.match(
+      (await tablas(['import', '--db', db, file, '-'], { input: shown })).stdout,
+      /imported.*\n.*already here/,
+    );
     const [archive, ...others] = jsonLines((await tablas(['export', '--db', db])).stdout);
-    assert.deepEqual([archive.details.names[0], archive.events.at(-1).winner, others], ['Doña Violante', 2, []]);
-    assert.deepEqual(without(archive, 'events', 'details'), { format: 'tablas-game', format_version: 1, names: {} });
+    assert.deepEqual(
+      [archive.details.names[0], archive.events.at(-1).winner, others],
+      ['Doña Violante', 2, []],
+    );
+    assert.deepEqual(without(archive, 'events', 'details'), {
+      format: 'tablas-game',
+      format_version: 1,
+      names: {},
+    });
 
-    assert.match((await tablas(['import', '--db', db, '-'], { input: SHEET, status: 1 })).stderr, /unfinished.*abandoned/s);
-    assert.match((await tablas(['verify', '-'], { input: MISTAKES['a missing move'][0], status: 1 })).stdout, /line 8: A move/);
+    assert.match(
+      (await tablas(['import', '--db', db, '-'], { input: SHEET, status: 1 })).stderr,
+      /unfinished.*abandoned/s,
+    );
+    assert.match(
+      (await tablas(['verify', '-'], { input: MISTAKES['a missing move'][0], status: 1 })).stdout,
+      /line 8: A move/,
+    );
   });
 
   it('is read as the manual shows it', async () => {

@@ -121,7 +121,10 @@ describe('a game that has stalled', { concurrency: true }, () => {
       [/cancelled/, (events) => events.splice(2, 4, { ...events[5], ...ABANDONED })],
     ];
     for (const [cause, change] of forgeries)
-      assert.match((await refused(ana.post('/v1/games/import', forge(archive, change)), 'invalid_archive')).detail, cause);
+      assert.match(
+        (await refused(ana.post('/v1/games/import', forge(archive, change)), 'invalid_archive')).detail,
+        cause,
+      );
   });
 
   it('keeps offers through kill -9, and gives the absent their grace after it', async (t) => {
@@ -141,7 +144,8 @@ describe('a game that has stalled', { concurrency: true }, () => {
 
   it('leaves the open list when its host has got up from an empty table, or it has gone quiet', async () => {
     const host = await server.player('Host');
-    const isOpen = async ({ id }) => idsOf((await host.get('/v1/games?open=true&limit=200')).games).includes(id);
+    const isOpen = async ({ id }) =>
+      idsOf((await host.get('/v1/games?open=true&limit=200')).games).includes(id);
     const game = await host.post('/v1/games', { seats: ['me', 'open', 'open', 'bot:easy'] });
     await host.delete(at(game, '/seats/0'));
     assert.equal(await isOpen(game), false);
@@ -160,7 +164,8 @@ describe('a table whose seats are taken and freed without end', () => {
     const [home, away] = await Promise.all([startServer(t), startServer(t)]);
     const [ana, beto] = await home.players('Ana', 'Beto');
     const game = await ana.post('/v1/games', { seats: ['me', 'open', 'open', 'open'] });
-    const sendUnchecked = async (method, route) => (await beto.open(method, at(game, route))).resume().statusCode;
+    const sendUnchecked = async (method, route) =>
+      (await beto.open(method, at(game, route))).resume().statusCode;
     let rounds = 0;
     for (; rounds < 300 && (await sendUnchecked('POST', '/seats')) === 200; rounds++)
       assert.equal(await sendUnchecked('DELETE', '/seats/1'), 200);

@@ -24,7 +24,9 @@ describe('taking back', () => {
     const states = [await atTable({ ruleset: 'doze-canes' })];
     while (states.length < 16) {
       const game = states.at(-1);
-      states.push(await (game.turn.action === 'roll' ? roll(game, [1, 2]) : move(game, pick(game.legal_moves))));
+      states.push(
+        await (game.turn.action === 'roll' ? roll(game, [1, 2]) : move(game, pick(game.legal_moves))),
+      );
     }
     assert.ok(states.at(-1).seats.some(({ captures }) => captures > 0));
     for (let n = states.length - 1; n > 0; n--) {
@@ -50,7 +52,10 @@ describe('taking back', () => {
 
   it('is only for a running game with manual dice and one player', async () => {
     const finished = await ana.post(at(await roll(await atTable(), [1, 2]), '/abandon'));
-    const shared = await roll(await gameOf([ana, beto], { ruleset: 'doze-canes', dice_source: 'manual' }), [1, 2]);
+    const shared = await roll(
+      await gameOf([ana, beto], { ruleset: 'doze-canes', dice_source: 'manual' }),
+      [1, 2],
+    );
     const thrown = await ana.post(at(await soloGame(ana), '/roll'));
     for (const game of [finished, shared, thrown]) await refused(undo(game), 'forbidden');
     await refused(beto.post(at(await roll(await atTable(), [1, 2]), '/undo')), 'forbidden');
@@ -59,7 +64,8 @@ describe('taking back', () => {
   it('takes one step for each tap, unless the taps name a version or share a key', async () => {
     const start = await atTable();
     const twoSteps = async () => move(start, (await roll(start, [1, 2])).legal_moves[0]);
-    const taps = (count, options) => Promise.all(times(count, () => ana.send('POST', at(start, '/undo'), options)));
+    const taps = (count, options) =>
+      Promise.all(times(count, () => ana.send('POST', at(start, '/undo'), options)));
     const codes = (answers) => answers.map(({ body }) => body.code ?? 'done').sort();
 
     await twoSteps();
@@ -70,7 +76,8 @@ describe('taking back', () => {
     const answers = await taps(2, keyed);
     await server.kill();
     await server.start();
-    for (const answer of [answers[1], ...(await taps(1, keyed))]) assert.deepEqual(answer.body, answers[0].body);
+    for (const answer of [answers[1], ...(await taps(1, keyed))])
+      assert.deepEqual(answer.body, answers[0].body);
     assert.deepEqual(playOf(await ana.get(at(start))), playOf(start));
     assert.equal(typesOf(await history(ana, start)).filter((type) => type === 'taken_back').length, 4);
     await tablas(['verify', '--db', server.db]);
@@ -87,11 +94,20 @@ describe('taking back', () => {
       [/`position`/, (events) => events[6].position.hand[0]--],
       [/`turn`/, (events) => (events[6].turn.dice = [2, 1])],
       [/written in full/, (events) => (events[6].turn.action = 'roll')],
-      [/one player in every seat/, (events) => events.forEach((event, n) => n === 0 ? (event.seats[1] = 'open') : n === 2 && (event.player = beto.id))],
+      [
+        /one player in every seat/,
+        (events) =>
+          events.forEach((event, n) =>
+            n === 0 ? (event.seats[1] = 'open') : n === 2 && (event.player = beto.id),
+          ),
+      ],
       [/No roll or move/, (events) => events.splice(4, 2)],
     ];
     for (const [cause, change] of forgeries)
-      assert.match((await refused(ana.post('/v1/games/import', forge(archive, change)), 'invalid_archive')).detail, cause);
+      assert.match(
+        (await refused(ana.post('/v1/games/import', forge(archive, change)), 'invalid_archive')).detail,
+        cause,
+      );
     const later = forge(archive, (events) => (events[0].game = 'elsewhere'));
     assert.equal((await ana.post('/v1/games/import', later)).imported, true);
   });

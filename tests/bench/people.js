@@ -67,7 +67,10 @@ report(`reading a chat of ${whole(LINES)} erased lines`, await readChat());
 const [commits, began] = [await gauge(server, 'commits_total'), performance.now()];
 await carmen.delete('/v1/me');
 const answered = performance.now() - began;
-await eventually(async () => (await sql(server.db, 'SELECT 1 FROM leavers')).length === 0, 'every game is left');
+await eventually(
+  async () => (await sql(server.db, 'SELECT 1 FROM leavers')).length === 0,
+  'every game is left',
+);
 report(
   `erasing a player with ${whole(GAMES)} games`,
   `answered in ${whole(answered)} ms, done in ${whole(performance.now() - began)} ms ` +

@@ -13,18 +13,26 @@ const devTools = await page.context().newCDPSession(page);
 await devTools.send('Network.enable');
 await devTools.send('Network.emulateNetworkConditions', LINK);
 let sizes = [];
-devTools.on('Network.loadingFinished', ({ encodedDataLength }) => encodedDataLength && sizes.push(encodedDataLength));
+devTools.on(
+  'Network.loadingFinished',
+  ({ encodedDataLength }) => encodedDataLength && sizes.push(encodedDataLength),
+);
 
 async function measure(visit, path, ready) {
   await page.goto('about:blank');
   sizes = [];
   await page.goto(server.url + path, { waitUntil: 'commit' });
-  const shown = await page.waitForFunction((ready) => document.querySelector(ready) && performance.now(), ready);
+  const shown = await page.waitForFunction(
+    (ready) => document.querySelector(ready) && performance.now(),
+    ready,
+  );
   const kB = Math.round(sizes.reduce((sum, size) => sum + size, 0) / 1000);
   return { visit, requests: sizes.length, kB, seconds: Math.round((await shown.jsonValue()) / 100) / 10 };
 }
 
-const { token } = await (await fetch(`${server.url}/v1/players`, { method: 'POST', body: '{"name":"Ana"}' })).json();
+const { token } = await (
+  await fetch(`${server.url}/v1/players`, { method: 'POST', body: '{"name":"Ana"}' })
+).json();
 const headers = { authorization: `Bearer ${token}` };
 const { id } = await (await fetch(`${server.url}/v1/games`, { method: 'POST', headers })).json();
 console.table([

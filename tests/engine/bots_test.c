@@ -179,7 +179,8 @@ static void easy_takes_a_barata_and_does_not_walk_into_one(void **state)
 static void medium_never_misses_a_win_and_otherwise_plays_as_hard_or_as_easy(void **state)
 {
     (void)state;
-    Contest contest = fixture_contest(fixture_variant("todas-tablas", NULL), "19:1 24:1 off:13 | 1:1 off:14", "16");
+    Contest contest =
+        fixture_contest(fixture_variant("todas-tablas", NULL), "19:1 24:1 off:13 | 1:1 off:14", "16");
     int as_level[2] = {0};
     Play play, easy, hard;
     for (contest.turn = 1; contest.turn <= 20; contest.turn++) {

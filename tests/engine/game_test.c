@@ -1,12 +1,12 @@
 /* Whole games through commands and events: whatever is decided can be replayed, stored and audited. */
 #include "engine/archive/audit.h"
 #include "engine/archive/reader.h"
-#include "engine/score_sheet/score_sheet.h"
 #include "engine/commands/decide.h"
 #include "engine/commands/replay.h"
 #include "engine/game/dice.h"
 #include "engine/record/chain.h"
 #include "engine/record/snapshot.h"
+#include "engine/score_sheet/score_sheet.h"
 #include "tests/engine/fixtures.h"
 
 #include <limits.h>

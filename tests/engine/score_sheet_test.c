@@ -86,7 +86,8 @@ static void take_random_step(Table *table)
     must(table, command, now);
 }
 
-/* The board before each throw and at the end. Also what a player would jot down: throws, moves, resignations. */
+/* The board before each throw and at the end. Also what a player would jot down: throws, moves, resignations.
+ */
 static void trace(const Archive *archive, Buffer *boards, Buffer *jottings)
 {
     Mainline standing = {0};
@@ -142,7 +143,8 @@ static void assert_round_trip(const Table *table)
     assert_true(score_sheet_write(&table->archive, "game", INT_MAX, &sheet, &(Fault){0}));
     trace(&table->archive, &boards, &jottings);
     Game read = assert_reads_as(&sheet, &boards);
-    assert_memory_equal(read.terms.variant.choices, game->terms.variant.choices, sizeof read.terms.variant.choices);
+    assert_memory_equal(read.terms.variant.choices, game->terms.variant.choices,
+                        sizeof read.terms.variant.choices);
     assert_int_equal(read.status, game->status);
     assert_int_equal(read.result.reason, game->result.reason);
     assert_int_equal(read.result.winner, game->result.winner);
@@ -169,7 +171,8 @@ static void random_games_of_every_variant_read_back_as_written_and_as_jotted_dow
         for (int game = 0; game < GAMES_A_VARIANT; game++) {
             Table table = {.random = &random};
             begin(&table, variant, game % 2, game > 0);
-            for (int steps = chance_below(&random, MOST_STEPS); steps && table.game.status == GAME_ACTIVE; steps--)
+            for (int steps = chance_below(&random, MOST_STEPS); steps && table.game.status == GAME_ACTIVE;
+                 steps--)
                 take_random_step(&table);
             if (table.game.status == GAME_ACTIVE && chance_below(&random, 4) == 0)
                 must(&table, command_new(COMMAND_CALL_OFF, ""), table.game.updated_at);

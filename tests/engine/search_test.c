@@ -157,7 +157,8 @@ static void the_estimate_of_a_race_is_close_to_its_exact_value(void **state)
             March homes[] = {home_at_random(3 + i % 3, &random), home_at_random(3 + i / 3 % 3, &random)};
             double chances[2];
             assert_true(long_race_chances(estimated, homes, 2, chances));
-            assert_float_equal(chances[0], short_race_chance(exact, march_home(&homes[0]), march_home(&homes[1])), 0.02);
+            assert_float_equal(chances[0],
+                               short_race_chance(exact, march_home(&homes[0]), march_home(&homes[1])), 0.02);
         }
         short_races_free(exact);
         long_races_free(estimated);
@@ -167,7 +168,8 @@ static void the_estimate_of_a_race_is_close_to_its_exact_value(void **state)
 static void a_race_that_is_not_yet_home_is_close_to_the_naive_solver(void **state)
 {
     (void)state;
-    Contest contest = fixture_contest(fixture_variant("todas-tablas", NULL), "13:1 21:1 off:13 | 8:1 7:1 off:13", "");
+    Contest contest =
+        fixture_contest(fixture_variant("todas-tablas", NULL), "13:1 21:1 off:13 | 8:1 7:1 off:13", "");
     Register memory = {sizeof(double)};
     Chances chances = chances_of(&contest);
     assert_false(chances.exact);
@@ -183,7 +185,8 @@ static Seat winner_of_plain_play(Contest contest, uint64_t *random)
         moves_list(&contest.rules, &contest.position, contest.holder, contest.dice, &list);
         const Move *best = list.moves;
         for (const Move *move = best; move < list.moves + list.count; move++)
-            if (best->to != contest.position.off && (move->to == contest.position.off || move->from == best->from))
+            if (best->to != contest.position.off &&
+                (move->to == contest.position.off || move->from == best->from))
                 best = move;
         if (step == NEXT_ROLL)
             contest_roll(&contest, chance_throw(random, &contest.rules));

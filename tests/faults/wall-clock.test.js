@@ -55,7 +55,11 @@ describe('a step of the wall clock', { concurrency: true }, () => {
       const quick = await duel(players, 3);
       assert.ok(secondsFromNow(slow.turn.deadline) > YEAR);
       if (how === 'while it runs') await set(0);
-      else await server.kill().then(() => write(0)).then(() => server.start());
+      else
+        await server
+          .kill()
+          .then(() => write(0))
+          .then(() => server.start());
 
       const restarted = await comesTo(server.api, slow, ({ turn }) => secondsFromNow(turn.deadline) <= DAY);
       assert.ok(secondsFromNow(restarted.turn.deadline) > DAY - 60);

@@ -4,9 +4,9 @@
 #include "engine/archive/audit.h"
 #include "engine/archive/drawing.h"
 #include "engine/archive/reader.h"
-#include "engine/score_sheet/score_sheet.h"
 #include "engine/record/chain.h"
 #include "engine/record/snapshot.h"
+#include "engine/score_sheet/score_sheet.h"
 
 #include <string.h>
 

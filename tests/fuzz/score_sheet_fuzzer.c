@@ -1,4 +1,5 @@
-/* Reads any bytes as a score sheet. What is read must pass the audit, and be written so that it reads the same. */
+/* Reads any bytes as a score sheet. What is read must pass the audit, and be written so that it reads the
+ * same. */
 #include "tests/fuzz/fuzzer.h"
 
 #include "engine/archive/audit.h"
