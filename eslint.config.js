@@ -7,5 +7,5 @@ export default [
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['web/**'], languageOptions: { globals: globals.browser } },
   { files: ['tests/**'], languageOptions: { globals: globals.node } },
-  { files: ['tests/browser/**'], languageOptions: { globals: globals.browser } },
+  { files: ['tests/browser/**', 'tests/bench/web-load.js'], languageOptions: { globals: globals.browser } },
 ];

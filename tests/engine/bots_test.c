@@ -295,8 +295,8 @@ static void easy_beats_random_and_hard_beats_easy_under_every_option(void **stat
     (void)state;
     for (Variant variant = {0}; fixture_next_variant(&variant);) {
         const Rules *rules = &variant.ruleset->rules;
-        if (rules->travel == TRAVEL_NONE || !bots_have_weights(variant.ruleset) ||
-            fixture_options_changed(&variant) > 1)
+        assert_true(bots_have_weights(variant.ruleset));
+        if (rules->travel == TRAVEL_NONE || fixture_options_changed(&variant) > 1)
             continue;
         /* Where the better bot wins nearly always, a few games show it. */
         int games = variant.ruleset->figures.luck < 15 ? 12 : 150;

@@ -47,10 +47,11 @@ describe('a connection', { concurrency: true }, () => {
   ]) {
     it(`that trickles a ${what} is never idle, but is closed after twice that time with nothing done`, async (t) => {
       const server = await start(t);
+      const commits = await gauge(server, 'commits_total');
       const closed = await trickle(server, pieces);
       assert.equal(closed.head, '');
       assert.ok(closed.ms >= 2 * IDLE_MS - 100, `closed after ${closed.ms} ms`);
-      assert.equal(await gauge(server, 'commits_total'), 0);
+      assert.equal(await gauge(server, 'commits_total'), commits);
     });
   }
 
