@@ -1,11 +1,11 @@
 // Runs the examples in the API's manual.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { at, eventually, history } from '../support/play.js';
-import { readData, readOpenApi, root, run, scratchFile } from '../support/program.js';
+import { readData, readOpenApi, root, run, scratchFile, tablas } from '../support/program.js';
 import { startWithReceiver, WEBHOOK_SECRET } from '../support/receiver.js';
 
 const read = (path) => readFileSync(join(root, path), 'utf8');
@@ -15,13 +15,14 @@ const codeIn = (page, language) =>
     .join('');
 
 describe('the manual', () => {
-  it('has a worked hash and throw that openssl reproduces, and that are those of the sample game', async () => {
+  it('has a worked hash, throw and signature that openssl reproduces, and that are those of the sample game', async () => {
     const lines = codeIn('docs/audit.md', 'console').split('\n');
     const commands = lines.filter((line) => line.startsWith('$ ')).map((line) => line.slice(2));
     const { stdout } = await run('bash', ['-ec', commands.join('\n')]);
     assert.equal(stdout, lines.filter((line) => !line.startsWith('$ ')).join('\n'));
 
-    const { events } = readData('sample-game.json');
+    const sample = readData('sample-game.json');
+    const { events } = sample;
     const [hash, commitment, hmac, dice] = stdout.replaceAll(' *stdin', '').split('\n');
     assert.deepEqual(
       [hash, commitment, dice],
@@ -29,11 +30,41 @@ describe('the manual', () => {
     );
     assert.equal(
       commands
-        .at(-1)
+        .find((command) => command.startsWith('echo'))
         .match(/(?<=0x)../g)
         .join(''),
       hmac.slice(0, 4),
     );
+
+    const [key, value] = commands.join('\n').match(/(?<=^(key|value)=).*/gm);
+    const { details } = JSON.parse(codeIn('docs/audit.md', 'json'));
+    await tablas(['verify', '--key', key, scratchFile({ ...sample, details, signature: { key, value } })]);
+  });
+
+  it('has no link to a file or a heading that is not there', () => {
+    const slug = (heading) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\p{L}\d _-]/gu, '')
+        .replaceAll(' ', '-');
+    const headingsOf = (page) =>
+      read(page)
+        .match(/(?<=^#+ ).*/gm)
+        .map(slug);
+    const pages = ['docs', 'docs/api', 'docs/rules'].flatMap((folder) =>
+      readdirSync(join(root, folder))
+        .filter((name) => name.endsWith('.md'))
+        .map((name) => `${folder}/${name}`),
+    );
+    const broken = ['README.md', ...pages].flatMap((page) =>
+      [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)]
+        .filter(([, path, heading]) => {
+          const target = path ? join(dirname(page), path) : page;
+          return !existsSync(join(root, target)) || (heading && !headingsOf(target).includes(heading));
+        })
+        .map(([link]) => `${page}: ${link}`),
+    );
+    assert.deepEqual(broken, []);
   });
 
   it('lists exactly the routes of the OpenAPI document, and which of them need a token', () => {
