@@ -83,13 +83,13 @@ static bool get_game(Request *request)
     if (request->query)
         return request_on_worker(request, LANE_REPLAYS, show_earlier_game);
     const char *id = request->parameters[0];
-    const Buffer *text = view_cache_get(request->services->views, request_idle_db(request),
-                                        store_settings(request->services->store), id, &request->fault);
-    if (!text)
+    const GameText *view = view_cache_get(request->services->views, request_idle_db(request),
+                                          store_settings(request->services->store), id, &request->fault);
+    if (!view)
         return false;
     text_copy(request->game, ID_SIZE, id);
-    buffer_add(&request->answer.body, text->bytes, text->size);
-    return answer_tagged(request, "application/json");
+    buffer_add(&request->answer.body, view->text.bytes, view->text.size);
+    return answer_with_tag(request, "application/json", &view->tag);
 }
 
 static bool cancel_game(Request *request)

@@ -1,11 +1,13 @@
 #include "api/http/router.h"
 
 #include "api/http/access.h"
+#include "engine/base/memory.h"
 
 #include <microhttpd.h>
 #include <string.h>
 
 static const Route NO_ROUTE = {"other", "other"};
+static const char *const METHODS[] = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"};
 
 /* Decoded only now, so that an escaped slash or NUL cannot change the route. One that is too long or
  * holds a NUL is left empty, and so names nothing. */
@@ -45,41 +47,62 @@ static bool asks_for_page(const Request *request)
            strncmp(request->path, "/v1/", strlen("/v1/")) != 0;
 }
 
-/* The pattern that fits every path is only for a browser that asks for a page. */
-static const char *best_pattern(const Request *request)
+/* Most patterns begin alike, so a look at the last character saves walking along them. */
+static bool may_fit(const char *pattern, char last_of_path)
 {
-    const char *best = NULL;
-    int most = NONE;
-    for (const Route *const *table = ROUTE_TABLES; *table; table++) {
-        for (const Route *route = *table; route->handler; route++) {
-            int fixed = access_offers(request, route) ? fit(route->pattern, request->path, NULL) : NONE;
-            best = fixed > most ? route->pattern : best;
-            most = fixed > most ? fixed : most;
-        }
-    }
-    return best && strcmp(best, "/{path}") == 0 && !asks_for_page(request) ? NULL : best;
+    char last = pattern[strlen(pattern) - 1];
+    return last == '}' || last == last_of_path;
 }
 
-static const Route *route_for(const char *pattern, const char *method)
+/* The routes of the pattern that owns a path: at most one for each method. */
+typedef struct {
+    int count;
+    const Route *routes[COUNT_OF(METHODS)];
+} Resource;
+
+/* The pattern that fits every path is only for a browser that asks for a page. */
+static Resource find_resource(const Request *request)
+{
+    Resource best = {0};
+    const char *path = request->path, *last = path + strlen(path) - (*path != '\0');
+    int most = 0;
+    for (const Route *const *table = ROUTE_TABLES; *table; table++) {
+        for (const Route *route = *table; route->handler; route++) {
+            int fixed = may_fit(route->pattern, *last) ? fit(route->pattern, path, NULL) : NONE;
+            if (fixed < most || !access_offers(request, route))
+                continue;
+            best.count = fixed > most ? 0 : best.count;
+            most = fixed;
+            if (!best.count || strcmp(best.routes[0]->pattern, route->pattern) == 0)
+                best.routes[best.count++] = route;
+        }
+    }
+    if (best.count && strcmp(best.routes[0]->pattern, "/{path}") == 0 && !asks_for_page(request))
+        best.count = 0;
+    return best;
+}
+
+static const Route *route_for(const Resource *resource, const char *method)
 {
     bool head = strcmp(method, "HEAD") == 0;
-    for (const Route *const *table = ROUTE_TABLES; *table; table++)
-        for (const Route *route = *table; route->handler; route++)
-            if (strcmp(route->pattern, pattern) == 0 && strcmp(route->method, head ? "GET" : method) == 0)
-                return head && route->traits & REFUSES_HEAD ? NULL : route;
+    for (int i = 0; i < resource->count; i++) {
+        const Route *route = resource->routes[i];
+        if (strcmp(route->method, head ? "GET" : method) == 0)
+            return head && route->traits & REFUSES_HEAD ? NULL : route;
+    }
     return NULL;
 }
 
-static void refuse_method(Request *request, const char *pattern)
+static void refuse_method(Request *request, const Resource *resource)
 {
-    static const char *const methods[] = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", NULL};
     Buffer allowed = {0};
-    for (const char *const *method = methods; *method; method++)
-        if (route_for(pattern, *method))
-            list_word(&allowed, *method);
+    for (int i = 0; i < COUNT_OF(METHODS); i++)
+        if (route_for(resource, METHODS[i]))
+            list_word(&allowed, METHODS[i]);
     list_word(&allowed, "OPTIONS");
     answer_header(request, "Allow", "%s", allowed.bytes);
-    fail(&request->fault, FAULT_METHOD_NOT_ALLOWED, "%s allows only %s.", pattern, allowed.bytes);
+    fail(&request->fault, FAULT_METHOD_NOT_ALLOWED, "%s allows only %s.", resource->routes[0]->pattern,
+         allowed.bytes);
     buffer_free(&allowed);
 }
 
@@ -95,15 +118,15 @@ static void answer_preflight(Request *request)
 
 void router_find(Request *request)
 {
-    const char *pattern = best_pattern(request);
-    const Route *route = pattern ? route_for(pattern, request->method) : NULL;
+    Resource resource = find_resource(request);
+    const Route *route = route_for(&resource, request->method);
     request->route = route ? route : &NO_ROUTE;
     if (route)
-        fit(pattern, request->path, request->parameters);
+        fit(route->pattern, request->path, request->parameters);
     else if (strcmp(request->method, "OPTIONS") == 0)
         answer_preflight(request);
-    else if (pattern)
-        refuse_method(request, pattern);
+    else if (resource.count)
+        refuse_method(request, &resource);
     else
         fail(&request->fault, FAULT_NOT_FOUND, "There is no such route. /openapi.json lists them all.");
 }

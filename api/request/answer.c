@@ -1,6 +1,5 @@
 #include "api/request/answer.h"
 
-#include "api/request/preconditions.h"
 #include "engine/base/memory.h"
 
 #include <assert.h>
@@ -40,15 +39,20 @@ void answer_header(Request *request, const char *name, const char *format, ...)
 }
 
 /* A 304 keeps its body: libmicrohttpd sends only the length, which must be that of the 200. */
+bool answer_with_tag(Request *request, const char *content_type, const Tag *tag)
+{
+    if (!preconditions_require(request, tag))
+        return false;
+    answer_header(request, "ETag", "%s", tag->quoted);
+    if (!request->answer.caching)
+        request->answer.caching = "no-cache";
+    return preconditions_know(request, tag) ? answer_empty(request, 304) : answer_as(request, content_type);
+}
+
 bool answer_tagged(Request *request, const char *content_type)
 {
     Tag tag = tag_of(&request->answer.body);
-    if (!preconditions_require(request, &tag))
-        return false;
-    answer_header(request, "ETag", "%s", tag.quoted);
-    if (!request->answer.caching)
-        request->answer.caching = "no-cache";
-    return preconditions_know(request, &tag) ? answer_empty(request, 304) : answer_as(request, content_type);
+    return answer_with_tag(request, content_type, &tag);
 }
 
 bool answer_done(Request *request)

@@ -1,7 +1,7 @@
 /* Ways for a step to answer. Those that end it return true. */
 #pragma once
 
-#include "api/request/request.h"
+#include "api/request/preconditions.h"
 
 bool answer_json(Request *request, int status, cJSON *json);
 bool answer_empty(Request *request, int status);
@@ -11,6 +11,9 @@ bool answer_as(Request *request, const char *content_type);
 
 /* The same, with an ETag. It answers 304 if the client has that body already, and heeds If-Match. */
 bool answer_tagged(Request *request, const char *content_type);
+
+/* The same, where the body's tag is known already. */
+bool answer_with_tag(Request *request, const char *content_type, const Tag *tag);
 
 __attribute__((format(printf, 3, 4))) void answer_header(Request *request, const char *name,
                                                          const char *format, ...);

@@ -8,20 +8,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SLOTS = 2048 };
+/* A game may be kept in any slot of its set, so that a few hundred never push each other out. */
+enum { SETS = 256, WAYS = 8 };
 
 typedef struct {
     char id[ID_SIZE];
     GameNumber number; /* 0 while the slot is empty */
     int64_t mark;
     Millis good_until;
-    Buffer text;
+    GameText view;
 } Slot;
+
+typedef struct {
+    Slot slots[WAYS];
+    unsigned newcomers; /* they take the slots in turn */
+} Set;
 
 struct ViewCache {
     const Freshness *freshness;
     uint8_t key[crypto_shorthash_KEYBYTES];
-    Slot slots[SLOTS];
+    Set sets[SETS];
 };
 
 ViewCache *view_cache_new(const Freshness *freshness)
@@ -34,8 +40,8 @@ ViewCache *view_cache_new(const Freshness *freshness)
 
 void view_cache_free(ViewCache *cache)
 {
-    for (int i = 0; i < SLOTS; i++)
-        buffer_free(&cache->slots[i].text);
+    for (int i = 0; i < SETS * WAYS; i++)
+        buffer_free(&cache->sets[i / WAYS].slots[i % WAYS].view.text);
     free(cache);
 }
 
@@ -53,20 +59,30 @@ static bool fill(Slot *slot, int64_t mark, Db *db, const StoreSettings *settings
     slot->number = stored.number;
     slot->mark = mark;
     slot->good_until = view_game_good_until(&stored);
-    slot->text.size = 0;
-    json_write_line(view_game(&stored, settings), &slot->text);
+    slot->view.text.size = 0;
+    json_write_line(view_game(&stored, settings), &slot->view.text);
+    slot->view.tag = tag_of(&slot->view.text);
     return true;
 }
 
-const Buffer *view_cache_get(ViewCache *cache, Db *db, const StoreSettings *settings, const char *id,
-                             Fault *fault)
+static Slot *find(Set *set, const char *id)
+{
+    for (Slot *slot = set->slots; slot < set->slots + WAYS; slot++)
+        if (slot->number && strcmp(slot->id, id) == 0)
+            return slot;
+    return NULL;
+}
+
+const GameText *view_cache_get(ViewCache *cache, Db *db, const StoreSettings *settings, const char *id,
+                               Fault *fault)
 {
     uint64_t hash;
     crypto_shorthash((uint8_t *)&hash, (const uint8_t *)id, strlen(id), cache->key);
-    Slot *slot = &cache->slots[hash % SLOTS];
-    bool current = slot->number && strcmp(slot->id, id) == 0 &&
-                   freshness_holds(cache->freshness, slot->number, slot->mark) &&
-                   (slot->good_until == NEVER || wall_clock() < slot->good_until);
-    return current || fill(slot, freshness_mark(cache->freshness), db, settings, id, fault) ? &slot->text
-                                                                                            : NULL;
+    Set *set = &cache->sets[hash % SETS];
+    Slot *slot = find(set, id);
+    if (slot && freshness_holds(cache->freshness, slot->number, slot->mark) &&
+        (slot->good_until == NEVER || wall_clock() < slot->good_until))
+        return &slot->view;
+    slot = slot ? slot : &set->slots[set->newcomers++ % WAYS];
+    return fill(slot, freshness_mark(cache->freshness), db, settings, id, fault) ? &slot->view : NULL;
 }
