@@ -22,7 +22,7 @@ static const char *const MONTHS[] = {
 };
 static const char IDLE_WORDS[] =
     "st|nd|rd|th|of|the|de|monday|tuesday|wednesday|thursday|friday|saturday|sunday|"
-    "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun";
+    "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|lunes|martes|miercoles|jueves|viernes|sabado|domingo";
 
 enum { PARTS = 3, LEAST_YEAR = 1000 };
 

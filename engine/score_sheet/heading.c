@@ -2,6 +2,7 @@
 
 #include "engine/rulesets/catalogue.h"
 #include "engine/score_sheet/dates.h"
+#include "engine/score_sheet/values.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,37 +18,15 @@ static LineOutcome outcome_of(bool read)
     return read ? LINE_READ : LINE_REFUSED;
 }
 
-/* What follows the line's first word, as it was written. */
-static const char *written_value(const Lines *line, Cursor after_word)
-{
-    const char *text = line->written.bytes;
-    if (take_mark(&after_word, ":") && strchr(text, ':'))
-        return strchr(text, ':') + 1;
-    text += strspn(text, " ");
-    text += strcspn(text, " ,;=");
-    text += strspn(text, " ");
-    return text + (*text && strchr(",;=-", *text));
-}
-
-/* A blank is left empty, as on a printed sheet. */
-static bool read_text(const char *text, const char *what, char out[DETAILS_TEXT_SIZE], Fault *fault)
-{
-    if (*out)
-        return refuse_sheet(fault, "The sheet gives %s twice.", what);
-    TextVerdict verdict = text_trim(text, DETAILS_CHARACTERS, false, out);
-    if (verdict == TEXT_TOO_LONG)
-        return refuse_sheet(fault, "Shorten %s to %d characters.", what, DETAILS_CHARACTERS);
-    return verdict != TEXT_HAS_CONTROL || refuse_sheet(fault, "There is a control character in %s.", what);
-}
-
 LineOutcome heading_read_details(Heading *heading, const Lines *line, Fault *fault)
 {
     Details *details = &heading->details;
+    const Ruleset *ruleset = heading->variant.ruleset;
     Cursor at = line->plain.bytes;
     if (take_words(&at, "title"))
-        return outcome_of(read_text(written_value(line, at), "the title", details->title, fault));
+        return outcome_of(value_read(ruleset, value_find(line, at), "the title", details->title, fault));
     if (take_words(&at, "place"))
-        return outcome_of(read_text(written_value(line, at), "the place", details->place, fault));
+        return outcome_of(value_read(ruleset, value_find(line, at), "the place", details->place, fault));
     if (!take_words(&at, "date"))
         return LINE_OF_ANOTHER_KIND;
     if (*details->date)
@@ -60,6 +39,15 @@ static bool take_label(const Heading *heading, Cursor *at, Seat *seat)
     const Rules *rules = &heading->variant.ruleset->rules;
     for (*seat = 0; *seat < rules->seats; ++*seat)
         if (take_words(at, rules->seat[*seat].label))
+            return true;
+    return false;
+}
+
+static bool take_colour(const Heading *heading, Cursor *at, Seat *seat)
+{
+    const Rules *rules = &heading->variant.ruleset->rules;
+    for (*seat = 0; *seat < rules->seats; ++*seat)
+        if (take_words(at, rules->seat[*seat].colour))
             return true;
     return false;
 }
@@ -79,12 +67,10 @@ bool heading_take_seat(const Heading *heading, Cursor *at, Seat *seat)
         *seat = end == longest ? NONE : named;
         longest = end;
     }
-    for (Seat coloured = 0; longest == *at && coloured < rules->seats; coloured++)
-        if (take_words(&longest, rules->seat[coloured].colour))
-            *seat = coloured;
-    bool found = longest != *at;
+    if (longest == *at)
+        return take_colour(heading, at, seat);
     *at = longest;
-    return found;
+    return true;
 }
 
 bool heading_require_seat(const Heading *heading, Cursor *at, Seat *seat, Fault *fault)
@@ -189,6 +175,7 @@ static bool read_ruleset_line(Heading *heading, Cursor at, Fault *fault)
 {
     if (take_any(&at, "game|ruleset|rules"))
         has_more(&at);
+    take_words(&at, "the");
     Cursor end = at;
     for (const Ruleset *const *ruleset = RULESETS; *ruleset; ruleset++) {
         try_ruleset_name(*ruleset, (*ruleset)->name, at, &end, &heading->variant);
@@ -200,6 +187,7 @@ static bool read_ruleset_line(Heading *heading, Cursor at, Fault *fault)
         return refuse_words(at, "the name of a game, such as Four Seasons, with which a score sheet begins",
                             fault);
     has_more(&end);
+    take_words(&end, "score sheet");
     return take_words(&end, "game") || read_option_list(heading, end, fault);
 }
 
@@ -251,18 +239,11 @@ bool heading_check_position(const Heading *heading, Fault *fault)
                         rules.seat[number].label, rest);
 }
 
-/* Quotes keep a name from being taken for a throw. */
 static bool read_name(Heading *heading, Seat seat, const char *written, Fault *fault)
 {
     Details *details = &heading->details;
-    Buffer text = {0};
-    buffer_add_text(&text, written + strspn(written, " "));
-    while (text.size && text.bytes[text.size - 1] == ' ')
-        text.bytes[--text.size] = '\0';
-    bool quoted = text.size > 1 && text.bytes[0] == '"' && text.bytes[text.size - 1] == '"';
-    text.bytes[text.size - quoted] = '\0';
-    bool read = read_text(text.bytes + quoted, "this seat's name", details->names[seat], fault);
-    buffer_free(&text);
+    bool read =
+        value_read(heading->variant.ruleset, written, "this seat's name", details->names[seat], fault);
     if (read && *details->names[seat]) {
         details->name_count = heading->variant.ruleset->rules.seats;
         plain_spelling(details->names[seat], &heading->plain_names[seat]);
@@ -272,8 +253,7 @@ static bool read_name(Heading *heading, Seat seat, const char *written, Fault *f
 
 static bool is_play(const Lines *line, Cursor after_seat)
 {
-    const char *written = written_value(line, after_seat);
-    written += strspn(written, " ");
+    const char *written = value_find(line, after_seat);
     int die;
     if (take_mark(&after_seat, ":"))
         return *written >= '0' && *written <= '9' && take_number(&after_seat, &die) &&
@@ -292,12 +272,12 @@ LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault
     if (take_any(&at, "options|option") || take_dice_source(&ahead) ||
         take_option_name(heading, &ahead) != NONE)
         return outcome_of(read_option_list(heading, at, fault));
-    if (!take_label(heading, &at, &seat))
+    if (!take_label(heading, &at, &seat) && !take_colour(heading, &at, &seat))
         return LINE_OF_ANOTHER_KIND;
     if (take_words(&at, "starts with")) {
         heading->position_line = line->number;
         return outcome_of(read_start(heading, seat, at, fault));
     }
     return is_play(line, at) ? LINE_OF_ANOTHER_KIND
-                             : outcome_of(read_name(heading, seat, written_value(line, at), fault));
+                             : outcome_of(read_name(heading, seat, value_find(line, at), fault));
 }

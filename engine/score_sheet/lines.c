@@ -79,6 +79,21 @@ void plain_spelling(const char *text, Buffer *out)
     free(plain);
 }
 
+const char *lines_as_written(const Lines *lines, Cursor at)
+{
+    const char *written = lines->written.bytes;
+    Buffer plain = {0};
+    for (Cursor reached = lines->plain.bytes; reached < at && *written; reached += plain.size) {
+        char character[5] = "";
+        utf8proc_int32_t code;
+        size_t size = (size_t)utf8proc_iterate((const utf8proc_uint8_t *)written, -1, &code);
+        plain_spelling(memcpy(character, written, size), &plain);
+        written += size;
+    }
+    buffer_free(&plain);
+    return written;
+}
+
 static bool is_letter(char c)
 {
     return isalpha((unsigned char)c) || (unsigned char)c >= 0x80;

@@ -22,6 +22,9 @@ void lines_free(Lines *lines);
 /* Replaces `out` with the plain spelling of UTF-8 `text`. */
 void plain_spelling(const char *text, Buffer *out);
 
+/* The place in `written` that is `at` in `plain`. */
+const char *lines_as_written(const Lines *lines, Cursor at);
+
 /* Each of these passes over spaces, and then over what it names, if that is there. */
 bool take_mark(Cursor *at, const char *any_of);
 bool take_number(Cursor *at, int *number);

@@ -3,6 +3,7 @@
 #include "engine/archive/audit.h"
 #include "engine/game/mainline.h"
 #include "engine/score_sheet/turn.h"
+#include "engine/score_sheet/values.h"
 
 #include <string.h>
 
@@ -18,10 +19,10 @@ static const char *label(const Sheet *sheet, Seat seat)
     return sheet->last->rules.seat[seat].label;
 }
 
-static void write_detail(const char *name, const char *text, Buffer *out)
+static void write_detail(const Ruleset *ruleset, const char *name, const char *text, Buffer *out)
 {
     if (*text)
-        buffer_printf(out, "%s: %s\n", name, text);
+        buffer_printf(out, value_needs_quotes(ruleset, text) ? "%s: \"%s\"\n" : "%s: %s\n", name, text);
 }
 
 static void write_options(const Variant *variant, Buffer *out)
@@ -36,7 +37,13 @@ static void write_options(const Variant *variant, Buffer *out)
     buffer_add_text(out, count ? "\n" : "");
 }
 
-/* A name that could be taken for a throw goes in quotes, and so must one that is in quotes itself. */
+static bool name_needs_quotes(const Game *game, const char *name)
+{
+    char first = name[strspn(name, " ")];
+    bool could_be_throw = first >= '0' && first <= '9';
+    return could_be_throw || value_needs_quotes(game->terms.variant.ruleset, name);
+}
+
 static void write_name(const Archive *archive, const Game *game, Seat seat, Buffer *out)
 {
     const GameSeat *state = &game->seats[seat];
@@ -45,7 +52,7 @@ static void write_name(const Archive *archive, const Game *game, Seat seat, Buff
                                                      : NULL;
     buffer_printf(out, "%s:", game->contest.rules.seat[seat].label);
     if (name && *name)
-        buffer_printf(out, strchr("\"0123456789", name[strspn(name, " ")]) ? " \"%s\"" : " %s", name);
+        buffer_printf(out, name_needs_quotes(game, name) ? " \"%s\"" : " %s", name);
     else if (state->bot != NONE)
         buffer_printf(out, " %s bot", BOT_NAMES[state->bot]);
     buffer_add_text(out, "\n");
@@ -70,18 +77,19 @@ static void write_start_of_seat(const Rules *rules, const Position *position, Se
 
 static void write_heading(const Archive *archive, const char *id, const Game *game, Buffer *out)
 {
+    const Ruleset *ruleset = game->terms.variant.ruleset;
     const Rules *rules = &game->contest.rules;
     char created[TIMESTAMP_SIZE];
     timestamp_format(game->created_at, created);
-    buffer_add_text(out, game->terms.variant.ruleset->name);
+    buffer_add_text(out, ruleset->name);
     if (*id)
         buffer_printf(out, ", game %s, %.10s", id, created);
     buffer_add_text(out, "\n");
-    write_detail("Title", archive->details.title, out);
-    write_detail("Place", archive->details.place, out);
-    write_detail("Date", archive->details.date, out);
+    write_detail(ruleset, "Title", archive->details.title, out);
+    write_detail(ruleset, "Place", archive->details.place, out);
+    write_detail(ruleset, "Date", archive->details.date, out);
     write_options(&game->terms.variant, out);
-    write_detail("Dice", DICE_SOURCE_NAMES[game->terms.dice_source], out);
+    write_detail(ruleset, "Dice", DICE_SOURCE_NAMES[game->terms.dice_source], out);
     for (Seat seat = 0; seat < rules->seats; seat++)
         write_name(archive, game, seat, out);
     for (Seat seat = 0; seat < game->given.seats; seat++)

@@ -60,6 +60,14 @@ const SAME_GAME = {
   'from a spreadsheet': turns(
     'No.\tSeat\tDice\tMoves\n1\tWinter\t7-5\thand/1\thand/23\n2\tSpring\t2-6\thand/6\thand/2\n3\t\t\t',
   ).replaceAll(': ', '\t'),
+  'with dashes in its heading': SHEET.replaceAll(': ', '\u00a0–\u00a0'),
+  'with full-width colons': SHEET.replaceAll(': ', '：'),
+  'saved as CSV': SHEET.replace(/: (.*)/g, ',"$1",,'),
+  'copied from a printed sheet': SHEET.replace('Four Seasons', 'The Four Seasons score sheet').replace(
+    'Spring: Aña',
+    'Spring (green): “Aña”\nSummer: ______',
+  ),
+  'with a seat named by its colour': SHEET.replace('Spring:', 'Green:'),
   'with blank lines, rules and remarks': `\n\n${SHEET.replaceAll('\n', '  \n\n')}-----\n# Lunch\nNote: it rained\n`,
   'without turn numbers': turns('Winter: 7-5 hand/1 hand/23\nSpring 2-6 hand/6 hand/2'),
   "by the players' names": turns('1) beto 7 5 hand/1 hand/23\n1) ANA 26: hand/6; hand/2 # well played'),
@@ -74,7 +82,7 @@ const SAME_GAME = {
       '20.10.2012',
       '2012/10/20',
       '20121020',
-      '20 de octubre de 2012',
+      'sábado, 20 de octubre de 2012',
       '2012-10-20 00:00:00',
     ].map((date) => [`dated ${date}`, dated(date)]),
   ),
@@ -87,6 +95,8 @@ const MISTAKES = {
   'no such day': [dated('30 February 2012'), 4, /no such day/],
   'a long title': [SHEET.replace('Festival', 'x'.repeat(80)), 2, /title to 80/],
   'a second title': [`${SHEET}Title: Other`, 10, /title twice/],
+  'two names on a line': [SHEET.replace('Aña\n', 'Aña, '), 5, /a line of its own/],
+  'a place after the title': [SHEET.replace('Festival\n', 'Festival\t'), 2, /a line of its own/],
   'an unknown option': [SHEET.replace('Title', 'Options: dice=2\nTitle'), 2, /odd_stack, opening/],
   'an unknown seat': [SHEET.replace('1. Winter', '1. Wintr'), 8, /"wintr.*Spring, Summer, Autumn, Winter/],
   'a shared name': [turns('Beto 7-5 hand/1 hand/23').replace('Aña', 'Beto'), 8, /several seats/],
@@ -210,10 +220,10 @@ describe('a score sheet', () => {
 
   it('keeps any name as text, there and back', async () => {
     const details = {
-      title: 'Result: "x" # 1',
-      place: '½ – 🎲',
+      title: 'Result: "x" # 1, Place: 2nd',
+      place: '“½ – 🎲”',
       date: null,
-      names: ['7-5 hand/1', '"Bo"', 'Winter', 'resigns'],
+      names: ['7-5 hand/1', '"Bo"', 'Winter', 'resigns;'],
     };
     const game = await ana.post('/v1/games', {
       seats: times(4, () => 'me'),
