@@ -88,6 +88,10 @@ static cJSON *change(Job *job, cJSON *subject, Describer *describe, cJSON *body)
     } else {
         cJSON_Delete(body);
     }
+    if (*answer_text(answer, "id")) { /* the subject, as it now is */
+        what.size = 0;
+        describe(answer, &what);
+    }
     if (answer && !job->json)
         cli_say("%s %s.", job->action->done, what.bytes);
     cJSON_Delete(subject);
@@ -172,7 +176,7 @@ static const Action ACTIONS[] = {
     {"players", "[NAME]", 0, 1, NULL, search_players, .print = print_players},
     {"recover", "PLAYER", 1, 1, &PLAYER, recover_player, "POST", "/links", NULL, "Made a code for",
      print_link},
-    {"rename", "PLAYER NAME", 2, 2, &PLAYER, rename_player, "PATCH", "", NULL, "Renamed"},
+    {"rename", "PLAYER NAME", 2, 2, &PLAYER, rename_player, "PATCH", "", NULL, "Renamed them to"},
     {"suspend", "PLAYER", 1, 1, &PLAYER, change_subject, "PUT", "/suspension", NULL, "Suspended"},
     {"restore", "PLAYER", 1, 1, &PLAYER, change_subject, "DELETE", "/suspension", NULL, "Restored"},
     {"erase", "PLAYER", 1, 1, &PLAYER, change_subject, "DELETE", "", "Erase", "Erased"},

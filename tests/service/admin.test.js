@@ -44,7 +44,7 @@ describe('tablas admin', () => {
     const game = await gameOf([ana, beto]);
     const { code } = await ana.post('/v1/me/links');
     await beto.get(at(game));
-    await admin(['rename', ana.id, 'Polite']);
+    assert.match((await admin(['rename', ana.id, 'Polite'])).stdout, /to Polite/);
     assert.equal((await beto.get(at(game))).seats[0].player.name, 'Polite');
     assert.match((await admin(['rename', ana.id, '\u200b'], { status: 1 })).stderr, /name must be/);
 

@@ -1,18 +1,26 @@
 // What an operator sees: help, messages at start-up, the log and the metrics.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import { at, eventually, play, soloGame } from '../support/play.js';
-import { run, scratchFile, scratchPath, tablas } from '../support/program.js';
+import { root, run, scratchFile, scratchPath, tablas } from '../support/program.js';
 import { startServer } from '../support/server.js';
 
 describe('the command line', () => {
-  it('has help for every command, and refuses an unknown flag by name', async () => {
+  it('has help and a manual page for every command and flag, and refuses an unknown flag by name', async () => {
     const commands = [...(await tablas(['--help'])).stdout.matchAll(/^ {2}(\w+)/gm)].map(([, name]) => name);
     assert.ok(commands.length >= 8);
+    const manual = readFileSync(join(root, 'packaging/tablas.1'), 'utf8').replaceAll('\\-', '-');
+    const flagsIn = (text) => new Set(text.match(/--(?!help)[a-z-]+/g));
     for (const command of commands) {
-      assert.match((await tablas([command, '--help'])).stdout, new RegExp(`^Usage: tablas ${command} `));
+      const { stdout } = await tablas([command, '--help']);
+      assert.match(stdout, new RegExp(`^Usage: tablas ${command} `));
+      const section = manual
+        .split('\n.SS ')
+        .find((text) => text.startsWith(`${command} `))
+        .split('.SH')[0];
+      assert.deepEqual(flagsIn(section), flagsIn(stdout), command);
       assert.match((await tablas([command, '--colour=x'], { status: 2 })).stderr, /Unknown flag --colour\./);
     }
   });
