@@ -9,8 +9,9 @@ enum { NAMES_AT_ONCE = 20000 };
 bool directory_find(Db *db, const char *id, DirectoryEntry *out, Fault *fault)
 {
     *out = (DirectoryEntry){0};
-    if (!players_find(db, id, &out->player, fault))
-        return false;
+    if (!players_find(db, id, &out->player, &(Fault){0}))
+        return fail(fault, FAULT_NOT_FOUND,
+                    "There is no player with this id. If that is a name, search for it.");
     Query query =
         query_start(db,
                     "SELECT created_at, suspended, (SELECT count(*) FROM members WHERE player = ?1),"

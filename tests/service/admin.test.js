@@ -128,6 +128,7 @@ describe('tablas admin', () => {
       [['ban', 'x'], 2, /Unknown command ban/],
       [['rename', 'x'], 2, /Usage: tablas admin rename PLAYER NAME/],
       [['erase', 'Ana María'], 2, /not a player's id/],
+      [['recover', 'Ana'], 1, /a name, search/],
       [['delete-message', 'x', 'last'], 2, /SEQ must be/],
       [['log', '--url', 'tablas.example'], 2, /--url must be a URL/],
       [['log', '--admin-token', `${TOKEN}!`], 1, /not the server's --admin-token/],
