@@ -1,6 +1,5 @@
 #include "db/people/tokens.h"
 
-#include "db/people/away.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
 #include "engine/base/memory.h"
@@ -23,7 +22,7 @@ Digest tokens_hash(const char *text)
 Millis tokens_today(void)
 {
     Millis now = wall_clock();
-    return now - now % DAY;
+    return now - now % (24 * HOUR);
 }
 
 bool tokens_authenticate(Db *db, const char *text, Bearer *out)

@@ -13,9 +13,6 @@ typedef bool ArchiveVisitor(const char *source, const Archive *archive, const Fa
 /* Visits them all, whatever befalls one. "-" is standard input. True if every visit was. */
 bool archive_files_visit(Operands paths, ArchiveVisitor *visit, void *context);
 
-/* Appends the whole of a small file, in any encoding that an archive may have, without a byte-order mark. */
-bool text_file_read(const char *path, Buffer *utf8, Fault *fault);
-
 /* Copies the id in its first event. It is "" if there is none, as in a score sheet. */
 void archive_game_id(const Archive *archive, char id[ID_SIZE]);
 

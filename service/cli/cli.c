@@ -2,7 +2,7 @@
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
-#include "service/cli/archive_files.h"
+#include "service/cli/input_file.h"
 
 #include <assert.h>
 #include <ctype.h>

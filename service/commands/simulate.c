@@ -3,7 +3,7 @@
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/record/values.h"
-#include "service/cli/archive_files.h"
+#include "service/cli/input_file.h"
 #include "service/cli/progress.h"
 #include "service/cli/ruleset_flags.h"
 #include "service/commands/simulate_report.h"
