@@ -175,10 +175,9 @@ void outbox_remind(Db *db, GameNumber game)
     StoredGame stored;
     Fault ignored;
     /* The game may have moved on, or ended, since the reminder was set. */
-    Millis due = writing_of(db)->settings.outbox_limit && games_load(db, game, &stored, &ignored)
-                     ? reminder_time(&stored)
-                     : NEVER;
-    if (due <= now)
+    bool loaded = writing_of(db)->settings.outbox_limit && games_load(db, game, &stored, &ignored);
+    Millis due = loaded ? reminder_time(&stored) : NEVER;
+    if (loaded && due <= now)
         enqueue(db, &stored, for_seat(WEBHOOK_DEADLINE, stored.game.contest.holder));
     set_reminder(db, game, due <= now ? NEVER : due);
 }

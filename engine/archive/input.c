@@ -136,8 +136,9 @@ bool input_require_text(Input *input, FaultCode code, Fault *fault)
     static const char *const refusals[] = {
         [FILE_EMPTY] = "The file is empty.",
         [FILE_HTML] = "The file is HTML: perhaps an error page. Download it again, or save it as plain text.",
-        [FILE_COMPRESSED] = "The file is compressed, or is a word processor's or a spreadsheet's own. Unpack "
-                            "it, or save it as plain text.",
+        [FILE_COMPRESSED] =
+            ("The file is compressed, or is a word processor's or a spreadsheet's own. Unpack "
+             "it, or save it as plain text."),
         [FILE_DOCUMENT] = "The file is a formatted document. Save it as plain text.",
         [FILE_DATABASE] = "The file is a database, not an archive or a score sheet. Export its games first.",
     };

@@ -5,10 +5,9 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-_Static_assert(crypto_sign_ed25519_BYTES == SIGNATURE_BYTES &&
-                   crypto_sign_ed25519_SEEDBYTES == DIGEST_BYTES &&
-                   crypto_sign_ed25519_PUBLICKEYBYTES == DIGEST_BYTES,
-               "keys are kept as digests");
+_Static_assert(crypto_sign_ed25519_BYTES == SIGNATURE_BYTES, "a signature fits");
+_Static_assert(crypto_sign_ed25519_SEEDBYTES == DIGEST_BYTES, "a private key is kept as a digest");
+_Static_assert(crypto_sign_ed25519_PUBLICKEYBYTES == DIGEST_BYTES, "a public key is kept as a digest");
 
 /* RFC 8785 orders keys by their UTF-16. That is the order of their UTF-8, except that U+E000 to U+FFFF, which
  * begin with these two bytes, come after the characters that need surrogates. */

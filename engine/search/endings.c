@@ -34,7 +34,7 @@ static bool judge_race(Endings *endings, const Contest *contest, Chances *out)
     Seat seats[MAX_SEATS], seat = contest->roller;
     const Rules *rules = &contest->rules;
     March marches[MAX_SEATS] = {0};
-    double chances[MAX_SEATS];
+    double chances[MAX_SEATS] = {0};
     int count = 0;
     do {
         if (!contest_has_left(contest, seat)) {

@@ -41,7 +41,7 @@ Figures simulation_figures(const Ruleset *ruleset, int games)
     Simulation even = {{ruleset}, .seed = 1}, uneven = even;
     for (Seat seat = 0; seat < seats; seat++) {
         even.bots[seat] = BOT_HARD;
-        uneven.bots[seat] = seat ? BOT_EASY : BOT_HARD;
+        uneven.bots[seat] = seat ? BOT_MEDIUM : BOT_HARD;
     }
     Tally lengths = {0}, results = {0};
     for (int game = 0; game < games; game++) {

@@ -17,5 +17,5 @@ Estimate statistics_mean_turns(const Tally *tally);
 int statistics_turns_within(const Tally *tally, int percent);
 
 /* Measures what a ruleset's Figures should be: the length of `games` between hard bots, and how one hard bot
- * fares in as many against easy ones. */
+ * fares in as many against medium ones. */
 Figures simulation_figures(const Ruleset *ruleset, int games);

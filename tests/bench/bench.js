@@ -18,6 +18,7 @@ import {
   tool,
   whole,
 } from './measure.js';
+import { people } from './people.js';
 import { streams, watchers } from './streams.js';
 
 /** As many as 10,000, which is far more than the server keeps in memory. */
@@ -131,7 +132,15 @@ async function imports() {
 }
 
 async function bots() {
-  console.log(await output(tool('bots_bench'), []));
+  const show = async (...what) => console.log(await output(tool('bots_bench'), what, { seconds: 7200 }));
+  for (const pair of ['hard random', 'hard easy', 'hard medium', 'medium easy']) {
+    await show('match', 4000, 'all', ...pair.split(' '));
+  }
+  await show('match', 200, 'all', 'expert', 'hard');
+  await show('calibration', 3000);
+  await show('analysis', 20);
+  await show('figures', 2000);
+  await show('kernels', 100);
 }
 
 /** TABLAS_OLD_DB names a database that an earlier version's `populate` made. */
@@ -147,8 +156,21 @@ async function upgrade() {
   await server.stop();
 }
 
-const usual = { play, scale: () => compareSizes(10_000, 100_000), streams, watchers, import: imports, bots };
-const parts = { ...usual, million: () => compareSizes(100_000, 1_000_000), upgrade };
+const usual = {
+  play,
+  scale: () => compareSizes(10_000, 100_000),
+  streams,
+  watchers,
+  people,
+  import: imports,
+};
+const parts = {
+  ...usual,
+  million: () => compareSizes(100_000, 1_000_000),
+  upgrade,
+  web: () => import('./web-load.js'),
+  bots,
+};
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(usual)) {
   assert.ok(parts[name], `The parts are: ${Object.keys(parts).join(', ')}`);
   await parts[name]();

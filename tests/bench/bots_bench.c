@@ -1,11 +1,11 @@
-/* Measures the bots, for the figures in docs/bots.md. Times are CPU times.
+/* Measures the bots, for the figures in docs/bots.md. Times are CPU times, and ID may be `all`.
  *
- *   bots_bench [GAMES]                   calibration, in every variant
- *   bots_bench calibration GAMES [ID]    hard against itself: its thinking time, and how true its chances are
- *   bots_bench match GAMES ID ONE REST   one level against another on mirrored dice; either may be a file of
- * weights bots_bench analysis GAMES ID         each level's mean loss, and the mean luck bots_bench figures
- * GAMES [ID]        a ruleset's length and luck; fails if its Figures are out of date bots_bench kernels
- * GAMES ID          the network's speed with and without its vector path */
+ *   calibration GAMES [ID]    hard against itself, in each variant: its time, and how true its chances are
+ *   match GAMES ID ONE REST   one level, or file of weights, against another, on mirrored dice
+ *   analysis GAMES [ID]       each level's mean loss, and the mean luck
+ *   figures GAMES [ID]        a ruleset's length and luck; fails if its Figures are out of date
+ *   kernels GAMES [ID]        the network's speed with and without its vector path
+ */
 #include "tests/engine/fixtures.h"
 
 #include "engine/base/memory.h"
@@ -299,13 +299,14 @@ static void measure_kernels(Variant variant, int games)
     Simulation simulation = all_of_level(variant, BOT_HARD);
     Judge judges[] = {judge_for(&variant), judge_for(&variant)};
     judges[0].network.kernels = &PORTABLE_KERNELS;
-    double afresh[2] = {0}, ranking[2] = {0}, chances[MAX_SEATS], asked = 0;
+    double afresh[2] = {0}, ranking[2] = {0}, chances[MAX_SEATS];
+    int asked = 0;
     for (int game = 0; game < games; game++) {
         Trial trial;
         for (trial_start(&trial, &simulation, game); trial_step(&trial, &unread);) {
             for (int i = 0; i < 2 && contest_next(&trial.contest) == NEXT_MOVE; i++) {
                 double start = cpu_microseconds();
-                for (int again = 0; again < 50; again++, asked += 0.5)
+                for (int again = 0; again < 50; again++, asked += !i)
                     network_judge(&judges[i].network, &trial.contest, chances);
                 double middle = cpu_microseconds();
                 glance_rank(&judges[i], &trial.contest, &(RankedPlay){0}, 1);
@@ -322,8 +323,7 @@ static void measure_kernels(Variant variant, int games)
 
 static int misuse(void)
 {
-    fputs("Usage: bots_bench [calibration|match|analysis|figures|kernels] [GAMES] [RULESET] [ONE REST]\n",
-          stderr);
+    fputs("Usage: bots_bench [calibration|match|analysis|figures|kernels] [GAMES] [ID] [ONE REST]\n", stderr);
     return 2;
 }
 
@@ -336,7 +336,7 @@ int main(int argc, char **argv)
     int count = argc - (int)(words - argv);
     long games = count > 0 ? strtol(words[0], &rest, 10) : 4000;
     const Ruleset *only = count > 1 ? ruleset_find(words[1]) : NULL;
-    if (*rest || games < 1 || games > 1000000 || (count > 1 && !only) ||
+    if (*rest || games < 1 || games > 1000000 || (count > 1 && !only && strcmp(words[1], "all") != 0) ||
         (mode == MATCH ? count != 4 : count > 2))
         return misuse();
     bool well = true;

@@ -1,11 +1,9 @@
-// What players' streams, an erased chat and a large erasure cost. Run it against an optimised build.
-import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { connect } from 'node:net';
+// The part of the benchmark that shows what players' streams, an erased chat and a large erasure cost.
 import { gauge } from '../support/gauges.js';
 import { at, eventually, gameOf, step, times } from '../support/play.js';
 import { scratchPath, sql } from '../support/program.js';
 import { httpMicros, peakMegabytes, report, serve, whole } from './measure.js';
+import { openRaw } from './streams.js';
 
 const [STREAMS, GAMES, LINES] = [10_000, 5_000, 20_000];
 
@@ -15,12 +13,7 @@ async function many(count, make) {
   return made;
 }
 
-async function openStream({ server, token }) {
-  const socket = connect(server.port, '127.0.0.1');
-  socket.write(`GET /v1/me/stream HTTP/1.1\r\nHost: tablas\r\nAuthorization: Bearer ${token}\r\n\r\n`);
-  assert.match(String(await once(socket, 'data')), /^HTTP\/1.1 200/);
-  return socket.resume();
-}
+const openStream = async ({ server, token }) => (await openRaw(server, '/v1/me/stream', token)).resume();
 
 async function httpTimeOfEach(server, count, act) {
   const before = httpMicros(server);
@@ -38,42 +31,44 @@ async function moveCost(players) {
   return cost;
 }
 
-const server = await serve(scratchPath('people.db'));
-const [ana, beto, carmen] = await server.players('Ana', 'Beto', 'Carmen');
-report('a move, with a stream for each player', await moveCost([ana, beto]));
+export async function people() {
+  const server = await serve(scratchPath('people.db'));
+  const [ana, beto, carmen] = await server.players('Ana', 'Beto', 'Carmen');
+  report('a move, with a stream for each player', await moveCost([ana, beto]));
 
-const crowd = await many(STREAMS, async (n) => openStream(await server.player(`Player ${n}`)));
-report(`${whole(STREAMS)} players' streams`, `${whole(peakMegabytes(server))} MB in all`);
-report('a move, beside those streams', await moveCost([ana, beto]));
-for (const stream of crowd) stream.destroy();
+  const crowd = await many(STREAMS, async (n) => openStream(await server.player(`Player ${n}`)));
+  report(`${whole(STREAMS)} players' streams`, `${whole(peakMegabytes(server))} MB in all`);
+  report('a move, beside those streams', await moveCost([ana, beto]));
+  for (const stream of crowd) stream.destroy();
 
-await many(GAMES, () => carmen.post('/v1/games', { ruleset: 'doze-canes', seats: ['me', 'me'] }));
-report(`a move by a player with ${whole(GAMES)} games`, await moveCost([carmen, beto]));
+  await many(GAMES, () => carmen.post('/v1/games', { ruleset: 'doze-canes', seats: ['me', 'me'] }));
+  report(`a move by a player with ${whole(GAMES)} games`, await moveCost([carmen, beto]));
 
-const table = await gameOf([ana, beto]);
-await server.stop();
-await sql(
-  server.db,
-  `INSERT INTO messages (game, seq, version, player, text, at) SELECT number, value, ${table.version}, '${beto.id}', 'Hola', 0
+  const table = await gameOf([ana, beto]);
+  await server.stop();
+  await sql(
+    server.db,
+    `INSERT INTO messages (game, seq, version, player, text, at) SELECT number, value, ${table.version}, '${beto.id}', 'Hola', 0
   FROM games, generate_series(1, ${LINES}) WHERE games.id = '${table.id}'`,
-);
-await server.start();
-const readChat = () => httpTimeOfEach(server, 300, () => ana.get(at(table, '/messages')));
-await ana.put(`/v1/me/blocks/${beto.id}`);
-report(`reading a chat of ${whole(LINES)} blocked lines`, await readChat());
-await beto.delete('/v1/me');
-report(`reading a chat of ${whole(LINES)} erased lines`, await readChat());
+  );
+  await server.start();
+  const readChat = () => httpTimeOfEach(server, 300, () => ana.get(at(table, '/messages')));
+  await ana.put(`/v1/me/blocks/${beto.id}`);
+  report(`reading a chat of ${whole(LINES)} blocked lines`, await readChat());
+  await beto.delete('/v1/me');
+  report(`reading a chat of ${whole(LINES)} erased lines`, await readChat());
 
-const [commits, began] = [await gauge(server, 'commits_total'), performance.now()];
-await carmen.delete('/v1/me');
-const answered = performance.now() - began;
-await eventually(
-  async () => (await sql(server.db, 'SELECT 1 FROM leavers')).length === 0,
-  'every game is left',
-);
-report(
-  `erasing a player with ${whole(GAMES)} games`,
-  `answered in ${whole(answered)} ms, done in ${whole(performance.now() - began)} ms ` +
-    `and ${(await gauge(server, 'commits_total')) - commits} transactions`,
-);
-await server.stop();
+  const [commits, began] = [await gauge(server, 'commits_total'), performance.now()];
+  await carmen.delete('/v1/me');
+  const answered = performance.now() - began;
+  await eventually(
+    async () => (await sql(server.db, 'SELECT 1 FROM leavers')).length === 0,
+    'every game is left',
+  );
+  report(
+    `erasing a player with ${whole(GAMES)} games`,
+    `answered in ${whole(answered)} ms, done in ${whole(performance.now() - began)} ms ` +
+      `and ${(await gauge(server, 'commits_total')) - commits} transactions`,
+  );
+  await server.stop();
+}

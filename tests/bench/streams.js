@@ -5,40 +5,29 @@ import { connect } from 'node:net';
 import { at, eventually, gameOf, sleep, soloGame, step, times } from '../support/play.js';
 import { httpMicros, load, median, peakMegabytes, report, serve, speed, whole } from './measure.js';
 
-async function openRaw(server, path, token = '-') {
+export async function openRaw(server, path, token = '-') {
   const socket = connect(server.port, '127.0.0.1');
   socket.write(`GET ${path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ${token}\r\n\r\n`);
   assert.match(String(await once(socket, 'data')), /^HTTP\/1.1 200/);
   return socket;
 }
 
-async function holdStreams(kind, open, mark) {
+export async function streams() {
   const server = await serve();
   const tables = await Promise.all(times(100, () => server.players('Ana', 'Beto', 'Cris', 'Dani')));
   const games = await Promise.all(tables.map((players) => gameOf(players)));
   const sockets = [];
   const woken = new Set();
-  for (let n = 0; n < 10_000; n++) sockets.push(await open(server, games[n % 100], tables[n % 100][n % 4]));
-  for (const socket of sockets) socket.on('data', (bytes) => bytes.includes(mark) && woken.add(socket));
+  for (let n = 0; n < 10_000; n++)
+    sockets.push(await openRaw(server, at(games[n % 100], `/stream?after=${games[n % 100].version}`)));
+  for (const socket of sockets)
+    socket.on('data', (bytes) => bytes.includes('dice_rolled') && woken.add(socket));
   await Promise.all(games.map((game, n) => step(tables[n], game)));
   await eventually(() => woken.size === sockets.length, 'every stream gets its news');
-  report(`rolls and moves beside 10,000 ${kind}`, speed(await load(server, 3, 64, 'play')));
+  report('rolls and moves beside 10,000 streams', speed(await load(server, 3, 64, 'play')));
   report('peak memory with them', `${whole(peakMegabytes(server))} MB`);
   await server.stop();
   for (const socket of sockets) socket.destroy();
-}
-
-export async function streams() {
-  await holdStreams(
-    "games' streams",
-    (server, game) => openRaw(server, at(game, `/stream?after=${game.version}`)),
-    'dice_rolled',
-  );
-  await holdStreams(
-    "players' streams",
-    (server, _, { token }) => openRaw(server, '/v1/me/stream', token),
-    'event: game',
-  );
 }
 
 /** Times a move in one game, sent as soon as a move in another is answered, with and without a crowd there. */

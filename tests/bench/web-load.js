@@ -1,5 +1,4 @@
 // What a phone on a slow link waits for and fetches, on its first visit and its second.
-// `node tests/bench/web-load.js` prints it for build/tablas, or for TABLAS_BIN.
 import { launchChromium } from '../browser/visitor.js';
 import { Server } from '../support/server.js';
 

@@ -1,6 +1,7 @@
 /* Whole games through commands and events: whatever is decided can be replayed, stored and audited. */
 #include "engine/archive/audit.h"
 #include "engine/archive/reader.h"
+#include "engine/base/memory.h"
 #include "engine/commands/decide.h"
 #include "engine/commands/replay.h"
 #include "engine/game/dice.h"
@@ -224,7 +225,7 @@ static void a_game_keeps_the_rules_of_its_own_version(void **state)
     Table table = begin((Variant){&revised}, 1, false, TIMEOUT_BOT);
     assert_int_equal(table.game.terms.rules_version, 2);
     assert_int_equal(table.game.contest.rules.dice, 2);
-    Event *created = &table.events.items[0];
+    Event *created = allocated(table.events.items);
     created->setup.terms.rules_version = 1;
     Game older = {0};
     Trail trail = {0};

@@ -96,8 +96,10 @@ static void trace(const Archive *archive, Buffer *boards, Buffer *jottings)
         mainline_add(&standing, &event);
     }
     Game game = {0};
+    Event created = archive_event(archive, 0);
+    game_apply(&game, &created);
     const Rules *rules = &game.contest.rules;
-    for (int i = 0; i < standing.count; i++) {
+    for (int i = 1; i < standing.count; i++) {
         Event event = archive_event(archive, standing.seqs[i] - 1);
         if (event.type == EVENT_DICE_ROLLED) {
             buffer_add(boards, &game.contest.position, sizeof(Position));

@@ -150,9 +150,20 @@ static void lengths_give_a_mean_with_its_interval_and_percentiles(void **state)
     assert_float_equal(statistics_mean_turns(&tally).high, 15.985, 0.001);
 }
 
+/* Enough to catch a figure that was never measured. `bots_bench figures` holds them closely. */
+static void each_ruleset_states_about_how_long_its_games_are(void **state)
+{
+    (void)state;
+    for (Variant variant = {0}; fixture_next_variant(&variant);)
+        if (!fixture_options_changed(&variant))
+            expect_near(variant.ruleset->id, simulation_figures(variant.ruleset, 5).turns,
+                        variant.ruleset->figures.turns, 0.5);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_ruleset_states_about_how_long_its_games_are),
         cmocka_unit_test(random_play_agrees_with_the_figures_of_a_separate_implementation),
         cmocka_unit_test(random_play_of_the_rest_of_the_book_agrees_with_a_separate_implementation),
         cmocka_unit_test(a_tally_depends_on_the_seed_and_not_on_how_the_games_are_shared_out),

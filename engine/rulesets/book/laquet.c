@@ -17,7 +17,7 @@ const Ruleset LAQUET = {
         "Nothing is captured: one counter blocks a point, and dice that you cannot use go to your rival.",
     .folio = "78r",
     .group = &SAME_WAY_ROUND,
-    .figures = {1, 1},
+    .figures = {56, 49},
     .board = BOARD_RECTANGULAR,
     .clockwise = true,
     .version = 1,

@@ -29,7 +29,7 @@ const Ruleset TABLAS_ASTRONOMICAS = {
         "Seven planets hunt each other round a ring. A captured counter is gone, and the last one left wins.",
     .folio = "97r",
     .group = &ROUND_THE_TABLE,
-    .figures = {1, 1},
+    .figures = {142, 76},
     .board = BOARD_HEPTAGONAL,
     .version = 1,
     .rules = {.seat = PLANETS,
