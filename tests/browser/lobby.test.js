@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at, eventually, gameOf } from '../support/play.js';
+import { assertInView } from './surface.js';
 import { PHONE, button, doubleTap, gameOn, pageOf, press, sees, useSite } from './visitor.js';
 
 describe('the lobby and the chat', () => {
@@ -84,8 +85,10 @@ describe('the lobby and the chat', () => {
       viewport: { width: 360, height: 500 },
     });
     await ben.post(at(game, '/messages'), { text: 'Hola' });
-    await page.locator('#beacons').getByText('Ben: Hola').click();
-    await page.locator('.beacon').waitFor({ state: 'detached' });
+    const beacon = page.locator('#beacons').getByText('Ben: Hola');
+    await beacon.click();
+    await beacon.waitFor({ state: 'detached' });
+    await assertInView(page.locator('.chat-log'));
 
     let release;
     const held = new Promise((resolve) => (release = resolve));

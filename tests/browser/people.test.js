@@ -48,7 +48,10 @@ describe('long games between people', () => {
     await press(page, 'Challenge Ben');
     await press(page, 'Create the game');
     const challenge = await gameOn(page);
-    assert.equal((await ben.get(at(challenge))).seats[1].player.id, ben.id);
+    assert.deepEqual(
+      (await ben.get(at(challenge))).seats.map(({ player }) => player?.name),
+      ['Ana', 'Ben', undefined, undefined],
+    );
 
     await ben.post(at(challenge, '/seats'), { seat: 1 });
     await ben.post(at(challenge, '/messages'), { text: 'Cheat!' });

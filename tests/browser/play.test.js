@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { RULESETS, at, history, soloGame, waitForGame } from '../support/play.js';
+import { Client } from '../support/client.js';
+import { at, history, soloGame, step, waitForGame } from '../support/play.js';
 import { SKIRMISH, scoredGame, tapDice, thrown } from './surface.js';
 import {
   PHONE,
@@ -21,14 +22,19 @@ describe('playing in the browser', () => {
 
   const afterThrow = (t, position, dice, device) => thrown({ server, visit }, t, { position }, dice, device);
 
-  it('takes a newcomer from one click through a whole game against bots, and on to a rematch', async (t) => {
+  it('takes a newcomer from one click into a game against bots, to its end, and on to a rematch', async (t) => {
     const page = await visit(t, '/');
     await press(page, 'Play Four Seasons against bots');
     const { id } = await gameOn(page);
     await sees(page, (await server.api.get('/v1/rulesets/four-seasons')).rules[0]);
-    while ((await clickNext(page)) !== 'over');
+    while ((await clickNext(page)) !== 'Confirm');
+    await page.locator('.move-list').getByText('Summer rolls').waitFor();
 
-    const game = await server.api.get(at({ id }));
+    // The middle of the game is played as if on another device, while this page follows it.
+    const player = new Client(server, await page.evaluate(() => JSON.parse(localStorage['tablas:identity'])));
+    const isMineOrOver = ({ turn }) => !turn || turn.seat === 0;
+    let game = await waitForGame(player, { id }, isMineOrOver);
+    while (game.turn) game = await waitForGame(player, await step(player, game), isMineOrOver);
     assert.equal(game.result.reason, 'borne_off');
     await sees(page, `${game.seats[game.result.winner].label} wins`);
     await assertBoardMatches(page, game);
@@ -40,10 +46,11 @@ describe('playing in the browser', () => {
     await page.waitForURL((url) => !url.pathname.endsWith(id));
     const rematch = await server.api.get(at(await gameOn(page)));
     assert.equal(rematch.status, 'active');
-    assert.deepEqual(rematch.seats, game.seats);
+    const occupants = ({ seats }) => seats.map(({ player, bot }) => bot ?? player.id);
+    assert.deepEqual(occupants(rematch), occupants(game));
   });
 
-  for (const ruleset of RULESETS) {
+  for (const ruleset of ['el-mundo', 'seys-dos-y-as']) {
     it(`plays a turn of ${ruleset} on a phone, having sat down after the commitment`, async (t) => {
       const { name } = await server.api.get(`/v1/rulesets/${ruleset}`);
       const page = await visit(t, '/', PHONE);

@@ -35,7 +35,7 @@ describe('a browser with many pages, behind a proxy', () => {
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
     site = `http://127.0.0.1:${proxy.address().port}/tablas`;
     const { executablePath, args } = chromiumSettings();
-    browser = await puppeteer.launch({ executablePath, args: [...args, '--no-sandbox'] });
+    browser = await puppeteer.launch({ headless: 'shell', executablePath, args: [...args, '--no-sandbox'] });
   });
   after(async () => {
     await browser?.close();

@@ -11,13 +11,6 @@ import { useServer } from '../support/server.js';
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
-/**
- * The address bar's pop-ups cost two renderers a profile. Naming any feature replaces Playwright's
- * own list, so those that would look out on the network are named again.
- */
-const UNWANTED_FEATURES =
-  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,MediaRouter,DialMediaRouteProvider,HttpsUpgrades,Translate,PaintHolding';
-
 export function findProgram(name) {
   const path = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, name))
@@ -26,11 +19,13 @@ export function findProgram(name) {
   return path;
 }
 
+/**
+ * The headless shell is Chromium without its windows, which cost more than the pages in them. With no
+ * graphics card, painting in software is cheaper than emulating one.
+ */
 export const chromiumSettings = () => ({
-  executablePath: findProgram('chromium'),
-  args: ['background-networking', 'component-update', 'sync', 'quic', `features=${UNWANTED_FEATURES}`].map(
-    (name) => `--disable-${name}`,
-  ),
+  executablePath: findProgram('chromium-headless-shell'),
+  args: ['gpu', 'background-networking', 'quic'].map((name) => `--disable-${name}`),
 });
 
 export const launchChromium = () => chromium.launch(chromiumSettings());
@@ -41,7 +36,7 @@ export async function newVisitor(browser, server, { player, pace = 'instant', ..
     pace,
     ...(player && { identity: { id: player.id, name: player.name, token: player.token } }),
   };
-  const context = await browser.newContext({ ...DESKTOP, ...device, baseURL: server.url });
+  const context = await browser.newContext({ ...DESKTOP, reducedMotion: 'reduce', ...device, baseURL: server.url });
   await context.addInitScript((entries) => {
     if (location.protocol !== 'http:' || localStorage.length > 0) return;
     for (const [key, value] of entries) localStorage.setItem(`tablas:${key}`, JSON.stringify(value));

@@ -2,7 +2,7 @@ import { withQuery } from '../api/address.js';
 import { me } from '../api/identity.js';
 import { personName } from '../record/names.js';
 import { rulesetChoices } from '../ui/rules.js';
-import { field, form, select } from '../ui/controls.js';
+import { field, form, optionsOf, select } from '../ui/controls.js';
 import { fill, html } from '../ui/dom.js';
 
 /**
@@ -39,7 +39,7 @@ export function filterForm(rulesets, onChange) {
       const control = controls[name];
       const chosen = (control.length > 0 ? control.value : given.get(name)) ?? '';
       const unnamed = chosen && !people.has(chosen) ? [[chosen, 'The one in the link']] : [];
-      fill(control, ...select([['', 'Anyone'], ...unnamed, ...choices]).children);
+      fill(control, ...optionsOf([['', 'Anyone'], ...unnamed, ...choices]));
       control.value = chosen;
     }
   }

@@ -12,12 +12,11 @@ import { sayOnNextPage } from '../ui/notices.js';
  * @param {Record<string, unknown>} [parameters]
  */
 export async function storeAndOpen(file, parameters = {}) {
-  const isNewcomer = !me();
-  const { name } = await ensurePlayer();
-  const game = await change(withQuery('/v1/games/import', parameters), file);
-  if (isNewcomer)
+  if (!me()) {
+    const { name } = await ensurePlayer();
     sayOnNextPage(
-      `To keep this game in your list, this browser now has a player called ${name}. You can rename it at the top.`,
+      `To keep the games that you open, this browser now has a player called ${name}. You can rename it at the top.`,
     );
-  await leaveFor(pageOf(game));
+  }
+  await leaveFor(pageOf(await change(withQuery('/v1/games/import', parameters), file)));
 }

@@ -86,19 +86,21 @@ export const field = (label, control) =>
  * @param {string[][]} choices each a value and its label
  * @param {string} [chosen]
  */
-export const select = (choices, chosen) =>
-  html(
-    'select',
-    {},
-    ...choices.map(([value, label]) => html('option', { value, selected: value === chosen }, label)),
-  );
+export const optionsOf = (choices, chosen) =>
+  choices.map(([value, label]) => html('option', { value, selected: value === chosen }, label));
+
+/**
+ * @param {string[][]} choices
+ * @param {string} [chosen]
+ */
+export const select = (choices, chosen) => html('select', {}, ...optionsOf(choices, chosen));
 
 /**
  * Choices under a heading, to add to a `select`.
  * @param {string} label
  * @param {string[][]} choices
  */
-export const choiceGroup = (label, choices) => html('optgroup', { label }, ...select(choices).children);
+export const choiceGroup = (label, choices) => html('optgroup', { label }, ...optionsOf(choices));
 
 /**
  * A part of a page that has to ask the server first, and says so in its place if it is refused.

@@ -4,7 +4,7 @@ import { me } from '../../api/identity.js';
 import { noteRecoveryOffered, openRecoveryLink, wasRecoveryOffered } from '../../player/recovery.js';
 import { seatName } from '../../record/names.js';
 import { momentInWords } from '../../record/terms.js';
-import { counted, listed } from '../../record/words.js';
+import { listed } from '../../record/words.js';
 import { beaconFor } from '../../ui/beacon.js';
 import { button } from '../../ui/controls.js';
 import { html, redraw } from '../../ui/dom.js';
@@ -66,24 +66,12 @@ function callingOff(table) {
  * @param {Table} table
  * @returns {Item[]}
  */
-function absences(table) {
+function claimDue(table) {
   const { game } = table;
-  if (!stillPlays(game)) return [];
-  /** @type {Item[]} */
-  const items = [];
-  for (const { seat, away_until } of rivals(game))
-    if (away_until)
-      items.push({ text: `${seatName(game, seat)} is away until ${momentInWords(away_until)}.` });
-  for (const { label, missed, status } of mySeats(game)) {
-    const text = `A bot has stood in for you as ${label} for ${counted(missed, 'turn')}. The third in a row forfeits.`;
-    if (missed > 0 && status === 'playing') items.push({ headline: 'You missed a turn', text });
-  }
   const { turn, claimable_at } = game;
-  if (turn && claimable_at && !isMyTurn(game) && secondsUntil(claimable_at) === 0) {
-    const text = `${seatName(game, turn.seat)} has not played since ${momentInWords(game.updated_at)}. You need wait no longer.`;
-    items.push({ headline: 'You may claim', text, actions: () => [claimButton(table, turn.seat)] });
-  }
-  return items;
+  if (!stillPlays(game) || !turn || isMyTurn(game) || !claimable_at || secondsUntil(claimable_at) > 0) return [];
+  const text = `${seatName(game, turn.seat)} has not played since ${momentInWords(game.updated_at)}. You need wait no longer.`;
+  return [{ headline: 'You may claim', text, actions: () => [claimButton(table, turn.seat)] }];
 }
 
 /**
@@ -135,7 +123,7 @@ export function bulletinPanel({ table }) {
     const items = [
       ...removal(table),
       ...callingOff(table),
-      ...absences(table),
+      ...claimDue(table),
       ...recoveryOffer(table.game, update),
     ];
     redraw(element, items, () => items.map(draw));
