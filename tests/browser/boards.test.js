@@ -2,13 +2,23 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at } from '../support/play.js';
-import { SMALL_PHONE, assertInView, positionOf, scoredGame, tapDish, thrown } from './surface.js';
-import { assertBoardMatches, boardShows, button, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
+import { assertInView, positionOf, scoredGame, tapDish, thrown } from './surface.js';
+import {
+  PHONE,
+  assertBoardMatches,
+  boardShows,
+  button,
+  pageOf,
+  press,
+  sees,
+  tapPoint,
+  useSite,
+} from './visitor.js';
 
 describe('the boards of the book', () => {
   const site = useSite();
   const { server, visit } = site;
-  const onPhone = (t, settings, dice) => thrown(site, t, settings, dice, SMALL_PHONE);
+  const onPhone = (t, settings, dice) => thrown(site, t, settings, dice, PHONE);
 
   it('plays round the ring past its last point, and takes a counter out of the game', async (t) => {
     const position = positionOf(
@@ -105,7 +115,7 @@ describe('the boards of the book', () => {
     const position = positionOf(15, { 1: 2 }, { 24: 15 });
     const seats = ['me', `player:${beto.id}`];
     const game = await ana.post('/v1/games', { ruleset: 'todas-tablas', position, seats });
-    const page = await visit(t, pageOf(game), { player: beto, ...SMALL_PHONE });
+    const page = await visit(t, pageOf(game), { player: beto, ...PHONE });
     await assertBoardMatches(page, { ...game, position });
     await assertInView(page.locator('.given-start'), page.locator('.board'));
     await press(page, 'Sit here as Black');

@@ -39,7 +39,7 @@ describe('a club’s records', () => {
   });
 
   it('shows a chosen sheet’s refusal at its line, and reads it once it is mended', async (t) => {
-    const page = await visit(t, '/');
+    const page = await visit(t, '/archive');
     await press(page, 'Read a score sheet');
     const dialog = page.getByRole('dialog');
     await dialog.locator('[type=file]').setInputFiles(scratchFile(Buffer.from(SHEET, 'latin1')));

@@ -6,6 +6,17 @@ import { at } from '../support/play.js';
 import { startServer } from '../support/server.js';
 import { clickNext, findProgram, pageOf } from './visitor.js';
 
+/** Each process that Firefox starts costs a second, and one page needs few. */
+const FEW_PROCESSES = {
+  'dom.ipc.processPrelaunch.enabled': false,
+  'fission.autostart': false,
+  'network.process.enabled': false,
+  'extensions.webextensions.remote': false,
+  'browser.newtabpage.enabled': false,
+  'browser.newtab.preload': false,
+  'ui.prefersReducedMotion': 1,
+};
+
 const LAST_COUNTERS = {
   stacks: [
     { point: 23, seat: 0, count: 4 },
@@ -17,7 +28,11 @@ const LAST_COUNTERS = {
 
 it('lets a newcomer in Firefox sit down, play a game to its end and check its dice', async (t) => {
   const server = await startServer(t);
-  const browser = await puppeteer.launch({ browser: 'firefox', executablePath: findProgram('firefox-esr') });
+  const browser = await puppeteer.launch({
+    browser: 'firefox',
+    executablePath: findProgram('firefox-esr'),
+    extraPrefsFirefox: FEW_PROCESSES,
+  });
   t.after(() => browser.close());
   const host = await server.player();
   const game = await host.post('/v1/games', {

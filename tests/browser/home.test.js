@@ -35,13 +35,6 @@ describe('the home page', () => {
     await sees(watcher, `White rolls ${events[0].dice.join(' and ')}.`);
   });
 
-  it('shows the rules in the server’s words', async (t) => {
-    const { name, rules } = await server.api.get('/v1/rulesets/el-mundo');
-    const page = await visit(t, '/');
-    await press(page.getByRole('article', { name }), 'Rules');
-    for (const paragraph of rules) await sees(page, paragraph);
-  });
-
   it('offers every game in its group, with rules that follow the options, and seats seven', async (t) => {
     const { rulesets } = await server.api.get('/v1/rulesets');
     const page = await visit(t, '/');
@@ -56,6 +49,10 @@ describe('the home page', () => {
       (await page.locator('.rulesets').evaluateAll(offered)).sort(),
       rulesets.map(({ group, name }) => `${group.label}: ${name}`).sort(),
     );
+
+    await press(page.getByRole('article', { name: rulesets[1].name }), 'Rules');
+    assert.deepEqual(await page.locator('.illuminated p').allTextContents(), rulesets[1].rules);
+    await page.keyboard.press('Escape');
 
     await press(page.getByRole('article', { name: 'Quinze Tablas' }), 'Set up');
     const game = page.getByRole('dialog').getByRole('combobox').first();

@@ -81,7 +81,6 @@ describe('the lobby and the chat', () => {
     const game = await gameOf([ana, ben], { first_seat: 1 });
     const page = await visit(t, pageOf(game), {
       player: ana,
-      ...PHONE,
       viewport: { width: 360, height: 500 },
     });
     await ben.post(at(game, '/messages'), { text: 'Hola' });

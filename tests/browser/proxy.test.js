@@ -8,7 +8,11 @@ import puppeteer from 'puppeteer-core';
 import { Client } from '../support/client.js';
 import { at, eventually, soloGame } from '../support/play.js';
 import { useServer } from '../support/server.js';
-import { chromiumSettings, pageOf } from './visitor.js';
+import { CHROMIUM_FLAGS, findProgram, pageOf } from './visitor.js';
+
+/** The address bar's pop-ups cost two renderers, and the rest would look out on the network. */
+const UNWANTED_FEATURES =
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,MediaRouter,DialMediaRouteProvider,HttpsUpgrades,Translate';
 
 describe('a browser with many pages, behind a proxy', () => {
   const server = useServer();
@@ -34,8 +38,10 @@ describe('a browser with many pages, behind a proxy', () => {
   before(async () => {
     await once(proxy.listen(0, '127.0.0.1'), 'listening');
     site = `http://127.0.0.1:${proxy.address().port}/tablas`;
-    const { executablePath, args } = chromiumSettings();
-    browser = await puppeteer.launch({ headless: 'shell', executablePath, args: [...args, '--no-sandbox'] });
+    browser = await puppeteer.launch({
+      executablePath: findProgram('chromium'),
+      args: [...CHROMIUM_FLAGS, '--no-sandbox', `--disable-features=${UNWANTED_FEATURES}`],
+    });
   });
   after(async () => {
     await browser?.close();

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { describe, it } from 'node:test';
-import { RULESETS, at, botGame, play, soloGame } from '../support/play.js';
+import { at, botGame, play, soloGame } from '../support/play.js';
 import { dataPath, readData, scratchFile } from '../support/program.js';
 import { forge } from '../support/record.js';
-import { SMALL_PHONE, assertInView, positionOf, scoredGame } from './surface.js';
-import { assertBoardMatches, button, gameOn, pageOf, press, sees, useSite } from './visitor.js';
+import { assertInView, positionOf, scoredGame } from './surface.js';
+import { PHONE, assertBoardMatches, button, gameOn, pageOf, press, sees, useSite } from './visitor.js';
 
 const sample = readData('sample-game.json');
 
@@ -45,22 +45,16 @@ describe('replay and checking in the browser', () => {
     assert.deepEqual((await json(await (await download).createReadStream())).events, sample.events);
   });
 
-  it('links to one moment', async (t) => {
-    const game = await importSample();
-    const page = await visit(t, pageOf(game));
-    await page.getByRole('slider').fill('123');
-    await press(page, 'Link to this moment');
-    const other = await visit(t, await page.getByRole('dialog').getByRole('textbox').inputValue());
-    await assertShowsEvent(other, game, 123);
-  });
-
-  it('steps with Down, keeps the address at the moment on view, and goes to a pasted one', async (t) => {
+  it('steps with Down, keeps the address at the moment on view, links to it, and goes to a pasted one', async (t) => {
     const game = await importSample();
     const page = await visit(t, `${pageOf(game)}#at=100`);
     await page.locator('.move-list [aria-current]').focus();
     await page.keyboard.press('ArrowDown');
     await page.waitForURL(/#at=101$/);
     await assertShowsEvent(page, game, 101);
+    await press(page, 'Link to this moment');
+    assert.equal(await page.getByRole('dialog').getByRole('textbox').inputValue(), page.url());
+    await press(page, 'Close');
     await page.evaluate(() => (location.hash = 'at=100'));
     await assertShowsEvent(page, game, 100);
     await press(page, 'Latest event');
@@ -68,7 +62,7 @@ describe('replay and checking in the browser', () => {
   });
 
   it('keeps the board in view on a phone, beside the list and for a replay', async (t) => {
-    const page = await visit(t, pageOf(await importSample()), { ...SMALL_PHONE, pace: 'leisurely' });
+    const page = await visit(t, pageOf(await importSample()), { ...PHONE, pace: 'leisurely' });
     const list = page.getByRole('list', { name: 'Moves' });
     await list.scrollIntoViewIfNeeded();
     await assertInView(page.locator('.board'), list);
@@ -124,7 +118,7 @@ describe('replay and checking in the browser', () => {
       });
     }
     await player.post(at(game, '/resign'), { seat: 1 });
-    const page = await visit(t, pageOf(game), SMALL_PHONE);
+    const page = await visit(t, pageOf(game), PHONE);
     await page.route('**/analysis', async (route) => {
       await page.getByRole('progressbar').waitFor();
       await route.continue();
@@ -165,11 +159,10 @@ describe('replay and checking in the browser', () => {
     assert.equal(study.seats.filter(({ bot }) => bot === 'hard').length, 3);
   });
 
-  it('redraws a whole game of each ruleset from its events, and finds its dice honest', async (t) => {
-    const page = await visit(t, '/');
-    for (const ruleset of RULESETS) {
+  it('redraws a whole game from its events, with piles, pairs or a track, and finds its dice honest', async (t) => {
+    for (const ruleset of ['doblet', 'doze-canes', 'seys-dos-y-as']) {
       const game = await botGame(await server.player(), { ruleset });
-      await page.goto(pageOf(game));
+      const page = await visit(t, pageOf(game));
       await assertBoardMatches(page, game);
       await press(page.getByRole('region', { name: 'More' }), 'Check this game');
       await sees(
@@ -193,7 +186,7 @@ describe('replay and checking in the browser', () => {
       [forge(sample, (events) => (events.at(-1).secret = 'ab'.repeat(32))), 'not the one promised'],
       [forge(sample, (events) => (events.at(-1).secret = null)), 'withheld'],
     ];
-    const page = await visit(t, '/');
+    const page = await visit(t, '/archive');
     for (const [archive, finding] of forgeries) {
       await openArchive(page, scratchFile(archive));
       await sees(page, finding);
@@ -204,7 +197,7 @@ describe('replay and checking in the browser', () => {
 
   it('passes on what the server finds wrong with an archive', async (t) => {
     const player = await server.player();
-    const page = await visit(t, '/', { player });
+    const page = await visit(t, '/archive', { player });
     const html = '<html>Bad gateway</html>';
     const refusals = [
       [
@@ -222,7 +215,7 @@ describe('replay and checking in the browser', () => {
 
   it('catches a log that was altered on its way from the server', async (t) => {
     const game = await importSample();
-    const page = await visit(t, '/');
+    const page = await visit(t, '/archive');
     const { events } = forge(sample, (forged) => (forged[9].dice = [6, 2]));
     await page.route('**/events?*', (route) =>
       route.fulfill({ json: { events, version: events.length, more: false } }),

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at } from '../support/play.js';
-import { SKIRMISH, SMALL_PHONE, assertInView, positionOf, scoredGame, tapDice } from './surface.js';
-import { assertBoardMatches, button, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
+import { SKIRMISH, assertInView, positionOf, scoredGame, tapDice } from './surface.js';
+import { PHONE, assertBoardMatches, button, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
 
 describe('keeping score at a real table', () => {
   const { server, visit } = useSite();
@@ -10,7 +10,7 @@ describe('keeping score at a real table', () => {
   async function onPhone(t, settings) {
     const player = await server.player();
     const game = await scoredGame(player, settings);
-    return { game, page: await visit(t, pageOf(game), { player, ...SMALL_PHONE }) };
+    return { game, page: await visit(t, pageOf(game), { player, ...PHONE }) };
   }
 
   it('names the players, and takes back moves and the throw with one control', async (t) => {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { at, seededPicker, step, waitForGame } from '../support/play.js';
 import { root } from '../support/program.js';
 import { Server } from '../support/server.js';
-import { launchChromium, newVisitor, pageOf, tapPoint } from './visitor.js';
+import { launchChromium, newProfile, newVisitor, pageOf, tapPoint } from './visitor.js';
 
 const pick = seededPicker(1283);
 
@@ -35,7 +35,7 @@ const browser = await launchChromium();
 try {
   const player = await server.player('Violante');
   const game = await playToShowpiece(player);
-  const page = await newVisitor(browser, server, {
+  const page = await newVisitor(await newProfile(browser, server), {
     player,
     pace: 'steady',
     viewport: { width: 1180, height: 720 },

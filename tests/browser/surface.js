@@ -3,8 +3,6 @@ import assert from 'node:assert/strict';
 import { at, times } from '../support/play.js';
 import { pageOf, press } from './visitor.js';
 
-export const SMALL_PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
-
 /** From `{point: count}` for each seat, where 0 is the hand. The rest of a seat's counters are off. */
 export function positionOf(counters, ...seats) {
   const stacks = seats.flatMap((places, seat) =>
@@ -48,11 +46,6 @@ export async function tapDice(page, dice) {
 
 /** Taps a dish, named as in "Spring: 10 off". */
 export const tapDish = (page, label) => page.locator(`circle.target[aria-label^="${label}"]`).click();
-
-export async function centreOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
 
 /** Fails unless each element is wholly on the screen, with nothing over its middle. */
 export async function assertInView(...locators) {

@@ -1,17 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at, gameOf, history, soloGame, step, typesOf } from '../support/play.js';
-import {
-  SKIRMISH,
-  SMALL_PHONE,
-  assertInView,
-  centreOf,
-  positionOf,
-  scoredGame,
-  tapDish,
-  thrown,
-} from './surface.js';
-import { boardShows, button, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
+import { SKIRMISH, assertInView, positionOf, scoredGame, tapDish, thrown } from './surface.js';
+import { PHONE, boardShows, button, doubleTap, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
 
 describe('a turn in a player’s hands', () => {
   const site = useSite();
@@ -78,23 +69,17 @@ describe('a turn in a player’s hands', () => {
   it('does nothing more for the second half of a double tap', async (t) => {
     const player = await server.player();
     const game = await scoredGame(player, {});
-    const page = await visit(t, pageOf(game), { player, ...SMALL_PHONE });
-    /** The second tap is aimed at the same spot, and falls as soon as `next` has appeared there. */
-    async function doubleTap(name, next) {
-      await button(page, name).hover();
-      const spot = await centreOf(button(page, name));
-      await page.clock.pauseAt(await page.evaluate(() => Date.now() + 1000));
-      await page.touchscreen.tap(...spot);
-      while (!(await button(page, next).isVisible())) await page.clock.runFor(1);
-      await page.touchscreen.tap(...spot);
-      await page.clock.resume();
-    }
+    const page = await visit(t, pageOf(game), { player, ...PHONE });
+    const tapTwice = (name, next) =>
+      doubleTap(button(page, name), async () => {
+        while (!(await button(page, next).isVisible())) await page.clock.runFor(1);
+      });
     await press(page, 'A die shows 2');
     await press(page, 'A die shows 2');
-    await doubleTap('Use these dice', 'Enter on 2 with the 2');
+    await tapTwice('Use these dice', 'Enter on 2 with the 2');
     await press(page, 'Enter on 2 with the 2');
     await sees(page, 'Laid out: hand to 2.');
-    await doubleTap('Enter on 2 with the 2', 'Confirm');
+    await tapTwice('Enter on 2 with the 2', 'Confirm');
     await press(page, 'Undo');
     await sees(page, 'Laid out: hand to 2.');
     assert.ok(!typesOf(await history(player, game)).includes('moved'));
@@ -102,7 +87,7 @@ describe('a turn in a player’s hands', () => {
 
   it('shows how to win before the first roll, on the smallest phone', async (t) => {
     const player = await server.player();
-    const page = await visit(t, pageOf(await soloGame(player)), { player, ...SMALL_PHONE });
+    const page = await visit(t, pageOf(await soloGame(player)), { player, ...PHONE });
     await sees(page, (await player.get('/v1/rulesets/four-seasons')).rules[0]);
     await assertInView(page.locator('.tip'), button(page, 'Roll'), page.locator('.board'));
   });
@@ -114,7 +99,7 @@ describe('a turn in a player’s hands', () => {
       t,
       { ruleset: 'seys-dos-y-as', position },
       [6, 5, 4],
-      SMALL_PHONE,
+      PHONE,
     );
     const [best] = (await player.get(at(game, '/hint'))).plays;
     const { legal_moves } = await player.get(at(game));
@@ -144,7 +129,7 @@ describe('a turn in a player’s hands', () => {
   it('tells namesakes apart, and lets a resignation through though the game has moved on', async (t) => {
     const players = await server.players('Ana', 'Ana', 'Ana', 'Easy bot');
     const game = await gameOf(players, { first_seat: 1 });
-    const page = await visit(t, pageOf(game), { player: players[0], ...SMALL_PHONE });
+    const page = await visit(t, pageOf(game), { player: players[0], ...PHONE });
     await page.locator('path.target[data-place="2"]').click();
     await sees(page, 'It is not your turn yet.');
     const names = await page.locator('.seat .who').allTextContents();
@@ -168,7 +153,7 @@ describe('a turn in a player’s hands', () => {
       first_seat: 0,
       turn_seconds: 1,
     });
-    const page = await visit(t, pageOf(game), { player: ana, ...SMALL_PHONE });
+    const page = await visit(t, pageOf(game), { player: ana, ...PHONE });
     await sees(page, 'Waiting for players');
     await beto.post(at(game, '/seats'));
     await Promise.all([
@@ -188,7 +173,7 @@ describe('a turn in a player’s hands', () => {
 
   it('counts pairs where pairs win', async (t) => {
     const position = positionOf(12, { 0: 7, 1: 2, 2: 2, 3: 1 }, { 0: 10, 4: 2 });
-    const { page } = await thrown(site, t, { ruleset: 'doze-canes', position }, [5, 6], SMALL_PHONE);
+    const { page } = await thrown(site, t, { ruleset: 'doze-canes', position }, [5, 6], PHONE);
     await sees(page, '2 pairs');
     await sees(page, '1 pair');
   });

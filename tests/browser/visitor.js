@@ -8,8 +8,8 @@ import { chromium } from 'playwright-core';
 import { eventually } from '../support/play.js';
 import { useServer } from '../support/server.js';
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
-export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 640 } };
+export const DESKTOP = { viewport: { width: 1000, height: 640 } };
 
 export function findProgram(name) {
   const path = process.env.PATH.split(delimiter)
@@ -19,30 +19,37 @@ export function findProgram(name) {
   return path;
 }
 
-/**
- * The headless shell is Chromium without its windows, which cost more than the pages in them. With no
- * graphics card, painting in software is cheaper than emulating one.
- */
-export const chromiumSettings = () => ({
-  executablePath: findProgram('chromium-headless-shell'),
-  args: ['gpu', 'background-networking', 'quic'].map((name) => `--disable-${name}`),
-});
+/** With no graphics card, painting in software is cheaper than emulating one. */
+export const CHROMIUM_FLAGS = ['gpu', 'background-networking', 'component-update', 'sync', 'quic'].map(
+  (name) => `--disable-${name}`,
+);
 
-export const launchChromium = () => chromium.launch(chromiumSettings());
+/** The headless shell is Chromium without its windows, which cost more than the pages in them. */
+export const launchChromium = () =>
+  chromium.launch({ executablePath: findProgram('chromium-headless-shell'), args: CHROMIUM_FLAGS });
 
-/** A page in a browser profile of its own, signed in as `player` if one is given. */
-export async function newVisitor(browser, server, { player, pace = 'instant', ...device } = {}) {
+export const newProfile = (browser, server) =>
+  browser.newContext({ baseURL: server.url, hasTouch: true, reducedMotion: 'reduce' });
+
+/** A page that finds nothing stored in the profile but its pace, and `player` if one is given. */
+export async function newVisitor(profile, { player, pace = 'instant', viewport = DESKTOP.viewport } = {}) {
   const stored = {
     pace,
     ...(player && { identity: { id: player.id, name: player.name, token: player.token } }),
   };
-  const context = await browser.newContext({ ...DESKTOP, reducedMotion: 'reduce', ...device, baseURL: server.url });
-  await context.addInitScript((entries) => {
-    if (location.protocol !== 'http:' || localStorage.length > 0) return;
+  const page = await profile.newPage();
+  await page.setViewportSize(viewport);
+  await page.addInitScript((entries) => {
+    if (location.protocol !== 'http:' || sessionStorage.hasBegun) return;
+    sessionStorage.hasBegun = true;
+    localStorage.clear();
     for (const [key, value] of entries) localStorage.setItem(`tablas:${key}`, JSON.stringify(value));
   }, Object.entries(stored));
-  return context.newPage();
+  return page;
 }
+
+/** Profiles whose clock has been stopped, which cannot be undone. */
+const spent = new WeakSet();
 
 /**
  * A server and a browser for the enclosing `describe`. A test fails if one of its pages throws,
@@ -54,15 +61,24 @@ export function useSite(options) {
   before(async () => (browser = await launchChromium()));
   after(() => browser?.close());
 
+  // Each visitor has a profile to itself, and hands it on: a page loads a third faster from its cache.
+  const vacant = [];
+  async function vacate(profile) {
+    if (spent.has(profile)) return profile.close();
+    for (const page of profile.pages()) await page.close();
+    await profile.setOffline(false);
+    vacant.push(profile);
+  }
+
   async function visit(t, path, visitor) {
-    const page = await newVisitor(browser, server, visitor);
+    const page = await newVisitor(vacant.pop() ?? (await newProfile(browser, server)), visitor);
     const faults = [];
     page.urls = [];
     page.on('pageerror', (error) => faults.push(error.stack));
     page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
     page.on('request', (request) => page.urls.push(request.url().split('#')[0]));
     t.after(async () => {
-      await page.context().close();
+      await vacate(page.context());
       assert.deepEqual([...faults, ...page.urls.filter((url) => !url.startsWith(server.url))], []);
     });
     await page.goto(path);
@@ -84,11 +100,12 @@ export const press = (page, name) => button(page, name).click();
 
 /** Two taps on one spot, the second as soon as `between` has seen what the first did. */
 export async function doubleTap(control, between) {
-  await control.scrollIntoViewIfNeeded();
+  await control.hover();
   const page = control.page();
   const { x, y, width, height } = await control.boundingBox();
   // With the page's clock stopped, no load on the machine can turn them into two taps.
-  await page.clock.pauseAt(Date.now() + 1000);
+  spent.add(page.context());
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 5000));
   await page.touchscreen.tap(x + width / 2, y + height / 2);
   await between();
   await page.touchscreen.tap(x + width / 2, y + height / 2);

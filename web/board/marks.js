@@ -1,4 +1,4 @@
-import { fill, svg } from '../ui/dom.js';
+import { redraw, svg } from '../ui/dom.js';
 import { COUNTER_RADIUS, at, xy } from './geometry.js';
 import { die } from './pieces.js';
 
@@ -83,6 +83,7 @@ function moveArrow(board, seat, move, index) {
  */
 export function drawMarks(board, { offer, lastMove, advice }) {
   const { layout, layers } = board;
+  const state = [offer, lastMove, advice, board.position];
   const moves = offer?.moves.filter(({ to }) => board.isPoint(to)) ?? [];
   const trail = lastMove ? [lastMove.from, lastMove.to].filter(board.isPoint) : [];
   const ringed = offer ? rings(board, offer) : [];
@@ -91,18 +92,15 @@ export function drawMarks(board, { offer, lastMove, advice }) {
    * @param {number} point
    */
   const lane = (className, point) => svg('path', { class: className, d: layout.outline(point) });
-  fill(
-    layers.glow,
+  redraw(layers.glow, state, () => [
     ...trail.map((point) => lane('glow trail', point)),
     ...moves.map(({ to, captured }) => lane(captured.length > 0 ? 'glow capture' : 'glow', to)),
-  );
-  fill(
-    layers.edges,
+  ]);
+  redraw(layers.edges, state, () => [
     ...moves.map(({ to }) => lane('edge', to)),
     ...ringed.map(({ ring, beneath }) => beneath && ring),
-  );
-  fill(
-    layers.marks,
+  ]);
+  redraw(layers.marks, state, () => [
     ...ringed.map(({ ring, beneath }) => !beneath && ring),
     ...moves.map((move) =>
       svg(
@@ -118,5 +116,5 @@ export function drawMarks(board, { offer, lastMove, advice }) {
       svg('path', { class: 'barred', d: 'M-15-15 15 15M15-15-15 15', transform: at(board.clearing(point)) }),
     ),
     ...(advice?.moves.map((move, index) => moveArrow(board, advice.seat, move, index)) ?? []),
-  );
+  ]);
 }

@@ -9,12 +9,35 @@ const MOUSE_RADIUS = 6;
 /** @param {Event} event */
 const swallow = (event) => event.preventDefault();
 
+/** @type {{left: number, top: number, size: number} | null} */
+let covered = null;
+
+/** @param {HTMLElement} shield */
+function place(shield) {
+  shield.hidden = !covered;
+  if (!covered) return shield;
+  const { left, top, size } = covered;
+  Object.assign(shield.style, {
+    left: `${left}px`,
+    top: `${top}px`,
+    width: `${size}px`,
+    height: `${size}px`,
+  });
+  return shield;
+}
+
+/** @param {typeof covered} spot */
+function cover(spot) {
+  covered = spot;
+  for (const shield of document.querySelectorAll('.tap-shield')) place(/** @type {HTMLElement} */ (shield));
+}
+
 /** A modal dialog lies above the whole page, so each needs a shield of its own. */
-export const tapShield = () => html('div', { class: 'tap-shield', mousedown: swallow, click: swallow });
+export const tapShield = () =>
+  place(html('div', { class: 'tap-shield', mousedown: swallow, click: swallow }));
 
 /** A control that is meant to be tapped fast, or what holds it, opts out with `data-repeats`. */
 export function guardTaps() {
-  const root = document.documentElement;
   let radius = MOUSE_RADIUS;
   let timer = 0;
 
@@ -26,12 +49,9 @@ export function guardTaps() {
   function raiseShield(event) {
     const byKeyboard = event.detail === 0;
     if (byKeyboard || !isGuarded(event)) return;
-    root.style.setProperty('--tap-left', `${event.clientX - radius}px`);
-    root.style.setProperty('--tap-top', `${event.clientY - radius}px`);
-    root.style.setProperty('--tap-size', `${2 * radius}px`);
-    root.classList.add('tapped');
+    cover({ left: event.clientX - radius, top: event.clientY - radius, size: 2 * radius });
     clearTimeout(timer);
-    timer = setTimeout(() => root.classList.remove('tapped'), DOUBLE_TAP_MS);
+    timer = setTimeout(() => cover(null), DOUBLE_TAP_MS);
   }
 
   /** @param {KeyboardEvent} event the focus moves on to the next step, which a held key would press too */

@@ -69,7 +69,8 @@ function callingOff(table) {
 function claimDue(table) {
   const { game } = table;
   const { turn, claimable_at } = game;
-  if (!stillPlays(game) || !turn || isMyTurn(game) || !claimable_at || secondsUntil(claimable_at) > 0) return [];
+  if (!stillPlays(game) || !turn || isMyTurn(game) || !claimable_at || secondsUntil(claimable_at) > 0)
+    return [];
   const text = `${seatName(game, turn.seat)} has not played since ${momentInWords(game.updated_at)}. You need wait no longer.`;
   return [{ headline: 'You may claim', text, actions: () => [claimButton(table, turn.seat)] }];
 }
