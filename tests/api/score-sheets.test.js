@@ -218,6 +218,12 @@ describe('a score sheet', () => {
     });
   });
 
+  it('may run to the limit of turns', async () => {
+    const lapses = times(4999, (n) => `${n % 2 ? 'White' : 'Black'} 1-1-1\n`).join('');
+    const game = await read(`Doblet\nWhite 1-1-1 hand/1 Black hand/24\n${lapses}`);
+    assert.equal(game.result.reason, 'turn_limit');
+  });
+
   it('keeps any name as text, there and back', async () => {
     const details = {
       title: 'Result: "x" # 1, Place: 2nd',
