@@ -121,7 +121,7 @@ static inline MoveVerdict judge_landing(const Mover *mover, int step, Move *move
     Capture rival = rival_on(mover, move->to);
     int taken = counters_taken(mover->rules, rival.count);
     move->captured = (Capture){(uint8_t)(rival.seat * (taken > 0)), (uint8_t)taken};
-    return (rival.count > 0) & !taken ? MOVE_POINT_CLOSED : MOVE_LEGAL;
+    return ((rival.count > 0) & !taken) ? MOVE_POINT_CLOSED : MOVE_LEGAL;
 }
 
 /* Judges what `die` would do with a counter on `step` that is free to move. */

@@ -1,13 +1,18 @@
 // Players who keep playing through any fault, as a good frontend does, and remember what they were told.
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { allPages, eventually, history, idsOf, RULESETS, SEAT_COUNTS } from '../support/play.js';
+import { allPages, at, eventually, history, idsOf, RULESETS, seatsOf } from '../support/play.js';
 import { seededPicker, sleep, step, times } from '../support/play.js';
 import { jsonLines, tablas } from '../support/program.js';
 
 export const LONG = process.env.TABLAS_LONG === '1';
 
 const MOST_TRIES = 400;
+
+/** The first four games, and between them the others' new ways to end, pass and throw again. */
+const GAMES = [...RULESETS, 'tablas-astronomicas', 'fallas', 'buffa-cortesa', 'medio-emperador', 'doblet'];
+const SIDES = [1, 2, 3, 4, 5, 6];
+const CHANCES = times(100, (n) => n);
 
 const isOutage = (error) =>
   /^(unavailable|ECONNRESET|ECONNREFUSED|EPIPE)$/.test(error.answer?.body.code ?? error.code);
@@ -67,19 +72,29 @@ export class Load {
 
   async #play(table) {
     const pick = seededPicker(table);
-    const ruleset = RULESETS[table % RULESETS.length];
-    const settings = { ruleset, seats: times(SEAT_COUNTS[ruleset], () => 'me'), autoplay: table % 3 === 0 };
+    const ruleset = GAMES[table % GAMES.length];
+    const settings = { ruleset, seats: times(seatsOf(ruleset), () => 'me'), autoplay: table % 3 === 0 };
+    if (ruleset === 'seys-dos-y-as') settings.dice_source = 'manual';
     for (let game; !this.#stopping;) {
-      const move = game && pick(game.legal_moves);
-      game = await this.#insist((key) =>
-        game?.status === 'active'
-          ? step(this.player, game, () => move, key)
-          : this.player.post('/v1/games', settings, key),
-      );
+      game = await this.#insist(this.#chooseRequest(game, settings, pick));
       if (!this.games.has(game.id)) this.games.set(game.id, []);
       this.games.get(game.id).push(...game.events);
       this.events += game.events.length;
     }
+  }
+
+  /** Chosen once, so that each retry is the same request. */
+  #chooseRequest(game, settings, pick) {
+    const post = (path, body) => (key) => this.player.post(path, body, key);
+    const chance = pick(CHANCES);
+    if (game?.status !== 'active')
+      return game && chance < 50 ? post(at(game, '/rematch'), {}) : post('/v1/games', settings);
+    if (chance === 0) return post(at(game, '/abandon'), {});
+    if (settings.dice_source && game.turn.action === 'roll')
+      return post(at(game, '/roll'), { dice: times(3, () => pick(SIDES)) });
+    if (settings.dice_source && chance < 15) return post(at(game, '/undo'), {});
+    const move = pick(game.legal_moves);
+    return (key) => step(this.player, game, () => move, key);
   }
 
   async #insist(send) {

@@ -3,6 +3,7 @@
  * waits for more. These stand for what an input cannot know:
  *
  *   $A, $B  Ana's and Bo's Authorization headers    $G  the game last created, at first an active one
+ *   $O      the operator's
  *   $P      Bo's id                                 $W  a waiting game
  *   $K      the id of Ana's token                   $I  its invite code
  */
@@ -30,16 +31,16 @@ static Span cut(Span *rest, const char *separator)
 
 static void add_expanded(Buffer *out, Span text, const Scene *scene)
 {
-    static const char letters[] = "ABPKGWI";
-    const char *const values[] = {scene->ana_token.text, scene->bo_token.text, scene->bo.id,
-                                  scene->ana_token.id,   scene->active.id,     scene->waiting.id,
-                                  scene->waiting.invite};
+    static const char letters[] = "ABOPKGWI";
+    const char *const values[] = {scene->ana_token.text, scene->bo_token.text, OPERATOR_TOKEN,
+                                  scene->bo.id,          scene->ana_token.id,  scene->active.id,
+                                  scene->waiting.id,     scene->waiting.invite};
     while (text.at < text.end) {
         Span plain = cut(&text, "$");
         buffer_add(out, plain.at, (size_t)(plain.end - plain.at));
         const char *letter = text.at < text.end && *text.at ? strchr(letters, *text.at) : NULL;
         if (letter) {
-            buffer_printf(out, "%s%s", *letter <= 'B' ? "Authorization: Bearer " : "",
+            buffer_printf(out, "%s%s", strchr("ABO", *letter) ? "Authorization: Bearer " : "",
                           values[letter - letters]);
             text.at++;
         } else if (plain.end < text.at) {

@@ -64,6 +64,7 @@ static void start(void)
             strerror(errno));
     ApiSettings settings = {
         .no_rate_limit = true, .quiet = true, .idle_seconds = 30, .heartbeat_seconds = 15, .max_waiters = 8};
+    settings.admin_token = OPERATOR_TOKEN;
     proxies_parse("127.0.0.1", &settings.proxies);
     server.api = api_start(server.store, listener, &settings, &fault);
     REQUIRE(server.api, fault.detail);

@@ -5,6 +5,8 @@
 #include "db/people/players.h"
 #include "db/store/store.h"
 
+#define OPERATOR_TOKEN "the-token-of-the-fuzzed-server"
+
 /* What each input starts from, so that none depends on those before it. */
 typedef struct {
     Player ana, bo;

@@ -6,7 +6,7 @@ export { sleep };
 
 export const SEAT_COUNTS = { 'four-seasons': 4, 'el-mundo': 4, 'seys-dos-y-as': 2, 'doze-canes': 2 };
 export const RULESETS = Object.keys(SEAT_COUNTS);
-const seatsOf = (ruleset = 'four-seasons') =>
+export const seatsOf = (ruleset = 'four-seasons') =>
   SEAT_COUNTS[ruleset] ?? (ruleset === 'tablas-astronomicas' ? 7 : 2);
 
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
