@@ -4,23 +4,27 @@ import { listenForNews } from './api/news.js';
 import { admitted, takeCodeFromLink } from './player/gate.js';
 import { showProfileButton } from './player/profile.js';
 import { followSignInLink } from './player/sign-in.js';
+import { button } from './ui/controls.js';
 import { byId, fill, fragmentParameter, html } from './ui/dom.js';
 import { messageOf, report, say, sayWhatWasLeft, showOutages } from './ui/notices.js';
 import { guardTaps } from './ui/taps.js';
 import { countGamesInTitle } from './ui/title.js';
 
+/** @returns {never} */
+function lostOnTheWay() {
+  throw new Error('Part of this page did not arrive. Check your connection.');
+}
+
 /** @param {HTMLElement} main */
 async function showPage(main) {
   await admitted(main);
-  const path = location.pathname.slice(ROOT.length);
-  const gameId = path.match(/^games\/([^/]+)\/?$/)?.[1];
-  if (gameId) return (await import('./game/page.js')).showGame(main, gameId);
-  const printed = path.match(/^print\/([^/]+)$/)?.[1];
-  const options = Object.fromEntries(new URLSearchParams(location.search));
-  if (printed) return (await import('./print/page.js')).showPrint(main, printed, options);
-  if (path === 'archive') return (await import('./archive/page.js')).showArchive(main);
+  const path = location.pathname.slice(ROOT.length).replace(/\/$/, '');
+  const [, kind, id] = path.match(/^(games|print)\/([^/]+)$/) ?? [];
+  if (kind === 'games') return (await import('./game/page.js').catch(lostOnTheWay)).showGame(main, id);
+  if (kind === 'print') return (await import('./print/page.js').catch(lostOnTheWay)).showPrint(main, id);
+  if (path === 'archive') return (await import('./archive/page.js').catch(lostOnTheWay)).showArchive(main);
   if (path !== '') throw new Error('There is nothing at this address. Part of the link may be missing.');
-  await (await import('./home/page.js')).showHome(main);
+  await (await import('./home/page.js').catch(lostOnTheWay)).showHome(main);
   // A game comes next, and on a slow link its code can load while this page is read.
   import('./game/page.js').catch(() => {});
 }
@@ -32,7 +36,12 @@ function failure(error) {
     { class: 'card stack failure' },
     html('h1', {}, 'This page cannot be shown'),
     html('p', {}, messageOf(error)),
-    html('p', {}, html('a', { href: ROOT }, 'Back to the tables')),
+    html(
+      'div',
+      { class: 'row' },
+      button('Try again', () => location.reload()),
+      html('a', { href: ROOT }, 'Back to the tables'),
+    ),
   );
 }
 

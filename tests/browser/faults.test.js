@@ -137,9 +137,15 @@ describe('the browser, when things go wrong', () => {
     assert.equal((await movesOf(game)).length, 2);
   });
 
-  it('explains an address that names no game', async (t) => {
+  it('explains an address that names no game, and a page that did not all arrive', async (t) => {
     const page = await visit(t, '/games/AAAAAAAAAAAAAAAA');
     const { body } = await server.api.send('GET', '/v1/games/AAAAAAAAAAAAAAAA');
     await sees(page, body.detail);
+
+    await page.route('**/home/page.js', (route) => route.abort(), { times: 1 });
+    await page.getByRole('link', { name: 'Back to the tables' }).click();
+    await sees(page, 'Part of this page did not arrive');
+    await press(page, 'Try again');
+    await sees(page, 'The games');
   });
 });

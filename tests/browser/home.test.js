@@ -95,6 +95,7 @@ describe('the home page', () => {
     const link = await page.getByLabel('Link for your other device').inputValue();
     const token = new URL(link).hash.split('=')[1];
     assert.notEqual(token, player.token);
+    await sees(page, `and type ${token}`);
 
     const other = await visit(t, link);
     await sees(other, 'Your turn');
@@ -134,7 +135,10 @@ describe('the home page', () => {
     await player.delete('/v1/me');
     const page = await visit(t, '/', { player });
     await sees(page, 'signed out');
-    await page.getByLabel('Your name').fill('Ben');
+    await press(page, 'Set up a game');
+    await page.getByRole('dialog').getByLabel('Your name').fill('Ben');
+    await press(page, 'Close');
+    assert.equal(await page.locator('main').getByLabel('Your name').inputValue(), 'Ben');
     await press(page, 'Play Four Seasons against bots');
     assert.equal((await server.api.get(at(await gameOn(page)))).seats[0].player.name, 'Ben');
   });

@@ -63,6 +63,25 @@ describe('the lobby and the chat', () => {
     );
   });
 
+  it('shows a host on a phone the link, then the first turn, and then that the game is over', async (t) => {
+    const [ana, ben] = await server.players('Ana', 'Ben');
+    const game = await ana.post('/v1/games', {
+      seats: ['me', 'open', 'bot:easy', 'bot:easy'],
+      first_seat: 0,
+    });
+    const page = await visit(t, pageOf(game), { player: ana, ...PHONE });
+    await assertInView(page.getByLabel('Link to this table'));
+    await page.locator('.board').scrollIntoViewIfNeeded();
+    await ben.post(at(game, '/seats'));
+    await button(page, 'Roll').waitFor();
+    await assertInView(page.locator('.board'), page.locator('.tip'), button(page, 'Roll'));
+
+    await button(page, 'Resign').scrollIntoViewIfNeeded();
+    for (const player of [ana, ben]) await player.post(at(game, '/abandon'));
+    await page.locator('#beacons').getByText('The game is over').click();
+    await assertInView(button(page, 'Rematch'));
+  });
+
   it('tells namesakes, and a person named as a bot, apart', async (t) => {
     const players = await server.players('Ana', 'ＡＮＡ', 'Easy bot');
     const seats = [...players.map(({ id }) => `player:${id}`), 'bot:easy'];

@@ -64,7 +64,7 @@ describe('keeping score at a real table', () => {
   });
 
   it('prints a board and a sheet on two pages, for the options chosen', async (t) => {
-    const page = await visit(t, '/print/el-mundo');
+    const page = await visit(t, '/print/el-mundo?shared=by-a-friend');
     await page.getByLabel('Dice').selectOption('2');
     await sees(page, 'Options: dice=2');
     for (const paragraph of (await server.api.get('/v1/rulesets/el-mundo?dice=2')).rules)

@@ -36,10 +36,10 @@ export function deviceLabel() {
 /** @returns {Promise<Device[]>} */
 export const loadDevices = () => gather('/v1/me/tokens', 'tokens');
 
-/** A link that signs one other device in, within ten minutes. */
+/** A code, alone and in a link, that signs one other device in within ten minutes. */
 export async function deviceLink() {
   const { code } = await request('POST', '/v1/me/links');
-  return linkTo('/', { link: code });
+  return { code, url: linkTo('/', { link: code }) };
 }
 
 /** A link that signs devices in until it is revoked. */

@@ -23,9 +23,9 @@ export async function showGame(main, id) {
   const { table } = sitting;
   const [seats, board] = [seatStrip(sitting), boardPanel(sitting)];
   const side = [
-    bulletinPanel,
     lobbyPanel,
     turnPanel,
+    bulletinPanel,
     endingPanel,
     chatPanel,
     ...RECORD_PANELS,
@@ -43,7 +43,10 @@ export async function showGame(main, id) {
   const keepingFocus = focusKeeper(page);
   const render = () =>
     keepingFocus(() => {
-      page.dataset.status = shownStatus(sitting);
+      const status = shownStatus(sitting);
+      // Where the lobby was scrolled to, a phone's board would cover the first turn.
+      if (page.dataset.status === 'waiting' && status !== 'waiting') scrollTo(0, 0);
+      page.dataset.status = status;
       for (const panel of [seats, board, ...side]) panel.update();
       setTitle(isMyTurn(table.game) ? `Your turn · ${table.ruleset.name}` : table.ruleset.name);
     });

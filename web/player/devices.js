@@ -47,15 +47,17 @@ export function devicesSection() {
   }
   const list = loaded(async () => [html('ul', { class: 'rows' }, ...(await loadDevices()).map(row))]);
 
-  const link = html('div');
+  const link = html('div', { class: 'stack' });
   async function showLink() {
-    const limits = html(
-      'p',
-      { class: 'quiet' },
-      'It works once, within ten minutes. Send it only to yourself.',
+    const { code, url } = await deviceLink();
+    fill(
+      link,
+      shareableLink('Link for your other device', url),
+      html('p', {}, 'Or press Sign in there, and type ', html('b', { class: 'code' }, code), '.'),
+      html('p', { class: 'quiet' }, 'It works once, within ten minutes. Send it only to yourself.'),
     );
-    fill(link, shareableLink('Link for your other device', await deviceLink()), limits);
     link.querySelector('input')?.focus();
+    link.scrollIntoView({ block: 'nearest' });
   }
   return html(
     'div',

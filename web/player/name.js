@@ -22,6 +22,8 @@ export function newcomerFields() {
       if (signup === 'code' && !code.parentNode) element.append(field('This server’s code', code));
     });
   }
+  // The home page has these fields, and so has each dialog that opens over it.
+  addEventListener('input', ({ target }) => target !== name && target !== code && update());
   identityChanges.addEventListener('change', update);
   update();
   return element;

@@ -64,13 +64,23 @@ const optionFields = (ruleset) =>
   });
 
 /**
+ * A link that is passed on gathers other parameters, which the server would refuse.
+ * @param {Ruleset} ruleset
+ */
+const optionsInAddress = ({ options }) =>
+  Object.fromEntries(
+    [...new URLSearchParams(location.search)].filter(
+      ([name, value]) => Object.hasOwn(options, name) && options[name].values.map(String).includes(value),
+    ),
+  );
+
+/**
  * Two leaves of paper, which are all that a table needs besides counters and dice.
  * @param {HTMLElement} main
  * @param {string} id of a ruleset
- * @param {Record<string, string>} asked options, as the address has them
  */
-export async function showPrint(main, id, asked) {
-  const ruleset = await loadRuleset(id, asked);
+export async function showPrint(main, id) {
+  const ruleset = await loadRuleset(id, optionsInAddress(await loadRuleset(id, {})));
   setTitle(`${ruleset.name}, to print`);
   const sheets = Math.ceil(ruleset.figures.turns / TURNS_ON_A_SHEET);
   const controls = html(

@@ -17,7 +17,7 @@ const DEPARTURES = {
 /** @type {Record<string, string>} */
 const NO_WINNER = {
   cancelled: 'The game was cancelled.',
-  abandoned: 'The game was called off, with no winner.',
+  abandoned: 'The game was left unfinished, with no winner.',
   manna: 'The game is drawn by manna: neither side can play any number.',
   turn_limit: 'The game is drawn, having reached the limit on turns.',
 };

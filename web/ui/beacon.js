@@ -1,5 +1,18 @@
 import { button } from './controls.js';
-import { byId, html } from './dom.js';
+import { byId, fill, html } from './dom.js';
+
+/** How far above a panel's foot its news and its buttons are. */
+const FOOT = 24;
+
+/**
+ * Whether a panel's foot is on the screen with nothing over it, such as a dialog or a phone's board.
+ * @param {HTMLElement} panel
+ */
+function isOnView(panel) {
+  const { left, right, bottom } = panel.getBoundingClientRect();
+  const above = document.elementsFromPoint((left + right) / 2, bottom - FOOT);
+  return panel.contains(above.find((each) => !each.matches('.tap-shield')) ?? null);
+}
 
 /**
  * Points from the top of the screen to news in a panel that is out of view, until the panel is seen.
@@ -7,31 +20,41 @@ import { byId, html } from './dom.js';
  * @param {() => void} [onSeen]
  */
 export function beaconFor(panel, onSeen) {
-  const text = html('bdi');
+  const [text, arrow] = [html('bdi'), html('span')];
   const element = html(
     'div',
     { class: 'beacon' },
-    button([text, '↓'], () => panel.scrollIntoView({ block: 'center' })),
+    button([text, arrow], () => panel.scrollIntoView({ block: 'end' })),
     button('×', seen, { class: 'close', 'aria-label': 'Dismiss' }),
   );
-  const observer = new IntersectionObserver(
-    (entries) => {
-      if (entries.some(({ intersectionRatio }) => intersectionRatio > 0.6)) seen();
-      else byId('beacons').append(element);
-    },
-    { threshold: 0.7 },
-  );
+  let hasNews = false;
+
+  function clear() {
+    hasNews = false;
+    element.remove();
+  }
 
   function seen() {
-    observer.disconnect();
-    element.remove();
+    clear();
     onSeen?.();
   }
+
+  function look() {
+    if (!hasNews) return;
+    if (isOnView(panel)) return seen();
+    fill(arrow, panel.getBoundingClientRect().bottom > innerHeight ? '↓' : '↑');
+    if (!element.isConnected) byId('beacons').append(element);
+  }
+
+  // A hidden tab gets no frames, so nothing counts as seen there.
+  const lookSoon = () => hasNews && requestAnimationFrame(look);
+  for (const type of ['scroll', 'resize', 'click', 'keyup']) addEventListener(type, lookSoon);
 
   /** @param {string} headline */
   function signal(headline) {
     text.textContent = headline;
-    observer.observe(panel);
+    hasNews = true;
+    lookSoon();
   }
-  return { signal, clear: seen };
+  return { signal, clear };
 }

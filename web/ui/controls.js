@@ -1,7 +1,7 @@
 import { addressOf } from '../api/address.js';
 import { exchange } from '../api/http.js';
 import { fill, html } from './dom.js';
-import { messageOf, report } from './notices.js';
+import { dropRefusals, messageOf, report } from './notices.js';
 import { tapShield } from './taps.js';
 
 /** @import {Attributes, Child} from './dom.js' */
@@ -19,6 +19,7 @@ function onceAtATime(action) {
     const control = /** @type {Element} */ (event.currentTarget);
     if (control.classList.contains('working') || control.getAttribute('aria-disabled') === 'true') return;
     control.classList.add('working');
+    dropRefusals();
     try {
       await action();
     } catch (error) {

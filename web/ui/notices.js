@@ -33,6 +33,10 @@ function toast(notice) {
 /** @param {unknown} error */
 export const report = (error) => toast(html('p', { class: 'notice' }, messageOf(error)));
 
+/** A refusal is stale once something else is tried. */
+export const dropRefusals = () =>
+  document.querySelectorAll(':is(#toasts, .alerts) > .notice').forEach((notice) => notice.remove());
+
 /** @param {string} sentence */
 export const say = (sentence) => toast(html('p', { class: 'finding' }, sentence));
 
@@ -47,7 +51,7 @@ export function sayWhatWasLeft() {
 
 export function showOutages() {
   const banner = byId('connection');
-  const sentence = 'Offline. A roll or turn that you confirmed will be sent; anything more must wait.';
+  const sentence = 'Offline. What you have confirmed will be sent; anything more must wait.';
   let timer = 0;
   connection.addEventListener('lost', () => {
     timer = setTimeout(() => fill(banner, html('p', {}, sentence)), BLIP_MS);

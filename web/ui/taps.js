@@ -9,7 +9,9 @@ const MOUSE_RADIUS = 6;
 /** @param {Event} event */
 const swallow = (event) => event.preventDefault();
 
-/** @type {{left: number, top: number, size: number} | null} */
+/** @typedef {{left: number, top: number, size: number}} Square */
+
+/** @type {Square | null} */
 let covered = null;
 
 /** @param {HTMLElement} shield */
@@ -26,7 +28,7 @@ function place(shield) {
   return shield;
 }
 
-/** @param {typeof covered} spot */
+/** @param {Square | null} spot */
 function cover(spot) {
   covered = spot;
   for (const shield of document.querySelectorAll('.tap-shield')) place(/** @type {HTMLElement} */ (shield));

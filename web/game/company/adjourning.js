@@ -57,7 +57,7 @@ export function claimButton(table, seat) {
     const { game } = table;
     const consequence = `${seatName(game, seat)} leaves the game, as if they had resigned.`;
     confirmFirst('Stop waiting?', consequence, [
-      ['Put them out', () => claim(game).then(() => table.refresh())],
+      ['Put them out', () => claim(game).finally(() => table.refresh())],
     ]);
   });
 }

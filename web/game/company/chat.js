@@ -100,6 +100,7 @@ export function chatPanel({ table }) {
     if (present === company) return;
     company = present;
     following.abort();
+    beacon.clear();
     following = new AbortController();
     if (!element.hidden) follow(following.signal);
   }

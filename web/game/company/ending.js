@@ -41,6 +41,7 @@ export function endingPanel(sitting) {
   /** @type {Game | null} */
   let next = null;
   let isWatching = false;
+  let hasEnded = table.game.result !== null;
 
   async function watchRematch() {
     isWatching = true;
@@ -95,6 +96,8 @@ export function endingPanel(sitting) {
   function update() {
     const { result, seats, details, rematch } = table.game;
     element.hidden = !showsResult(sitting);
+    if (!element.hidden && !hasEnded && scrollY > 0) beacon.signal('The game is over');
+    hasEnded ||= !element.hidden;
     if (result)
       redraw(element, [seats, details, me()?.id, next?.id, next?.status, seatsAskedTo(next)], () =>
         draw(result),

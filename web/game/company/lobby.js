@@ -135,10 +135,10 @@ export function lobbyPanel({ table }) {
       ...departures(table)
         .map(absence)
         .map((sentence) => sentence && html('p', { class: 'finding' }, sentence)),
+      hosting && link,
       termsList(table),
       name,
       html('ul', { class: 'rows' }, ...table.game.seats.map(row)),
-      hosting && link,
       hosting &&
         takesBots() &&
         html(

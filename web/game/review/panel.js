@@ -83,7 +83,9 @@ export function reviewPanel(sitting) {
       ),
     );
     const text =
-      turn.seq === playback.cursor ? comment(turn, table.ruleset) : 'Tap the graph to go to a turn.';
+      turn.seq === playback.cursor
+        ? comment(turn, table.ruleset)
+        : 'Tap the graph to go to a turn. The worst ones are marked along its top.';
     redraw(remark, text, () => [text]);
   }
 
