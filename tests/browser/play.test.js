@@ -28,13 +28,15 @@ describe('playing in the browser', () => {
     const { id } = await gameOn(page);
     await sees(page, (await server.api.get('/v1/rulesets/four-seasons')).rules[0]);
     while ((await clickNext(page)) !== 'Confirm');
-    await page.locator('.move-list').getByText('Summer rolls').waitFor();
+    await page.locator('.turn.mine[aria-busy=false]').waitFor();
 
-    // The middle of the game is played as if on another device, while this page follows it.
+    // The middle of the game is played as if on another device, while this one is offline.
+    await page.context().setOffline(true);
     const player = new Client(server, await page.evaluate(() => JSON.parse(localStorage['tablas:identity'])));
     const isMineOrOver = ({ turn }) => !turn || turn.seat === 0;
     let game = await waitForGame(player, { id }, isMineOrOver);
     while (game.turn) game = await waitForGame(player, await step(player, game), isMineOrOver);
+    await page.context().setOffline(false);
     assert.equal(game.result.reason, 'borne_off');
     await sees(page, `${game.seats[game.result.winner].label} wins`);
     await assertBoardMatches(page, game);

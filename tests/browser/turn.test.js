@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { at, gameOf, history, soloGame, step, typesOf } from '../support/play.js';
+import { at, gameOf, history, isFinished, soloGame, step, typesOf, waitForGame } from '../support/play.js';
 import { SKIRMISH, assertInView, positionOf, scoredGame, tapDish, thrown } from './surface.js';
 import { PHONE, boardShows, button, doubleTap, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
 
@@ -145,30 +145,26 @@ describe('a turn in a player’s hands', () => {
     await page.locator('.seat.left').waitFor();
   });
 
-  it('counts missed turns up to the forfeit, and shows who is away', async (t) => {
-    const [ana, beto] = await server.players('Ana', 'Beto');
-    const game = await ana.post('/v1/games', {
-      ruleset: 'seys-dos-y-as',
-      seats: ['me', 'open'],
-      first_seat: 0,
-      turn_seconds: 1,
-    });
-    const page = await visit(t, pageOf(game), { player: ana, ...PHONE });
-    await sees(page, 'Waiting for players');
-    await beto.post(at(game, '/seats'));
-    await Promise.all([
-      sees(page, /missed [12] of 3/),
-      sees(page, /Miss [12] more in a row, and you forfeit/),
-    ]);
-    await sees(page, 'White runs out of time for the third turn running.');
-
-    await page.goto(pageOf(await gameOf([ana, beto], { first_seat: 1 })));
-    await sees(page, 'Waiting for Beto.');
-    const until = new Date(Date.now() + 3 * 86400_000).toISOString();
-    assert.ok((await beto.send('PUT', '/v1/me/away', { body: { until } })).status < 300);
-    await page.reload();
+  it('shows who is away, and counts missed turns up to the forfeit', async (t) => {
+    const [ana, beto, cid] = await server.players('Ana', 'Beto', 'Cid');
+    const timed = await gameOf([ana, cid], { first_seat: 0, turn_seconds: 1 });
+    const slow = await gameOf([ana, beto], { first_seat: 1 });
+    await beto.put('/v1/me/away', { until: new Date(Date.now() + 3 * 86400_000).toISOString() });
+    const page = await visit(t, pageOf(slow), { player: ana, ...PHONE });
     await sees(page, 'Waiting for Beto, who is away until');
     await page.locator('.seat.black', { hasText: 'away until' }).waitFor();
+
+    // A second is too short to rely on seeing, so the page is given an earlier moment as the present.
+    await waitForGame(ana, timed, isFinished);
+    const { seq } = (await history(ana, timed)).find(({ type, seat }) => type === 'timed_out' && seat === 1);
+    const json = await ana.get(at(timed, `?at=${seq - 1}`));
+    await page.route(`**${at(timed)}`, (route) => route.fulfill({ json }));
+    await page.goto(pageOf(timed));
+    await sees(page, 'missed 1 of 3');
+    await sees(page, 'Miss 2 more in a row, and you forfeit');
+    await page.unrouteAll();
+    await page.reload();
+    await sees(page, 'White runs out of time for the third turn running.');
   });
 
   it('counts pairs where pairs win', async (t) => {

@@ -9,7 +9,6 @@
  * @property {string} [reason] why a move is illegal
  * @property {number | null} [seq] the first false event of an archive
  * @property {number | null} [line] of a score sheet
- * @property {string} [claimable_at]
  */
 
 /** Code, a flag, a route, a field's name, a header or a seat's number. */
@@ -25,6 +24,7 @@ const ALWAYS = {
   must_roll: 'The dice have not been rolled yet.',
   must_move: 'The dice have already been rolled.',
   nothing_to_undo: 'There is nothing more to take back.',
+  too_early: 'They have more time after all, so the game cannot be claimed yet.',
   too_large: 'That is more than the server takes at once.',
   internal: 'The server’s record of this game is damaged. Tell whoever runs it.',
 };
