@@ -56,7 +56,7 @@ function callingOff(table) {
     );
   if (hasAskedToCallOff(game)) {
     const text = `You have asked to call the game off. That needs ${those(false)} to agree, before anybody rolls.`;
-    return [{ text, actions: () => [withdrawButton(table)] }];
+    return [{ headline: 'You have asked', text, actions: () => [withdrawButton(table)] }];
   }
   const text = `${those(true)} would like to call the game off, with no winner. To refuse, play on.`;
   return [{ headline: 'Call it off?', text, actions: () => [callOffButton(table, 'Agree')] }];
