@@ -180,6 +180,12 @@ static void hold_back(RankedPlay *plays, int judged, int count, Seat seat)
     }
 }
 
+/* The ring's inputs are worked out afresh for every position, which takes far longer. */
+static int budget_for(const Rules *rules)
+{
+    return inputs_are_by_counter(rules) ? BUDGET : BUDGET / 2;
+}
+
 int search_rank(Search *search, const Contest *contest, RankedPlay out[MOST_RANKED])
 {
     Seat seat = contest->holder;
@@ -188,7 +194,7 @@ int search_rank(Search *search, const Contest *contest, RankedPlay out[MOST_RANK
     int count = rank_ending(search, contest, out, MOST_RANKED);
     if (count)
         return count;
-    int64_t before = search->judge.positions, limit = before + BUDGET;
+    int64_t before = search->judge.positions, limit = before + budget_for(&contest->rules);
     count = glance_rank(&search->judge, contest, out, MOST_RANKED);
     /* What one play would cost a throw deeper, if each throw had as many plays as this one. */
     int64_t likely = (search->judge.positions - before) * search->throws.count;
