@@ -55,9 +55,14 @@ for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]
       assertStillSays(await server.api.get(at(first)), answers[at(first)]);
       assert.equal((await server.api.get(at(second, '/events?after=1&limit=1'))).events[0].seq, 2);
       // Bots and clocks that are due have their games remade too, so only ended games are sure to wait.
-      const mended = (await sql(server.db, 'SELECT id FROM games WHERE length(snapshot) > 1')).map(({ id }) => id);
+      const mended = (await sql(server.db, 'SELECT id FROM games WHERE length(snapshot) > 1')).map(
+        ({ id }) => id,
+      );
       assert.ok(mended.includes(first.id) && mended.includes(second.id));
-      assert.deepEqual(mended.filter((id) => answers[at({ id })].status === 'finished'), []);
+      assert.deepEqual(
+        mended.filter((id) => answers[at({ id })].status === 'finished'),
+        [],
+      );
     });
   });
 
