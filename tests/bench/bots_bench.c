@@ -73,7 +73,8 @@ static void sample_report(const char *what, Sample sample)
 {
     double mean = sample.sum / sample.count,
            variance = (sample.squares - mean * sample.sum) / (sample.count - 1);
-    printf(" %s %.2f +- %.2f", what, 100 * mean, 196 * sqrt(fmax(variance, 0) / sample.count));
+    if (sample.count > 1)
+        printf(" %s %.2f +- %.2f", what, 100 * mean, 196 * sqrt(fmax(variance, 0) / sample.count));
 }
 
 static Judge judge_for(const Variant *variant)
