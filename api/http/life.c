@@ -15,6 +15,10 @@
  * nobody waits for a whole crowd of watchers to be served. */
 enum { RETURNS_AT_ONCE = 8, WAKINGS_AT_ONCE = 16 };
 
+/* To resume any connection, libmicrohttpd walks through all that are suspended. Walking past this many costs
+ * about as much as serving one, so in a crowd more are served for each walk. */
+enum { SUSPENDED_FOR_ONE_MORE = 160 };
+
 enum {
     AWAY = 1 << STATE_WORKING | 1 << STATE_WRITING | 1 << STATE_REMAKING,
     PARKED = 1 << STATE_WAITING | 1 << STATE_LULL,
@@ -253,12 +257,13 @@ bool lives_carry_on(Lives *lives)
     const Changes *news = mailbox_collect(&lives->mailbox);
     for (int i = 0; i < news->count; i++)
         waiters_tell(&lives->waiters, &news->notices[i]);
-    int returned = 0, woken = 0;
-    for (Exchange *next; returned < RETURNS_AT_ONCE && (next = mailbox_next(&lives->mailbox)); returned++)
+    int more = lives->suspended_count / SUSPENDED_FOR_ONE_MORE;
+    int returns = RETURNS_AT_ONCE + more, wakings = WAKINGS_AT_ONCE + more;
+    for (Exchange *next; returns && (next = mailbox_next(&lives->mailbox)); returns--)
         take_back(next);
-    for (Exchange *next; woken < WAKINGS_AT_ONCE && (next = waiters_next(&lives->waiters)); woken++)
+    for (Exchange *next; wakings && (next = waiters_next(&lives->waiters)); wakings--)
         wake(next);
-    return returned == RETURNS_AT_ONCE || woken == WAKINGS_AT_ONCE;
+    return !returns || !wakings;
 }
 
 void lives_submit_writes(Lives *lives)
