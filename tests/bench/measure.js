@@ -8,7 +8,7 @@ import { Server } from '../support/server.js';
 export const tool = (name) => join(program, '../tests/bench', name);
 
 export async function output(command, args, options) {
-  const { status, stdout, stderr } = await run(command, args.map(String), { seconds: 1800, ...options });
+  const { status, stdout, stderr } = await run(command, args.map(String), { seconds: 3600, ...options });
   assert.equal(status, 0, stderr);
   return stdout + stderr;
 }

@@ -87,15 +87,16 @@ describe('a step of the wall clock', { concurrency: true }, () => {
 
   it('forward forfeits no turn and allows no claim, and a jump that is undone changes nothing', async (t) => {
     const { server, set, players } = await startWithClock(t, ['--absent-seconds', '600']);
-    const [quick, slow, free] = [await duel(players, 4), await duel(players, DAY), await duel(players)];
+    const [slow, free] = [await duel(players, DAY), await duel(players)];
     const keyed = () => players[0].post(at(slow, '/roll'), {}, { 'idempotency-key': 'once' });
     const rolled = await keyed();
+    const quick = await duel(players, 4);
     const steppedAt = Date.now();
     await set(2 * DAY);
     await refused(players[1].post(at(free, '/claim')), 'too_early');
     await comesTo(server.api, slow, ({ turn }) => secondsFromNow(turn.deadline) > 3 * DAY - 60);
     const { updated_at } = await comesTo(server.api, quick, isFinished);
-    assert.ok(Date.parse(updated_at) >= steppedAt + (2 * DAY + 3.9) * 1000);
+    assert.ok(Date.parse(updated_at) >= steppedAt + (2 * DAY + 3.9) * 1000, `it ended at ${updated_at}`);
 
     await set(0);
     await comesTo(server.api, slow, ({ turn }) => turn.deadline === slow.turn.deadline);
