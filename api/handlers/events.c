@@ -8,7 +8,7 @@
 
 enum {
     LARGEST_HISTORY_PAGE = 1000,
-    CATCHING_UP_AT_ONCE = 32, /* as many as the HTTP thread reads for one stream in one go */
+    CATCHING_UP_AT_ONCE = 16, /* as many as the HTTP thread reads for one stream in one go */
 };
 
 static const Feed *feed_of(Request *request, int after)

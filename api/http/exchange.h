@@ -46,8 +46,8 @@ typedef struct Exchange {
     /* waiters.c's own. */
     LIST_ENTRY(Exchange) of_topic;
     TAILQ_ENTRY(Exchange) in_line; /* to be woken */
-    bool is_in_line;
-    Topic enrolled_for; /* 0 unless it is a waiter */
+    struct Line *line;             /* in which it waits to be woken, or null */
+    Topic enrolled_for;            /* 0 unless it is a waiter */
 } Exchange;
 
 STAILQ_HEAD(ExchangeQueue, Exchange);

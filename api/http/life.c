@@ -13,7 +13,7 @@
 
 /* A few at a time, so that new requests reach the writer while the rest of its last batch is answered, and
  * nobody waits for a whole crowd of watchers to be served. */
-enum { RETURNS_AT_ONCE = 8, WAKINGS_AT_ONCE = 16 };
+enum { RETURNS_AT_ONCE = 8, WAKINGS_AT_ONCE = 16, LAGGARDS_AT_ONCE = 1 };
 
 /* To resume any connection, libmicrohttpd walks through all that are suspended. Walking past this many costs
  * about as much as serving one, so in a crowd more are served for each walk. */
@@ -152,6 +152,8 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
     ssize_t size = reply_read_stream(exchange, exchange->lives->db, out, room);
     if (size == 0)
         move_to(exchange, STATE_LULL);
+    if (size == 0 && exchange->course.is_behind)
+        waiters_add_laggard(&exchange->lives->waiters, exchange);
     return size;
 }
 
@@ -252,18 +254,29 @@ void lives_close(Lives *lives)
     mailbox_close(&lives->mailbox, lives->services.store);
 }
 
-bool lives_carry_on(Lives *lives)
+static void wake_some(Line *line, int most)
+{
+    for (Exchange *next; most && (next = waiters_next(line)); most--)
+        wake(next);
+}
+
+bool lives_have_work(const Lives *lives)
+{
+    return !STAILQ_EMPTY(&lives->mailbox.collected) || !TAILQ_EMPTY(&lives->waiters.line) ||
+           !TAILQ_EMPTY(&lives->waiters.laggards);
+}
+
+void lives_carry_on(Lives *lives)
 {
     const Changes *news = mailbox_collect(&lives->mailbox);
     for (int i = 0; i < news->count; i++)
         waiters_tell(&lives->waiters, &news->notices[i]);
     int more = lives->suspended_count / SUSPENDED_FOR_ONE_MORE;
-    int returns = RETURNS_AT_ONCE + more, wakings = WAKINGS_AT_ONCE + more;
+    int returns = RETURNS_AT_ONCE + more;
     for (Exchange *next; returns && (next = mailbox_next(&lives->mailbox)); returns--)
         take_back(next);
-    for (Exchange *next; wakings && (next = waiters_next(&lives->waiters)); wakings--)
-        wake(next);
-    return !returns || !wakings;
+    wake_some(&lives->waiters.line, WAKINGS_AT_ONCE + more);
+    wake_some(&lives->waiters.laggards, LAGGARDS_AT_ONCE + more);
 }
 
 void lives_submit_writes(Lives *lives)

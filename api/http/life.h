@@ -43,8 +43,9 @@ bool lives_open(Lives *lives, Fault *fault);
 void lives_close(Lives *lives);
 
 /* Carries on with some of what the writer and the workers have handed back, and wakes some of the waiters
- * that are in line. True if more may be left for the next call. */
-bool lives_carry_on(Lives *lives);
+ * that are in line. The second says whether more is left for the next call. */
+void lives_carry_on(Lives *lives);
+bool lives_have_work(const Lives *lives);
 
 /* Hands the writer all the writes that have been named since the last call, together. */
 void lives_submit_writes(Lives *lives);

@@ -46,7 +46,7 @@ static void refill_stream(Exchange *exchange, Db *db)
     Course *course = &exchange->course;
     Buffer *body = &exchange->request.answer.body;
     if (course->has_news) {
-        course->has_news = false;
+        course->has_news = course->is_behind = false;
         steps_run(exchange, add_news, db);
         changes_clear(&course->news);
     }

@@ -27,7 +27,6 @@ struct Api {
     Connections connections;
     Lives lives;
     Millis next_tick;
-    bool work_left;
 };
 
 static enum MHD_Result receive(void *context, struct MHD_Connection *connection, const char *target,
@@ -89,7 +88,7 @@ static void turn_loop(Api *api)
     MHD_UNSIGNED_LONG_LONG timeout;
     if (MHD_get_timeout(api->daemon, &timeout) != MHD_YES || timeout > TICK_MILLIS)
         timeout = TICK_MILLIS;
-    poll(sources, SOURCES, api->work_left ? 0 : (int)timeout);
+    poll(sources, SOURCES, lives_have_work(lives) ? 0 : (int)timeout);
     if (lives->mailbox.stop && !lives->stopping) {
         close(MHD_quiesce_daemon(api->daemon));
         lives_begin_stopping(lives);
@@ -99,7 +98,7 @@ static void turn_loop(Api *api)
     Millis now = steady_clock();
     if (now >= api->next_tick)
         tick(api, now);
-    api->work_left = lives_carry_on(lives);
+    lives_carry_on(lives);
     MHD_run(api->daemon);
     lives_submit_writes(lives);
 }

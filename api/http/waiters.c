@@ -12,6 +12,7 @@ enum { MOST_UNREAD_NOTICES = 1024 };
 void waiters_open(Waiters *waiters)
 {
     TAILQ_INIT(&waiters->line);
+    TAILQ_INIT(&waiters->laggards);
     census_open(&waiters->by_address);
     waiters->hangups = epoll_create1(EPOLL_CLOEXEC);
 }
@@ -54,25 +55,32 @@ bool waiters_enrol(Waiters *waiters, Exchange *exchange)
     return true;
 }
 
-static void join_line(Waiters *waiters, Exchange *exchange)
+static void join_line(Line *line, Exchange *exchange)
 {
-    if (!exchange->is_in_line)
-        TAILQ_INSERT_TAIL(&waiters->line, exchange, in_line);
-    exchange->is_in_line = true;
+    if (exchange->line)
+        return;
+    TAILQ_INSERT_TAIL(line, exchange, in_line);
+    exchange->line = line;
 }
 
-static void leave_line(Waiters *waiters, Exchange *exchange)
+static void leave_line(Exchange *exchange)
 {
-    if (exchange->is_in_line)
-        TAILQ_REMOVE(&waiters->line, exchange, in_line);
-    exchange->is_in_line = false;
+    if (exchange->line)
+        TAILQ_REMOVE(exchange->line, exchange, in_line);
+    exchange->line = NULL;
 }
 
-Exchange *waiters_next(Waiters *waiters)
+void waiters_add_laggard(Waiters *waiters, Exchange *exchange)
 {
-    Exchange *first = TAILQ_FIRST(&waiters->line);
+    exchange->course.has_news = true;
+    join_line(&waiters->laggards, exchange);
+}
+
+Exchange *waiters_next(Line *line)
+{
+    Exchange *first = TAILQ_FIRST(line);
     if (first)
-        leave_line(waiters, first);
+        leave_line(first);
     return first;
 }
 
@@ -81,7 +89,7 @@ void waiters_remove(Waiters *waiters, Exchange *exchange)
     if (!exchange->enrolled_for)
         return;
     epoll_ctl(waiters->hangups, EPOLL_CTL_DEL, exchange->socket, NULL);
-    leave_line(waiters, exchange);
+    leave_line(exchange);
     LIST_REMOVE(exchange, of_topic);
     waiters->count--;
     --*census_count_of(&waiters->by_address, &exchange->request.address);
@@ -118,7 +126,7 @@ void waiters_tell(Waiters *waiters, const Notice *notice)
         exchange->course.has_news = true;
         if (notice->topic < 0)
             keep_notice(&exchange->course, notice);
-        join_line(waiters, exchange);
+        join_line(&waiters->line, exchange);
     }
 }
 
@@ -131,7 +139,7 @@ void waiters_find_hung_up(Waiters *waiters)
         if (!is_at_hand(exchange))
             continue;
         exchange->course.must_not_wait = true;
-        join_line(waiters, exchange);
+        join_line(&waiters->line, exchange);
     }
 }
 
@@ -141,5 +149,5 @@ void waiters_find_due(Waiters *waiters, Millis now)
     for (int i = 0; waiters->count && i < WAITER_BUCKETS; i++)
         LIST_FOREACH (exchange, &waiters->by_topic[i], of_topic)
             if (is_at_hand(exchange) && exchange->course.wait_until <= now)
-                join_line(waiters, exchange);
+                join_line(&waiters->line, exchange);
 }

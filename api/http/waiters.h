@@ -7,9 +7,12 @@
 
 enum { WAITER_BUCKETS = 4096 };
 
+typedef TAILQ_HEAD(Line, Exchange) Line;
+
 typedef struct {
     LIST_HEAD(, Exchange) by_topic[WAITER_BUCKETS];
-    TAILQ_HEAD(, Exchange) line; /* those that are to be woken */
+    Line line;     /* those that are to be woken */
+    Line laggards; /* streams that are catching up, which costs far more than news does */
     int count;
     Census by_address;
     int hangups; /* an epoll of their sockets: libmicrohttpd does not watch a suspended one */
@@ -29,5 +32,8 @@ void waiters_tell(Waiters *waiters, const Notice *notice);
 void waiters_find_hung_up(Waiters *waiters);
 void waiters_find_due(Waiters *waiters, Millis now);
 
-/* Takes the first out of the line; null if it is empty. */
-Exchange *waiters_next(Waiters *waiters);
+/* Puts a stream that has more to send behind the other laggards. */
+void waiters_add_laggard(Waiters *waiters, Exchange *exchange);
+
+/* Takes the first out of a line; null if it is empty. */
+Exchange *waiters_next(Line *line);

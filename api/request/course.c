@@ -116,7 +116,7 @@ bool request_stream(Request *request, Topic topic, Step *step)
 
 void request_stream_again(Request *request)
 {
-    request->course->has_news = true;
+    request->course->is_behind = true;
 }
 
 const Changes *request_news(const Request *request)

@@ -24,6 +24,7 @@ typedef struct Course {
     Topic topic;
     Millis wait_until; /* on the steady clock */
     bool has_news;     /* a stream's step is to be run */
+    bool is_behind;    /* and run again, when its turn comes */
 } Course;
 
 /* Frees the handler's state, or the answer so far. */

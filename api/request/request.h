@@ -125,7 +125,7 @@ bool request_may_wait(const Request *request, int seconds);
  * of the topic, until it has cleared `answer.streams`. A token that is revoked ends it at the next news. */
 bool request_stream(Request *request, Topic topic, Step *step);
 
-/* For the step of a stream: it has more to add, and is to be run again without waiting for news. */
+/* For the step of a stream: it has more to add, and is to be run again in its turn, with or without news. */
 void request_stream_again(Request *request);
 
 /* For the step of a player's stream: what has happened since its last run, each thing once. */

@@ -19,7 +19,7 @@ import {
   whole,
 } from './measure.js';
 import { people } from './people.js';
-import { streams, watchers } from './streams.js';
+import { laggards, streams, watchers } from './streams.js';
 
 /** As many as 10,000, which is far more than the server keeps in memory. */
 async function pathsOf(db, where) {
@@ -161,6 +161,7 @@ const usual = {
   scale: () => compareSizes(10_000, 100_000),
   streams,
   watchers,
+  laggards,
   people,
   import: imports,
 };

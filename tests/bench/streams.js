@@ -3,12 +3,19 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { at, eventually, gameOf, sleep, soloGame, step, times } from '../support/play.js';
+import { endlessArchive } from '../support/scenes.js';
 import { httpMicros, load, median, peakMegabytes, report, serve, speed, whole } from './measure.js';
 
 export async function openRaw(server, path, token = '-') {
   const socket = connect(server.port, '127.0.0.1');
   socket.write(`GET ${path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ${token}\r\n\r\n`);
   assert.match(String(await once(socket, 'data')), /^HTTP\/1.1 200/);
+  return socket;
+}
+
+/** So that reading does not delay this client's own clock. */
+function leaveUnread(socket) {
+  socket.pause()._handle.readStop();
   return socket;
 }
 
@@ -64,10 +71,8 @@ export async function watchers() {
 
   const idle = await measure();
   const crowd = [];
-  // They are left unread, so that reading them does not delay this client's own clock.
   while (crowd.length < CROWD)
-    crowd.push((await openRaw(server, at(watched, `/stream?after=${watched.version}`))).pause());
-  for (const watcher of crowd) watcher._handle.readStop();
+    crowd.push(leaveUnread(await openRaw(server, at(watched, `/stream?after=${watched.version}`))));
   const busy = await measure();
   report(
     'a move while 3,000 watch another game',
@@ -75,5 +80,16 @@ export async function watchers() {
   );
   report("the HTTP thread's time for each watcher", `${((busy.micros - idle.micros) / CROWD).toFixed(1)} µs`);
   for (const open of [socket, ...crowd]) open.destroy();
+  await server.stop();
+}
+
+export async function laggards() {
+  const server = await serve();
+  const long = await (await server.player()).post('/v1/games/import', endlessArchive());
+  const idle = await load(server, 1, 1, 'play');
+  const sockets = await Promise.all(times(50, () => openRaw(server, at(long, '/stream')).then(leaveUnread)));
+  const busy = await load(server, 1, 1, 'play');
+  report('a move while 50 streams of a long game catch up', `${busy.p50} ms, against ${idle.p50} ms`);
+  for (const socket of sockets) socket.destroy();
   await server.stop();
 }
