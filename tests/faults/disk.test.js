@@ -116,8 +116,13 @@ for (const [fault, title] of [
       const { server, disk } = await startOnFailingDisk(t);
       const ana = await server.player();
       const seats = ['bot:random', 'bot:easy'];
-      const game = await ana.post('/v1/games', { ruleset: 'seys-dos-y-as', seats });
-      disk.fail(fault);
+      let game;
+      // On a busy machine the bots may be done before the disk fails.
+      do {
+        disk.mend(fault);
+        game = await ana.post('/v1/games', { ruleset: 'seys-dos-y-as', seats });
+        disk.fail(fault);
+      } while (isFinished(await ana.get(at(game))));
       await healthBecomes(server, 503);
       disk.mend(fault);
       await waitForGame(ana, game, isFinished);
