@@ -1,6 +1,7 @@
 #include "api/http/reply.h"
 
 #include "api/http/access.h"
+#include "api/http/router.h"
 #include "api/http/steps.h"
 #include "api/request/metrics.h"
 #include "api/request/preconditions.h"
@@ -101,12 +102,11 @@ static struct MHD_Response *build(Request *request, MHD_ContentReaderCallback re
 /* Nothing that the client wrote is logged, not even the path: a token could have strayed into it. */
 static void log_answer(Request *request, int64_t micros)
 {
-    static const char *const methods[] = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", NULL};
     char address[INET6_ADDRSTRLEN];
     address_format(&request->address, address);
     cJSON *line = logging_begin(request->answer.status >= 500 ? "error" : "info", "request");
     json_put(line, "method",
-             json_word(text_find_word(methods, request->method) == NONE ? "other" : request->method));
+             json_word(text_find_word(ROUTER_METHODS, request->method) == NONE ? "other" : request->method));
     json_put(line, "route", json_word(request->route->pattern));
     json_put(line, "game", json_text(request->game));
     json_put(line, "status", json_int(request->answer.status));

@@ -7,7 +7,7 @@
 #include <string.h>
 
 static const Route NO_ROUTE = {"other", "other"};
-static const char *const METHODS[] = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE"};
+const char *const ROUTER_METHODS[] = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", NULL};
 
 /* Decoded only now, so that an escaped slash or NUL cannot change the route. One that is too long or
  * holds a NUL is left empty, and so names nothing. */
@@ -57,7 +57,7 @@ static bool may_fit(const char *pattern, char last_of_path)
 /* The routes of the pattern that owns a path: at most one for each method. */
 typedef struct {
     int count;
-    const Route *routes[COUNT_OF(METHODS)];
+    const Route *routes[COUNT_OF(ROUTER_METHODS)];
 } Resource;
 
 /* The pattern that fits every path is only for a browser that asks for a page. */
@@ -96,9 +96,9 @@ static const Route *route_for(const Resource *resource, const char *method)
 static void refuse_method(Request *request, const Resource *resource)
 {
     Buffer allowed = {0};
-    for (int i = 0; i < COUNT_OF(METHODS); i++)
-        if (route_for(resource, METHODS[i]))
-            list_word(&allowed, METHODS[i]);
+    for (const char *const *method = ROUTER_METHODS; *method; method++)
+        if (route_for(resource, *method))
+            list_word(&allowed, *method);
     list_word(&allowed, "OPTIONS");
     answer_header(request, "Allow", "%s", allowed.bytes);
     fail(&request->fault, FAULT_METHOD_NOT_ALLOWED, "%s allows only %s.", resource->routes[0]->pattern,

@@ -6,3 +6,6 @@
 /* Sets the request's route and parameters. If there is none, it refuses, or answers a preflight, and the
  * route is one that stands for all such requests. */
 void router_find(Request *request);
+
+/* Those that the server knows. Ends with null. */
+extern const char *const ROUTER_METHODS[];

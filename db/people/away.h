@@ -4,8 +4,6 @@
 
 #include "db/sql/db.h"
 
-#define DAY (24 * HOUR)
-
 enum { AWAY_DAYS_ALLOWED = 30, AWAY_PERIOD_DAYS = 365 };
 
 typedef struct {

@@ -22,7 +22,7 @@ Digest tokens_hash(const char *text)
 Millis tokens_today(void)
 {
     Millis now = wall_clock();
-    return now - now % (24 * HOUR);
+    return now - now % DAY;
 }
 
 bool tokens_authenticate(Db *db, const char *text, Bearer *out)

@@ -7,7 +7,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#define LIFETIME (24 * HOUR)
+#define LIFETIME DAY
 
 /* How far from now a receipt's time may be. For a day after a step of the clock, no age can be believed. */
 static Millis valid_within(Uptime uptime)

@@ -10,6 +10,7 @@ typedef int64_t Millis; /* since 1970, in UTC */
 #define NEVER INT64_MAX
 #define SECOND INT64_C(1000)
 #define HOUR (3600 * SECOND)
+#define DAY (24 * HOUR)
 
 enum { TIMESTAMP_SIZE = sizeof "2026-01-31T09:30:00.000Z" };
 
