@@ -34,6 +34,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 include(cmake/embed.cmake)
+include(cmake/messages.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(system)

@@ -14,6 +14,7 @@ to_build=(
     'libsodium-dev: pkg-config --exists libsodium'
     'libutf8proc-dev: pkg-config --exists libutf8proc'
     'libcurl4-openssl-dev: pkg-config --exists libcurl'
+    'libgettextpo-dev: test -f /usr/include/gettext-po.h'
     'curl: command -v curl'
     'jq: command -v jq'
 )
