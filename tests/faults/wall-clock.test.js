@@ -1,33 +1,17 @@
 // A step of the wall clock costs nobody a game, and leaves clocks working. libfaketime makes the steps.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
 import { assertFields, refused } from '../support/client.js';
+import { movableClock } from '../support/clock.js';
 import { at, eventually, gameOf, history, isFinished, play, step } from '../support/play.js';
-import { scratchPath, sql, tablas } from '../support/program.js';
+import { sql, tablas } from '../support/program.js';
 import { startServer } from '../support/server.js';
 
 const [HOUR, DAY, YEAR] = [3600, 86400, 365 * 86400];
-const library = readdirSync('/usr/lib')
-  .map((folder) => `/usr/lib/${folder}/faketime/libfaketimeMT.so.1`)
-  .find(existsSync);
 
 /** A server with two players, and `set`, which puts its clock so many seconds from the true time. */
 async function startWithClock(t, flags = []) {
-  assert.ok(library, 'libfaketime is missing. Run scripts/setup.sh.');
-  const file = scratchPath('offset');
-  const write = (seconds) => {
-    writeFileSync(`${file}.new`, `${seconds < 0 ? '' : '+'}${seconds}`);
-    renameSync(`${file}.new`, file);
-  };
-  write(0);
-  const env = {
-    LD_PRELOAD: library,
-    FAKETIME_TIMESTAMP_FILE: file,
-    FAKETIME_NO_CACHE: '1',
-    FAKETIME_DONT_FAKE_MONOTONIC: '1',
-    ASAN_OPTIONS: `${process.env.ASAN_OPTIONS ?? ''}:verify_asan_link_order=0`,
-  };
+  const { env, set: write } = movableClock();
   const server = await startServer(t, { env, flags });
   const steps = () => server.logLines.filter(({ event }) => event === 'clock_stepped').length;
   async function set(seconds) {

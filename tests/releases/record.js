@@ -3,17 +3,39 @@
 // They go in tests/data/fixtures/VERSION/, and upgrade.test.js then holds every later version to them.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { at, botGame, eventually, history, isFinished, play, times } from '../support/play.js';
-import { dataPath, readData, tablas } from '../support/program.js';
-import { Server } from '../support/server.js';
+import { Client } from '../support/client.js';
+import {
+  at,
+  botGame,
+  eventually,
+  gameOf,
+  history,
+  isFinished,
+  play,
+  soloGame,
+  times,
+  without,
+} from '../support/play.js';
+import { dataPath, readData, scratchFile, sql, tablas } from '../support/program.js';
+import { startWithReceiver } from '../support/receiver.js';
+import { startServer } from '../support/server.js';
 import { playOn } from './sequel.js';
 
 const version = (await tablas(['--version'])).stdout.match(/[\d.]+/)[0];
 const folder = dataPath(`fixtures/${version}`);
 mkdirSync(folder);
 
-const server = await new Server().start();
-const [ana, li, gone] = await server.players('Ana', '李白', 'Erased');
+const ADMIN_TOKEN = 'the-operator-of-a-released-server';
+const endings = [];
+const scope = { after: (end) => endings.push(end) };
+const { server, receiver } = await startWithReceiver(scope, [
+  '--admin-token',
+  ADMIN_TOKEN,
+  '--webhook-events',
+  'game.message',
+]);
+const operator = new Client(server, { token: ADMIN_TOKEN });
+const [ana, li, carmen, gone, pest] = await server.players('Ana', '李白', 'Carmen', 'Erased', 'Pest');
 const { rulesets } = await ana.get('/v1/rulesets');
 
 const variantsOf = ({ options }) =>
@@ -31,13 +53,14 @@ async function begin(ruleset, settings) {
   return game;
 }
 
-/** Each seat has two counters left, near the end of its track. */
+/** Each seat has two counters left, near the end of its track; on the ring, one. */
 function ending({ seats, counters, goal }) {
   if (goal === 'pairs') return undefined;
+  const backs = goal === 'last_seat' ? [2] : [2, 4];
   const stacks = seats.flatMap(({ seat, track }) =>
-    [2, 4].map((back) => ({ point: track.at(-back - (seat % 2)), seat, count: 1 })),
+    backs.map((back) => ({ point: track.at(-back - (seat % 2)), seat, count: 1 })),
   );
-  return { stacks, hand: seats.map(() => 0), off: seats.map(() => counters - 2) };
+  return { stacks, hand: seats.map(() => 0), off: seats.map(() => counters - backs.length) };
 }
 
 const players = (game) => game.seats.map(({ seat }) => (seat % 2 ? li : ana));
@@ -45,10 +68,13 @@ const playFor = (game, events) => play(players(game), game, { until: (now) => no
 const games = [];
 const running = [];
 for (const ruleset of rulesets) {
-  for (const options of variantsOf(ruleset)) {
-    const seats = times(ruleset.seats.length, (seat) => ['me', `player:${li.id}`, 'open', 'invite'][seat]);
-    games.push(await ana.post('/v1/games', { ruleset: ruleset.id, options, seats }));
-    running.push(await playFor(await begin(ruleset, { options }), ruleset.goal === 'pairs' ? 8 : 100));
+  const offers = ['me', `player:${li.id}`, 'open', 'invite'];
+  const seats = times(ruleset.seats.length, (seat) => offers[seat] ?? 'open');
+  for (const [n, options] of variantsOf(ruleset).entries()) {
+    if (n < 2) games.push(await ana.post('/v1/games', { ruleset: ruleset.id, options, seats }));
+    running.push(
+      await playFor(await begin(ruleset, { options }), ruleset.goal === 'pairs' ? 8 : n ? 16 : 48),
+    );
     games.push(await playFor(await begin(ruleset, { options, position: ending(ruleset) }), Infinity));
   }
 }
@@ -64,6 +90,54 @@ games.push(await ana.post(at(await begin(duel, { dice_source: 'manual' }), '/rol
 const timed = await begin(duel, { turn_seconds: 1 });
 games.push(await eventually(async () => [await ana.get(at(timed))].find(isFinished), 'a seat forfeits'));
 games.push(await li.post('/v1/games/import', readData('sample-game.json')));
+
+// Real tables: details, taking back, and score sheets that stop short of the end and that reach it.
+const details = { title: "Knights' Día", place: 'Toledo', date: '2012-10-20', names: ['Aña', '李白'] };
+const table = await soloGame(ana, { ruleset: duel.id, dice_source: 'manual', first_seat: 0, details });
+await ana.post(at(table, '/roll'), { dice: [6, 2, 1] });
+await ana.post(at(table, '/undo'));
+const scored = await playFor(
+  await begin(duel, { position: ending(duel), details: { title: 'Cup' } }),
+  Infinity,
+);
+const won = await play(ana, await soloGame(ana, { ruleset: 'doze-canes', details }));
+games.push(table, scored, won);
+for (const game of [table, won]) {
+  const sheet = await ana.get(at(game, '/export?format=text'));
+  games.push(await ana.post('/v1/games/import?format=text&visibility=public', sheet));
+}
+
+// Another server's archives: one that two players bring, one whose signature fails, and the operator's.
+const bo = await (await startServer(scope)).player('Bo');
+async function foreignArchive() {
+  const game = await play(bo, await soloGame(bo, { ruleset: 'doze-canes', details }));
+  return bo.get(at(game, '/export'));
+}
+const [shared, edited, restored] = await Promise.all(times(3, foreignArchive));
+games.push(await ana.post('/v1/games/import', shared));
+await li.post('/v1/games/import', shared);
+games.push(await ana.post('/v1/games/import', { ...edited, details: { ...details, title: 'Edited' } }));
+await server.stop();
+await tablas(['import', '--db', server.db, scratchFile(restored)]);
+games.push(...(await sql(server.db, 'SELECT id FROM games ORDER BY number DESC LIMIT 1')));
+await server.start();
+
+// Between people: a rematch, a game called off, a request to call one off, a block and time away.
+const calledOff = await begin(duel, {});
+for (const player of [ana, li]) await player.post(at(calledOff, '/abandon'));
+const asked = await gameOf([ana, carmen], { first_seat: 1, turn_seconds: 86400 });
+await carmen.post(at(asked, '/abandon'));
+await carmen.put('/v1/me/away', { until: new Date(Date.now() + 3 * 86_400_000).toISOString() });
+const pestered = await gameOf([ana, pest]);
+for (const text of ['Hidden by a block.', 'Erased by the operator.'])
+  await pest.post(at(pestered, '/messages'), { text });
+await ana.put(`/v1/me/blocks/${pest.id}`);
+games.push(await ana.post(at(scored, '/rematch')), calledOff, asked, pestered);
+
+await operator.delete(`/v1/admin/games/${pestered.id}/messages/2`);
+for (const act of ['unlist', 'end']) await operator.post(`/v1/admin/games/${pestered.id}/${act}`);
+await operator.patch(`/v1/admin/players/${pest.id}`, { name: 'Renamed' });
+await operator.put(`/v1/admin/players/${pest.id}/suspension`);
 
 const left = await gone.post(
   at(await ana.post('/v1/games', { ruleset: duel.id, seats: ['me', 'open'] }), '/seats'),
@@ -84,22 +158,60 @@ await play(ana, await sendKeyed(at(solo, '/roll'), {}, '"quoted"'), { until: (no
 await sendKeyed(at(solo, '/messages'), { text: 'Buena suerte 🎲' }, 'chat');
 games.push(solo);
 
-const spare = await ana.post('/v1/me/tokens');
+const spare = await ana.post('/v1/me/tokens', { label: 'Cajón' });
 const revoked = await ana.post('/v1/me/tokens');
 await ana.delete(`/v1/me/tokens/${revoked.id}`);
+const { code: link } = await carmen.post('/v1/me/links');
+
+const outbox = () => sql(server.db, 'SELECT id, body FROM outbox');
+await eventually(async () => (await outbox()).length === 0, 'the webhooks are delivered');
+receiver.respond = (response) => response.writeHead(503).end();
+await ana.post(at(asked, '/messages'), { text: '¿Dónde estás?' });
+const undelivered = await outbox();
 
 const paths = [
-  ...['', '/tokens', '/games?limit=200', '/games?turn=mine'].map((route) => `/v1/me${route}`),
-  ...['?limit=200', '?status=active', `?player=${li.id}&status=finished`, '?ruleset=doze-canes'].map(
-    (query) => `/v1/games${query}`,
+  ...[
+    '',
+    '/tokens',
+    '/games?limit=200',
+    '/games?turn=mine',
+    '/games?imported=true',
+    '/blocks',
+    '/contacts',
+  ].map((route) => `/v1/me${route}`),
+  ...[
+    '?limit=200',
+    '?status=active',
+    `?player=${li.id}&status=finished`,
+    '?ruleset=doze-canes',
+    '?title=cup',
+    '?until=2012-10-20',
+    '?open=true',
+    '?reason=abandoned',
+  ].map((query) => `/v1/games${query}`),
+  ...['', `?ruleset=${duel.id}`, `?creator=${ana.id}&until=2012-10-20`].map(
+    (query) => `/v1/standings${query}`,
   ),
   ...games.flatMap((game) => [at(game), at(game, '/audit')]),
   ...running.map((game) => at(game, '?at=8')),
-  ...[left, solo].map((game) => at(game, '/messages')),
+  ...[left, solo, pestered, asked].map((game) => at(game, '/messages')),
   at(games[0], '/invite'),
 ];
-const answers = {};
-for (const path of paths) answers[path] = await ana.get(path);
+async function answersTo(client, asks) {
+  const found = {};
+  for (const path of asks) found[path] = await client.get(path);
+  return found;
+}
+const answers = await answersTo(ana, paths);
+answers['/v1/server'] = without(await ana.get('/v1/server'), 'version');
+const others = [];
+for (const [client, ...asks] of [
+  [li, '/v1/me', '/v1/me/games?imported=true'],
+  [carmen, '/v1/me', '/v1/me/games'],
+  [pest, '/v1/me'],
+  [operator, '/v1/admin/log', '/v1/admin/players', `/v1/admin/games/${pestered.id}/messages`],
+])
+  others.push({ token: client.token, answers: await answersTo(client, asks) });
 
 await tablas(['backup', '--db', server.db, join(folder, 'tablas.db')]);
 writeFileSync(join(folder, 'archives.jsonl'), (await tablas(['export', '--db', server.db])).stdout);
@@ -113,8 +225,19 @@ for (const game of running) {
     hash: undefined,
   }));
 }
-await server.stop();
+for (const end of endings) await end();
 
 const people = [ana, li].map(({ id, name, token }) => ({ id, name, token }));
-const record = { people, spare: spare.token, revoked: revoked.token, keyed, answers, sequels };
+const record = {
+  people,
+  spare: spare.token,
+  revoked: revoked.token,
+  link,
+  adminToken: ADMIN_TOKEN,
+  keyed,
+  undelivered,
+  answers,
+  others,
+  sequels,
+};
 writeFileSync(join(folder, 'record.json'), `${JSON.stringify(record)}\n`);

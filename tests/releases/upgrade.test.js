@@ -3,8 +3,10 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { after, before, describe, it } from 'node:test';
 import { assertFields, Client, refused } from '../support/client.js';
+import { clockShiftedBy } from '../support/clock.js';
 import { at, eventually, history, without } from '../support/play.js';
 import { dataPath, jsonLines, readData, scratchFile, scratchPath, sql, tablas } from '../support/program.js';
+import { startWithReceiver } from '../support/receiver.js';
 import { Server, startServer } from '../support/server.js';
 import { playOn } from './sequel.js';
 
@@ -18,23 +20,60 @@ function asOf(then, now) {
 const assertStillSays = (now, then, what) => assert.deepEqual(asOf(then, now), then, what);
 const logsOf = (archives) => archives.map(({ names, events }) => JSON.stringify({ names, events }));
 
+async function assertExports(db, archives) {
+  const exported = jsonLines((await tablas(['export', '--db', db])).stdout);
+  assert.deepEqual(logsOf(exported), logsOf(archives));
+  assertStillSays(exported, archives);
+}
+
+/** The outer query supplies the column to a schema from before it. */
+async function derivedVersionOf(db) {
+  const query = 'SELECT (SELECT derived_version FROM games LIMIT 1) AS n FROM (SELECT 0 AS derived_version)';
+  return (await sql(db, query))[0].n;
+}
+
+const fresh = scratchPath('tablas.db');
+await tablas(['import', '--db', fresh, dataPath('sample-game.json')]);
+const DERIVED_VERSION = await derivedVersionOf(fresh);
+
+const untilRemade = (server) =>
+  eventually(
+    async () =>
+      !(await sql(server.db, `SELECT 1 FROM games WHERE derived_version <> ${DERIVED_VERSION}`)).length,
+    'the upgrade is done',
+  );
+
 for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]+$/.test(name))) {
-  const { people, spare, revoked, keyed, answers, sequels } = readData(`fixtures/${version}/record.json`);
+  const record = readData(`fixtures/${version}/record.json`);
+  const {
+    people,
+    spare,
+    revoked,
+    link,
+    adminToken,
+    keyed,
+    undelivered,
+    answers,
+    others = [],
+    sequels,
+  } = record;
   const bytes = readFileSync(dataPath(`fixtures/${version}/tablas.db`));
   const archives = jsonLines(readFileSync(dataPath(`fixtures/${version}/archives.jsonl`), 'utf8'));
   const finished = archives.filter(({ events }) => events.at(-1).type === 'game_finished');
+
+  /** A copy of the database, and a clock a minute past its last event, so that today's date plays no part. */
+  function asRecorded() {
+    const then = Math.max(...archives.map(({ events }) => Date.parse(events.at(-1).at)));
+    const env = clockShiftedBy(Math.round((then - Date.now()) / 1000) + 60);
+    return { db: scratchFile(bytes, 'tablas.db'), env };
+  }
 
   describe(`the files of version ${version}`, () => {
     it('are verified, exported and backed up without being changed', async () => {
       const [db, copy] = [scratchFile(bytes, 'tablas.db'), scratchPath('copy.db')];
       assert.match((await tablas(['verify', '--db', db])).stdout, new RegExp(`${archives.length} games`));
       await tablas(['backup', '--db', db, copy]);
-      for (const file of [db, copy]) {
-        assert.deepEqual(
-          logsOf(jsonLines((await tablas(['export', '--db', file])).stdout)),
-          logsOf(archives),
-        );
-      }
+      for (const file of [db, copy]) await assertExports(file, archives);
       assert.ok(bytes.equals(readFileSync(db)));
     });
 
@@ -42,12 +81,12 @@ for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]
       const [db, file] = [scratchPath('tablas.db'), scratchFile(finished)];
       await tablas(['verify', file]);
       await tablas(['import', '--db', db, file]);
-      assert.deepEqual(logsOf(jsonLines((await tablas(['export', '--db', db])).stdout)), logsOf(finished));
+      await assertExports(db, finished);
     });
 
     it('have a stale snapshot remade by the first request for it, once', async (t) => {
-      const server = await startServer(t, { db: scratchFile(bytes, 'tablas.db') });
-      await eventually(() => server.log.includes('snapshots_remade'), 'the upgrade is done');
+      const server = await startServer(t, asRecorded());
+      await untilRemade(server);
       await server.stop();
       await sql(server.db, "UPDATE games SET snapshot = x'00'");
       await server.start();
@@ -64,20 +103,29 @@ for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]
         [],
       );
     });
+
+    if (undelivered)
+      it('have their waiting webhooks delivered', async (t) => {
+        const { receiver } = await startWithReceiver(t, [], asRecorded());
+        await receiver.reach(undelivered.length);
+        assert.deepEqual(
+          receiver.attempts.map(({ id, body }) => ({ id, body })),
+          undelivered,
+        );
+      });
   });
 
   describe(`a database of version ${version}, when served`, () => {
-    const server = new Server({ db: scratchFile(bytes, 'tablas.db') });
+    const server = new Server({ ...asRecorded(), flags: adminToken ? ['--admin-token', adminToken] : [] });
     const [ana, li] = people.map((person) => new Client(server, person));
-    before(async () => {
-      await sql(server.db, `UPDATE receipts SET at = ${Date.now()}`); // They are kept for a day.
-      await server.start();
-    });
+    before(() => server.start());
     after(() => server.stop());
 
     it('gives the same answers, from the first moment', async () => {
-      for (const [path, answer] of Object.entries(answers))
-        assertStillSays(await ana.get(path), answer, path);
+      for (const asked of [{ token: ana.token, answers }, ...others]) {
+        for (const [path, answer] of Object.entries(asked.answers))
+          assertStillSays(await new Client(server, asked).get(path), answer, path);
+      }
     });
 
     it('serves every event as it was written', async () => {
@@ -88,23 +136,24 @@ for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]
       }
     });
 
-    it('honours its tokens and its idempotency keys', async () => {
+    it('honours its tokens, its link codes and its idempotency keys', async () => {
       assertFields(await new Client(server, { token: spare }).get('/v1/me'), { id: ana.id });
       await refused(new Client(server, { token: revoked }).get('/v1/me'), 'unauthorized');
+      if (link) assert.ok((await server.api.post('/v1/tokens', { code: link })).token);
       for (const { path, body, headers, answer } of keyed)
         assertStillSays(await ana.post(path, body, headers), answer, path);
     });
 
-    it('has its snapshots remade by itself, and says so', async () => {
-      await eventually(() => server.log.includes('snapshots_remade'), 'the upgrade is done');
+    it('has its snapshots remade by itself if they are stale, and says so', async () => {
+      await untilRemade(server);
+      if ((await derivedVersionOf(scratchFile(bytes, 'tablas.db'))) === DERIVED_VERSION)
+        return assert.doesNotMatch(server.log, /remaking_snapshots/);
+      await eventually(() => server.log.includes('snapshots_remade'), 'the upgrade is logged');
       assert.match(server.logLines.find(({ event }) => event === 'remaking_snapshots').detail, /^\d+ games/);
-      assert.deepEqual(await sql(server.db, 'SELECT count(DISTINCT derived_version) AS n FROM games'), [
-        { n: 1 },
-      ]);
     });
 
     it('plays on just as that version did, and verifies', async () => {
-      for (const [id, sequel] of Object.entries(sequels)) {
+      const continued = Object.entries(sequels).map(async ([id, sequel]) => {
         const game = await ana.get(at({ id }));
         await playOn(
           game.seats.map(({ seat }) => (seat % 2 ? li : ana)),
@@ -114,7 +163,8 @@ for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]
           (await history(ana, game, game.version)).map((event) => without(event, 'at', 'hash')),
           sequel,
         );
-      }
+      });
+      await Promise.all(continued);
       for (const waiting of answers['/v1/me/games?limit=200'].games.filter(
         ({ status }) => status === 'waiting',
       )) {

@@ -9,7 +9,7 @@ import { startServer } from './server.js';
 export const WEBHOOK_SECRET = `whsec_${Buffer.from('a secret for tests, of 32 bytes.').toString('base64')}`;
 
 /** Starts a receiver and a server that calls it. Set `receiver.respond` to make it misbehave. */
-export async function startWithReceiver(t, flags = []) {
+export async function startWithReceiver(t, flags = [], { db, env } = {}) {
   const receiver = {
     attempts: [],
     respond: (response) => response.writeHead(204).end(),
@@ -43,8 +43,9 @@ export async function startWithReceiver(t, flags = []) {
 
   const url = `http://127.0.0.1:${listener.address().port}/hooks`;
   const server = await startServer(t, {
+    db,
     flags: ['--webhook-url', url, '--webhook-retry-seconds', '1', ...flags],
-    env: { TABLAS_WEBHOOK_SECRET: WEBHOOK_SECRET, no_proxy: '127.0.0.1' },
+    env: { TABLAS_WEBHOOK_SECRET: WEBHOOK_SECRET, no_proxy: '127.0.0.1', ...env },
   });
   const contract = await server.api.contract();
   return { receiver, server };
