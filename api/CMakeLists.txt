@@ -16,8 +16,8 @@ const Route *const ROUTE_TABLES[] = {@tables@, NULL};
 ]] @ONLY)
 target_sources(tablas_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/route_tables.c)
 
-file(GLOB_RECURSE web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
-embed_files(tablas_api SITE_FILES ${PROJECT_SOURCE_DIR} FOR_SERVING ${web_files})
+include(${PROJECT_SOURCE_DIR}/cmake/web_client.cmake)
+embed_web_client(tablas_api SITE_FILES)
 
 add_executable(bundle_json ${PROJECT_SOURCE_DIR}/cmake/bundle_json.c)
 target_link_libraries(bundle_json PRIVATE PkgConfig::CJSON)

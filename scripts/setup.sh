@@ -7,6 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 to_build=(
     'build-essential: command -v cc && command -v make'
     'cmake: command -v cmake'
+    'esbuild: command -v esbuild'
     'pkg-config: command -v pkg-config'
     'libmicrohttpd-dev: pkg-config --exists libmicrohttpd'
     'libsqlite3-dev: pkg-config --exists sqlite3'

@@ -21,6 +21,7 @@ static const char *content_type_of(const char *name)
         {".js", "text/javascript; charset=utf-8"},
         {".css", "text/css; charset=utf-8"},
         {".json", "application/json"},
+        {".map", "application/json"},
         {".svg", "image/svg+xml"},
         {".ico", "image/x-icon"},
     };
@@ -46,7 +47,7 @@ static bool accepts_gzip(const Request *request)
     return weight && (*weight != '=' || strtod(weight + 1, NULL) > 0);
 }
 
-static void confine(Request *request)
+static void add_security_headers(Request *request)
 {
     answer_header(
         request, "Content-Security-Policy",
@@ -65,7 +66,7 @@ static bool answer_file(Request *request, const EmbeddedFile *files, const char 
     const EmbeddedFile *file = find_file(files, name);
     if (!file || !content_type)
         return fail(&request->fault, FAULT_NOT_FOUND, "There is no such file.");
-    confine(request);
+    add_security_headers(request);
     buffer_add(&request->answer.body, file->bytes, file->size);
     if (!answer_tagged(request, content_type))
         return false;
@@ -88,7 +89,7 @@ static void write_page(Request *request)
         buffer_printf(page, "web-%s/", SITE_FILES_EDITION);
     }
     buffer_add_text(page, rest);
-    confine(request);
+    add_security_headers(request);
 }
 
 static bool get_page(Request *request)
@@ -132,7 +133,7 @@ static bool get_openapi(Request *request)
 
 const Route SITE_ROUTES[] = {
     {"GET", "/openapi.json", get_openapi},
-    /* Links pick up parameters on their travels, so pages ignore them. */
+    /* Other sites add tracking parameters to links, so pages ignore the query. */
     {"GET", "/", get_page, READS_QUERY},
     {"GET", "/games/{id}", get_page, READS_QUERY},
     {"GET", "/games/{id}/", get_page, READS_QUERY},
