@@ -1,11 +1,13 @@
 #include "db/games/archives.h"
 #include "api/request/route.h"
 #include "api/steps/game_access.h"
+#include "api/views/game.h"
 #include "db/actions/score_sheets.h"
 #include "db/games/import.h"
 #include "db/people/players.h"
 #include "engine/archive/audit.h"
 #include "engine/archive/reader.h"
+#include "engine/base/memory.h"
 #include "engine/score_sheet/score_sheet.h"
 
 static const char *const FORMATS[] = {"json", "text", NULL};
@@ -49,22 +51,37 @@ static bool audit_game(Request *request)
     return answer_json(request, 200, audit_to_json(&audit));
 }
 
-static bool answer_import(Request *request)
+/* Of the bytes that were sent, which a retry has sent again: the game may have other labels. */
+static cJSON *view_file(const Import *import, Differences differ)
 {
-    const Receipt *receipt = &request->receipt;
-    Db *db = request_db(request);
-    StoredGame stored;
-    if (!games_load(db, receipt->game, &stored, &request->fault) ||
-        (receipt->last_seq && !games_rewind(db, &stored, receipt->last_seq, &request->fault)))
-        return false;
-    games_load_names(db, &stored);
-    return answer_game(request, receipt->outcome, &stored, NULL);
+    bool holds = import->verdict == CHECK_OK;
+    const char *const parts[] = {differ.names ? "names" : NULL, differ.title ? "title" : NULL,
+                                 differ.place ? "place" : NULL, differ.date ? "date" : NULL};
+    cJSON *json = json_object(), *differs = json_array();
+    for (int i = 0; i < COUNT_OF(parts); i++)
+        if (parts[i])
+            json_push(differs, json_word(parts[i]));
+    json_put(json, "signature", json_word(CHECK_NAMES[import->verdict]));
+    json_put(json, "signed_by", holds ? json_digest(&import->signature.key) : json_null());
+    json_put(json, "same", json_bool(!differs->child));
+    json_put(json, "differs", differs);
+    return json;
 }
 
-/* A game from a score sheet may have been played on since, and a retry has to replay it. */
-static bool after_import(Request *request)
+static bool answer_archive(Request *request)
 {
-    return request->repeated ? request_on_worker(request, LANE_QUICK, answer_import) : answer_import(request);
+    Db *db = request_db(request);
+    StoredGame stored;
+    if (!games_load(db, request->receipt.game, &stored, &request->fault))
+        return false;
+    games_load_names(db, &stored);
+    text_copy(request->game, ID_SIZE, stored.id);
+    if (request->receipt.outcome == 201)
+        answer_header(request, "Location", "/v1/games/%s", stored.id);
+    cJSON *json = view_game(&stored, store_settings(request->services->store));
+    json_put(json, "events", json_array());
+    json_put(json, "file", view_file(request->state, import_compare(db, request->state, &stored)));
+    return answer_json(request, request->receipt.outcome, json);
 }
 
 static void release_import(void *state)
@@ -90,7 +107,7 @@ static bool import_archive(Request *request)
     buffer_free(&request->body);
     sound = sound && import_prepare(&archive, import, &request->fault);
     archive_free(&archive);
-    return sound && request_write(request, write_archive, after_import);
+    return sound && request_write(request, write_archive, answer_archive);
 }
 
 static void release_scored_game(void *state)
@@ -105,6 +122,25 @@ static bool write_scored_game(Db *db, Request *request)
     return scored_game_store(db, scored, &request->receipt.game, &request->fault);
 }
 
+static bool answer_scored_game(Request *request)
+{
+    const Receipt *receipt = &request->receipt;
+    Db *db = request_db(request);
+    StoredGame stored;
+    if (!games_load(db, receipt->game, &stored, &request->fault) ||
+        !games_rewind(db, &stored, receipt->last_seq, &request->fault))
+        return false;
+    games_load_names(db, &stored);
+    return answer_game(request, receipt->outcome, &stored, NULL);
+}
+
+/* The game may have been played on since, and a retry has to replay it. */
+static bool after_scored_game(Request *request)
+{
+    return request->repeated ? request_on_worker(request, LANE_QUICK, answer_scored_game)
+                             : answer_scored_game(request);
+}
+
 static bool import_score_sheet(Request *request, bool public)
 {
     if (request->body.size > SCORE_SHEET_BYTES)
@@ -113,7 +149,7 @@ static bool import_score_sheet(Request *request, bool public)
     ScoredGame *scored = request_keep(request, sizeof *scored, release_scored_game);
     scored->public = public;
     return scored_game_prepare(&request->body, request->player, scored, &request->fault) &&
-           request_write(request, write_scored_game, after_import);
+           request_write(request, write_scored_game, after_scored_game);
 }
 
 static bool import_game(Request *request)
@@ -133,11 +169,26 @@ static bool import_game(Request *request)
     return as_text ? import_score_sheet(request, public) : import_archive(request);
 }
 
+static bool write_removal(Db *db, Request *request)
+{
+    GameNumber number;
+    return games_find(db, request->parameters[0], &number, &request->fault) &&
+           (imports_remove(db, request->player, number) ||
+            fail(&request->fault, FAULT_NOT_FOUND,
+                 "This game is not among the archives that you have imported."));
+}
+
+static bool remove_import(Request *request)
+{
+    return request_write(request, write_removal, answer_done);
+}
+
 static const Limit IMPORTS = {"imports", 30, 120};
 
 const Route ARCHIVES_ROUTES[] = {
     {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_QUERY | READS_FILE | HONOURS_KEY,
      LANE_HEAVY, &IMPORTS},
+    {"DELETE", "/v1/me/imports/{id}", remove_import, NEEDS_TOKEN},
     {"GET", "/v1/games/{id}/export", export_game, READS_QUERY, LANE_HEAVY},
     {"GET", "/v1/games/{id}/audit", audit_game, .lane = LANE_HEAVY},
     {0},

@@ -81,6 +81,10 @@ cJSON *view_listed_game(const StoredGame *stored, const StoreSettings *settings)
     json_put(json, "creator", json_word(terms->creator));
     json_put(json, "visibility", json_word(stored->public ? "public" : "unlisted"));
     json_put(json, "imported", json_bool(stored->imported));
+    json_put(json, "origin",
+             json_word(stored->from_sheet ? "sheet"
+                       : stored->imported ? "archive"
+                                          : "played"));
     json_put(json, "dice_source", json_word(DICE_SOURCE_NAMES[terms->dice_source]));
     json_put(json, "commitment", json_digest(&terms->commitment));
     json_put(json, "secret", json_digest(&game->secret));

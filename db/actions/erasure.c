@@ -77,12 +77,7 @@ static bool scrub_details(Db *db, void *context, Fault *fault)
 {
     (void)fault;
     Scrubbing *scrubbing = context;
-    int64_t before = db_rows_changed(db);
-    imports_forget(db, scrubbing->player);
-    Changes *changes = &writing_of(db)->changes;
-    if (db_rows_changed(db) != before)
-        changes->renamed = changes->erased = true;
-    scrubbing->more = details_erase_some(db, scrubbing->player);
+    scrubbing->more = imports_remove_some(db, scrubbing->player) || details_erase_some(db, scrubbing->player);
     return true;
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     int64_t number; /* in the list */
     char player[ID_SIZE];
     GameNumber after; /* the last game that they have left */
-    bool scrubbed;    /* the details of their games are gone */
+    bool scrubbed;    /* their imports, and the details of their games, are gone */
     bool finished;    /* no game is left to try */
     bool held_back;   /* by a damaged game, which may be mended by the next start */
 } Leaver;
@@ -20,8 +20,9 @@ typedef struct {
 /* The first leaver after the one numbered `after`, if any. */
 bool leavers_next(Db *db, int64_t after, Leaver *out);
 
-/* Removes the details of some of their games, withdraws them from the next few, and waits for that. `reader`
- * is outside any transaction. False if the database has failed, and the same games are to be tried again. */
+/* Removes some of their imports and details, withdraws them from the next few games, and waits for that.
+ * `reader` is outside any transaction. False if the database has failed, and the same games are to be tried
+ * again. */
 bool leavers_leave_some(Store *store, Db *reader, Leaver *leaver);
 
 /* Takes a Leaver off the list. */

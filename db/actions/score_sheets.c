@@ -31,7 +31,8 @@ bool scored_game_store(Db *db, const ScoredGame *scored, GameNumber *number, Fau
     const char *player = import->game.terms.creator;
     if (!players_require(db, player, fault))
         return false;
-    StoredGame stored = {.public = scored->public, .game = import->game, .details = import->details};
+    StoredGame stored = {
+        .public = scored->public, .from_sheet = true, .game = import->game, .details = import->details};
     text_copy(stored.id, ID_SIZE, scored->id);
     random_id(stored.invite);
     games_insert(db, &stored, NULL);

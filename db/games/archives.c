@@ -5,6 +5,7 @@
 #include "db/games/signing_key.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
+#include "engine/archive/reader.h"
 #include "engine/archive/signature.h"
 #include "engine/record/snapshot.h"
 
@@ -37,16 +38,22 @@ static void require_log_reaches_snapshot(const Query *row, Archive *archive)
         fail(&archive->unreadable, FAULT_DAMAGED, "It is missing: the game had come to its end.");
 }
 
-static void read_signature(Db *db, GameNumber game, Signature *out)
+static void read_signature(Db *db, GameNumber game, Archive *out)
 {
-    Query query = query_start(db, "SELECT key, value FROM signatures WHERE game = ?1", VALUES(INT(game)));
-    size_t size = 0;
-    out->given = query_next(&query);
-    const void *value = out->given ? query_blob(&query, 1, &size) : NULL;
-    if (value && size == SIGNATURE_BYTES) {
-        out->key = query_digest(&query, 0);
-        memcpy(out->value, value, size);
+    Query query =
+        query_start(db, "SELECT key, value, as_written FROM signatures WHERE game = ?1", VALUES(INT(game)));
+    if (!query_next(&query))
+        return;
+    size_t size;
+    const void *value = query_blob(&query, 1, &size);
+    Digest key = query_digest(&query, 0);
+    out->signature = signature_malformed();
+    if (key.present && size == SIGNATURE_BYTES) {
+        out->signature.key = key;
+        memcpy(out->signature.value, value, size);
     }
+    if (query_text(&query, 2))
+        archive_restore_labels(out, query_text(&query, 2));
     query_end(&query);
 }
 
@@ -81,7 +88,7 @@ void log_read_archive(Db *db, GameNumber game, Archive *out)
         out->names = cJSON_Parse(labels);
     query_end(&row);
     if (imported)
-        read_signature(db, game, &out->signature);
+        read_signature(db, game, out);
     else
         name_and_sign(db, out);
 }

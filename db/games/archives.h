@@ -5,7 +5,7 @@
 #include "engine/archive/archive.h"
 
 /* The whole log as it is stored, with its labels. A game that was played here is signed; an imported one has
- * the signature that it came with.
+ * the signature that it came with, even one that fails.
  *
  * Damage to the log, an end that has been lost included, is left in `out->unreadable`. Damage that costs only
  * labels or the signature is left on the connection, for the end of the reading to report. */

@@ -26,9 +26,7 @@ bool details_erase_some(Db *db, const char *player)
     Query query = query_start(
         db,
         "SELECT number FROM members INDEXED BY members_by_player CROSS JOIN games ON number = game"
-        " WHERE player = ?1 AND creator = ?1 AND details IS NOT NULL UNION ALL"
-        " SELECT number FROM imports CROSS JOIN games ON number = game"
-        " WHERE player = ?1 AND first AND details IS NOT NULL",
+        " WHERE player = ?1 AND creator = ?1 AND details IS NOT NULL",
         VALUES(TEXT(player)));
     while (count < ERASED_AT_ONCE && query_next(&query))
         games[count++] = query_int(&query, 0);

@@ -7,8 +7,8 @@
 /* Replaces them. The caller writes what is derived, and tells those who watch the game. */
 void details_store(Db *db, GameNumber game, const Details *details);
 
-/* Removes the details of some of the games that the player created or brought here, few enough to delay no
- * move. True if more may be left. */
+/* Removes the details of some of the games that the player created, few enough to delay no move. True
+ * if more may be left. */
 bool details_erase_some(Db *db, const char *player);
 
 void details_load(Db *db, GameNumber game, Details *out);

@@ -14,8 +14,9 @@ typedef struct {
     GameNumber number;
     char id[ID_SIZE];
     bool public, imported;
-    bool stale;     /* what is derived from its log has to be written again */
-    bool set_aside; /* it has been found damaged */
+    bool from_sheet; /* it was typed as a score sheet */
+    bool stale;      /* what is derived from its log has to be written again */
+    bool set_aside;  /* it has been found damaged */
     char invite[ID_SIZE];
     Digest secret; /* never to be shown: `game.secret` is, once the game ends */
     Game game;

@@ -9,6 +9,14 @@
 
 const char ARCHIVE_FORMAT[] = "tablas-game";
 
+Signature signature_malformed(void)
+{
+    /* The value is out of Ed25519's range, whatever the key. */
+    Signature signature = {true, {.present = true}};
+    memset(signature.value, 0xFF, SIGNATURE_BYTES);
+    return signature;
+}
+
 void archive_free(Archive *archive)
 {
     buffer_free(&archive->packed);
@@ -84,6 +92,33 @@ cJSON *archive_names_to_json(const Archive *archive)
     return archive->names ? allocated(cJSON_Duplicate(archive->names, true)) : json_object();
 }
 
+cJSON *archive_labels_as_written(const Archive *archive)
+{
+    static const char *const members[] = {"names", "details"};
+    cJSON *json = json_object();
+    for (int i = 0; i < COUNT_OF(members); i++) {
+        const cJSON *written = cJSON_GetObjectItemCaseSensitive(archive->as_written, members[i]);
+        if (written)
+            json_put(json, members[i], allocated(cJSON_Duplicate(written, true)));
+    }
+    return json;
+}
+
+static void write_labels(const Archive *archive, Buffer *out)
+{
+    bool as_written = archive->signature.given && archive->as_written;
+    cJSON *labels = as_written ? archive_labels_as_written(archive) : json_object();
+    if (!as_written) {
+        json_put(labels, "names", archive_names_to_json(archive));
+        json_put(labels, "details", json_details(&archive->details));
+    }
+    while (labels->child) {
+        buffer_printf(out, ",\"%s\":", labels->child->string);
+        json_write(cJSON_DetachItemViaPointer(labels, labels->child), out);
+    }
+    cJSON_Delete(labels);
+}
+
 static void write_signature(const Signature *signature, Buffer *out)
 {
     char key[DIGEST_HEX_SIZE], value[2 * SIGNATURE_BYTES + 1];
@@ -94,12 +129,9 @@ static void write_signature(const Signature *signature, Buffer *out)
 
 void archive_write(const Archive *archive, Buffer *out)
 {
-    buffer_printf(out, "{\"format\":\"%s\",\"format_version\":%d,\"names\":", ARCHIVE_FORMAT,
-                  ARCHIVE_FORMAT_VERSION);
-    json_write(archive_names_to_json(archive), out);
-    buffer_add_text(out, ",\"details\":");
-    json_write(json_details(&archive->details), out);
-    if (archive->signature.key.present)
+    buffer_printf(out, "{\"format\":\"%s\",\"format_version\":%d", ARCHIVE_FORMAT, ARCHIVE_FORMAT_VERSION);
+    write_labels(archive, out);
+    if (archive->signature.given)
         write_signature(&archive->signature, out);
     buffer_add_text(out, ",\"events\":[");
     for (int i = 0; i < archive->event_count; i++) {

@@ -7,12 +7,14 @@ enum { ARCHIVE_FORMAT_VERSION = 1, ARCHIVE_PLAYERS = 1 + MAX_SEATS, SIGNATURE_BY
 
 extern const char ARCHIVE_FORMAT[];
 
-/* One that is given without a key was not written as a signature must be. */
 typedef struct {
     bool given;
     Digest key;
     uint8_t value[SIGNATURE_BYTES];
 } Signature;
+
+/* Stands for one that was not written as a signature must be: it can be kept and written, and never holds. */
+Signature signature_malformed(void);
 
 /* Start from {0}. */
 typedef struct {
@@ -50,5 +52,8 @@ void archive_add_name(Archive *archive, const char *player, const char *name);
 
 cJSON *archive_names_to_json(const Archive *archive);
 
-/* Appends the archive as one line of JSON. */
+/* An object with whichever of `names` and `details` the archive's file had, just as they stood there. */
+cJSON *archive_labels_as_written(const Archive *archive);
+
+/* Appends the archive as one line of JSON. Labels that came with a signature are written as they came. */
 void archive_write(const Archive *archive, Buffer *out);

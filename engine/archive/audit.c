@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static const char *const CHECK_NAMES[] = {"ok", "failed", "pending", "manual", "none", NULL};
+const char *const CHECK_NAMES[] = {"ok", "failed", "pending", "manual", "none", NULL};
 
 /* Fails one check, and keeps the fault if it is about the earliest bad event so far. */
 static void report(Audit *audit, Check *check, int seq, const Fault *fault)
@@ -124,6 +124,15 @@ static void check_signature(const Archive *archive, Audit *audit)
     audit->signed_by = archive->signature.key;
 }
 
+/* The log itself shows this, so it is known wherever the archive goes. */
+static void find_typist(const Archive *archive, Audit *audit)
+{
+    audit->typed = audit->game.version && game_is_recorded_by_one(&audit->game);
+    const char *name = archive_name_of(archive, audit->game.seats[0].player);
+    if (audit->typed && name)
+        text_copy(audit->typist, NAME_SIZE, name);
+}
+
 void audit_archive(const Archive *archive, Audit *out)
 {
     *out = (Audit){.events = archive->event_count, .head = archive_head(archive)};
@@ -136,6 +145,7 @@ void audit_archive(const Archive *archive, Audit *out)
         out->chain = CHECK_FAILED;
     }
     check_signature(archive, out);
+    find_typist(archive, out);
 }
 
 bool audit_require_finished(Audit *audit)
@@ -159,6 +169,11 @@ cJSON *audit_to_json(const Audit *audit)
     json_put(json, "dice", json_word(CHECK_NAMES[audit->dice]));
     json_put(json, "signature", json_word(CHECK_NAMES[audit->signature]));
     json_put(json, "signed_by", json_digest(&audit->signed_by));
+    cJSON *typist = json_put(json, "typed_by", audit->typed ? json_object() : json_null());
+    if (audit->typed) {
+        json_put(typist, "id", json_text(audit->game.seats[0].player));
+        json_put(typist, "name", json_text(audit->typist));
+    }
     cJSON *problem = json_put(json, "problem", audit->problem.code ? json_object() : json_null());
     if (audit->problem.code) {
         json_put(problem, "seq", json_int_or_null(audit->problem.seq ? audit->problem.seq : NONE));

@@ -5,11 +5,14 @@
 #include "engine/game/game.h"
 
 typedef enum { CHECK_OK, CHECK_FAILED, CHECK_PENDING, CHECK_MANUAL, CHECK_NONE } Check;
+extern const char *const CHECK_NAMES[];
 
 typedef struct {
     Check chain, rules, dice;
-    Check signature;  /* its failing is no `problem`, since names may be edited */
-    Digest signed_by; /* the key of a signature that holds */
+    Check signature;        /* its failing is no `problem`, since names may be edited */
+    Digest signed_by;       /* the key of a signature that holds */
+    bool typed;             /* one player held every seat and entered every throw, so it is all their word */
+    char typist[NAME_SIZE]; /* their label, or "" */
     int events;
     Digest head;
     Fault problem; /* about the first bad event; FAULT_NONE if there is none */

@@ -103,7 +103,7 @@ static bool read_signature(const Field *field, const cJSON *json, Fault *fault)
     size_t digits = (size_t)2 * SIGNATURE_BYTES;
     if (!fields_read(json, fields, &(Fault){0}) || strspn(hex, "0123456789abcdef") != digits || hex[digits] ||
         sodium_hex2bin(signature->value, SIGNATURE_BYTES, hex, digits, NULL, NULL, NULL) != 0)
-        *signature = (Signature){0};
+        *signature = signature_malformed();
     signature->given = true;
     return true;
 }
@@ -115,6 +115,20 @@ static bool details_fit_game(const Archive *archive, Fault *fault)
     Event first = archive_event(archive, 0);
     return first.type != EVENT_GAME_CREATED ||
            details_fit_seats(&archive->details, first.setup.terms.variant.ruleset->rules.seats, fault);
+}
+
+/* Gives `out` those of the names that belong to the log's players. */
+static void read_names(const cJSON *names, const Archive *log, Archive *out)
+{
+    const char *players[ARCHIVE_PLAYERS];
+    for (int i = 0, count = archive_players(log, players); i < count; i++)
+        archive_add_name(out, players[i], cJSON_GetStringValue(member(names, players[i])));
+}
+
+static void write_kept_labels(const Archive *archive, Buffer *out)
+{
+    json_write(archive_names_to_json(archive), out);
+    json_write(json_details(&archive->details), out);
 }
 
 static bool read_heading(const cJSON *heading, Archive *out, Fault *fault)
@@ -136,10 +150,28 @@ static bool read_heading(const cJSON *heading, Archive *out, Fault *fault)
         return refuse(fault, "The archive has no events.");
     if (names && !cJSON_IsObject(names))
         return refuse(fault, "The archive's names must be an object.");
-    const char *players[ARCHIVE_PLAYERS];
-    for (int i = 0, count = archive_players(out, players); i < count; i++)
-        archive_add_name(out, players[i], cJSON_GetStringValue(member(names, players[i])));
+    read_names(names, out, out);
     return true;
+}
+
+void archive_restore_labels(Archive *archive, const char *as_written)
+{
+    cJSON *written = cJSON_Parse(as_written);
+    Archive again = {0};
+    const Field fields[] = {{"details", read_details, &again.details}, {0}};
+    read_names(member(written, "names"), archive, &again);
+    Buffer kept = {0}, read = {0};
+    if (written && fields_read_known(written, fields, &(Fault){0})) {
+        write_kept_labels(archive, &kept);
+        write_kept_labels(&again, &read);
+    }
+    if (kept.size && strcmp(kept.bytes, read.bytes) == 0)
+        archive->as_written = written;
+    else
+        cJSON_Delete(written);
+    buffer_free(&kept);
+    buffer_free(&read);
+    archive_free(&again);
 }
 
 /* There is no telling where the next archive would begin. */

@@ -21,3 +21,7 @@ bool archive_reader_next(ArchiveReader *reader, Archive *out, Fault *fault);
 
 /* Reads a file that must hold just one archive. */
 bool archive_read(const Buffer *file, Archive *out, Fault *fault);
+
+/* Gives a stored archive back what archive_labels_as_written made of its file, but only if that reads as the
+ * labels that it has: a signature must never seem to cover others. */
+void archive_restore_labels(Archive *archive, const char *as_written);

@@ -16,7 +16,8 @@
 #include <unistd.h>
 
 typedef struct {
-    FILE *file; /* for each game its source and its archive, both ending in a NUL */
+    FILE *file; /* for each game whether it was a sheet, then its source and its archive, each ending in a NUL
+                 */
     int64_t games;
     const char *advice; /* about a game that is unfinished */
 } Spool;
@@ -32,13 +33,12 @@ static FILE *open_beside(const char *database)
     return descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
 }
 
-static void spool_add(Spool *spool, const char *source, const Archive *archive, const Signature *signature)
+static void spool_add(Spool *spool, const char *source, const Archive *archive)
 {
-    Archive kept = *archive;
-    kept.signature = *signature;
     Buffer record = {0};
+    fputc(archive->from_score_sheet, spool->file);
     buffer_add(&record, source, strlen(source) + 1);
-    archive_write(&kept, &record);
+    archive_write(archive, &record);
     fwrite(record.bytes, 1, record.size + 1, spool->file);
     buffer_free(&record);
     spool->games++;
@@ -59,11 +59,11 @@ static bool check(const char *source, const Archive *archive, const Fault *unrea
     bool sound = archive && import_prepare(archive, &import, &fault);
     char problem[2 * DETAIL_SIZE];
     if (sound)
-        spool_add(spool, source, archive, &import.signature);
-    if (!sound || archive->signature.given != import.signature.given) {
+        spool_add(spool, source, archive);
+    if (!sound || import.verdict == CHECK_FAILED) {
         progress_wipe();
         cli_fail("%s: %s", source,
-                 sound ? "Its signature does not hold, and is dropped: its names and details are only labels."
+                 sound ? "Its signature does not hold: its names and details may have been changed."
                        : describe_problem(archive ? &fault : unreadable, problem));
     }
     if (archive && !sound && !fault.seq)
@@ -95,9 +95,12 @@ static bool store_next(Store *store, Spool *spool, Fault *fault)
     Buffer source = {0}, text = {0};
     Archive archive = {0};
     Pending pending = {0};
-    bool stored = ((spool_take(spool, &source) && spool_take(spool, &text)) ||
-                   fail(fault, FAULT_UNAVAILABLE, "Cannot read the games back: %s.", strerror(errno))) &&
-                  archive_read(&text, &archive, fault) && import_prepare(&archive, &pending.import, fault) &&
+    bool from_sheet = fgetc(spool->file) == true;
+    bool read = ((spool_take(spool, &source) && spool_take(spool, &text)) ||
+                 fail(fault, FAULT_UNAVAILABLE, "Cannot read the games back: %s.", strerror(errno))) &&
+                archive_read(&text, &archive, fault);
+    archive.from_score_sheet = from_sheet;
+    bool stored = read && import_prepare(&archive, &pending.import, fault) &&
                   store_write(store, write_pending, &pending, fault);
     if (isatty(STDOUT_FILENO))
         progress_wipe();

@@ -63,6 +63,13 @@ static void print_signer(const Verification *job, const Audit *audit)
         cli_say("        Signed by another key, %s.", key);
 }
 
+static void print_typist(const Audit *audit)
+{
+    const char *who = *audit->typist ? audit->typist : "one person";
+    if (audit->typed)
+        cli_say("        The whole game was typed in by %s: nothing vouches for its throws or names.", who);
+}
+
 /* Of a database's games, only those with something to say get a line. */
 static void print_words(const Verification *job, const char *source, const Verdict *verdict)
 {
@@ -81,6 +88,8 @@ static void print_words(const Verification *job, const char *source, const Verdi
                                             : "every throw comes from the secret");
     if (!verdict->is_damaged && (in_full || (job->key.present && audit->problem.code)))
         print_signer(job, audit);
+    if (in_full && !audit->problem.code)
+        print_typist(audit);
     if (verdict->head_seq)
         cli_say("        The hash given is that of event %d%s%s.", verdict->head_seq,
                 *game ? " of game " : "", game);

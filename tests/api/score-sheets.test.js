@@ -149,6 +149,7 @@ describe('a score sheet', () => {
       dice_source: 'manual',
       visibility: 'unlisted',
       imported: false,
+      origin: 'sheet',
       details: DETAILS,
       position: BOARD,
     });
@@ -158,7 +159,11 @@ describe('a score sheet', () => {
     );
     assert.equal((await history(ana, game))[0].game, game.id);
     assertFields((await ana.post(at(game, '/undo'), {})).turn, { seat: 0, dice: [2] });
-    assertFields(await ana.get(at(game, '/audit')), { ok: true, signature: 'ok' });
+    assertFields(await ana.get(at(game, '/audit')), {
+      ok: true,
+      signature: 'ok',
+      typed_by: { id: ana.id, name: ana.name },
+    });
     await tablas(['verify', '--db', server.db]);
   });
 

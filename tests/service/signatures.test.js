@@ -69,11 +69,12 @@ describe('a signed archive', () => {
     assert.match(stdout, new RegExp(`Signed by the key ${key}.*does NOT hold.*only labels`, 's'));
   });
 
-  it('keeps its signature through an import only if that holds, and is not signed anew', async () => {
+  it('keeps its signature through an import whether or not that holds, and is not signed anew', async () => {
     const db = scratchPath('elsewhere.db');
-    await tablas(['import', '--db', db, asLines([renamed, archive])]);
+    const { stderr } = await tablas(['import', '--db', db, asLines([renamed, archive])]);
+    assert.match(stderr, /archive 1: Its signature does not hold/);
     const { stdout } = await tablas(['export', '--db', db]);
-    assert.deepEqual(jsonLines(stdout), [without(renamed, 'signature'), archive]);
+    assert.deepEqual(jsonLines(stdout), [renamed, archive]);
   });
 
   it('is signed with the new key once the old one is replaced', async () => {

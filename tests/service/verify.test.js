@@ -26,6 +26,7 @@ describe('tablas verify', { concurrency: 4 }, () => {
       dice: 'ok',
       signature: 'none',
       signed_by: null,
+      typed_by: null,
       problem: null,
     });
   });
