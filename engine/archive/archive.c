@@ -104,6 +104,22 @@ cJSON *archive_labels_as_written(const Archive *archive)
     return json;
 }
 
+/* cJSON leaves DEL and the C1 controls as they are, and a terminal would obey them. */
+static void write_escaping_controls(cJSON *json, Buffer *out)
+{
+    Buffer text = {0};
+    json_write(json, &text);
+    for (const uint8_t *c = (const uint8_t *)text.bytes; *c; c++) {
+        bool is_c1 = c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0;
+        c += is_c1;
+        if (is_c1 || *c == 0x7F)
+            buffer_printf(out, "\\u%04x", *c);
+        else
+            buffer_add(out, c, 1);
+    }
+    buffer_free(&text);
+}
+
 static void write_labels(const Archive *archive, Buffer *out)
 {
     bool as_written = archive->signature.given && archive->as_written;
@@ -114,7 +130,7 @@ static void write_labels(const Archive *archive, Buffer *out)
     }
     while (labels->child) {
         buffer_printf(out, ",\"%s\":", labels->child->string);
-        json_write(cJSON_DetachItemViaPointer(labels, labels->child), out);
+        write_escaping_controls(cJSON_DetachItemViaPointer(labels, labels->child), out);
     }
     cJSON_Delete(labels);
 }

@@ -157,6 +157,38 @@ describe('an import', () => {
     assertFields(jsonLines((await tablas(['verify', '--json', '--db', db])).stdout)[0], FAILS);
   });
 
+  it('never passes the control characters of a signed name to a terminal', async () => {
+    const real = foreign('\x1b[2J\x7f\x9b2J é');
+    const { id } = await upload(ana, real, 201);
+    const { stdout } = await tablas(['export', '--db', server.db, id]);
+    assert.deepEqual(jsonLines(stdout), [real]);
+    assert.doesNotMatch(stdout.trimEnd(), /\p{Cc}/u);
+  });
+
+  it('of a score sheet is said to be typed, wherever it goes', async (t) => {
+    const { text: sheet } = await ana.send('GET', at(played, '/export?format=text'));
+    const game = await ana.post('/v1/games/import?format=text', sheet);
+    const archive = await exportOf(ana, game);
+    const { stdout } = await tablas(['verify', scratchFile(archive), scratchFile(sheet), scratchFile(own)]);
+    assert.deepEqual(stdout.match(/typed in by .*/g), [
+      'typed in by Ana: nothing vouches for its throws or names.',
+      'typed in by one person: nothing vouches for its throws or names.',
+    ]);
+    assertFields(await ana.get(at(played, '/audit')), { typed_by: null });
+
+    const db = scratchPath('elsewhere.db');
+    await tablas(['import', '--db', db, scratchFile(archive), scratchFile(sheet)]);
+    const { api } = await startServer(t, { db });
+    const [copy, stored] = await sql(db, 'SELECT id FROM games ORDER BY number');
+    assertFields(await api.get(at(copy)), { origin: 'archive', imported: true });
+    assertFields(await api.get(at(copy, '/audit')), { typed_by: { id: ana.id, name: 'Ana' } });
+    assertFields(await api.get(at(stored)), { origin: 'sheet', imported: true });
+    assertFields(await api.get(at(stored, '/audit')), {
+      ...UNSIGNED,
+      typed_by: { id: 'scorekeeper', name: null },
+    });
+  });
+
   it('is removed with its labels, by its importer alone, and can be brought again', async () => {
     const [beto, stranger] = await server.players('Beto', 'Stranger');
     const real = foreign();
@@ -233,10 +265,6 @@ describe('an import', () => {
   });
 
   it('comes whole through backup, salvage and rebuild', async () => {
-    await ana.post(
-      '/v1/games/import?format=text',
-      (await ana.send('GET', at(played, '/export?format=text'))).text,
-    );
     await server.stop();
     const contents = async (db) => [
       (await tablas(['export', '--db', db])).stdout,
