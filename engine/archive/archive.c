@@ -6,6 +6,7 @@
 #include <assert.h>
 #include <sodium.h>
 #include <string.h>
+#include <utf8proc.h>
 
 const char ARCHIVE_FORMAT[] = "tablas-game";
 
@@ -104,18 +105,21 @@ cJSON *archive_labels_as_written(const Archive *archive)
     return json;
 }
 
-/* cJSON leaves DEL and the C1 controls as they are, and a terminal would obey them. */
+/* cJSON escapes only the controls below the space, and a terminal would obey the others too. */
 static void write_escaping_controls(cJSON *json, Buffer *out)
 {
     Buffer text = {0};
     json_write(json, &text);
-    for (const uint8_t *c = (const uint8_t *)text.bytes; *c; c++) {
-        bool is_c1 = c[0] == 0xC2 && c[1] >= 0x80 && c[1] < 0xA0;
-        c += is_c1;
-        if (is_c1 || *c == 0x7F)
-            buffer_printf(out, "\\u%04x", *c);
+    for (const char *c = text.bytes; *c;) {
+        char shown[4 + 1];
+        text_printable(c, 1, shown);
+        utf8proc_int32_t code;
+        utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)c, -1, &code);
+        if (size > 0 && *shown != *c)
+            buffer_printf(out, "\\u%04x", (unsigned)code);
         else
-            buffer_add(out, c, 1);
+            buffer_add_text(out, shown);
+        c += size > 0 ? size : 1;
     }
     buffer_free(&text);
 }

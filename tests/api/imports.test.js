@@ -158,11 +158,11 @@ describe('an import', () => {
   });
 
   it('never passes the control characters of a signed name to a terminal', async () => {
-    const real = foreign('\x1b[2J\x7f\x9b2J é');
+    const real = foreign('\x1b[2J\x7f\x9b2J \u202e é? 🎲');
     const { id } = await upload(ana, real, 201);
     const { stdout } = await tablas(['export', '--db', server.db, id]);
     assert.deepEqual(jsonLines(stdout), [real]);
-    assert.doesNotMatch(stdout.trimEnd(), /\p{Cc}/u);
+    assert.doesNotMatch(stdout.trimEnd(), /[\p{Cc}\u202e]/u);
   });
 
   it('of a score sheet is said to be typed, wherever it goes', async (t) => {
