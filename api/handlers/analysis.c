@@ -15,7 +15,7 @@ static const Limit HINTS = {"hints for this address", 600, 18000, true};
 static const Limit LISTS_OF_PLAYS = {"lists of plays for this address", 1200, 72000, true};
 
 /* Only starting one counts: asking how it is getting on, and reading it again, are free. */
-static const Limit ANALYSES = {"analyses for this address", 60, 360, true};
+static const Limit ANALYSES = {"analyses for this address", 200, 1200, true};
 
 static bool require_advice_is_fair(const Game *now, const char *advice, Fault *fault)
 {
@@ -103,7 +103,7 @@ static bool start_analysis(Request *request, const StoredGame *stored)
 {
     if (!limits_admit(request, &ANALYSES))
         return false;
-    if (analyses_request(request->services->analyses, stored))
+    if (analyses_request(request->services->analyses, stored, request_share(request)))
         return true;
     request->answer.retry_seconds = 10;
     return fail(&request->fault, FAULT_RATE_LIMITED, "Too many analyses are waiting. Try again shortly.");
@@ -118,8 +118,8 @@ static bool get_analysis(Request *request)
         (stored.game.status == GAME_WAITING && !require_status(&stored.game, GAME_ACTIVE, fault)))
         return false;
     double progress = 0;
-    AnalysisState state =
-        analyses_find(request->services->analyses, &stored, &progress, &request->answer.body, fault);
+    AnalysisState state = analyses_find(request->services->analyses, &stored, request_share(request),
+                                        &progress, &request->answer.body, fault);
     if (state == ANALYSIS_READY)
         return answer_as(request, "application/json");
     if (state == ANALYSIS_FAILED || (state == ANALYSIS_UNKNOWN && !start_analysis(request, &stored)))

@@ -62,7 +62,7 @@ static bool unblock(Request *request)
 const Route CONTACTS_ROUTES[] = {
     {"GET", "/v1/me/contacts", list_contacts, NEEDS_TOKEN | READS_QUERY, LANE_QUICK},
     {"GET", "/v1/me/blocks", list_blocks, NEEDS_TOKEN | READS_QUERY, LANE_QUICK},
-    {"PUT", "/v1/me/blocks/{player}", block, NEEDS_TOKEN | READS_BODY},
+    {"PUT", "/v1/me/blocks/{player}", block, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/me/blocks/{player}", unblock, NEEDS_TOKEN},
     {0},
 };

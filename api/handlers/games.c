@@ -111,24 +111,21 @@ static bool describe_game(Request *request)
     return request_read_body(request, fields) && change_submit(request);
 }
 
+/* Only the call that makes the game counts against the limits, and only the writer knows which that is. */
 static bool write_rematch(Db *db, Change *change, Fault *fault)
 {
-    return rematch_join(db, &change->stored, &change->command, &change->created, &change->events, fault);
-}
-
-/* Only the call that makes the game counts against the limits. */
-static bool admit_rematch(Request *request)
-{
-    Db *db = request_db(request);
-    StoredGame played, rematch;
+    Request *request = change->request;
+    const StoredGame *played = &change->stored;
+    StoredGame rematch;
     bool found = false;
-    if (!games_load_by_id(db, request->parameters[0], &played, &request->fault) ||
-        !rematch_require_allowed(&played, request->player, &request->fault) ||
-        !rematch_find(db, &played, &rematch, &found, &request->fault))
+    if (!rematch_require_allowed(played, request->player, fault) ||
+        !rematch_find(db, played, &rematch, &found, fault))
         return false;
-    return found ||
-           (limits_admit(request, &NEW_GAMES) &&
-            (!game_has_another_person(&played.game, request->player) || limits_admit(request, &CHALLENGES)));
+    bool challenges = game_has_another_person(&played->game, request->player);
+    if (!found &&
+        !(limits_admit(request, &NEW_GAMES) && limits_admit(request, challenges ? &CHALLENGES : NULL)))
+        return false;
+    return rematch_join(db, &change->stored, &change->command, &change->created, &change->events, fault);
 }
 
 static bool ask_for_rematch(Request *request)
@@ -136,14 +133,14 @@ static bool ask_for_rematch(Request *request)
     Change *change = change_begin(request, COMMAND_ACCEPT);
     change->write = write_rematch;
     const Field fields[] = {{"entropy", read_entropy, change->command.entropy}, {0}};
-    return request_read_body(request, fields) && admit_rematch(request) && change_submit(request);
+    return request_read_body(request, fields) && change_submit(request);
 }
 
 const Route GAMES_ROUTES[] = {
     {"POST", "/v1/games", create_game, CHANGES_GAME, .limit = &NEW_GAMES},
     {"GET", "/v1/games/{id}", get_game, READS_QUERY},
-    {"PATCH", "/v1/games/{id}", describe_game, NEEDS_TOKEN | READS_BODY},
-    {"POST", "/v1/games/{id}/rematch", ask_for_rematch, CHANGES_GAME},
+    {"PATCH", "/v1/games/{id}", describe_game, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
+    {"POST", "/v1/games/{id}/rematch", ask_for_rematch, CHANGES_GAME, .limit = &SMALL_CHANGES},
     {"POST", "/v1/games/{id}/cancel", cancel_game, CHANGES_GAME},
     {0},
 };

@@ -106,7 +106,7 @@ static const Limit NEW_PLAYERS = {"new players from this address", 200, 600, tru
 const Route PLAYERS_ROUTES[] = {
     {"POST", "/v1/players", create_player, OPEN_TO_STRANGERS | READS_BODY, .limit = &NEW_PLAYERS},
     {"GET", "/v1/me", get_me, NEEDS_TOKEN | OPEN_TO_SUSPENDED},
-    {"PATCH", "/v1/me", rename_me, NEEDS_TOKEN | READS_BODY},
+    {"PATCH", "/v1/me", rename_me, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/me", erase_me, NEEDS_TOKEN | OPEN_TO_SUSPENDED},
     {0},
 };

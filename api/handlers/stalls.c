@@ -36,7 +36,7 @@ static bool claim_seat(Request *request)
 }
 
 const Route STALLS_ROUTES[] = {
-    {"POST", "/v1/games/{id}/abandon", offer_to_abandon, CHANGES_GAME},
+    {"POST", "/v1/games/{id}/abandon", offer_to_abandon, CHANGES_GAME, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/games/{id}/abandon", withdraw_offer, NEEDS_TOKEN},
     {"POST", "/v1/games/{id}/claim", claim_seat, CHANGES_GAME},
     {0},

@@ -119,7 +119,7 @@ static const Limit LINK_TRIES = {"link codes tried from this address", 30, 300, 
 
 const Route TOKENS_ROUTES[] = {
     {"GET", "/v1/me/tokens", list_tokens, NEEDS_TOKEN | READS_QUERY},
-    {"POST", "/v1/me/tokens", issue_spare, NEEDS_TOKEN | READS_BODY},
+    {"POST", "/v1/me/tokens", issue_spare, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/me/tokens/{id}", revoke_token, NEEDS_TOKEN},
     {"POST", "/v1/me/links", create_link, NEEDS_TOKEN | READS_BODY, .limit = &NEW_LINKS},
     {"POST", "/v1/tokens", redeem_link, OPEN_TO_STRANGERS | READS_BODY, .limit = &LINK_TRIES},

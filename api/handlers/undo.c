@@ -61,7 +61,9 @@ static bool take_back(Request *request)
     return request_read_body(request, fields) && request_on_worker(request, LANE_REPLAYS, replay_ahead);
 }
 
+static const Limit UNDOS = {"undos", 120, 1200};
+
 const Route UNDO_ROUTES[] = {
-    {"POST", "/v1/games/{id}/undo", take_back, CHANGES_GAME},
+    {"POST", "/v1/games/{id}/undo", take_back, CHANGES_GAME, .limit = &UNDOS},
     {0},
 };

@@ -2,11 +2,16 @@
  * cannot exhaust it. For the HTTP thread alone. */
 #pragma once
 
+#include "api/http/census.h"
 #include "api/http/exchange.h"
 
 typedef struct {
     size_t uploads, answers;
+    Census uploads_by_address, answers_by_address;
 } BodyBudget;
+
+/* It must be all zero. */
+void budget_open(BodyBudget *budget);
 
 /* Adds to the request's body, or refuses. */
 bool budget_add_upload(BodyBudget *budget, Exchange *exchange, const char *bytes, size_t size);

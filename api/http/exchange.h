@@ -21,6 +21,7 @@ typedef enum {
 /* An Idempotency-Key may come in quotes, which version 1.0 took as part of it. */
 typedef struct {
     bool present, quoted;
+    bool known; /* before the body was read, so the route's rate has not been counted */
     ReceiptId id, id_with_quotes;
 } Key;
 
@@ -38,6 +39,7 @@ typedef struct Exchange {
     ExchangeState state;
     bool suspended;
     Write write;
+    bool has_written;
     GameNumber stale_game;
 
     STAILQ_ENTRY(Exchange) in_queue;   /* of the workers, or of the mailbox */

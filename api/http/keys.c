@@ -48,27 +48,36 @@ bool keys_is_known(Request *request)
                          &(Receipt){0}) != KEY_NEW;
 }
 
+static KeyUse find(Db *db, const Key *key, Uptime uptime, Receipt *out)
+{
+    KeyUse use = key->quoted ? receipts_find(db, &key->id_with_quotes, uptime, out) : KEY_NEW;
+    return use == KEY_NEW && key->present ? receipts_find(db, &key->id, uptime, out) : use;
+}
+
+static bool refuse_reuse(Fault *fault)
+{
+    return fail(fault, FAULT_KEY_REUSED,
+                "You have used this Idempotency-Key for another request. Give each request its own.");
+}
+
 bool keys_read(Exchange *exchange)
 {
     Request *request = &exchange->request;
     const char *header = header_of(request);
-    char key[KEY_SIZE];
+    char text[KEY_SIZE];
     if (!header)
         return true;
-    if (!unquote(header, key))
+    if (!unquote(header, text))
         return fail_field(&request->fault, "Idempotency-Key", "must be 1 to %d printable ASCII characters.",
                           LONGEST_KEY);
-    exchange->key = (Key){true, strcmp(header, key) != 0, id_of(request, key)};
-    if (exchange->key.quoted)
-        exchange->key.id_with_quotes = id_of(request, header);
-    return true;
-}
-
-static KeyUse find(Db *db, const Key *key, Receipt *out)
-{
-    Uptime uptime = writing_of(db)->uptime;
-    KeyUse use = key->quoted ? receipts_find(db, &key->id_with_quotes, uptime, out) : KEY_NEW;
-    return use == KEY_NEW && key->present ? receipts_find(db, &key->id, uptime, out) : use;
+    Key *key = &exchange->key;
+    *key = (Key){true, strcmp(header, text) != 0, key->known, id_of(request, text)};
+    if (key->quoted)
+        key->id_with_quotes = id_of(request, header);
+    KeyUse use = find(request_db(request), key, store_status(request->services->store).uptime, &(Receipt){0});
+    exchange->course.is_retry = use == KEY_REPEATED;
+    return (!key->known || limits_admit(request, request->route->limit)) &&
+           (use != KEY_USED_OTHERWISE || refuse_reuse(&request->fault));
 }
 
 /* The key is checked and saved in the write's own transaction, so no crash or race can part them. */
@@ -76,10 +85,9 @@ bool keys_write_once(Db *db, void *context, Fault *fault)
 {
     Exchange *exchange = context;
     Request *request = &exchange->request;
-    KeyUse use = find(db, &exchange->key, &request->receipt);
+    KeyUse use = find(db, &exchange->key, writing_of(db)->uptime, &request->receipt);
     if (use == KEY_USED_OTHERWISE)
-        return fail(fault, FAULT_KEY_REUSED,
-                    "You have used this Idempotency-Key for another request. Give each request its own.");
+        return refuse_reuse(fault);
     request->repeated = use == KEY_REPEATED;
     if (request->repeated)
         return true;

@@ -6,7 +6,8 @@
 /* Whether the player has used the request's key before. The body is not needed. */
 bool keys_is_known(Request *request);
 
-/* Reads the key, if the route honours one, once the body is whole. */
+/* Reads the key, if the route honours one, once the body is whole. One that was used for another request is
+ * refused here, before any work is done. */
 bool keys_read(Exchange *exchange);
 
 /* Runs the write step of the Exchange in `context`, unless it is a repeat. */

@@ -124,6 +124,7 @@ static void take_back(Exchange *exchange)
     if (exchange->state == STATE_WRITING && fault->code == FAULT_UNAVAILABLE)
         fail_because(fault, FAULT_UNAVAILABLE,
                      "This may not have been stored: retry with the same Idempotency-Key. ");
+    exchange->has_written |= exchange->state == STATE_WRITING && !exchange->request.repeated;
     if (fault->code) {
         move_to(exchange, STATE_READY);
     } else if (exchange->state == STATE_WORKING) {
@@ -233,6 +234,7 @@ bool lives_open(Lives *lives, Fault *fault)
     lives->writes_end = &lives->writes;
     mailbox_open(&lives->mailbox, lives->services.store);
     waiters_open(&lives->waiters);
+    budget_open(&lives->budget);
     lives->db = db_open_reader(path, fault);
     if (!lives->db)
         return false;

@@ -145,7 +145,6 @@ static void release(Api *api)
     const Services *services = &api->lives.services;
     lives_close(&api->lives);
     analyses_stop(services->analyses);
-    free(services->limits);
     free(services->metrics);
     view_cache_free(services->views);
     feeds_free(services->feeds);
@@ -158,7 +157,6 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
     api->lives.services = (Services){*settings,
                                      store,
                                      analyses_start(store),
-                                     limits_new(),
                                      metrics_new(&api->connections.count, &api->lives.waiters.count),
                                      view_cache_new(store_freshness(store)),
                                      feeds_new(store_freshness(store))};

@@ -14,12 +14,18 @@ void steps_run(Exchange *exchange, Step *step, Db *db)
     request_end_reading(&exchange->request);
 }
 
+/* Only the body tells whether a known key marks a retry, so keys_read counts the rate of those. A file is
+ * costly to take in even then. */
 bool steps_admit(Request *request)
 {
+    static const Limit files_sent_again = {"files sent with a used Idempotency-Key", 30, 120};
+    const Route *route = request->route;
     if (!access_check(request))
         return false;
-    request->course->is_retry = request->route->limit && keys_is_known(request);
-    return limits_admit(request, request->route->limit);
+    exchange_of(request)->key.known = route->limit && keys_is_known(request);
+    if (exchange_of(request)->key.known)
+        return !(route->traits & READS_FILE) || limits_admit(request, &files_sent_again);
+    return limits_admit(request, route->limit);
 }
 
 static bool parse_body(Request *request)

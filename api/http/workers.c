@@ -6,6 +6,7 @@
 #include "system/threads.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum { WORKERS = 2 };
 
@@ -35,13 +36,32 @@ static Exchange *await_work(Workers *workers)
     return exchange;
 }
 
+static double seconds_worked(void)
+{
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+/* An address's share is checked here, and not as it queues, or all that it had queued would come on top. What
+ * has been stored must not be answered with a refusal. */
+static void serve(Exchange *exchange, Db *db)
+{
+    Lane lane = exchange->course.lane;
+    if (!exchange->has_written && !limits_admit_work(&exchange->request, lane))
+        return;
+    double before = seconds_worked();
+    steps_run(exchange, exchange->course.step, db);
+    limits_count_work(&exchange->request, lane, seconds_worked() - before);
+}
+
 static void *work(void *context)
 {
     Worker *worker = context;
     if (worker->all->give_way)
         thread_give_way();
     for (Exchange *exchange; (exchange = await_work(worker->all));) {
-        steps_run(exchange, exchange->course.step, worker->db);
+        serve(exchange, worker->db);
         worker->all->hand_back(exchange);
     }
     return NULL;

@@ -66,6 +66,12 @@ bool request_read_query(Request *request, const Field *fields)
     return !request->query || fields_read(request->query, fields, &request->fault);
 }
 
+Share request_share(const Request *request)
+{
+    Address subscriber = address_subscriber(&request->address);
+    return share_of(&subscriber, sizeof subscriber);
+}
+
 bool request_only_reads(const Request *request)
 {
     return strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;

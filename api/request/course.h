@@ -10,7 +10,7 @@ typedef struct Course {
     Db *db;
     int64_t began_micros;
     bool must_not_wait; /* the server is stopping, or the client has gone */
-    bool is_retry;      /* its idempotency key is known, so it counts against no limit */
+    bool is_retry;      /* it repeats a request that was carried out, so it counts against no rate */
     Changes news;
 
     /* Set by the step. */

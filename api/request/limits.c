@@ -2,71 +2,42 @@
 
 #include "api/request/course.h"
 #include "db/people/tokens.h"
-#include "engine/base/memory.h"
-#include "system/clock.h"
 
 #include <sodium.h>
 #include <string.h>
 
-enum { SETS = 8192, WAYS = 4 };
+const Limit SMALL_CHANGES = {"small changes from this address", 2000, 3600, true};
 
-/* A token bucket, kept as the time at which it will be full again. */
-typedef struct {
-    uint64_t owner;
-    Millis full_at;
-} Bucket;
-
-struct Limits {
-    uint8_t key[crypto_shorthash_KEYBYTES];
-    Bucket buckets[SETS][WAYS];
-};
-
-Limits *limits_new(void)
+static bool is_unlimited(const Request *request)
 {
-    Limits *limits = allocate_zeroed(sizeof *limits);
-    crypto_shorthash_keygen(limits->key);
-    return limits;
+    return request->services->settings.no_rate_limit;
 }
 
-/* A newcomer takes over the fullest bucket of its set, whose owner loses least by being forgotten. */
-static Bucket *bucket_for(Limits *limits, const Request *request, const Limit *limit)
+static bool require_token_in(Request *request, const Bucket *bucket, const char *what, const char *whose)
 {
-    uint8_t name[sizeof(uintptr_t) + ID_SIZE] = {0};
-    uint8_t *whose = mempcpy(name, &(uintptr_t){(uintptr_t)limit}, sizeof(uintptr_t));
-    Address subscriber = address_subscriber(&request->address);
-    if (limit->by_address)
-        memcpy(whose, &subscriber, sizeof subscriber);
-    else
-        text_copy((char *)whose, ID_SIZE, request->player);
-    uint64_t owner;
-    crypto_shorthash((uint8_t *)&owner, name, sizeof name, limits->key);
-    Bucket *set = limits->buckets[owner % SETS], *fullest = set;
-    for (Bucket *bucket = set; bucket < set + WAYS; bucket++) {
-        if (bucket->owner == owner)
-            return bucket;
-        if (bucket->full_at < fullest->full_at)
-            fullest = bucket;
-    }
-    *fullest = (Bucket){owner};
-    return fullest;
+    int wait = request->answer.retry_seconds = bucket_wait(bucket, 1);
+    return !wait || fail(&request->fault, FAULT_RATE_LIMITED,
+                         "Too many %s%s: the limit is %.0f at once, then %.0f an hour. Try again in %d s.",
+                         what, whose, bucket->burst, bucket->an_hour, wait);
 }
 
 static bool admit(Request *request, const Limit *limit, bool counts)
 {
-    if (!limit || request->services->settings.no_rate_limit || request->course->is_retry)
+    if (!limit || is_unlimited(request) || request->course->is_retry)
         return true;
-    Bucket *bucket = bucket_for(request->services->limits, request, limit);
-    Millis now = steady_clock(), interval = HOUR / limit->an_hour;
-    Millis full_at = (bucket->full_at > now ? bucket->full_at : now) + interval;
-    Millis early_by = full_at - now - limit->burst * interval;
-    if (early_by <= 0) {
-        bucket->full_at = counts ? full_at : bucket->full_at;
-        return true;
-    }
-    request->answer.retry_seconds = (int)((early_by + SECOND - 1) / SECOND);
-    return fail(&request->fault, FAULT_RATE_LIMITED,
-                "Too many %s: the limit is %d at once, then %d an hour. Try again in %d s.", limit->what,
-                limit->burst, limit->an_hour, request->answer.retry_seconds);
+    bool by_player = !limit->by_address;
+    double players = by_player ? PLAYERS_AN_ADDRESS : 1;
+    Bucket of_player = {limit, share_of(request->player, strlen(request->player)), limit->burst,
+                        limit->an_hour};
+    Bucket of_address = {limit, request_share(request), players * limit->burst, players * limit->an_hour};
+    if ((by_player && !require_token_in(request, &of_player, limit->what, "")) ||
+        !require_token_in(request, &of_address, limit->what, by_player ? " from this address" : ""))
+        return false;
+    if (counts && by_player)
+        bucket_take(&of_player, 1);
+    if (counts)
+        bucket_take(&of_address, 1);
+    return true;
 }
 
 bool limits_admit(Request *request, const Limit *limit)
@@ -81,4 +52,29 @@ bool limits_check_secret(Request *request, const Limit *limit, const char *secre
     Digest expected = tokens_hash(secret), given = tokens_hash(guess);
     bool right = sodium_memcmp(expected.bytes, given.bytes, DIGEST_BYTES) == 0;
     return admit(request, limit, !right) && (right || fail(&request->fault, code, "%s", detail));
+}
+
+/* What an hour allows comes in bursts of a minute's worth. */
+static Bucket work_bucket(const Request *request, Lane lane)
+{
+    static const char kinds[LANES];
+    double an_hour = request->services->settings.work_seconds_per_address;
+    return (Bucket){&kinds[lane], request_share(request), an_hour / 60, an_hour};
+}
+
+bool limits_admit_work(Request *request, Lane lane)
+{
+    Bucket bucket = work_bucket(request, lane);
+    int wait = request->answer.retry_seconds = is_unlimited(request) ? 0 : bucket_wait(&bucket, 0);
+    return !wait || fail(&request->fault, FAULT_RATE_LIMITED,
+                         "This address has had its share of the server's time for requests like this. Try "
+                         "again in %d s.",
+                         wait);
+}
+
+void limits_count_work(const Request *request, Lane lane, double seconds)
+{
+    Bucket bucket = work_bucket(request, lane);
+    if (!is_unlimited(request))
+        bucket_take(&bucket, seconds);
 }

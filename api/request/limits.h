@@ -1,20 +1,22 @@
-/* How often one player, or one address, may do the things that cost us most. For the HTTP thread alone. */
+/* How much one player, or one address, may have of the things that cost us most. A step on any thread may
+ * ask, so a limit that depends on what a write finds is checked in that write. */
 #pragma once
 
 #include "api/request/request.h"
 
-/* A constant, beside the handler that it guards. Count by address only what has no player, since a whole
- * festival may share one. */
+/* Players are free, so an address may have only as much as this many of them. */
+enum { PLAYERS_AN_ADDRESS = 100 };
+
+/* A constant, beside the handler that it guards. One by address must have room for a whole club. */
 typedef struct {
     const char *what; /* completes "Too many ..." */
     int burst, an_hour;
     bool by_address;
 } Limit;
 
-typedef struct Limits Limits;
-
-/* Its memory is fixed, however many come. Release it with free. */
-Limits *limits_new(void);
+/* For the writes that add no event, and need no limit of their own. Each stores a row, if only that of its
+ * idempotency key, or outdates a cache. */
+extern const Limit SMALL_CHANGES;
 
 /* Counts the request against a limit, which may be null, or refuses it. */
 bool limits_admit(Request *request, const Limit *limit);
@@ -23,3 +25,7 @@ bool limits_admit(Request *request, const Limit *limit);
  * once the limit is spent the right one is refused too, or it would stand out. */
 bool limits_check_secret(Request *request, const Limit *limit, const char *secret, const char *guess,
                          FaultCode code, const char *detail);
+
+/* Refuses an address that has had its share of a lane's processor time. The second counts that time. */
+bool limits_admit_work(Request *request, Lane lane);
+void limits_count_work(const Request *request, Lane lane, double seconds);

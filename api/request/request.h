@@ -9,6 +9,7 @@
 #include "db/store/receipts.h"
 #include "db/store/store.h"
 #include "engine/record/fields.h"
+#include "system/buckets.h"
 
 typedef struct Request Request;
 
@@ -50,12 +51,11 @@ typedef struct {
     const char *if_match, *if_none_match, *forwarded_for, *accept, *accept_encoding;
 } Headers;
 
-/* What all requests share. The last four are for the HTTP thread alone. */
+/* What all requests share. The last three are for the HTTP thread alone. */
 typedef struct {
     ApiSettings settings;
     Store *store;
     struct Analyses *analyses;
-    struct Limits *limits;
     struct Metrics *metrics;
     struct ViewCache *views;
     struct Feeds *feeds;
@@ -99,6 +99,9 @@ void *request_keep(Request *request, size_t size, void (*release)(void *state));
 
 bool request_read_body(Request *request, const Field *fields);
 bool request_read_query(Request *request, const Field *fields);
+
+/* Stands for its address in all that is shared out fairly. */
+Share request_share(const Request *request);
 
 /* Whether it is a GET or a HEAD. */
 bool request_only_reads(const Request *request);

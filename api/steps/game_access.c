@@ -67,6 +67,7 @@ void *change_keep(Change *change, size_t size, void (*release)(void *extra))
 Change *change_begin(Request *request, CommandKind kind)
 {
     Change *change = request_keep(request, sizeof *change, release_change);
+    change->request = request;
     change->command = command_new(kind, request->player);
     return change;
 }

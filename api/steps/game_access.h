@@ -18,6 +18,7 @@ bool answer_game(Request *request, int status, const StoredGame *stored, const E
 
 typedef struct Change Change;
 struct Change {
+    Request *request;
     Command command;
     const char *invite;
     bool unlisted; /* of a game to be created */

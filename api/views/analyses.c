@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ENTRIES = 512, MOST_WAITING = 32, MOST_BYTES = 32 << 20 };
+enum { MOST_WAITING = 128, MOST_BEGUN = 32, ENTRIES = 512 + MOST_WAITING, MOST_BYTES = 32 << 20 };
 
 typedef struct {
     AnalysisState state;
@@ -16,6 +16,8 @@ typedef struct {
     int version;
     Digest head;
     int64_t asked; /* when it was queued, and once it is ready, when it was last read */
+    Share asker;
+    bool begun;
     double progress;
     Buffer json;
     Fault *fault;
@@ -29,6 +31,7 @@ struct Analyses {
     pthread_cond_t roused;
     bool stopping;
     int64_t clock;
+    Share served; /* last */
     Entry entries[ENTRIES];
 };
 
@@ -67,19 +70,25 @@ static void make_room(Analyses *analyses, size_t needed)
         needed -= entry->json.capacity;
 }
 
-/* Shorter games go first, so that a very long one holds nobody up. Lengths are compared by powers of two, so
- * only a few analyses are ever half done, each much smaller than the last. */
-static bool goes_before(const Entry *one, const Entry *other)
+/* Addresses take turns. An address's shorter games go first, so that a very long one holds nobody up. Lengths
+ * are compared by powers of two, so only a few of its analyses are ever half done. */
+static bool goes_before(const Entry *one, const Entry *other, Share served)
 {
+    if (one->asker != other->asker)
+        return (uint64_t)(one->asker - served - 1) < (uint64_t)(other->asker - served - 1);
     int shorter_by = __builtin_clz((unsigned)one->version) - __builtin_clz((unsigned)other->version);
     return shorter_by ? shorter_by > 0 : one->asked < other->asked;
 }
 
 static Entry *next_to_work_on(Analyses *analyses)
 {
+    int begun = 0;
+    for (int i = 0; i < ENTRIES; i++)
+        begun += analyses->entries[i].state == ANALYSIS_WORKING && analyses->entries[i].begun;
     Entry *next = NULL;
     for (Entry *entry = analyses->entries; entry < analyses->entries + ENTRIES; entry++)
-        if (entry->state == ANALYSIS_WORKING && (!next || goes_before(entry, next)))
+        if (entry->state == ANALYSIS_WORKING && (entry->begun || begun < MOST_BEGUN) &&
+            (!next || goes_before(entry, next, analyses->served)))
             next = entry;
     return next;
 }
@@ -123,6 +132,8 @@ static void work_on(Analyses *analyses, Entry *entry)
 {
     Fault fault = {0};
     Buffer json = {0};
+    entry->begun = true;
+    analyses->served = entry->asker;
     pthread_mutex_unlock(&analyses->lock);
     bool begun = entry->work || begin_work(analyses->store, entry, &fault);
     if (begun && !analysis_step(entry->work)) {
@@ -193,14 +204,25 @@ static Entry *entry_for(Analyses *analyses, const StoredGame *stored)
     return under_way;
 }
 
-AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, double *progress, Buffer *json,
-                            Fault *fault)
+static int waiting_for(const Analyses *analyses, Share asker)
+{
+    int count = 0;
+    for (int i = 0; i < ENTRIES; i++)
+        count += analyses->entries[i].state == ANALYSIS_WORKING && analyses->entries[i].asker == asker;
+    return count;
+}
+
+AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share asker, double *progress,
+                            Buffer *json, Fault *fault)
 {
     pthread_mutex_lock(&analyses->lock);
     Entry *entry = entry_for(analyses, stored);
     AnalysisState state = entry ? entry->state : ANALYSIS_UNKNOWN;
     if (state == ANALYSIS_WORKING) {
         *progress = entry->progress;
+        /* Otherwise anybody could put another's game at the end of a long queue, by asking first. */
+        if (waiting_for(analyses, asker) + 1 < waiting_for(analyses, entry->asker))
+            entry->asker = asker;
     } else if (state == ANALYSIS_READY) {
         entry->asked = ++analyses->clock;
         buffer_add(json, entry->json.bytes, entry->json.size);
@@ -212,19 +234,40 @@ AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, double
     return state;
 }
 
-bool analyses_request(Analyses *analyses, const StoredGame *stored)
+/* When every place is taken, the address that has most gives one up, and asks for it again later. */
+static bool find_place(Analyses *analyses, Share asker)
 {
-    pthread_mutex_lock(&analyses->lock);
     int waiting = 0;
     for (int i = 0; i < ENTRIES; i++)
         waiting += analyses->entries[i].state == ANALYSIS_WORKING;
-    if (waiting < MOST_WAITING) {
+    if (waiting < MOST_WAITING)
+        return true;
+    Entry *given_up = NULL;
+    int most = waiting_for(analyses, asker) + 1;
+    for (Entry *entry = analyses->entries; entry < analyses->entries + ENTRIES; entry++) {
+        bool may_go = entry->state == ANALYSIS_WORKING && !entry->begun;
+        int held = may_go ? waiting_for(analyses, entry->asker) : 0;
+        if (held > most) {
+            most = held;
+            given_up = entry;
+        }
+    }
+    if (given_up)
+        forget(given_up);
+    return given_up;
+}
+
+bool analyses_request(Analyses *analyses, const StoredGame *stored, Share asker)
+{
+    pthread_mutex_lock(&analyses->lock);
+    bool placed = find_place(analyses, asker);
+    if (placed) {
         Entry *entry = least_wanted(analyses, true);
         forget(entry);
-        *entry = (Entry){ANALYSIS_WORKING, stored->number, stored->game.version, stored->game.head,
-                         ++analyses->clock};
+        *entry = (Entry){ANALYSIS_WORKING,  stored->number,    stored->game.version,
+                         stored->game.head, ++analyses->clock, asker};
         pthread_cond_signal(&analyses->roused);
     }
     pthread_mutex_unlock(&analyses->lock);
-    return waiting < MOST_WAITING;
+    return placed;
 }

@@ -5,6 +5,7 @@
 
 #include "db/games/games.h"
 #include "db/store/store.h"
+#include "system/buckets.h"
 
 typedef struct Analyses Analyses;
 
@@ -16,8 +17,8 @@ typedef enum { ANALYSIS_UNKNOWN, ANALYSIS_WORKING, ANALYSIS_READY, ANALYSIS_FAIL
 /* Fills in whichever of the last three goes with the state. A game has one analysis under way at most, so
  * while an earlier head's is, that one's progress is given. A failure is reported once, and then forgotten.
  */
-AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, double *progress, Buffer *json,
-                            Fault *fault);
+AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share asker, double *progress,
+                            Buffer *json, Fault *fault);
 
-/* Queues an analysis that is unknown. False if too many are waiting. */
-bool analyses_request(Analyses *analyses, const StoredGame *stored);
+/* Queues an analysis that is unknown. False if too many are waiting, and no address has more of them. */
+bool analyses_request(Analyses *analyses, const StoredGame *stored, Share asker);

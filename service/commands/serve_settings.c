@@ -45,7 +45,8 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
         .api = {.idle_seconds = 30,
                 .heartbeat_seconds = 15,
                 .max_waiters = 15000,
-                .max_waiters_per_address = 3000},
+                .max_waiters_per_address = 3000,
+                .work_seconds_per_address = 900},
         .webhooks = {.timeout_seconds = 10, .retry_seconds = 5},
         .store = {.outbox_limit = 100000, .absent_seconds = 14 * A_DAY, .waiting_seconds = 14 * A_DAY},
     };
@@ -72,6 +73,8 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
          1000000},
         {"max-waiters-per-address", "N", "the same for one address (3000)", flag_int,
          &api->max_waiters_per_address, 1, 1000000},
+        {"work-seconds-per-address", "N", "of processor time an hour, in each lane of workers (900)",
+         flag_int, &api->work_seconds_per_address, 1, 1000000},
         {"absent-seconds", "N", "with no clock, a silent seat may be claimed after this (14 days)", flag_int,
          &settings->store.absent_seconds, 1, 3650 * A_DAY},
         {"waiting-seconds", "N", "a quiet table leaves the open list after this (14 days)", flag_int,
