@@ -1,6 +1,7 @@
 #include "db/sql/connection.h"
 
 #include "db/sql/schema.h"
+#include "db/sql/unused_space.h"
 #include "engine/base/memory.h"
 
 #include <sqlite3.h>
@@ -77,18 +78,30 @@ static bool set_pragma(Db *db, const Pragma *pragma, Fault *fault)
                                                  pragma->name, pragma->value));
 }
 
+/* Schemas up to 7 were written without clearing unused space. So is a backup or a salvaged copy, which is not
+ * in WAL mode. Both signs last until the clearing is done. */
+static bool may_hold_remains(Db *db, int version)
+{
+    char mode[16];
+    sql_text(db, "PRAGMA journal_mode", NULL, mode, sizeof mode);
+    return version > 0 && (version <= 7 || strcmp(mode, "wal") != 0);
+}
+
 static bool prepare_writer(Db *db, Files *files, const char *path, Fault *fault)
 {
     /* Until the file is known to be ours and ours alone, closing must not fold in another's log. */
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, access(files->wal, F_OK) == 0, NULL);
-    if (schema_identify(db, path, fault) == NONE || !files_adopt(files, fault))
+    int version = schema_identify(db, path, fault);
+    if (version == NONE || !files_adopt(files, fault))
         return false;
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    if (may_hold_remains(db, version))
+        unused_space_clear_file(db, files->wal);
     for (int i = 0; i < COUNT_OF(WRITER_PRAGMAS); i++)
         if (!set_pragma(db, &WRITER_PRAGMAS[i], fault))
             return false;
-    int version = schema_identify(db, path, fault);
-    return version != NONE && schema_migrate(db, version, fault);
+    version = schema_identify(db, path, fault);
+    return version != NONE && unused_space_keep_clear(db, fault) && schema_migrate(db, version, fault);
 }
 
 Db *db_open_writer(const char *path, Fault *fault)

@@ -1,5 +1,6 @@
 #include "db/sql/query.h"
 
+#include "db/sql/page_cache.h"
 #include "engine/base/memory.h"
 
 #include <assert.h>
@@ -13,6 +14,7 @@
 static void configure_sqlite(void)
 {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    page_cache_install();
 }
 
 Db *sql_open(const char *name, int flags, Fault *fault)

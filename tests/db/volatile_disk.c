@@ -1,5 +1,6 @@
 #include "tests/db/volatile_disk.h"
 
+#include "db/sql/query.h"
 #include "engine/base/memory.h"
 #include "engine/bots/chance.h"
 #include "tests/engine/fixtures.h"
@@ -96,6 +97,8 @@ static int delete_file(sqlite3_vfs *vfs, const char *path, int sync_folder)
 
 void disk_install(void)
 {
+    sql_close(
+        sql_open(":memory:", SQLITE_OPEN_READWRITE, &(Fault){0})); /* SQLite is configured on first use */
     disk.real = sqlite3_vfs_find(NULL);
     disk.vfs = *disk.real;
     disk.vfs.zName = "volatile";
