@@ -141,7 +141,8 @@ int simulate_command(int argc, char **argv)
     static const Usage usage = {
         "--ruleset ID [--option K=V]... [--bots LIST] [--games N] [--seed S] [--position FILE] [--json]",
         "Plays games between bots in memory, and reports their length, who won and what happened in them.\n"
-        "The seats take turns to begin; from a given position seat 0 does, as on the server.",
+        "The seats take turns to begin. From a given position seat 0 does and there is no opening,\n"
+        "as on the server.",
     };
     Simulation simulation = {0};
     Settings settings = {allocate_zeroed((size_t)argc * sizeof(char *))};

@@ -13,6 +13,12 @@ static double per_game(const Tally *tally, int64_t count)
     return (double)count / (double)tally->games;
 }
 
+/* As on the server, a game from a given position has none, even if every counter is in hand. */
+static bool skips_opening(const Simulation *simulation)
+{
+    return simulation->position.seats && variant_rules(&simulation->variant).has_opening;
+}
+
 static void print_share(const char *label, int64_t count, const Tally *tally)
 {
     Estimate share = statistics_share(count, tally->games);
@@ -55,6 +61,8 @@ void simulate_report_table(const Simulation *simulation, const Tally *tally, dou
         printf(" %s=%s", options[i]->name, options[i]->values[variant->choices[i]]);
     printf(", seed %" PRIu64 ": %" PRId64 " game%s in %.2f CPU seconds\n", simulation->seed, tally->games,
            tally->games == 1 ? "" : "s", cpu_seconds);
+    if (skips_opening(simulation))
+        puts("Played without the opening: from a given position, counters may move before all have entered.");
     print_wins(simulation, tally);
 
     Estimate turns = statistics_mean_turns(tally);
@@ -105,6 +113,7 @@ void simulate_report_json(const Simulation *simulation, const Tally *tally, doub
     json_put(json, "options", json_options(&simulation->variant));
     json_put(json, "seed", json_int((int64_t)simulation->seed));
     json_put(json, "games", json_int(tally->games));
+    json_put(json, "opening_skipped", json_bool(skips_opening(simulation)));
     put_seats(json, simulation, tally);
     json_put(json, "draws", json_int(tally->draws));
     cJSON *endings = json_put(json, "endings", json_object());

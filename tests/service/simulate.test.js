@@ -38,6 +38,21 @@ describe('tablas simulate', () => {
     assert.match((await tablas(short, { status: 1 })).stderr, /position gives seat 1 14 counters/);
   });
 
+  it('says when a given position has it skip the opening', async () => {
+    const inHand = (seats) =>
+      scratchFile({ stacks: [], hand: Array(seats).fill(12), off: Array(seats).fill(0) });
+    for (const [start, skipped] of [
+      [`four-seasons --position ${inHand(4)}`, true],
+      ['four-seasons', false],
+      [`doze-canes --position ${inHand(2)}`, false],
+    ]) {
+      const flags = `--games 1 --ruleset ${start}`;
+      assert.equal((await simulate(flags)).opening_skipped, skipped);
+      const { stdout } = await tablas(words(`simulate ${flags}`));
+      assert.equal(stdout.includes('without the opening'), skipped);
+    }
+  });
+
   it('plays with the options that it is given, before or after the ruleset', async () => {
     const usual = await simulate('--ruleset el-mundo --games 40');
     const gentle = await simulate(
