@@ -10,7 +10,7 @@ typedef struct {
 } Page;
 
 /* Each game is printed as it is read, so a page needs the memory of one. */
-static void add_games(Request *request, const ListPlace *places, int count, bool as_csv)
+static void add_games(Request *request, const ListPlace *places, int count, const Listing *listing)
 {
     Db *db = request_db(request);
     Buffer *body = &request->answer.body;
@@ -20,8 +20,8 @@ static void add_games(Request *request, const ListPlace *places, int count, bool
         if (!games_load(db, places[i].game, &stored, &damage))
             continue;
         games_load_names(db, &stored);
-        if (as_csv) {
-            csv_add_game(body, &stored);
+        if (listing->as_csv) {
+            csv_add_game(body, listing->separator, &stored);
         } else {
             buffer_add_text(body, shown++ ? "," : "");
             json_write(view_listed_game(&stored, store_settings(request->services->store)), body);
@@ -41,14 +41,14 @@ static bool answer_page(Request *request)
     if (!lists_were_whole(request_db(request), &request->fault))
         return false;
     if (listing->as_csv)
-        csv_begin_games(body);
+        csv_begin_games(body, listing->separator);
     else
         buffer_add_text(body, "{\"games\":[");
-    add_games(request, places, found < listing->limit ? found : listing->limit, listing->as_csv);
+    add_games(request, places, found < listing->limit ? found : listing->limit, listing);
     const ListPlace *last = &places[listing->limit - 1];
     cJSON *next = found > listing->limit ? json_cursor(last->game, last->deadline) : json_null();
     if (listing->as_csv)
-        return listing_answer_csv(request, "games", next);
+        return listing_answer_csv(request, listing, "games", next);
     buffer_add_text(body, "],\"next\":");
     json_write(next, body);
     buffer_add_text(body, "}\n");

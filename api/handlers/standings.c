@@ -17,10 +17,11 @@ static cJSON *view_standing(const Standing *standing)
 
 static bool answer_as_csv(Request *request, const Standing *standings, int count, cJSON *next)
 {
-    csv_begin_standings(&request->answer.body);
+    const Listing *listing = request->state;
+    csv_begin_standings(&request->answer.body, listing->separator);
     for (int i = 0; i < count; i++)
-        csv_add_standing(&request->answer.body, &standings[i]);
-    return listing_answer_csv(request, "standings", next);
+        csv_add_standing(&request->answer.body, listing->separator, &standings[i]);
+    return listing_answer_csv(request, listing, "standings", next);
 }
 
 static bool answer_as_json(Request *request, const Standing *standings, int count, cJSON *next)

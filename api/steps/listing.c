@@ -35,6 +35,14 @@ static bool read_reasons(const Field *field, const cJSON *value, Fault *fault)
     }
 }
 
+static bool read_separator(const Field *field, const cJSON *value, Fault *fault)
+{
+    const char *text = value->valuestring;
+    *(char *)field->target = *text;
+    return strcmp(text, ",") == 0 || strcmp(text, ";") == 0 ||
+           fail_field(fault, "", "must be a comma or a semicolon.");
+}
+
 static const char *if_given(const char *text)
 {
     return *text ? text : NULL;
@@ -43,7 +51,7 @@ static const char *if_given(const char *text)
 bool listing_read(Request *request, Listing *listing, const Field *own)
 {
     static const char *const formats[] = {"json", "csv", NULL};
-    enum { SHARED = 10, MOST_OWN = 3 };
+    enum { SHARED = 11, MOST_OWN = 3 };
     GameFilter *filter = &listing->filter;
     int status = NONE;
     bool open = false;
@@ -57,6 +65,7 @@ bool listing_read(Request *request, Listing *listing, const Field *own)
         {"creator", read_id, listing->creator},
         {"reason", read_reasons, &listing->reasons},
         {"format", read_word, &listing->as_csv, .words = formats},
+        {"separator", read_separator, &listing->separator},
         {"limit", read_decimal, &listing->limit, .min = 1, .max = LARGEST_PAGE},
         {"cursor", read_cursor, listing->cursor},
     };
@@ -95,7 +104,7 @@ static void add_parameter(Buffer *url, const char *name, const char *value)
         buffer_printf(url, isalnum(*c) || strchr("-._~", *c) ? "%c" : "%%%02X", *c);
 }
 
-bool listing_answer_csv(Request *request, const char *name, cJSON *next)
+bool listing_answer_csv(Request *request, const Listing *listing, const char *name, cJSON *next)
 {
     if (cJSON_IsString(next)) {
         Buffer query = {0};
@@ -103,7 +112,10 @@ bool listing_answer_csv(Request *request, const char *name, cJSON *next)
             if (strcmp(item->string, "cursor") != 0)
                 add_parameter(&query, item->string, item->valuestring);
         add_parameter(&query, "cursor", next->valuestring);
-        answer_header(request, "Link", "<%s%s>; rel=\"next\"", request->route->pattern, query.bytes);
+        /* A bare query holds under a proxy's sub-path too. Programs that send no `separator` were promised
+         * a path from the root, which they may append to the server's address. */
+        const char *path = listing->separator ? "" : request->route->pattern;
+        answer_header(request, "Link", "<%s%s>; rel=\"next\"", path, query.bytes);
         buffer_free(&query);
     }
     cJSON_Delete(next);

@@ -13,7 +13,8 @@ typedef struct {
     int limit;
     int64_t cursor[2];
     int as_csv;
-    bool is_slow; /* it may have to read many games */
+    char separator; /* as api/views/csv.h takes it */
+    bool is_slow;   /* it may have to read many games */
 
     char player[ID_SIZE], creator[ID_SIZE], since[DATE_SIZE], until[DATE_SIZE];
     Buffer folded_title, reasons;
@@ -28,4 +29,4 @@ void listing_release(void *listing);
 
 /* Answers with the CSV in `answer.body`, as a file to save. It takes over `next`: a cursor, or JSON's null.
  */
-bool listing_answer_csv(Request *request, const char *name, cJSON *next);
+bool listing_answer_csv(Request *request, const Listing *listing, const char *name, cJSON *next);

@@ -2,7 +2,9 @@
 
 #include "engine/base/memory.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* Without it, Excel reads the file in the machine's old code page. */
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -18,26 +20,60 @@ static bool begins_formula(const char *text)
     return false;
 }
 
-/* An apostrophe makes a spreadsheet take what follows as text. Where lists are written with semicolons, a
- * spreadsheet cuts at those whatever the quotes say, so each may begin a cell too. */
-static void add_cell(Buffer *out, const char *text, const char *end)
+/* Whether a spreadsheet would turn it into a number, a date, a time or a truth value. */
+static bool looks_like_value(const char *text)
 {
+    static const char *const truths[] = {"true", "false", "verdadero", "falso", "waar", "onwaar"};
+    for (int i = 0; i < COUNT_OF(truths); i++)
+        if (strcasecmp(text, truths[i]) == 0)
+            return true;
+    return strpbrk(text, "0123456789") && !text[strspn(text, "0123456789 .,:/+-%()$€£eE")];
+}
+
+static void end_cell(Buffer *out, char separator, bool is_last)
+{
+    buffer_add_text(out, is_last ? "\r\n" : separator == ';' ? ";" : ",");
+}
+
+/* An apostrophe makes a spreadsheet take what follows as text. One that expects the other separator cuts at
+ * that whatever the quotes say, so each of those may begin a cell too. */
+static void add_text(Buffer *out, char separator, const char *text)
+{
+    char other_separator = separator == ';' ? ',' : ';';
     const char *quote = strpbrk(text, ",;\"\r\n") ? "\"" : "";
     buffer_add_text(out, quote);
+    if (separator && looks_like_value(text) && !begins_formula(text))
+        buffer_add_text(out, "'");
     for (const char *c = text; *c; c++) {
-        if ((c == text || c[-1] == ';') && begins_formula(c))
+        if ((c == text || c[-1] == other_separator) && begins_formula(c))
             buffer_add_text(out, "'");
         if (*c == '"')
             buffer_add_text(out, "\"");
         buffer_add(out, c, 1);
     }
     buffer_add_text(out, quote);
-    buffer_add_text(out, end);
 }
 
-void csv_begin_games(Buffer *out)
+static void add_cell(Buffer *out, char separator, const char *text)
 {
-    buffer_add_text(out, BYTE_ORDER_MARK "id,date,ruleset,status,title,place,reason,winner,players\r\n");
+    add_text(out, separator, text);
+    end_cell(out, separator, false);
+}
+
+static void begin(Buffer *out, char separator, const char *const *columns)
+{
+    buffer_add_text(out, BYTE_ORDER_MARK);
+    for (; *columns; columns++) {
+        buffer_add_text(out, *columns);
+        end_cell(out, separator, !columns[1]);
+    }
+}
+
+void csv_begin_games(Buffer *out, char separator)
+{
+    static const char *const columns[] = {"id",    "date",   "ruleset", "status",  "title",
+                                          "place", "reason", "winner",  "players", NULL};
+    begin(out, separator, columns);
 }
 
 /* A seat with nobody to name goes by its own label. */
@@ -53,7 +89,7 @@ static void add_name(Buffer *out, const StoredGame *stored, Seat seat)
             out, *name && state->status == SEAT_TAKEN ? name : stored->game.contest.rules.seat[seat].label);
 }
 
-void csv_add_game(Buffer *out, const StoredGame *stored)
+void csv_add_game(Buffer *out, char separator, const StoredGame *stored)
 {
     const Game *game = &stored->game;
     bool finished = game->status == GAME_FINISHED;
@@ -67,9 +103,10 @@ void csv_add_game(Buffer *out, const StoredGame *stored)
         buffer_add_text(&players, seat ? "; " : "");
         add_name(&players, stored, seat);
     }
+    add_cell(out, separator, stored->id);
+    buffer_add_text(out, stored->details.date[0] ? stored->details.date : created_on);
+    end_cell(out, separator, false);
     const char *cells[] = {
-        stored->id,
-        stored->details.date[0] ? stored->details.date : created_on,
         game->terms.variant.ruleset->id,
         GAME_STATUS_NAMES[game->status],
         stored->details.title,
@@ -78,23 +115,40 @@ void csv_add_game(Buffer *out, const StoredGame *stored)
         winner.size ? winner.bytes : "",
         players.size ? players.bytes : "",
     };
-    for (int i = 0; i < COUNT_OF(cells); i++)
-        add_cell(out, cells[i], i + 1 < COUNT_OF(cells) ? "," : "\r\n");
+    for (int i = 0; i < COUNT_OF(cells); i++) {
+        add_text(out, separator, cells[i]);
+        end_cell(out, separator, i + 1 == COUNT_OF(cells));
+    }
     buffer_free(&winner);
     buffer_free(&players);
 }
 
-void csv_begin_standings(Buffer *out)
+void csv_begin_standings(Buffer *out, char separator)
 {
-    buffer_add_text(out, BYTE_ORDER_MARK "player,name,games,wins,mean_place\r\n");
+    static const char *const columns[] = {"player", "name", "games", "wins", "mean_place", NULL};
+    begin(out, separator, columns);
 }
 
-void csv_add_standing(Buffer *out, const Standing *standing)
+/* Where lists are written with semicolons, a point groups thousands: 1.667 would be read as 1,667. */
+static void add_number(Buffer *out, char separator, double number)
 {
-    add_cell(out, standing->player, ",");
-    add_cell(out, standing->name, ",");
-    buffer_printf(out, "%d,%d,", standing->games, standing->wins);
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", number);
+    char *point = strchr(text, '.');
+    if (point && separator == ';')
+        *point = ',';
+    buffer_add_text(out, text);
+}
+
+void csv_add_standing(Buffer *out, char separator, const Standing *standing)
+{
+    add_cell(out, separator, standing->player);
+    add_cell(out, separator, standing->name);
+    add_number(out, separator, standing->games);
+    end_cell(out, separator, false);
+    add_number(out, separator, standing->wins);
+    end_cell(out, separator, false);
     if (standing->placed)
-        buffer_printf(out, "%.15g", standing_mean_place(standing));
-    buffer_add_text(out, "\r\n");
+        add_number(out, separator, standing_mean_place(standing));
+    end_cell(out, separator, true);
 }

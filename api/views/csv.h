@@ -3,10 +3,13 @@
 
 #include "db/games/standings.h"
 
+/* A `separator` of 0 gives the form that programs read: commas, and numbers as JSON has them. With ',' or ';'
+ * the file is for a spreadsheet that takes that separator. */
+
 /* Each begins a file with its header. */
-void csv_begin_games(Buffer *out);
-void csv_begin_standings(Buffer *out);
+void csv_begin_games(Buffer *out, char separator);
+void csv_begin_standings(Buffer *out, char separator);
 
 /* The game's names must have been loaded. */
-void csv_add_game(Buffer *out, const StoredGame *stored);
-void csv_add_standing(Buffer *out, const Standing *standing);
+void csv_add_game(Buffer *out, char separator, const StoredGame *stored);
+void csv_add_standing(Buffer *out, char separator, const Standing *standing);

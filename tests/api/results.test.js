@@ -161,6 +161,41 @@ describe("a club's results", () => {
     ]);
   });
 
+  it("come as CSV for a spreadsheet's own separator, with no text retyped", async () => {
+    const scribe = await server.player('Scribe');
+    const details = { title: '007', place: 'a,=b', date: '1283-01-01', names: ['1E5', 'TRUE'] };
+    const games = [];
+    for (const loser of [0, 0, 1]) games.push(await resign(scribe, await recorded(scribe, details), loser));
+    const rows = async (list, query) =>
+      (await server.api.get(`/v1/${list}?format=csv&creator=${scribe.id}${query}`)).split('\r\n');
+
+    const { id } = games.at(-1);
+    for (const [query, line] of [
+      ['', `${id},1283-01-01,doze-canes,finished,007,"a,=b",last_seat,1E5,"1E5; TRUE"`],
+      ['&separator=,', `${id},1283-01-01,doze-canes,finished,'007,"a,=b",last_seat,'1E5,"1E5; TRUE"`],
+      ['&separator=%3B', `${id};1283-01-01;doze-canes;finished;'007;"a,'=b";last_seat;'1E5;"1E5; TRUE"`],
+    ])
+      assert.equal((await rows('games', query))[1], line);
+    assert.deepEqual(await rows('standings', '&separator=;'), [
+      'player;name;games;wins;mean_place',
+      ";'TRUE;3;2;1,333",
+      ";'1E5;3;1;1,667",
+      '',
+    ]);
+    assert.equal((await rows('standings', '&separator=,'))[1], ",'TRUE,3,2,1.333");
+    for (const wrong of ['', '|', ';;', '%09'])
+      await invalid(rows('games', `&separator=${wrong}`), 'separator');
+
+    const path = '/v1/me/games?format=csv&separator=;&limit=2';
+    const { link } = (await scribe.send('GET', path)).headers;
+    const next = new URL(link.match(/^<(.*)>; rel="next"$/)[1], `https://club.test/tablas${path}`);
+    assert.equal(next.pathname, '/tablas/v1/me/games');
+    assert.match(
+      await scribe.get(`/v1/me/games${next.search}`),
+      new RegExp(`^id;date;.*\r\n${games[0].id};.*\r\n$`),
+    );
+  });
+
   it('come as CSV that runs no formula, page by page', async () => {
     const scribe = await server.player('Scribe');
     const details = { title: '=1+1 & "co"', place: 'a;@b', date: '1283-01-01', names: ['-Doña', '+Li, Jr'] };
