@@ -84,6 +84,26 @@ describe('the manual', () => {
     assert.deepEqual(rows.map(([, route, key = '']) => route + key).sort(), documented.sort());
   });
 
+  it('names each field that an answer may leave out', () => {
+    const { paths, components } = readOpenApi();
+    const [seen, optional] = [new Set(), new Set()];
+    function visit(node) {
+      if (typeof node !== 'object' || node === null || seen.has(node)) return;
+      seen.add(node);
+      const [, , kind, name] = node.$ref?.split('/') ?? [];
+      if (kind) visit(components[kind][name]);
+      if (node.type === 'object')
+        for (const field of Object.keys(node.properties ?? {}))
+          if (!node.required?.includes(field)) optional.add(field);
+      Object.values(node).forEach(visit);
+    }
+    for (const operation of Object.values(paths).flatMap(Object.values)) visit(operation.responses);
+    const named = read('docs/api.md')
+      .match(/^\| Answers .*/m)[0]
+      .match(/(?<=`)\w+(?=`)/g);
+    assert.deepEqual(named.sort(), [...optional].sort());
+  });
+
   it('has a frontend that plays an invited game through a crash, and hears each webhook once', async (t) => {
     const source = `import { webcrypto } from 'node:crypto';
       const crypto = { getRandomValues: (bytes) => webcrypto.getRandomValues(bytes) }; // As over plain HTTP.

@@ -3,7 +3,9 @@ import { copyFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { root, run, scratchFile } from '../support/program.js';
+import Ajv from 'ajv/dist/2020.js';
+import { Contract } from '../support/contract.js';
+import { readData, readOpenApi, root, run, scratchFile } from '../support/program.js';
 import { startServer } from '../support/server.js';
 
 it('a client generated from the served document type-checks, and plays a game', async (t) => {
@@ -27,4 +29,27 @@ it('a client generated from the served document type-checks, and plays a game', 
   assert.match(story[0], /^seat [01] rolls [1-6] and [1-6]$/);
   assert.equal(story.at(-1), `seat ${winner} wins`);
   assert.ok(refusedAtLastVersion);
+});
+
+it('a client that validates takes what a later server may add, though these tests do not', () => {
+  const document = readOpenApi();
+  const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(document, 'api');
+  const fits = (event) => ajv.validate('api#/components/schemas/Event', event);
+  const contract = new Contract(document);
+  const { events } = readData('sample-game.json');
+  const rolled = events.find(({ type }) => type === 'dice_rolled');
+  for (const later of [
+    { seq: rolled.seq, at: rolled.at, hash: rolled.hash, type: 'doubled' },
+    { ...rolled, by: 'referee' },
+    { ...events[0], seats: ['me', 'bot:master'] },
+  ]) {
+    assert.ok(fits(later), ajv.errorsText());
+    assert.throws(() => contract.checkSchema('Event', later), /against the OpenAPI document/);
+  }
+  assert.ok(!fits({ ...rolled, dice: 'none' }), 'a broken event passes for an unknown one');
+});
+
+it("a client finds the routes beside the document, under a proxy's sub-path too", () => {
+  for (const base of ['https://club.test/', 'https://club.test/tablas/'])
+    assert.equal(new URL(readOpenApi().servers[0].url, `${base}openapi.json`).href, base);
 });

@@ -1,5 +1,6 @@
 // Checks requests and answers against an OpenAPI 3.1 document.
 import assert from 'node:assert/strict';
+import { isDeepStrictEqual } from 'node:util';
 import Ajv from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 
@@ -16,8 +17,8 @@ const UNROUTED = {
 
 /**
  * The document leaves objects open, since clients must accept fields that are added later. Tests must
- * not, so this closes each place where a value stands, and each list of words. Parts joined by allOf or
- * oneOf stay open.
+ * not, so this closes each place where a value stands, each list of words, and the list of
+ * events. Parts joined by allOf or oneOf stay open.
  */
 function closed(schema, isValue = true) {
   if (schema === true) return schema;
@@ -29,6 +30,7 @@ function closed(schema, isValue = true) {
   for (const join of ['allOf', 'oneOf', 'anyOf']) {
     if (schema[join]) copy[join] = schema[join].map((part) => closed(part, false));
   }
+  if (isDeepStrictEqual(schema.anyOf?.[1], { type: 'string' })) copy.anyOf.pop();
   if (schema.$ref) copy.$ref = schema.$ref.replace('#/components/schemas/', 'api#/$defs/');
   return isValue && schema.additionalProperties === undefined
     ? { ...copy, unevaluatedProperties: false }
@@ -48,7 +50,7 @@ export class Contract {
   constructor(document) {
     this.document = document;
     const $defs = mapValues(document.components.schemas, (schema) => closed(schema, false));
-    this.#ajv.addSchema({ $id: 'api', $defs });
+    this.#ajv.addSchema({ $id: 'api', $defs: { ...$defs, UnknownEvent: false } });
     this.#routes = Object.entries(document.paths)
       .sort(([a], [b]) => a.split('{').length - b.split('{').length)
       .map(([path, item]) => ({ item, pattern: new RegExp(`^${path.replace(/{\w+}/g, '[^/]+')}$`) }));
