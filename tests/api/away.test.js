@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertFields, invalid, refused } from '../support/client.js';
+import { movableClock } from '../support/clock.js';
 import { allPages, at, eventually, gameOf, idsOf, soloGame, step, times } from '../support/play.js';
 import { sql, tablas } from '../support/program.js';
-import { useServer } from '../support/server.js';
+import { startServer, useServer } from '../support/server.js';
 
 const DAY = 86_400_000;
 const DUEL = { ruleset: 'doze-canes', first_seat: 0 };
@@ -78,12 +79,16 @@ describe('time away', () => {
     }
   });
 
-  it('is no longer shown once it has run out', async () => {
-    const ana = await server.player();
+  it('is no longer shown once it has run out', async (t) => {
+    const clock = movableClock();
+    const own = await startServer(t, { env: clock.env });
+    const ana = await own.player();
     const game = await soloGame(ana);
-    const { away_until } = await goAway(ana, inDays(1.5 / 86400));
-    const shown = async () => (await server.api.get(at(game))).seats[0].away_until;
-    assert.ok((await shown()) === away_until || Date.now() >= Date.parse(away_until));
+    const until = inDays(1);
+    await goAway(ana, until);
+    const shown = async () => (await own.api.get(at(game))).seats[0].away_until;
+    assert.equal(await shown(), until);
+    clock.set(DAY / 1000 + 1);
     await eventually(async () => (await shown()) === null, 'she is back');
   });
 

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
 import { assertFields, invalid, refused } from '../support/client.js';
-import { at, gameOf, sleep, times } from '../support/play.js';
+import { gaugeBecomes } from '../support/gauges.js';
+import { at, gameOf, times } from '../support/play.js';
 import { useServer } from '../support/server.js';
 
 describe('chat', () => {
@@ -75,8 +76,9 @@ describe('chat', () => {
     const game = await gameOf([ana, beto]);
     await beto.post(at(game, '/resign'));
     const waiting = textsFor(ana, game, '?wait=30');
-    await sleep(150);
+    await gaugeBecomes(server, 'waiters', 1);
     await say(beto, game, 'Well played');
+    await gaugeBecomes(server, 'waiters', 0); // It gives up sooner than the poll would end by itself.
     assert.deepEqual(await waiting, ['Well played']);
     assert.deepEqual(await textsFor(ana, game, '?after=1&wait=1'), []);
   });
@@ -85,7 +87,7 @@ describe('chat', () => {
     const game = await ana.post('/v1/games', { seats: ['me', 'open', 'open', 'open'] });
     await beto.post(at(game, '/seats'));
     const waiting = refused(read(beto, game, '?wait=30'), 'forbidden');
-    await sleep(150);
+    await gaugeBecomes(server, 'waiters', 1);
     await ana.delete(at(game, '/seats/1'));
     await say(ana, game, 'Now that he has gone');
     await waiting;

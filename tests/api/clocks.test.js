@@ -70,6 +70,7 @@ describe('the clock', { concurrency: true }, () => {
   });
 
   it('lets a move that races it either land or be refused, never both', async () => {
+    const outcomes = new Set();
     const race = async (n) => {
       await sleep(n * 30);
       const game = await step(ana, await soloGame(ana, { turn_seconds: 4, first_seat: 0 }));
@@ -82,8 +83,12 @@ describe('the clock', { concurrency: true }, () => {
       const ofSeat = events.filter(({ seat }) => seat === 0).map(({ type, by }) => by ?? type);
       if (answer.status === 200) assert.deepEqual(ofSeat, ['player', 'player']);
       else assert.deepEqual([answer.body.code, ...ofSeat], ['stale_version', 'timed_out', 'bot', 'bot']);
+      outcomes.add(answer.status);
     };
-    await Promise.all(times(25, race));
+    await eventually(async () => {
+      await Promise.all(times(25, race));
+      return outcomes.size === 2;
+    }, 'the move and the clock have each won a race');
   });
 
   it('gives a whole turn of grace after an outage, and then fires once', async (t) => {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
-import { at, history, play, sleep, soloGame, step, times } from '../support/play.js';
-import { useServer } from '../support/server.js';
+import { gaugeBecomes } from '../support/gauges.js';
+import { at, history, play, soloGame, step, times } from '../support/play.js';
+import { startServer, useServer } from '../support/server.js';
 
 // Each wait of 60 seconds must be cut short, or the test runs out of time.
 describe('a long poll', { concurrency: true, timeout: 45_000 }, () => {
@@ -18,13 +19,15 @@ describe('a long poll', { concurrency: true, timeout: 45_000 }, () => {
     assert.deepEqual(await poll(game, version), { events: [], version, more: false });
   });
 
-  it("is woken by its own game's next change, on every device", async () => {
-    const [game, other] = await Promise.all(times(2, () => soloGame(ana)));
-    const polls = times(3, () => poll(game, game.version));
-    await sleep(200);
-    await step(ana, other);
-    await ana.post(at(game, '/messages'), { text: 'Chat is not an event' });
-    const { events, version } = await step(ana, game);
+  it("is woken by its own game's next change, on every device", async (t) => {
+    const own = await startServer(t);
+    const bo = await own.player('Bo');
+    const [game, other] = await Promise.all(times(2, () => soloGame(bo)));
+    const polls = times(3, () => own.api.get(at(game, `/events?after=${game.version}&wait=60`)));
+    await gaugeBecomes(own, 'waiters', 3);
+    await step(bo, other);
+    await bo.post(at(game, '/messages'), { text: 'Chat is not an event' });
+    const { events, version } = await step(bo, game);
     for (const answer of await Promise.all(polls)) assert.deepEqual(answer, { events, version, more: false });
   });
 

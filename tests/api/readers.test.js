@@ -1,7 +1,8 @@
 // What idle, dead and slow readers cost the server and other players.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
+import { gaugeBecomes } from '../support/gauges.js';
 import { at, eventually, sleep, soloGame, step, times } from '../support/play.js';
 import { endlessArchive } from '../support/scenes.js';
 import { startServer } from '../support/server.js';
@@ -10,10 +11,23 @@ import { openStream } from '../support/stream.js';
 
 const CLOSE = { connection: 'close' };
 
-/** Hundredths of a second that a process has spent on a core. */
-function cpuTicks(pid) {
-  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15);
-  return Number(user) + Number(system);
+/** Whether each thread is asleep, and the hundredths of a second that all have spent on a core. */
+function activity(pid) {
+  const stat = (folder) => readFileSync(`${folder}/stat`, 'utf8').split(') ')[1].split(' ');
+  const tasks = `/proc/${pid}/task`;
+  const [user, system] = stat(`/proc/${pid}`).slice(11, 13);
+  return {
+    asleep: readdirSync(tasks).every((task) => stat(`${tasks}/${task}`)[0] === 'S'),
+    ticks: Number(user) + Number(system),
+  };
+}
+
+/** A thread that spins is never asleep, however little of a core it gets. */
+async function rests(pid) {
+  const before = activity(pid);
+  await sleep(500);
+  const after = activity(pid);
+  return before.asleep && after.asleep && after.ticks - before.ticks <= 2;
 }
 
 describe('readers', () => {
@@ -27,10 +41,8 @@ describe('readers', () => {
       streams.push(...(await Promise.all(times(100, () => openStream(ana, game, { query })))));
     }
     const poll = ana.get(at(game, `/events?after=${game.version}&wait=60`));
-    await sleep(300);
-    const ticks = cpuTicks(server.pid);
-    await sleep(1000);
-    assert.ok(cpuTicks(server.pid) - ticks < 15, 'the server is busy although nothing happens');
+    await gaugeBecomes(server, 'waiters', streams.length + 1);
+    await eventually(() => rests(server.pid), 'the server rests', 30);
 
     const { version, events } = await step(ana, game);
     assert.deepEqual((await poll).events, events);

@@ -2,24 +2,25 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { Client, refused } from '../support/client.js';
+import { clockStopped } from '../support/clock.js';
 import { zeroPage } from '../support/damage.js';
 import { gauge, gaugeBecomes } from '../support/gauges.js';
-import {
-  at,
-  eventually,
-  gameOf,
-  isFinished,
-  play,
-  soloGame,
-  step,
-  times,
-  waitForGame,
-} from '../support/play.js';
+import { at, gameOf, isFinished, play, soloGame, step, times, waitForGame } from '../support/play.js';
 import { scratchPath, sql, tablas } from '../support/program.js';
 import { startServer } from '../support/server.js';
 
-const setAside = (server) =>
-  server.logLines.filter(({ event }) => event === 'game_set_aside').map(({ game }) => game);
+/** The games that the log names. It is written a little after the fact, so it is whole only after a stop. */
+async function setAsideBy(server) {
+  await server.stop();
+  const lines = server.logLines.filter(({ event }) => event === 'game_set_aside');
+  return lines.map(({ game }) => game).sort();
+}
+
+/** Deadlines can come from now on. */
+function startWithTrueClock(server) {
+  server.env = {};
+  return server.start();
+}
 
 /** A finished game, whose events keep the games before it and after it on different pages. */
 const spacer = (player) =>
@@ -36,7 +37,7 @@ async function assertOthersGoOn(server, ana, timed) {
 
 describe('damage', { concurrency: true }, () => {
   it('to a page of events sets its games aside, and salvage gives a sound database with the rest', async (t) => {
-    const server = await startServer(t);
+    const server = await startServer(t, { env: clockStopped() });
     const [ana, bo] = await server.players('Ana', 'Bo');
     const clock = { turn_seconds: 3, on_timeout: 'forfeit' };
     await space(ana);
@@ -50,7 +51,7 @@ describe('damage', { concurrency: true }, () => {
     const timed = await gameOf([ana, bo], clock);
     await server.stop();
     for (const { head } of [played, ticking]) await zeroPage(server.db, 'events', head);
-    await server.start();
+    await startWithTrueClock(server);
 
     const others = await Promise.all(times(8, () => soloGame(ana)));
     const [refusal] = await Promise.all([
@@ -62,8 +63,7 @@ describe('damage', { concurrency: true }, () => {
     assert.equal((await ana.get(at(played))).head, played.head);
     await gaugeBecomes(server, 'games_set_aside', 2);
     await assertOthersGoOn(server, ana, timed);
-    assert.deepEqual(setAside(server).sort(), [played.id, ticking.id].sort());
-    await server.stop();
+    assert.deepEqual(await setAsideBy(server), [played.id, ticking.id].sort());
 
     const db = scratchPath('sound.db');
     const { stdout } = await tablas(['salvage', '--db', server.db, db]);
@@ -79,7 +79,7 @@ describe('damage', { concurrency: true }, () => {
   });
 
   it('to the logs of twenty games holds up neither the bots nor the clock', async (t) => {
-    const server = await startServer(t);
+    const server = await startServer(t, { env: clockStopped() });
     const [ana, bo] = await server.players('Ana', 'Bo');
     const clock = { turn_seconds: 3, on_timeout: 'forfeit' };
     const damaged = await Promise.all(times(20, () => soloGame(ana, clock)));
@@ -90,12 +90,11 @@ describe('damage', { concurrency: true }, () => {
       `DROP TRIGGER events_no_delete; DELETE FROM events WHERE seq = 3 AND game <= 20;
       UPDATE games SET snapshot = NULL, bot_due = 0 WHERE number <= 20`,
     );
-    await server.start();
+    await startWithTrueClock(server);
     await assertOthersGoOn(server, ana, timed);
-    assert.equal(await gauge(server, 'games_set_aside'), 20);
-    await eventually(() => setAside(server).length === 20, 'each is named');
-    assert.deepEqual(setAside(server).sort(), damaged.map(({ id }) => id).sort());
+    await gaugeBecomes(server, 'games_set_aside', 20);
     await refused(ana.get(at(damaged[0])), 'internal');
+    assert.deepEqual(await setAsideBy(server), damaged.map(({ id }) => id).sort());
   });
 
   it('to a page of games costs only the games on it', async (t) => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertFields, invalid, refused } from '../support/client.js';
-import { at, eventually, gameOf, sleep, soloGame, step, times } from '../support/play.js';
+import { at, botGame, eventually, gameOf, soloGame, step, times } from '../support/play.js';
 import { sql, tablas } from '../support/program.js';
 import { startWithReceiver, WEBHOOK_SECRET } from '../support/receiver.js';
 import { blockade } from '../support/scenes.js';
@@ -137,8 +137,8 @@ describe('notifications', { concurrency: true }, () => {
     const pair = await startWithReceiver(t);
     const ana = await pair.server.player();
     const game = await soloGame(ana, { autoplay: true });
-    await ana.post('/v1/games', { ruleset: 'doze-canes', seats: times(2, () => 'bot:easy') });
-    await sleep(500);
+    assert.ok(game.events.some(({ by }) => by === 'auto'));
+    await botGame(ana, { ruleset: 'doze-canes' });
     const turns = (await delivered(pair)).filter(({ type }) => type === 'game.turn');
     assert.equal(turns.length, 1);
     assertFields(turns[0].data, { game: game.id, version: game.version });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { allPages, at, eventually, history, idsOf, sleep, soloGame, times } from '../support/play.js';
+import { gaugeBecomes } from '../support/gauges.js';
+import { allPages, at, eventually, history, idsOf, soloGame, times } from '../support/play.js';
 import { startServer } from '../support/server.js';
 import { openStream } from '../support/stream.js';
 
@@ -35,7 +36,10 @@ describe('stopping the server', { concurrency: true }, () => {
     const game = await soloGame(ana, { ruleset: 'doze-canes' });
     const streams = await Promise.all(times(10, () => openStream(ana, game)));
     const poll = ana.get(at(game, `/events?after=${game.version}&wait=60`));
-    await Promise.all([sleep(500), ...streams.map((stream) => stream.reach(game.version))]);
+    await Promise.all([
+      gaugeBecomes(server, 'waiters', 11),
+      ...streams.map((stream) => stream.reach(game.version)),
+    ]);
 
     await server.restart();
     assert.deepEqual((await poll).events, []);

@@ -22,6 +22,10 @@ function preloaded(settings) {
 /** The environment of a server that runs `seconds` from the true time. */
 export const clockShiftedBy = (seconds) => preloaded({ FAKETIME: signed(seconds) });
 
+/** The environment of a server whose time stands still, so that no deadline comes. */
+export const clockStopped = () =>
+  preloaded({ FAKETIME: new Date().toISOString().slice(0, 19).replace('T', ' '), TZ: 'UTC' });
+
 /** A server started with `env` keeps the true time, until `set` puts it so many seconds from that. */
 export function movableClock() {
   const file = scratchPath('offset');
