@@ -70,6 +70,13 @@ void health_note_failure(Health *health, const Fault *failure, bool files_lost)
     pthread_mutex_unlock(&health->lock);
 }
 
+void health_note_copy(Health *health, Millis complete_at)
+{
+    pthread_mutex_lock(&health->lock);
+    health->status.copy_complete_at = complete_at;
+    pthread_mutex_unlock(&health->lock);
+}
+
 void health_note_beat(Health *health)
 {
     pthread_mutex_lock(&health->lock);

@@ -11,6 +11,7 @@ typedef struct {
     bool files_lost; /* the database has been deleted, moved or replaced, which no retry mends */
     char failure[DETAIL_SIZE];
     int64_t commits, failures, events;
+    Millis copy_complete_at; /* on the steady clock: all committed by then is off the machine */
     Uptime uptime;
 } StoreStatus;
 
@@ -30,6 +31,7 @@ StoreStatus health_status(Health *health);
 void health_note_busy(Health *health, bool busy);
 void health_note_commit(Health *health, int events);
 void health_note_failure(Health *health, const Fault *failure, bool files_lost);
+void health_note_copy(Health *health, Millis complete_at);
 
 /* Requests are being answered. */
 void health_note_beat(Health *health);

@@ -124,6 +124,7 @@ static void tend_wal(Store *store)
 {
     health_note_busy(&store->health, true);
     wal_tend(&store->wal, store->db, &store->writing.settings, store->wal_size);
+    health_note_copy(&store->health, store->wal.complete_at);
     health_note_busy(&store->health, false);
 }
 
@@ -158,7 +159,7 @@ Store *store_open(const char *path, const StoreSettings *settings, Fault *fault)
     set_aside_clear(db);
     /* The last run may have left erased text, or a commit that it never synced and a retry would be told of.
      */
-    store->wal.must_empty = true;
+    store->wal = (Wal){.must_empty = true, .complete_at = steady_clock()};
     tend_wal(store);
     files_are_there(store, &(Fault){0});
     store->queue_end = &store->queue;

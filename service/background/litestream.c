@@ -7,11 +7,13 @@
 #include <curl/curl.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Its first copy is of the whole database. */
 #define FIRST_PATIENCE (600 * SECOND)
 #define PATIENCE (10 * SECOND)
+#define PAUSE_MICROS 20000
 #define REST_AFTER_HANG (60 * SECOND)
 
 struct Litestream {
@@ -44,10 +46,8 @@ Litestream *litestream_new(const char *socket, const char *database)
     curl_global_init(CURL_GLOBAL_DEFAULT);
     CURL *curl = litestream->curl = allocated(curl_easy_init());
     curl_easy_setopt(curl, CURLOPT_UNIX_SOCKET_PATH, socket);
-    curl_easy_setopt(curl, CURLOPT_URL, "http://localhost/sync");
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, litestream->request.bytes);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, keep_answer);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, &litestream->answer);
     return litestream;
@@ -64,27 +64,108 @@ void litestream_free(Litestream *litestream)
     free(litestream);
 }
 
-bool litestream_copy_wal(void *context)
+static void note_failure(Litestream *litestream, const char *cause)
 {
-    Litestream *litestream = context;
-    if (steady_clock() < litestream->resting_until)
-        return false;
+    if (!litestream->failing)
+        logging_say("error", "copy_failed", "Play goes on, but Litestream is not copying it: %.200s", cause);
+    litestream->failing = true;
+}
+
+/* A GET if there is no body. */
+static bool call(Litestream *litestream, const char *url, const char *body, Millis patience)
+{
+    CURL *curl = litestream->curl;
     litestream->answer.size = 0;
     buffer_add_text(&litestream->answer, "");
-    curl_easy_setopt(litestream->curl, CURLOPT_TIMEOUT_MS,
-                     (long)(litestream->asked ? PATIENCE : FIRST_PATIENCE));
-    litestream->asked = true;
-    CURLcode outcome = curl_easy_perform(litestream->curl);
+    curl_easy_setopt(curl, CURLOPT_URL, url);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
+    curl_easy_setopt(curl, CURLOPT_POST, (long)(body != NULL));
+    curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, (long)patience);
+    CURLcode outcome = curl_easy_perform(curl);
     long status = 0;
-    curl_easy_getinfo(litestream->curl, CURLINFO_RESPONSE_CODE, &status);
-    bool copied = outcome == CURLE_OK && status == 200;
+    curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
     if (outcome == CURLE_OPERATION_TIMEDOUT)
         litestream->resting_until = steady_clock() + REST_AFTER_HANG;
-    if (!copied && !litestream->failing)
-        logging_say("error", "copy_failed", "Play goes on, but Litestream is not copying it: %.200s",
-                    outcome ? curl_easy_strerror(outcome) : litestream->answer.bytes);
-    if (copied && litestream->failing)
+    if (outcome == CURLE_OK && status == 200)
+        return true;
+    note_failure(litestream, outcome ? curl_easy_strerror(outcome) : litestream->answer.bytes);
+    return false;
+}
+
+/* Only its list of running functions tells. Its open files do not: a failed snapshot leaves the log open. */
+static bool look_for_snapshot(Litestream *litestream, bool *running)
+{
+    bool answered = call(litestream, "http://localhost/debug/pprof/goroutine?debug=1", NULL, PATIENCE);
+    *running = answered && strstr(litestream->answer.bytes, "/litestream.(*DB).Snapshot+");
+    return answered;
+}
+
+/* Snapshots begin on a whole second. Keeping clear of that spares writes the wait below. */
+static bool snapshot_may_begin(void)
+{
+    Millis past = wall_clock() % SECOND;
+    return past < 150 || past >= 750;
+}
+
+/* While nothing is written, a snapshot of the emptied log either is right or fails at the end of the file. */
+static bool await_snapshot(Litestream *litestream, Millis patience)
+{
+    bool running;
+    for (Millis until = steady_clock() + patience; look_for_snapshot(litestream, &running);
+         usleep(PAUSE_MICROS)) {
+        if (!running)
+            return true;
+        if (steady_clock() > until) {
+            logging_say("error", "copy_doubtful",
+                        "Litestream began a snapshot as it emptied the write-ahead log, and writes can wait "
+                        "for it no longer. When it is done, restore the copy and verify it.");
+            return true;
+        }
+    }
+    return false;
+}
+
+static int64_t number_in(const cJSON *json, const char *name)
+{
+    double number = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(json, name));
+    return number > 0 && number < 1e15 ? (int64_t)number : 0;
+}
+
+/* A 200 says only that the copy is in Litestream's folder on this machine. */
+static bool sync_wal(Litestream *litestream, Millis patience, WalCopy *copy)
+{
+    if (!call(litestream, "http://localhost/sync", litestream->request.bytes, patience))
+        return false;
+    cJSON *json = json_parse(litestream->answer.bytes, litestream->answer.size, NULL, &(Fault){0});
+    *copy = (WalCopy){WAL_COPIED, number_in(json, "txid"), number_in(json, "replicated_txid")};
+    cJSON_Delete(json);
+    if (!copy->copied)
+        note_failure(litestream, litestream->answer.bytes);
+    return copy->copied;
+}
+
+WalCopy litestream_copy_wal(void *context)
+{
+    Litestream *litestream = context;
+    bool first = !litestream->asked, running;
+    litestream->asked = true;
+    if (steady_clock() < litestream->resting_until)
+        return (WalCopy){WAL_COPY_FAILED};
+    if (!first && snapshot_may_begin())
+        return (WalCopy){WAL_COPY_PUT_OFF};
+    if (!look_for_snapshot(litestream, &running))
+        return (WalCopy){WAL_COPY_FAILED};
+    if (running)
+        return (WalCopy){WAL_COPY_PUT_OFF};
+    WalCopy copy;
+    Millis patience = first ? FIRST_PATIENCE : PATIENCE;
+    bool synced = sync_wal(litestream, patience, &copy);
+    /* A request that was refused may still have emptied the log. */
+    bool hung = steady_clock() < litestream->resting_until;
+    if (hung || !await_snapshot(litestream, patience) || !synced)
+        return (WalCopy){WAL_COPY_FAILED};
+    if (litestream->failing)
         logging_say("info", "copy_recovered", "Litestream is copying again.");
-    litestream->failing = !copied;
-    return copied;
+    litestream->failing = false;
+    return copy;
 }

@@ -1,9 +1,13 @@
 /* Has a Litestream process copy the write-ahead log, by its control socket. Litestream also checkpoints and
  * writes, and beside another writer that can corrupt the database or leave a gap in the copy. So it is set to
- * do nothing unasked (packaging/litestream.yml), and our writer asks it, and waits, between transactions. */
+ * do nothing unasked (packaging/litestream.yml), and our writer asks it, and waits, between transactions.
+ *
+ * Its snapshots keep their own time. In 0.5.10 they read the log with no lock, so one is damaged if the log is
+ * emptied and written again under it. Litestream's open read lets nobody else empty the log, so it is enough
+ * not to ask during a snapshot, and not to write while one that began during our request is running. */
 #pragma once
 
-#include <stdbool.h>
+#include "db/store/settings.h"
 
 typedef struct Litestream Litestream;
 
@@ -13,4 +17,4 @@ Litestream *litestream_new(const char *socket, const char *database);
 void litestream_free(Litestream *litestream);
 
 /* The `copy_wal` of StoreSettings. It logs its failures. */
-bool litestream_copy_wal(void *context);
+WalCopy litestream_copy_wal(void *context);

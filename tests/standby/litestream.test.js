@@ -1,45 +1,19 @@
 // The continuous copy, with the configuration that is shipped.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { describe, it } from 'node:test';
 import { Load, LONG } from '../faults/load.js';
 import { Client } from '../support/client.js';
+import { gauge, gaugeBecomes } from '../support/gauges.js';
 import { at, eventually, history, sleep, soloGame, step } from '../support/play.js';
-import { jsonLines, launch, program, root, run, scratchPath, tablas } from '../support/program.js';
+import { jsonLines, program, tablas } from '../support/program.js';
 import { Server, startServer } from '../support/server.js';
+import { arrange, end, skip } from './arrange.js';
 
-const skip = spawnSync('litestream', ['version']).status !== 0 && 'SKIPPED: Litestream is not installed';
 const MOST_LOST_MS = 4000;
 
-function arrange() {
-  const folder = dirname(scratchPath('tablas.db'));
-  const [config, socket, db] = ['litestream.yml', 'litestream.sock', 'tablas.db'].map((name) =>
-    join(folder, name),
-  );
-  const env = { LITESTREAM_URL: `file://${scratchPath('copy')}` };
-  const shipped = (name) =>
-    readFileSync(join(root, 'packaging', name), 'utf8').replaceAll(/\/(run|var\/lib)\/tablas\b/g, folder);
-  writeFileSync(config, shipped('litestream.yml'));
-  return {
-    db,
-    shipped,
-    server: new Server({ db, flags: ['--litestream-socket', socket, '--quiet'] }),
-    replicate: (flags = [], more = {}) =>
-      launch('litestream', ['replicate', '-config', config, ...flags], { env: { ...env, ...more } }),
-    listening: () => eventually(() => existsSync(socket), 'Litestream listens'),
-    async restore() {
-      const restored = scratchPath('standby.db');
-      const { status } = await run('litestream', ['restore', '-o', restored, env.LITESTREAM_URL]);
-      return status === 0 && restored;
-    },
-  };
-}
-
-const end = ({ child, ended }, signal) => child.kill(signal) && ended;
-
-describe('a server copied by Litestream', { skip }, () => {
+describe('a server copied by Litestream', { skip, concurrency: true }, () => {
   it('is killed with it under full load, and play goes on elsewhere, with only the last seconds lost', async (t) => {
     const { db, server, replicate, listening, restore } = arrange();
     const litestream = replicate();
@@ -100,6 +74,33 @@ describe('a server copied by Litestream', { skip }, () => {
     await server.stop();
     await end(litestream, 'SIGTERM');
     await tablas(['verify', '--db', await restore(), '--head', game.head]);
+  });
+
+  it('tells of a broken store, and catches up with no further write when it is mended', async (t) => {
+    const { db, store, server, replicate, listening, restore } = arrange({ snapshotEvery: '2s' });
+    const litestream = replicate();
+    await listening();
+    t.after(() => server.stop().finally(() => end(litestream, 'SIGKILL')));
+    await server.start();
+    const [ana, gone] = await server.players('Ana', 'Zebedee Forgotten');
+    await eventually(() => statSync(`${db}-wal`).size < 8192, 'the players are copied');
+    await gaugeBecomes(server, 'copy_age_seconds', 0);
+    renameSync(store, `${store}.away`);
+    writeFileSync(store, '');
+    await eventually(() => litestream.output.stderr.includes('level=9'), 'a snapshot has failed');
+    const { head } = await step(ana, await soloGame(ana));
+    await gone.delete('/v1/me');
+    await eventually(() => server.log.includes('copy_behind'), 'the operator is told');
+    assert.ok((await gauge(server, 'copy_age_seconds')) >= 10);
+    for (const file of [db, `${db}-wal`]) assert.ok(!readFileSync(file).includes('Zebedee'), file);
+
+    const commits = await gauge(server, 'commits_total');
+    rmSync(store);
+    renameSync(`${store}.away`, store);
+    await eventually(() => server.log.includes('copy_caught_up'), 'it has caught up');
+    await gaugeBecomes(server, 'copy_age_seconds', 0);
+    assert.equal(await gauge(server, 'commits_total'), commits);
+    await tablas(['verify', '--db', await restore(), '--head', head]);
   });
 
   it("loses nothing in an orderly stop, when started by the unit's own command", async () => {
