@@ -11,9 +11,16 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
-    # Not a Release build: assertions guard the log, so they stay on.
     add_compile_options(-O2 -g)
 endif()
+# Assertions guard the log, so they stay on. This comes after the -DNDEBUG of any build type.
+add_compile_options(-UNDEBUG)
+
+# Debian's hardening flags. Fortifying needs optimisation, and hides calls from the sanitizers.
+if(NOT TABLAS_SANITIZE)
+    add_compile_options("$<$<CONFIG:,Release,RelWithDebInfo,MinSizeRel>:-U_FORTIFY_SOURCE;-D_FORTIFY_SOURCE=2>")
+endif()
+add_link_options(LINKER:-z,relro,-z,now)
 
 add_compile_definitions(_GNU_SOURCE TABLAS_VERSION="${PROJECT_VERSION}")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wvla

@@ -1,9 +1,10 @@
 // What people really run: a fresh clone, an installed program and the Debian package.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { gunzipSync } from 'node:zlib';
 import { launch, root, run, scratchPath } from '../support/program.js';
 import { eventually } from '../support/play.js';
 import { startServer } from '../support/server.js';
@@ -25,7 +26,7 @@ async function assertServesGameAndClient(url) {
 }
 
 describe('a fresh clone of the last commit', () => {
-  const [clone, prefix, unpacked] = ['my clone', 'prefix', 'deb'].map(scratchPath);
+  const [clone, prefix, deb, unpacked] = ['my clone', 'prefix', 'tablas.deb', 'deb'].map(scratchPath);
   const unit = join(unpacked, 'usr/lib/systemd/system/tablas.service');
   let control;
 
@@ -49,10 +50,7 @@ describe('a fresh clone of the last commit', () => {
     const build = join(clone, 'build');
     await succeed('cmake', ['--install', build, '--prefix', prefix]);
     await succeed('cpack', [], { cwd: build });
-    const deb = join(
-      build,
-      readdirSync(build).find((name) => name.endsWith('.deb')),
-    );
+    copyFileSync(join(build, readdirSync(build).find((name) => name.endsWith('.deb'))), deb);
     await succeed('dpkg-deb', ['--extract', deb, unpacked]);
     await succeed('dpkg-deb', ['--control', deb, join(unpacked, 'DEBIAN')]);
     control = await succeed('dpkg-deb', ['--field', deb]);
@@ -93,7 +91,12 @@ describe('a fresh clone of the last commit', () => {
   });
 
   it('gives the man page', () => {
-    assert.match(readFileSync(join(unpacked, 'usr/share/man/man1/tablas.1'), 'utf8'), /^\.TH TABLAS 1 /);
+    assert.match(gunzipSync(readFileSync(join(unpacked, 'usr/share/man/man1/tablas.1.gz'))).toString(), /^\.TH TABLAS 1 /);
+  });
+
+  it('gives a hardened package, in which lintian misses only a licence', async () => {
+    const { stdout } = await run('lintian', ['--display-info', '--tag-display-limit=0', deb], { seconds: 300 });
+    assert.deepEqual(stdout.match(/^E: .*|^.*hardening-.*/gm), ['E: tablas: no-copyright-file']);
   });
 
   it('gives a unit that systemd accepts, and rates as well confined', async () => {
