@@ -102,7 +102,8 @@ void metrics_write(Request *request, Buffer *out)
     write_single(out, "tablas_commit_failures_total", "counter", "Transactions that failed.", store.failures);
     write_single(out, "tablas_writable", "gauge", "Whether the last transaction was synced.", store.healthy);
     if (store_settings(request->services->store)->copy_wal)
-        write_single(out, "tablas_copy_age_seconds", "gauge", "How far the copy off the machine may be behind.",
+        write_single(out, "tablas_copy_age_seconds", "gauge",
+                     "How far the copy off the machine may be behind.",
                      (steady_clock() - store.copy_complete_at) / SECOND);
     write_single(out, "tablas_webhooks_waiting", "gauge", "Webhooks yet to be delivered.",
                  outbox_count(request_db(request)));

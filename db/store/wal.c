@@ -36,7 +36,8 @@ static void have_copied(Wal *wal, const StoreSettings *settings, off_t size)
         wal->complete_at = now;
         return;
     }
-    if (wal->copied_at && now - wal->copied_at < (size > LARGEST_SIZE / 2 ? SOONEST_COPY_MILLIS : COPY_MILLIS))
+    if (wal->copied_at &&
+        now - wal->copied_at < (size > LARGEST_SIZE / 2 ? SOONEST_COPY_MILLIS : COPY_MILLIS))
         return;
     WalCopy copy = settings->copy_wal(settings->copy_context);
     wal->up_to_date = false;

@@ -50,7 +50,13 @@ describe('a fresh clone of the last commit', () => {
     const build = join(clone, 'build');
     await succeed('cmake', ['--install', build, '--prefix', prefix]);
     await succeed('cpack', [], { cwd: build });
-    copyFileSync(join(build, readdirSync(build).find((name) => name.endsWith('.deb'))), deb);
+    copyFileSync(
+      join(
+        build,
+        readdirSync(build).find((name) => name.endsWith('.deb')),
+      ),
+      deb,
+    );
     await succeed('dpkg-deb', ['--extract', deb, unpacked]);
     await succeed('dpkg-deb', ['--control', deb, join(unpacked, 'DEBIAN')]);
     control = await succeed('dpkg-deb', ['--field', deb]);
@@ -91,11 +97,16 @@ describe('a fresh clone of the last commit', () => {
   });
 
   it('gives the man page', () => {
-    assert.match(gunzipSync(readFileSync(join(unpacked, 'usr/share/man/man1/tablas.1.gz'))).toString(), /^\.TH TABLAS 1 /);
+    assert.match(
+      gunzipSync(readFileSync(join(unpacked, 'usr/share/man/man1/tablas.1.gz'))).toString(),
+      /^\.TH TABLAS 1 /,
+    );
   });
 
   it('gives a hardened package, in which lintian misses only a licence', async () => {
-    const { stdout } = await run('lintian', ['--display-info', '--tag-display-limit=0', deb], { seconds: 300 });
+    const { stdout } = await run('lintian', ['--display-info', '--tag-display-limit=0', deb], {
+      seconds: 300,
+    });
     assert.deepEqual(stdout.match(/^E: .*|^.*hardening-.*/gm), ['E: tablas: no-copyright-file']);
   });
 

@@ -6,7 +6,8 @@ import { eventually } from '../support/play.js';
 import { launch, root, run, scratchPath } from '../support/program.js';
 import { Server } from '../support/server.js';
 
-export const skip = spawnSync('litestream', ['version']).status !== 0 && 'SKIPPED: Litestream is not installed';
+export const skip =
+  spawnSync('litestream', ['version']).status !== 0 && 'SKIPPED: Litestream is not installed';
 
 export function arrange({ snapshotEvery = '6h' } = {}) {
   const folder = dirname(scratchPath('tablas.db'));

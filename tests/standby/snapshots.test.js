@@ -57,7 +57,8 @@ describe("Litestream's snapshots", { concurrency: true }, () => {
       response.end(`#\t0x1\tgithub.com/benbjohnson/litestream.(*DB).${running}+0x2\tdb.go:3\n`);
     }).listen(socket);
     t.after(() => server.stop().finally(() => mock.close()));
-    const looksAgain = (goal = litestream.looks + 3) => eventually(() => litestream.looks >= goal, 'it looks');
+    const looksAgain = (goal = litestream.looks + 3) =>
+      eventually(() => litestream.looks >= goal, 'it looks');
     litestream.snapshot = true;
     await server.start();
     await server.player('Ana');
