@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { assertFields, invalid, refused } from '../support/client.js';
-import { at, botGame, eventually, gameOf, soloGame, step, times } from '../support/play.js';
+import { at, botGame, eventually, gameOf, soloGame, step } from '../support/play.js';
 import { sql, tablas } from '../support/program.js';
 import { startWithReceiver, WEBHOOK_SECRET } from '../support/receiver.js';
 import { blockade } from '../support/scenes.js';
