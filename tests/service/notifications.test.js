@@ -42,6 +42,7 @@ describe('notifications', { concurrency: true }, () => {
     );
     assert.equal(new Set(receiver.attempts.map(({ id }) => id)).size, 4);
     assert.match(receiver.attempts[0].headers['content-type'], /^application\/json/);
+    await server.stop();
     assert.ok(!server.log.includes(WEBHOOK_SECRET.slice('whsec_'.length)));
   });
 
