@@ -4,6 +4,7 @@
 #include "api/views/game.h"
 #include "db/actions/score_sheets.h"
 #include "db/games/import.h"
+#include "db/games/payers.h"
 #include "db/people/players.h"
 #include "engine/archive/audit.h"
 #include "engine/archive/reader.h"
@@ -91,10 +92,12 @@ static void release_import(void *state)
 
 static bool write_archive(Db *db, Request *request)
 {
-    if (!players_require(db, request->player, &request->fault))
+    const Import *import = request->state;
+    if (!players_require(db, request->player, &request->fault) || !payers_admit_import(db, &request->fault))
         return false;
     GameNumber number;
-    bool added = import_store(db, request->state, request->player, &number);
+    bool added = import_store(db, import, request->player, &number);
+    payers_charge_import(db, added ? import->game.version : 0);
     request->receipt = (Receipt){added ? 201 : 200, number};
     return true;
 }
@@ -119,7 +122,11 @@ static bool write_scored_game(Db *db, Request *request)
 {
     const ScoredGame *scored = request->state;
     request->receipt = (Receipt){201, .last_seq = scored->import.game.version};
-    return scored_game_store(db, scored, &request->receipt.game, &request->fault);
+    if (!payers_admit_import(db, &request->fault) ||
+        !scored_game_store(db, scored, &request->receipt.game, &request->fault))
+        return false;
+    payers_charge_import(db, scored->import.game.version);
+    return true;
 }
 
 static bool answer_scored_game(Request *request)

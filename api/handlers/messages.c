@@ -3,6 +3,8 @@
 #include "api/views/people.h"
 #include "db/actions/announce.h"
 
+#include <string.h>
+
 static bool list_messages(Request *request)
 {
     int after = 0, limit = DEFAULT_PAGE, wait = 0;
@@ -25,11 +27,14 @@ static bool list_messages(Request *request)
 
 static bool write_message(Db *db, Request *request)
 {
+    const StoreSettings *settings = store_settings(request->services->store);
     StoredGame stored;
     if (!players_require(db, request->player, &request->fault) || !load_game(request, db, &stored) ||
-        !messages_allow(&stored, request->player, &request->fault))
+        !messages_allow(&stored, request->player, &request->fault) ||
+        !storage_admit(settings, request_share(request), STORAGE_FOR_PEOPLE, &request->fault))
         return false;
     int seq = messages_post(db, &stored, request->player, request->state);
+    storage_charge(settings, request_share(request), BYTES_A_ROW + (int64_t)strlen(request->state));
     announce_message(db, &stored, request->player, seq);
     request->receipt = (Receipt){201, stored.number, seq - 1, seq};
     return true;

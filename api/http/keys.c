@@ -91,6 +91,7 @@ bool keys_write_once(Db *db, void *context, Fault *fault)
     request->repeated = use == KEY_REPEATED;
     if (request->repeated)
         return true;
+    writing_of(db)->sender = request_share(request);
     if (!exchange->course.write_step(db, request))
         return false;
     if (exchange->key.present)

@@ -3,6 +3,7 @@
 #include "api/request/answer.h"
 #include "engine/game/requirements.h"
 #include "engine/record/values.h"
+#include "system/clock.h"
 
 #include <stdio.h>
 
@@ -34,14 +35,25 @@ static const struct {
     [FAULT_INVALID_SHEET] = {422, "invalid_sheet", "Invalid score sheet"},
     [FAULT_KEY_REUSED] = {422, "idempotency_mismatch", "Idempotency key already used"},
     [FAULT_RATE_LIMITED] = {429, "rate_limited", "Too many requests"},
+    [FAULT_OVER_BUDGET] = {429, "rate_limited", "Too many requests"},
     [FAULT_HEADERS_TOO_LARGE] = {431, "headers_too_large", "Headers too large"},
     [FAULT_DAMAGED] = {500, "internal", "Damaged data"},
     [FAULT_UNAVAILABLE] = {503, "unavailable", "Unavailable"},
+    [FAULT_DISK_NEARLY_FULL] = {503, "unavailable", "Unavailable"},
 };
 
 const char *problem_code(FaultCode code)
 {
     return PROBLEMS[code].code;
+}
+
+static int retry_seconds(const Request *request)
+{
+    const Fault *fault = &request->fault;
+    bool names_time = fault->code == FAULT_OVER_BUDGET || fault->code == FAULT_DISK_NEARLY_FULL;
+    int seconds = names_time ? (int)((fault->allowed_at - wall_clock() + SECOND - 1) / SECOND)
+                             : request->answer.retry_seconds;
+    return seconds > 0 ? seconds : 1;
 }
 
 static void add_particulars(Request *request, cJSON *json)
@@ -69,10 +81,11 @@ static void add_particulars(Request *request, cJSON *json)
     case FAULT_TOO_EARLY:
         json_put(json, "claimable_at", json_time(fault->allowed_at));
         break;
+    case FAULT_OVER_BUDGET:
+    case FAULT_DISK_NEARLY_FULL:
     case FAULT_RATE_LIMITED:
     case FAULT_UNAVAILABLE:
-        answer_header(request, "Retry-After", "%d",
-                      request->answer.retry_seconds ? request->answer.retry_seconds : 1);
+        answer_header(request, "Retry-After", "%d", retry_seconds(request));
         break;
     default:
         break;

@@ -7,6 +7,7 @@
 
 #include "api/request/settings.h"
 #include "db/store/receipts.h"
+#include "db/store/storage.h"
 #include "db/store/store.h"
 #include "engine/record/fields.h"
 #include "system/buckets.h"
@@ -20,7 +21,7 @@ typedef bool WriteStep(Db *db, Request *request);
 
 /* The faults that only HTTP has. */
 enum {
-    FAULT_BAD_REQUEST = FAULT_CALLERS_OWN,
+    FAULT_BAD_REQUEST = FAULT_AFTER_STORAGE,
     FAULT_METHOD_NOT_ALLOWED,
     FAULT_PRECONDITION_FAILED,
     FAULT_TOO_LARGE,

@@ -4,6 +4,7 @@
 #include "db/actions/edits.h"
 #include "db/games/derived.h"
 #include "db/games/log.h"
+#include "db/games/payers.h"
 #include "db/games/waits.h"
 #include "db/people/away.h"
 #include "db/people/blocks.h"
@@ -16,14 +17,15 @@
 #include <sodium.h>
 
 static void save(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
-                 const char *by)
+                 const Command *command)
 {
     LogRows rows;
     log_encode(events, &rows);
     log_append(db, stored->number, &rows);
     log_rows_free(&rows);
+    payers_charge(db, stored, before, command->kind);
     derived_write(db, stored, before);
-    announce_events(db, stored, before, events, by);
+    announce_events(db, stored, before, events, command->player);
 }
 
 /* A bit for each seat that a person is still playing. */
@@ -87,12 +89,13 @@ bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventLis
     Command informed = *command;
     Game before = stored->game;
     if (!games_require_changeable(stored, fault) || !inform(db, stored, &informed, now, fault) ||
+        !payers_admit_command(db, command->kind, fault) ||
         !game_decide(&stored->game, &informed, &stored->secret, now, events, fault))
         return false;
     if (stored->game.version == before.version)
         return true;
     settle_notes(db, stored, &before, command, now, events);
-    save(db, stored, &before, events, command->player);
+    save(db, stored, &before, events, command);
     return true;
 }
 
@@ -140,7 +143,7 @@ bool commands_create(Db *db, Command *command, bool public, StoredGame *out, Eve
 {
     Setup *setup = &command->setup;
     if (!players_require(db, command->player, fault) ||
-        !may_challenge(db, command->player, &setup->offers, fault))
+        !may_challenge(db, command->player, &setup->offers, fault) || !payers_admit_game(db, setup, fault))
         return false;
     *out = (StoredGame){.public = public};
     if (command->details)
@@ -159,7 +162,7 @@ bool commands_create(Db *db, Command *command, bool public, StoredGame *out, Eve
         return false;
     games_insert(db, out, NULL);
     games_load_absences(db, out);
-    save(db, out, NULL, events, command->player);
+    save(db, out, NULL, events, command);
     return true;
 }
 

@@ -144,7 +144,11 @@ void derived_write(Db *db, const StoredGame *stored, const Game *before)
                 columns.values);
         return;
     }
-    sql_run(db, SET_TURN ", " LIST_COLUMNS " = " LIST_VALUES " WHERE number = ?1", columns.values);
+    /* Nothing is to show which finished games came from one address. */
+    sql_run(db,
+            SET_TURN ", " LIST_COLUMNS " = " LIST_VALUES
+                     ", payer = iif(?7 = 'finished', 0, payer) WHERE number = ?1",
+            columns.values);
     sql_run(db, "DELETE FROM members WHERE game = ?1", columns.values);
     for_each_member(db, "INSERT INTO members " MEMBER_COLUMNS " VALUES " MEMBER_VALUES, stored);
     if (game->status == GAME_FINISHED)

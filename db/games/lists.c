@@ -1,6 +1,7 @@
 #include "db/games/lists.h"
 
 #include "db/games/filter_sql.h"
+#include "db/games/payers.h"
 #include "db/store/set_aside.h"
 
 enum { FEW_TABLES = 1000 };
@@ -89,12 +90,32 @@ bool lists_were_whole(Db *db, Fault *fault)
     return sql_met_no_damage(db, fault);
 }
 
-int lists_bots_due(Db *db, bool slow, ListPlace *out, int most)
+/* The first after `after` that has a bot to play, going round; NONE if there is none at all. */
+static int64_t next_payer(Db *db, int64_t after)
 {
-    return collect(db,
-                   "SELECT number, 0 FROM games INDEXED BY games_bots WHERE bot_due >= ?1 AND bot_due < ?2 "
-                   "AND" NOT_SET_ASIDE " ORDER BY bot_due",
-                   VALUES(INT(slow * SLOW_BOT_QUEUE), INT((slow + 1) * SLOW_BOT_QUEUE)), out, most);
+    static const char sql[] = "SELECT payer + 1 FROM games INDEXED BY games_bots_by_payer"
+                              " WHERE bot_due IS NOT NULL AND payer > ?1 ORDER BY payer";
+    int64_t next = sql_int(db, sql, VALUES(INT(after)));
+    return (next ? next : sql_int(db, sql, VALUES(INT(NONE)))) - 1;
+}
+
+int lists_bots_due(Db *db, bool slow, int64_t *served, ListPlace *out, int most)
+{
+    int count = 0;
+    int64_t first = next_payer(db, *served), payer = first;
+    while (payer != NONE && count < most) {
+        if (!payers_is_paused(payer))
+            count += collect(db,
+                             "SELECT number, 0 FROM games INDEXED BY games_bots_by_payer WHERE payer = ?1"
+                             " AND bot_due >= ?2 AND bot_due < ?3 AND" NOT_SET_ASIDE " ORDER BY bot_due",
+                             VALUES(INT(payer), INT(slow * SLOW_BOT_QUEUE), INT((slow + 1) * SLOW_BOT_QUEUE)),
+                             out + count, most - count);
+        *served = payer;
+        payer = next_payer(db, payer);
+        if (payer == first)
+            break;
+    }
+    return count;
 }
 
 int lists_reminders_due(Db *db, Millis now, ListPlace *out, int most)

@@ -31,8 +31,10 @@ typedef struct {
 
 /* Each fills `out` with at most `most` games, and returns how many. */
 int lists_page(Db *db, const ListQuery *list, ListPlace *out, int most);
-int lists_bots_due(Db *db, bool slow, ListPlace *out, int most);
 int lists_reminders_due(Db *db, Millis now, ListPlace *out, int most);
+
+/* Takes payers (payers.h) in turn, beginning after `served`, which it moves on. */
+int lists_bots_due(Db *db, bool slow, int64_t *served, ListPlace *out, int most);
 
 /* Refuses if a list has been cut short by a damaged page. */
 bool lists_were_whole(Db *db, Fault *fault);

@@ -13,7 +13,11 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { SIBLING_SIZE = PATH_MAX + sizeof ".lock", NEXT_TO_NOTHING = 256 * 1024 };
+enum {
+    SIBLING_SIZE = PATH_MAX + sizeof ".lock",
+    NEXT_TO_NOTHING = 256 * 1024,
+    LITTLE_ROOM = 256 * 1024 * 1024
+};
 
 bool files_refuse(Fault *fault, const char *deed, const char *path)
 {
@@ -124,4 +128,11 @@ bool files_disk_is_full(const char *real_path)
 {
     struct statvfs disk;
     return statvfs(real_path, &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < NEXT_TO_NOTHING;
+}
+
+bool files_disk_is_nearly_full(const char *real_path)
+{
+    struct statvfs disk;
+    return statvfs(real_path, &disk) == 0 && disk.f_bavail < disk.f_blocks / 10 &&
+           disk.f_bavail * disk.f_frsize < LITTLE_ROOM;
 }

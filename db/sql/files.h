@@ -33,5 +33,8 @@ bool files_are_frozen(const char *real_path);
 
 bool files_disk_is_full(const char *real_path);
 
+/* Whether less than 256 MiB is free, or less than a tenth of a disk too small to spare that. */
+bool files_disk_is_nearly_full(const char *real_path);
+
 /* Fails with "Cannot DEED PATH" and the cause in errno. */
 bool files_refuse(Fault *fault, const char *deed, const char *path);

@@ -16,6 +16,8 @@ typedef struct {
     int absent_seconds;     /* without a clock, a seat may be claimed once it has let this long pass */
     int waiting_seconds;    /* a table with no event for this long is no longer listed as open */
 
+    int megabytes_per_address; /* a day, or 0 for no limit; see storage.h */
+
     /* Optional: see wal.h. */
     WalCopy (*copy_wal)(void *context);
     void *copy_context;

@@ -22,6 +22,7 @@ static bool run_write(Db *db, Write *write, Damage *damage)
         int64_t before = db_rows_changed(db);
         bool failed_already = db->error[0];
         writing->game_in_hand = 0;
+        writing->sender = 0;
         write->fault->code = FAULT_NONE;
         bool accepted = write->run(db, write->context, write->fault);
         assert(accepted == !write->fault->code);

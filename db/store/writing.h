@@ -4,11 +4,13 @@
 #include "db/store/changes.h"
 #include "db/store/settings.h"
 #include "db/store/uptime.h"
+#include "system/buckets.h"
 
 typedef struct Writing {
     StoreSettings settings;
     Uptime uptime;
     Changes changes;
+    Share sender;            /* of the request that this write carries out, or 0 for the server's own */
     GameNumber game_in_hand; /* the last that this write has loaded, which is set aside if it meets damage */
 } Writing;
 

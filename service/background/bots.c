@@ -3,7 +3,12 @@
 
 #include <sodium.h>
 
-static void choose_step(const Game *game, Command *command, void *random)
+typedef struct {
+    uint64_t random;
+    int64_t served; /* the last payer */
+} Bots;
+
+static void choose_step(const Game *game, Command *command, void *bots)
 {
     const Contest *contest = &game->contest;
     int level = game->seats[contest->holder].bot;
@@ -12,21 +17,21 @@ static void choose_step(const Game *game, Command *command, void *random)
     if (!moves)
         return;
     Play play;
-    bot_choose((BotLevel)level, contest, random, &play);
+    bot_choose((BotLevel)level, contest, &((Bots *)bots)->random, &play);
     command->moves = asked_moves_of(&play);
 }
 
 /* One small batch at a time is with the writer, so people's requests never queue behind many. */
 static Millis play_due_games(const Round *round, bool slow)
 {
-    uint64_t *random = round->state;
-    if (!*random)
-        randombytes_buf(random, sizeof *random);
+    Bots *bots = round->state;
+    if (!bots->random)
+        randombytes_buf(&bots->random, sizeof bots->random);
     ListPlace due[BATCH_GAMES];
     db_begin_reading(round->db);
-    /* Slow moves go one by one, so that each is made as soon as it is chosen, and a person's game comes next.
+    /* Slow moves go one by one, so that each is made as soon as it is chosen, and another payer comes next.
      */
-    int count = lists_bots_due(round->db, slow, due, slow ? 1 : BATCH_GAMES);
+    int count = lists_bots_due(round->db, slow, &bots->served, due, slow ? 1 : BATCH_GAMES);
     return batch_run(round, due, count, choose_step) ? 0 : SECOND;
 }
 
@@ -45,7 +50,7 @@ static bool has_bots_due(const Changes *changes)
     return changes->bots_due;
 }
 
-const Chore BOTS_CHORE = {"bots", play_quick_steps, has_bots_due, .state_size = sizeof(uint64_t),
+const Chore BOTS_CHORE = {"bots", play_quick_steps, has_bots_due, .state_size = sizeof(Bots),
                           .gives_way = true};
-const Chore SLOW_BOTS_CHORE = {"slow bots", play_slow_moves, has_bots_due, .state_size = sizeof(uint64_t),
+const Chore SLOW_BOTS_CHORE = {"slow bots", play_slow_moves, has_bots_due, .state_size = sizeof(Bots),
                                .gives_way = true};

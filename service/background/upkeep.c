@@ -1,5 +1,6 @@
 #include "db/sql/backup.h"
 #include "db/store/receipts.h"
+#include "db/store/storage.h"
 #include "service/background/chores.h"
 #include "system/clock.h"
 #include "system/logging.h"
@@ -11,7 +12,7 @@ enum { PAUSE_BETWEEN_BATCHES = 10 };
 
 typedef struct {
     int64_t failures_logged;
-    bool rescued;
+    bool rescued, short_of_room;
 } Upkeep;
 
 /* This thread's reader still has the lost files open, and nothing more is written to them. */
@@ -50,10 +51,21 @@ static void watch_over_writes(const Round *round, const StoreStatus *status)
         logging_say("info", "write_recovered", "Writing works again.");
 }
 
+static void watch_over_room(const Round *round)
+{
+    Upkeep *upkeep = round->state;
+    bool was_short = upkeep->short_of_room;
+    upkeep->short_of_room = !storage_require_room(store_path(round->store), &(Fault){0});
+    if (upkeep->short_of_room && !was_short)
+        logging_say("warn", "disk_nearly_full",
+                    "New games and imports are refused until there is more room.");
+}
+
 static Millis keep_up(const Round *round)
 {
     StoreStatus status = store_status(round->store);
     watch_over_writes(round, &status);
+    watch_over_room(round);
     if (!status.healthy)
         return SECOND;
     db_begin_reading(round->db);

@@ -48,7 +48,10 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
                 .max_waiters_per_address = 3000,
                 .work_seconds_per_address = 900},
         .webhooks = {.timeout_seconds = 10, .retry_seconds = 5},
-        .store = {.outbox_limit = 100000, .absent_seconds = 14 * A_DAY, .waiting_seconds = 14 * A_DAY},
+        .store = {.outbox_limit = 100000,
+                  .absent_seconds = 14 * A_DAY,
+                  .waiting_seconds = 14 * A_DAY,
+                  .megabytes_per_address = 50},
     };
     ApiSettings *api = &settings->api;
     WebhookSettings *webhooks = &settings->webhooks;
@@ -73,6 +76,8 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
          1000000},
         {"max-waiters-per-address", "N", "the same for one address (3000)", flag_int,
          &api->max_waiters_per_address, 1, 1000000},
+        {"megabytes-per-address", "N", "a day, stored without playing: imports, bots' games (50)", flag_int,
+         &settings->store.megabytes_per_address, 1, 1000000},
         {"work-seconds-per-address", "N", "of processor time an hour, in each lane of workers (900)",
          flag_int, &api->work_seconds_per_address, 1, 1000000},
         {"absent-seconds", "N", "with no clock, a silent seat may be claimed after this (14 days)", flag_int,
@@ -102,6 +107,8 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
         cli_misuse(argv[0], "--private needs --signup-code, or anybody could register and see everything.");
     if (api->admin_token && api->signup_code && strcmp(api->admin_token, api->signup_code) == 0)
         cli_misuse(argv[0], "--admin-token must differ from --signup-code, which every player knows.");
+    if (api->no_rate_limit)
+        settings->store.megabytes_per_address = 0;
     if (!webhooks->url)
         settings->store.outbox_limit = 0;
 }

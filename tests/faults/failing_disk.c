@@ -1,11 +1,12 @@
 /* A library for LD_PRELOAD that makes the disk fail for as long as a file exists in the folder that
  * FAILING_DISK names. The file's name says how: "full", "nearly-full", "sync-fails" or
- * "sync-hangs". */
+ * "sync-hangs". With "little-room" nothing fails, but the disk says that it has little left. */
 #include <errno.h>
 #include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -51,6 +52,14 @@ ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset)
 ssize_t pwrite(int file, const void *bytes, size_t size, off_t offset)
 {
     return pwrite64(file, bytes, size, offset);
+}
+
+int statvfs(const char *path, struct statvfs *disk)
+{
+    (void)path;
+    *disk = (struct statvfs){
+        .f_frsize = 1 << 20, .f_blocks = 10000, .f_bavail = suffers("little-room") ? 100 : 5000};
+    return 0;
 }
 
 int fsync(int file)

@@ -1,0 +1,102 @@
+#include "db/games/payers.h"
+
+#include "db/sql/files.h"
+#include "db/sql/query.h"
+#include "db/store/writing.h"
+
+/* A person may be blocked or forced for this long, and still count as playing. */
+enum { ROUNDS_UNATTENDED = 3 };
+
+typedef struct {
+    int64_t payer;
+    int played_turn;
+} Account;
+
+static Share share_in(int64_t payer)
+{
+    return payer & ~(int64_t)PLAYS_ITSELF;
+}
+
+bool payers_is_paused(int64_t payer)
+{
+    return payer & PLAYS_ITSELF && storage_wait(share_in(payer), STORAGE_BULK);
+}
+
+static bool admit_sender(Db *db, StorageUse use, Fault *fault)
+{
+    const Writing *writing = writing_of(db);
+    return !writing->sender || storage_admit(&writing->settings, writing->sender, use, fault);
+}
+
+static bool admit_new_game(Db *db, StorageUse use, Fault *fault)
+{
+    return (!writing_of(db)->sender || storage_require_room(db->files->path, fault)) &&
+           admit_sender(db, use, fault);
+}
+
+bool payers_admit_game(Db *db, const Setup *setup, Fault *fault)
+{
+    bool for_people = false;
+    for (Seat seat = 0; seat < setup->offers.count; seat++)
+        for_people |= setup->offers.seats[seat].kind != OFFER_BOT;
+    return admit_new_game(db, for_people ? STORAGE_FOR_PEOPLE : STORAGE_BULK, fault);
+}
+
+/* Seats can be taken and freed hundreds of times before a game starts. */
+bool payers_admit_command(Db *db, CommandKind kind, Fault *fault)
+{
+    return kind != COMMAND_TAKE_SEAT || admit_sender(db, STORAGE_FOR_PEOPLE, fault);
+}
+
+bool payers_admit_import(Db *db, Fault *fault)
+{
+    return admit_new_game(db, STORAGE_BULK, fault);
+}
+
+void payers_charge_import(Db *db, int events)
+{
+    const Writing *writing = writing_of(db);
+    storage_charge(&writing->settings, writing->sender, BYTES_A_GAME + (int64_t)events * BYTES_A_ROW);
+}
+
+static Account account_of(Db *db, GameNumber game)
+{
+    Query query =
+        query_start(db, "SELECT payer, played_turn FROM games WHERE number = ?1", VALUES(INT(game)));
+    Account account = {0};
+    if (query_next(&query))
+        account = (Account){query_int(&query, 0), (int)query_int(&query, 1)};
+    query_end(&query);
+    return account;
+}
+
+static bool is_attended(const Game *game, int turn, int played_turn)
+{
+    return game_people_playing(game) && turn <= played_turn + ROUNDS_UNATTENDED * game->contest.rules.seats;
+}
+
+void payers_charge(Db *db, const StoredGame *stored, const Game *before, CommandKind kind)
+{
+    const Writing *writing = writing_of(db);
+    const Game *game = &stored->game;
+    Share sender = writing->sender;
+    bool played = before && sender && (kind == COMMAND_ROLL || kind == COMMAND_MOVE);
+    Account old = played ? (Account){0} : account_of(db, stored->number);
+    Account new = {old.payer ? share_in(old.payer) : sender, played ? before->contest.turn : old.played_turn};
+    int turn = game->contest.turn;
+    if (!before || !new.played_turn || !is_attended(before, turn, new.played_turn))
+        storage_charge(&writing->settings, sender ? sender : new.payer,
+                       before ? (game->version - before->version) * BYTES_A_ROW
+                              : BYTES_A_GAME + game->version * BYTES_A_ROW);
+
+    bool awaits_bot = game->status == GAME_ACTIVE && !game_awaited_player(game);
+    if (awaits_bot && !is_attended(game, turn, new.played_turn))
+        new.payer |= PLAYS_ITSELF;
+    /* Most moves leave the server nothing to do, and so need no second write of the game's row. */
+    bool matters = played ? awaits_bot || game->terms.turn_seconds != NONE : new.payer != old.payer;
+    if (matters && game->status != GAME_FINISHED)
+        sql_run(db,
+                "UPDATE games SET payer = ?2, played_turn = ?3"
+                " WHERE number = ?1 AND (payer, played_turn) IS NOT (?2, ?3)",
+                VALUES(INT(stored->number), INT(new.payer), INT(new.played_turn)));
+}

@@ -1,0 +1,50 @@
+#include "db/store/storage.h"
+
+#include "db/sql/files.h"
+#include "system/clock.h"
+
+/* How much further than the budget people may go. */
+#define PEOPLES_MARGIN 0.2
+
+/* It holds a day's budget, whatever that is in bytes. */
+static Bucket bucket_of(Share share, StorageUse use)
+{
+    static const char kind;
+    return (Bucket){&kind, share, use == STORAGE_BULK ? 1 : 1 + PEOPLES_MARGIN, (double)HOUR / DAY};
+}
+
+int storage_wait(Share share, StorageUse use)
+{
+    Bucket bucket = bucket_of(share, use);
+    return bucket_wait(&bucket, 0);
+}
+
+bool storage_admit(const StoreSettings *settings, Share share, StorageUse use, Fault *fault)
+{
+    int wait = storage_wait(share, use);
+    if (!wait)
+        return true;
+    fault->allowed_at = wall_clock() + wait * SECOND;
+    return fail(
+        fault, FAULT_OVER_BUDGET,
+        "This address has stored its %d MB a day of imports, new games and games that play themselves. "
+        "Try again in %d s.",
+        settings->megabytes_per_address, wait);
+}
+
+void storage_charge(const StoreSettings *settings, Share share, int64_t bytes)
+{
+    Bucket bucket = bucket_of(share, STORAGE_BULK);
+    if (settings->megabytes_per_address)
+        bucket_take(&bucket, (double)bytes / (settings->megabytes_per_address * 1e6));
+}
+
+bool storage_require_room(const char *path, Fault *fault)
+{
+    if (!files_disk_is_nearly_full(path))
+        return true;
+    fault->allowed_at = wall_clock() + 60 * SECOND;
+    return fail(fault, FAULT_DISK_NEARLY_FULL,
+                "The server's disk is nearly full, so it takes no new games or imports. Running games go on. "
+                "Tell the operator.");
+}
