@@ -8,10 +8,11 @@
 void set_aside_add(Db *db, GameNumber game, const Fault *damage)
 {
     if (!game) {
-        logging_say("error", "database_damaged", "%s " ADVICE, damage->detail);
+        if (damage)
+            logging_say("error", "database_damaged", "%s " ADVICE, damage->detail);
         return;
     }
-    if (!sql_run(db, "INSERT OR IGNORE INTO set_aside VALUES (?1)", VALUES(INT(game))))
+    if (!sql_run(db, "INSERT OR IGNORE INTO set_aside VALUES (?1)", VALUES(INT(game))) || !damage)
         return;
     /* The id is taken from its index, since the game's own row may be what is damaged. */
     char id[ID_SIZE];

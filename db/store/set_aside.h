@@ -6,7 +6,7 @@
 /* For a query of `games`. */
 #define NOT_SET_ASIDE " number NOT IN set_aside"
 
-/* Logs the damage that a write has met, and sets aside `game`, unless that is 0. */
+/* Logs the `damage` that a write has met, unless it is null, and sets aside `game`, unless that is 0. */
 void set_aside_add(Db *db, GameNumber game, const Fault *damage);
 
 /* The file may have been mended since the last run. Failing to write this is no reason not to start. */

@@ -12,6 +12,7 @@ enum { MOST_WRITES = 256, MOST_EVENTS = 4096 };
 typedef struct {
     bool met;
     GameNumber game;
+    bool logged; /* in an earlier run of this transaction */
 } Damage;
 
 /* False if the write has met a damaged page, after which SQLite will not commit. */
@@ -32,8 +33,10 @@ static bool run_write(Db *db, Write *write, Damage *damage)
         if (spoiled)
             return sql_settle(db, write->fault);
     }
-    if (damage->met)
-        set_aside_add(db, damage->game, write->fault);
+    if (damage->met) {
+        set_aside_add(db, damage->game, damage->logged ? NULL : write->fault);
+        damage->logged = true;
+    }
     return true;
 }
 

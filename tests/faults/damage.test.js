@@ -78,6 +78,21 @@ describe('damage', { concurrency: true }, () => {
     assert.equal(await gauge(restored, 'games_set_aside'), 0);
   });
 
+  it('that two writes of one transaction meet is logged once for each', async (t) => {
+    const server = await startServer(t, { env: clockStopped() });
+    const ana = await server.player();
+    const games = [];
+    while (games.length < 2) {
+      games.push(await soloGame(ana, { turn_seconds: 1, on_timeout: 'forfeit' }));
+      await space(ana);
+    }
+    await server.stop();
+    for (const { head } of games) await zeroPage(server.db, 'events', head);
+    await startWithTrueClock(server);
+    await gaugeBecomes(server, 'games_set_aside', 2);
+    assert.deepEqual(await setAsideBy(server), games.map(({ id }) => id).sort());
+  });
+
   it('to the logs of twenty games holds up neither the bots nor the clock', async (t) => {
     const server = await startServer(t, { env: clockStopped() });
     const [ana, bo] = await server.players('Ana', 'Bo');
