@@ -26,6 +26,7 @@ describe('secrets', () => {
       seen.push(finished);
       finished = await ana.post(at(game, '/resign'), { seat });
     }
+    await server.restart(); // Only then is its log whole.
     seen.push(await ana.get(at(game, `?at=${game.version}`)), server.log);
 
     const everything = JSON.stringify(seen).toLowerCase();
@@ -64,6 +65,7 @@ describe('secrets', () => {
     const { invite } = await ana.get(at(game, '/invite'));
     const seen = [game, await beto.post(at(game, '/seats'), { invite }), await ana.get('/v1/me/tokens')];
     for (const path of [at(game, '/export'), '/v1/games']) seen.push(await beto.get(path));
+    await server.restart(); // Only then is its log whole.
     const everything = JSON.stringify(seen) + server.log;
     for (const secret of [invite, ana.token, spare.token]) assert.ok(!everything.includes(secret));
 

@@ -39,6 +39,6 @@ describe('a server', { concurrency: true }, () => {
     await waitForGame(server.api, game, isFinished);
     const timeout = (await history(server.api, game)).find(({ type }) => type === 'timed_out');
     assert.ok(Date.parse(timeout.at) - woken >= 1900);
-    assert.ok(server.logLines.some(({ event }) => event === 'stalled'));
+    await eventually(() => server.logLines.some(({ event }) => event === 'stalled'), 'the stall is logged');
   });
 });

@@ -63,6 +63,7 @@ describe('tablas admin', () => {
       stdout,
       new RegExp(`rename +player ${ana.id}\n.*suspend +player ${ana.id}\n.*restore .*\n$`),
     );
+    await server.restart(); // Only then is its log whole.
     assert.doesNotMatch(stdout + server.log, new RegExp(`Rude|Polite|${TOKEN}`));
   });
 
