@@ -23,7 +23,6 @@ const UNROUTED = {
 function closed(schema, isValue = true) {
   if (schema === true) return schema;
   const copy = { ...schema };
-  if (schema['x-extensible-enum']) copy.enum = schema['x-extensible-enum'];
   if (schema.properties) copy.properties = mapValues(schema.properties, (field) => closed(field));
   if (schema.items) copy.items = closed(schema.items);
   if (schema.additionalProperties) copy.additionalProperties = closed(schema.additionalProperties);
