@@ -1,5 +1,33 @@
-# embed_web_client(TARGET SYMBOL) compiles the web client into TARGET, as embed_files() does.
+find_program(ESBUILD esbuild REQUIRED)
+
+# embed_web_client(TARGET SYMBOL) builds the web client and compiles it into TARGET, as embed_files() does:
+# one script and one style sheet with their source maps, a catalogue of sentences, and the static files.
 function(embed_web_client target symbol)
-    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/*)
-    embed_files(${target} ${symbol} ${PROJECT_SOURCE_DIR} FOR_SERVING ${files})
+    set(from ${PROJECT_SOURCE_DIR}/web)
+    set(base ${CMAKE_CURRENT_BINARY_DIR}/site)
+    set(to ${base}/web)
+    file(MAKE_DIRECTORY ${to}/messages)
+
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${from}/*.js ${from}/*.css)
+    set(files ${to}/main.js ${to}/main.js.map ${to}/main.css ${to}/main.css.map)
+    # The maps name each source by its path from the output. Both are put in one folder, so that those
+    # paths are the ones under web/, and say nothing of where the program was built.
+    add_custom_command(OUTPUT ${files}
+        COMMAND ${CMAKE_COMMAND} -E rm -rf ${to}/src
+        COMMAND ${CMAKE_COMMAND} -E copy_directory ${from} ${to}/src
+        COMMAND ${ESBUILD} src/main.js src/styles/main.css --bundle --minify --sourcemap --format=esm
+            --target=es2022 --charset=utf8 --entry-names=[name] --outdir=. --log-level=warning
+        WORKING_DIRECTORY ${to}
+        DEPENDS ${sources}
+        VERBATIM)
+
+    file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/messages/web/*.pot)
+    compile_messages(OUTPUT ${to}/messages/en.json FILES ${catalogues})
+    list(APPEND files ${to}/messages/en.json)
+
+    foreach(name index.html icon.svg favicon.ico)
+        configure_file(${from}/${name} ${to}/${name} COPYONLY)
+        list(APPEND files ${to}/${name})
+    endforeach()
+    embed_files(${target} ${symbol} ${base} FOR_SERVING ${files})
 endfunction()

@@ -1,67 +1,71 @@
-import { ROOT } from './api/address.js';
+import { ROOT, fragmentParameter } from './api/address.js';
 import { identityChanges, me } from './api/identity.js';
-import { listenForNews } from './api/news.js';
-import { admitted, takeCodeFromLink } from './player/gate.js';
-import { showProfileButton } from './player/profile.js';
+import { serverInfo } from './api/server.js';
+import { listenForUpdates } from './api/updates.js';
+import { failurePage, showPage, startApp } from './app.js';
+import { archivePage } from './archive/page.js';
+import { gamePage } from './game/page.js';
+import { homePage } from './home/page.js';
+import { requireMembership, takeCodeFromLink } from './player/members-only.js';
 import { followSignInLink } from './player/sign-in.js';
-import { button } from './ui/controls.js';
-import { byId, fill, fragmentParameter, html } from './ui/dom.js';
-import { messageOf, report, say, sayWhatWasLeft, showOutages } from './ui/notices.js';
-import { guardTaps } from './ui/taps.js';
-import { countGamesInTitle } from './ui/title.js';
+import { printPage } from './print/page.js';
+import { loadMessages, t } from './text/messages.js';
+import { closeDialogs } from './ui/dialogs.js';
+import { blockDoubleTaps } from './ui/double-tap.js';
+import { redraw } from './ui/render.js';
+import { showError, showStoredToast, showToast, watchConnection } from './ui/toasts.js';
 
-/** @returns {never} */
-function lostOnTheWay() {
-  throw new Error('Part of this page did not arrive. Check your connection.');
-}
+/**
+ * Each page's path below the root, and what makes it from the path's parameter. The server lists them too.
+ * @type {[RegExp, (parameter: string) => Promise<Page>][]}
+ */
+const ROUTES = [
+  [/^$/, homePage],
+  [/^games\/([^/]+)$/, gamePage],
+  [/^archive$/, archivePage],
+  [/^print\/([^/]+)$/, printPage],
+];
 
-/** @param {HTMLElement} main */
-async function showPage(main) {
-  await admitted(main);
+async function loadPage() {
+  await requireMembership();
   const path = location.pathname.slice(ROOT.length).replace(/\/$/, '');
-  const [, kind, id] = path.match(/^(games|print)\/([^/]+)$/) ?? [];
-  if (kind === 'games') return (await import('./game/page.js').catch(lostOnTheWay)).showGame(main, id);
-  if (kind === 'print') return (await import('./print/page.js').catch(lostOnTheWay)).showPrint(main, id);
-  if (path === 'archive') return (await import('./archive/page.js').catch(lostOnTheWay)).showArchive(main);
-  if (path !== '') throw new Error('There is nothing at this address. Part of the link may be missing.');
-  await (await import('./home/page.js').catch(lostOnTheWay)).showHome(main);
-  // A game comes next, and on a slow link its code can load while this page is read.
-  import('./game/page.js').catch(() => {});
+  for (const [pattern, makePage] of ROUTES) {
+    const match = path.match(pattern);
+    if (match) return makePage(match[1]);
+  }
+  throw new Error(t('no_such_page'));
 }
 
-/** @param {unknown} error */
-function failure(error) {
-  return html(
-    'section',
-    { class: 'card stack failure' },
-    html('h1', {}, 'This page cannot be shown'),
-    html('p', {}, messageOf(error)),
-    html(
-      'div',
-      { class: 'row' },
-      button('Try again', () => location.reload()),
-      html('a', { href: ROOT }, 'Back to the tables'),
-    ),
+async function start() {
+  addEventListener('unhandledrejection', (event) => showError(event.reason));
+  // A link pasted over this page's own address changes only the fragment, and loads nothing by itself.
+  addEventListener(
+    'hashchange',
+    () => ['device', 'link', 'code', 'invite'].some(fragmentParameter) && location.reload(),
   );
+  // Going back restores a page as it was left, which should not bring back the dialog that led away.
+  addEventListener('pagehide', closeDialogs);
+  identityChanges.addEventListener('change', () => {
+    if (!me()) showToast(t('signed_out'), { holds: () => !me() });
+    redraw();
+  });
+  blockDoubleTaps();
+  watchConnection();
+  startApp(/** @type {Element} */ (document.getElementById('app')));
+  showStoredToast();
+  takeCodeFromLink();
+  await followSignInLink().catch(showError);
+  listenForUpdates();
+  showPage(await loadPage().catch(failurePage));
 }
 
-addEventListener('unhandledrejection', (event) => report(event.reason));
-// A link pasted over this page's own address changes only the fragment, and loads nothing by itself.
-addEventListener(
-  'hashchange',
-  () => ['device', 'link', 'code', 'invite'].some(fragmentParameter) && location.reload(),
-);
+/** Without the catalogue no view can be drawn, so index.html holds this message. */
+function showLoadFailure() {
+  const message = /** @type {HTMLElement} */ (document.getElementById('load-failure'));
+  message.hidden = false;
+  message.querySelector('button')?.addEventListener('click', () => location.reload());
+}
 
-byId('brand').setAttribute('href', ROOT);
-guardTaps();
-showOutages();
-// Going back shows a page as it was left, and a dialog that led away from it has done its work.
-addEventListener('pagehide', () => document.querySelectorAll('dialog').forEach((dialog) => dialog.close()));
-showProfileButton();
-sayWhatWasLeft();
-countGamesInTitle();
-identityChanges.addEventListener('change', () => me() || say('This device has been signed out.'));
-takeCodeFromLink();
-await followSignInLink().catch(report);
-listenForNews();
-await showPage(byId('main')).catch((error) => fill(byId('main'), failure(error)));
+// A first visit needs this next, so it is asked for beside the catalogue.
+if (!me()) serverInfo().catch(() => {});
+loadMessages().then(start, showLoadFailure);

@@ -51,4 +51,21 @@ describe('the web client’s addresses', () => {
       assertFields(await ask(path), { body: plain.body, 'cache-control': 'no-cache' });
     assertFields(await ask('/web/main.js.gz'), { status: 404 });
   });
+
+  it('give one script and one style sheet, whose source maps name no folder of the build', async () => {
+    const page = String((await ask('/', BROWSER)).body);
+    assert.deepEqual(page.match(/\w+\.(js|css)(?=")/g), ['main.css', 'main.js']);
+    for (const [bundle, source] of [
+      ['main.js', 'src/ui/render.js'],
+      ['main.css', 'src/styles/board.css'],
+    ]) {
+      const [, name] = String((await ask(`/web/${bundle}`)).body).match(/sourceMappingURL=(\S+)/);
+      const { sources, sourcesContent } = JSON.parse((await ask(`/web/${name}`)).body);
+      assert.ok(sourcesContent[sources.indexOf(source)].length > 0);
+      assert.deepEqual(
+        sources.filter((path) => !path.startsWith('src/')),
+        [],
+      );
+    }
+  });
 });

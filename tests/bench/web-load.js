@@ -1,5 +1,5 @@
 // What a phone on a slow link waits for and fetches, on its first visit and its second.
-import { launchChromium } from '../browser/visitor.js';
+import { launchChromium } from '../browser/browser.js';
 import { Server } from '../support/server.js';
 
 /** Lighthouse's "slow 4G": 1.6 Mbit/s down, 750 kbit/s up and a round trip of 150 ms. */

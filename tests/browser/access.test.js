@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import axe from 'axe-core';
 import { at, gameOf, play } from '../support/play.js';
-import { DESKTOP, PHONE, pageOf, press, sees, useSite } from './visitor.js';
+import { DESKTOP, PHONE, pageOf, press, sees, useSite } from './browser.js';
 
 /** As long as a name may be, with nowhere to break. */
 const LONG_NAME = 'W'.repeat(40);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at } from '../support/play.js';
-import { assertInView, positionOf, scoredGame, tapDish, thrown } from './surface.js';
+import { assertInView, positionOf, realDiceGame, tapDish, openAfterThrow } from './games.js';
 import {
   PHONE,
   assertBoardMatches,
@@ -13,12 +13,12 @@ import {
   sees,
   tapPoint,
   useSite,
-} from './visitor.js';
+} from './browser.js';
 
 describe('the boards of the book', () => {
   const site = useSite();
   const { server, visit } = site;
-  const onPhone = (t, settings, dice) => thrown(site, t, settings, dice, PHONE);
+  const onPhone = (t, settings, dice) => openAfterThrow(site, t, settings, dice, PHONE);
 
   it('plays round the ring past its last point, and takes a counter out of the game', async (t) => {
     const position = positionOf(
@@ -96,12 +96,12 @@ describe('the boards of the book', () => {
   it('tells of failing, and of throwing again', async (t) => {
     const player = await server.player();
     const position = positionOf(15, { 1: 1 }, { 7: 15 });
-    const fallas = await scoredGame(player, { ruleset: 'fallas', position });
+    const fallas = await realDiceGame(player, { ruleset: 'fallas', position });
     await player.post(at(fallas, '/roll'), { dice: [6, 6, 6] });
     const page = await visit(t, pageOf(fallas), { player });
     await sees(page, 'Black wins: White cannot play the whole throw, and so fails.');
 
-    const pareia = await scoredGame(player, { ruleset: 'pareia-de-entrada', options: { dice: 2 } });
+    const pareia = await realDiceGame(player, { ruleset: 'pareia-de-entrada', options: { dice: 2 } });
     await player.post(at(pareia, '/roll'), { dice: [4, 4] });
     await player.post(at(pareia, '/moves'), { moves: [4, 4].map((die) => ({ from: 0, die })) });
     await page.goto(pageOf(pareia));
@@ -110,7 +110,7 @@ describe('the boards of the book', () => {
     assert.equal(await page.locator('.dice .die').count(), 2);
   });
 
-  it('shows each seat its own way, and a given start before anyone sits', async (t) => {
+  it('shows each seat its own route, and a given start before anyone sits', async (t) => {
     const [ana, beto] = await server.players('Ana', 'Beto');
     const position = positionOf(15, { 1: 2 }, { 24: 15 });
     const seats = ['me', `player:${beto.id}`];
@@ -120,6 +120,6 @@ describe('the boards of the book', () => {
     await assertInView(page.locator('.given-start'), page.locator('.board'));
     await press(page, 'Sit here as Black');
     await sees(page, 'White to roll');
-    assert.equal(await page.locator('.way.current').getAttribute('class'), 'way black current');
+    assert.equal(await page.locator('.route.current').getAttribute('class'), 'route black current');
   });
 });

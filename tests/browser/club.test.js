@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { describe, it } from 'node:test';
 import { at, gameOf } from '../support/play.js';
 import { scratchFile } from '../support/program.js';
-import { PHONE, gameOn, press, sees, useSite } from './visitor.js';
+import { PHONE, gameOn, press, sees, useSite } from './browser.js';
 
 const SHEET =
   'Four Seasons\r\nSpring: Begoña\r\n\r\n1. Winter 7-5 hand/1, hand/23\r\n2. Spring 2-6 hand/6 hand/3\r\n';
@@ -42,7 +42,7 @@ describe('a club’s records', () => {
     const page = await visit(t, '/archive');
     await press(page, 'Read a score sheet');
     const dialog = page.getByRole('dialog');
-    await dialog.locator('[type=file]').setInputFiles(scratchFile(Buffer.from(SHEET, 'latin1')));
+    await dialog.locator('[type=file]').setInputFiles(scratchFile(Buffer.from(`\uFEFF${SHEET}`, 'utf16le')));
     await sees(page, 'Line 5:');
     const selection = (box) => box.value.slice(box.selectionStart, box.selectionEnd);
     assert.equal(await dialog.locator('textarea').evaluate(selection), '2. Spring 2-6 hand/6 hand/3');
@@ -51,6 +51,19 @@ describe('a club’s records', () => {
     const { details, turn } = await server.api.get(at(await gameOn(page)));
     assert.deepEqual([details.names[0], turn.seat], ['Begoña', 1]);
     await sees(page, 'a player called Guest');
+  });
+
+  it('leaves a refused sheet in Windows-1252 to be mended in its file, so that no name is damaged', async (t) => {
+    const page = await visit(t, '/archive');
+    await press(page, 'Read a score sheet');
+    const choose = (sheet) =>
+      page.locator('dialog [type=file]').setInputFiles(scratchFile(Buffer.from(sheet, 'latin1')));
+    await choose(SHEET);
+    await sees(page, 'Line 5: 2. Spring 2-6 hand/6 hand/3');
+    await sees(page, 'Mend it in your editor');
+    assert.equal(await page.locator('textarea').inputValue(), '');
+    await choose(SHEET.replace('hand/3', 'hand/2'));
+    assert.equal((await server.api.get(at(await gameOn(page)))).details.names[0], 'Begoña');
   });
 
   it('filters the archive, and gives its standings and every page of its CSV', async (t) => {
@@ -81,9 +94,19 @@ describe('a club’s records', () => {
           .replace(/limit=\d+/, 'limit=1'),
       }),
     );
-    const download = page.waitForEvent('download');
-    await press(page, 'Download standings as CSV');
-    const csv = await text(await (await download).createReadStream());
-    assert.equal(csv, await server.api.get('/v1/standings?title=cup&format=csv'));
+    for (const [language, separator] of [
+      ['en-GB', ','],
+      ['nl-NL', ';'],
+    ]) {
+      await page.evaluate(
+        (value) => Object.defineProperty(navigator, 'language', { value, configurable: true }),
+        language,
+      );
+      const download = page.waitForEvent('download');
+      await press(page, 'Download standings as CSV');
+      const csv = await text(await (await download).createReadStream());
+      assert.equal(csv, await server.api.get(`/v1/standings?title=cup&format=csv&separator=${separator}`));
+      assert.ok(csv.includes(`Año${separator}`) && csv.includes(`Ben${separator}`));
+    }
   });
 });

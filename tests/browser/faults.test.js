@@ -11,7 +11,7 @@ import {
   press,
   sees,
   useSite,
-} from './visitor.js';
+} from './browser.js';
 
 describe('the browser, when things go wrong', () => {
   const { server, visit } = useSite();
@@ -31,7 +31,7 @@ describe('the browser, when things go wrong', () => {
     await sees(page, 'Your turn, Summer');
     await page.locator('.turn[aria-busy=false]').waitFor();
     assert.equal((await movesOf(game)).length, 2);
-    assert.equal(await page.locator('.remark').textContent(), '');
+    assert.equal(await page.locator('.feedback').textContent(), '');
     await assertBoardMatches(page, await server.api.get(at(game)));
   }
 
@@ -142,7 +142,7 @@ describe('the browser, when things go wrong', () => {
     const { body } = await server.api.send('GET', '/v1/games/AAAAAAAAAAAAAAAA');
     await sees(page, body.detail);
 
-    await page.route('**/home/page.js', (route) => route.abort(), { times: 1 });
+    await page.route('**/messages/en.json', (route) => route.abort(), { times: 1 });
     await page.getByRole('link', { name: 'Back to the tables' }).click();
     await sees(page, 'Part of this page did not arrive');
     await press(page, 'Try again');

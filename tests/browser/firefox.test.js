@@ -4,7 +4,7 @@ import { it } from 'node:test';
 import puppeteer from 'puppeteer-core';
 import { at } from '../support/play.js';
 import { startServer } from '../support/server.js';
-import { clickNext, findProgram, pageOf } from './visitor.js';
+import { clickNext, findProgram, pageOf } from './browser.js';
 
 /** Each process that Firefox starts costs a second, and one page needs few. */
 const FEW_PROCESSES = {
@@ -54,8 +54,8 @@ it('lets a newcomer in Firefox sit down, play a game to its end and check its di
   assert.equal(result.reason, 'borne_off');
   const textOf = async (selector) =>
     (await page.waitForSelector(selector)).evaluate((found) => found.textContent);
-  assert.match(await textOf('.ending h2'), new RegExp(`${seats[result.winner].label} wins`));
+  assert.match(await textOf('.result h2'), new RegExp(`${seats[result.winner].label} wins`));
   await page.locator('button::-p-text(Check this game)').click();
-  assert.match(await textOf('dialog .finding'), /the secret promised before play gives exactly/);
+  assert.match(await textOf('dialog .callout'), /the secret promised before play gives exactly/);
   assert.deepEqual(faults, []);
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at, gameOf, soloGame } from '../support/play.js';
-import { gameOn, pageOf, press, sees, useSite } from './visitor.js';
+import { gameOn, pageOf, press, sees, useSite } from './browser.js';
 
 describe('the home page', () => {
   const { server, visit } = useSite();
@@ -51,7 +51,7 @@ describe('the home page', () => {
     );
 
     await press(page.getByRole('article', { name: rulesets[1].name }), 'Rules');
-    assert.deepEqual(await page.locator('.illuminated p').allTextContents(), rulesets[1].rules);
+    assert.deepEqual(await page.locator('.drop-cap p').allTextContents(), rulesets[1].rules);
     await page.keyboard.press('Escape');
 
     await press(page.getByRole('article', { name: 'Quinze Tablas' }), 'Set up');
@@ -62,7 +62,7 @@ describe('the home page', () => {
     await page.getByRole('combobox', { name: options.dice.label }).selectOption({ index: 1 });
     await press(page, 'Read these rules');
     await sees(page, rules[0]);
-    assert.deepEqual(await page.locator('.illuminated p').allTextContents(), rules);
+    assert.deepEqual(await page.locator('.drop-cap p').allTextContents(), rules);
     await page.keyboard.press('Escape');
 
     await game.selectOption('tablas-astronomicas');

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at, eventually, gameOf } from '../support/play.js';
-import { assertInView } from './surface.js';
-import { PHONE, button, doubleTap, gameOn, pageOf, press, sees, useSite } from './visitor.js';
+import { assertInView } from './games.js';
+import { PHONE, button, doubleTap, gameOn, pageOf, press, sees, useSite } from './browser.js';
 
 describe('the lobby and the chat', () => {
   const { server, visit } = useSite();
@@ -78,7 +78,7 @@ describe('the lobby and the chat', () => {
 
     await button(page, 'Resign').scrollIntoViewIfNeeded();
     for (const player of [ana, ben]) await player.post(at(game, '/abandon'));
-    await page.locator('#beacons').getByText('The game is over').click();
+    await page.locator('#offscreen-alerts').getByText('The game is over').click();
     await assertInView(button(page, 'Rematch'));
   });
 
@@ -103,9 +103,9 @@ describe('the lobby and the chat', () => {
       viewport: { width: 360, height: 500 },
     });
     await ben.post(at(game, '/messages'), { text: 'Hola' });
-    const beacon = page.locator('#beacons').getByText('Ben: Hola');
-    await beacon.click();
-    await beacon.waitFor({ state: 'detached' });
+    const alert = page.locator('#offscreen-alerts').getByText('Ben: Hola');
+    await alert.click();
+    await alert.waitFor({ state: 'detached' });
     await assertInView(page.locator('.chat-log'));
 
     let release;

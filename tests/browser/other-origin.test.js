@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { it } from 'node:test';
 import { at, history, soloGame } from '../support/play.js';
 import { startServer } from '../support/server.js';
-import { launchChromium } from './visitor.js';
+import { launchChromium } from './browser.js';
 
 it('lets a page from another origin play with fetch and follow with EventSource, across a restart', async (t) => {
   const server = await startServer(t);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at, gameOf } from '../support/play.js';
-import { boardShows, button, gameOn, pageOf, press, sees, useSite } from './visitor.js';
+import { boardShows, button, gameOn, pageOf, press, sees, useSite } from './browser.js';
 
 describe('long games between people', () => {
   const { server, visit } = useSite({ flags: ['--absent-seconds', '1'] });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { Client } from '../support/client.js';
 import { at, history, soloGame, step, waitForGame } from '../support/play.js';
-import { SKIRMISH, scoredGame, tapDice, thrown } from './surface.js';
+import { CAPTURE_POSITION, realDiceGame, tapDice, openAfterThrow } from './games.js';
 import {
   PHONE,
   assertBoardMatches,
@@ -15,12 +15,13 @@ import {
   sees,
   tapPoint,
   useSite,
-} from './visitor.js';
+} from './browser.js';
 
 describe('playing in the browser', () => {
   const { server, visit } = useSite();
 
-  const afterThrow = (t, position, dice, device) => thrown({ server, visit }, t, { position }, dice, device);
+  const afterThrow = (t, position, dice, device) =>
+    openAfterThrow({ server, visit }, t, { position }, dice, device);
 
   it('takes a newcomer from one click into a game against bots, to its end, and on to a rematch', async (t) => {
     const page = await visit(t, '/');
@@ -71,7 +72,7 @@ describe('playing in the browser', () => {
   }
 
   it('previews a capture, undoes it, and stores nothing until it is confirmed', async (t) => {
-    const { page, game } = await afterThrow(t, SKIRMISH, [4, 1]);
+    const { page, game } = await afterThrow(t, CAPTURE_POSITION, [4, 1]);
     await tapPoint(page, 5);
     await boardShows(page, 'Point 9: 1 Summer counter. Capture here with the 4');
     await tapPoint(page, 9);
@@ -84,15 +85,15 @@ describe('playing in the browser', () => {
     await tapPoint(page, 5);
     await tapPoint(page, 6);
     await button(page, 'Confirm').waitFor();
-    assert.deepEqual((await server.api.get(at(game))).position, SKIRMISH);
+    assert.deepEqual((await server.api.get(at(game))).position, CAPTURE_POSITION);
     await press(page, 'Confirm');
     await sees(page, 'Your turn, Summer');
     assert.deepEqual((await server.api.get(at(game))).position.stacks[0], { point: 6, seat: 0, count: 2 });
   });
 
   it('takes a tap on the mark beyond a tall pile as a tap on its point', async (t) => {
-    const stacks = [SKIRMISH.stacks[1], { point: 9, seat: 1, count: 5 }];
-    const { page } = await afterThrow(t, { ...SKIRMISH, stacks, off: [11, 7, 0, 0] }, [4, 4], PHONE);
+    const stacks = [CAPTURE_POSITION.stacks[1], { point: 9, seat: 1, count: 5 }];
+    const { page } = await afterThrow(t, { ...CAPTURE_POSITION, stacks, off: [11, 7, 0, 0] }, [4, 4], PHONE);
     await page.locator('.turn[aria-busy=false] .choices button').waitFor();
     const { x, y, width, height } = await page.locator('.landing').boundingBox();
     await page.touchscreen.tap(x + width / 2, y + height / 2);
@@ -100,7 +101,7 @@ describe('playing in the browser', () => {
   });
 
   it('gives the server’s reason when a move is refused', async (t) => {
-    const { page, game } = await afterThrow(t, SKIRMISH, [3, 1]);
+    const { page, game } = await afterThrow(t, CAPTURE_POSITION, [3, 1]);
     await tapPoint(page, 5);
     await tapPoint(page, 8);
     const { body } = await server.api.send('POST', at(game, '/preview'), {
@@ -111,9 +112,11 @@ describe('playing in the browser', () => {
   });
 
   it('tells in words, on the page and to screen readers, that dice have passed', async (t) => {
-    const stacks = SKIRMISH.stacks.slice(1);
+    const stacks = CAPTURE_POSITION.stacks.slice(1);
     const player = await server.player();
-    const game = await scoredGame(player, { position: { ...SKIRMISH, stacks, off: [11, 9, 0, 0] } });
+    const game = await realDiceGame(player, {
+      position: { ...CAPTURE_POSITION, stacks, off: [11, 9, 0, 0] },
+    });
     const page = await visit(t, pageOf(game), { player });
     await tapDice(page, [3, 3]);
     const sentence = 'Spring cannot use the 3 and 3, so they pass to Summer.';
@@ -124,7 +127,7 @@ describe('playing in the browser', () => {
 
   it('can be played with the keyboard alone', async (t) => {
     const player = await server.player();
-    const game = await soloGame(player, { position: SKIRMISH, options: { opening: 'own' } });
+    const game = await soloGame(player, { position: CAPTURE_POSITION, options: { opening: 'own' } });
     const page = await visit(t, pageOf(game), { player });
     const hasFocus = (element) => element === document.activeElement;
     for (let tabs = 0; !(await button(page, 'Roll').evaluate(hasFocus)); tabs++) {
@@ -139,7 +142,7 @@ describe('playing in the browser', () => {
   });
 
   it('lays a hint out on the board, ready to confirm', async (t) => {
-    const { page, game } = await afterThrow(t, SKIRMISH, [4, 1]);
+    const { page, game } = await afterThrow(t, CAPTURE_POSITION, [4, 1]);
     await press(page, 'Hint');
     await sees(page, /chance of winning at \d+%/);
     const [best] = (await server.api.get(at(game, '/hint'))).plays;
@@ -176,7 +179,7 @@ describe('playing in the browser', () => {
   });
 
   it('animates a move, unless the system asks for reduced motion', async (t) => {
-    const { page } = await afterThrow(t, SKIRMISH, [4, 1], { pace: 'steady' });
+    const { page } = await afterThrow(t, CAPTURE_POSITION, [4, 1], { pace: 'steady' });
     await page.evaluate(() => {
       const { animate } = Element.prototype;
       Element.prototype.animate = function (...details) {

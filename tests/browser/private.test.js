@@ -4,7 +4,7 @@ import { describe, it } from 'node:test';
 import { Client } from '../support/client.js';
 import { at } from '../support/play.js';
 import { readData, tablas } from '../support/program.js';
-import { pageOf, press, sees, useSite } from './visitor.js';
+import { pageOf, press, sees, useSite } from './browser.js';
 
 const CODE = 'open+sesame-1283';
 const ADMIN_TOKEN = 'a'.repeat(40);
@@ -40,6 +40,7 @@ describe('a private server', () => {
     );
     await press(page, 'Check this game');
     await sees(page, 'This server signed it');
+    await page.getByText('The whole key').click();
     await sees(page, (await server.api.get('/v1/server')).public_key);
   });
 

@@ -8,7 +8,7 @@ import puppeteer from 'puppeteer-core';
 import { Client } from '../support/client.js';
 import { at, eventually, soloGame } from '../support/play.js';
 import { useServer } from '../support/server.js';
-import { CHROMIUM_FLAGS, findProgram, pageOf } from './visitor.js';
+import { CHROMIUM_FLAGS, findProgram, pageOf } from './browser.js';
 
 /** The address bar's pop-ups cost two renderers, and the rest would look out on the network. */
 const UNWANTED_FEATURES =
@@ -16,12 +16,12 @@ const UNWANTED_FEATURES =
 
 describe('a browser with many pages, behind a proxy', () => {
   const server = useServer();
-  const [held, strays] = [new Set(), []];
+  const [held, outsideSubPath] = [new Set(), []];
   let browser, site;
 
   const proxy = createServer((incoming, outgoing) => {
     const { method, headers, url } = incoming;
-    if (!url.startsWith('/tablas/')) return strays.push(url) && outgoing.end();
+    if (!url.startsWith('/tablas/')) return outsideSubPath.push(url) && outgoing.end();
     const onward = request(
       server.url + url.replace('/tablas', ''),
       { method, headers, agent: false },
@@ -54,7 +54,7 @@ describe('a browser with many pages, behind a proxy', () => {
   const holdsOnly = (...paths) =>
     eventually(() => String(heldPaths()) === String(paths), `only [${paths}] is held open`, 20);
 
-  it('gives up an onlooker’s long poll when its page is hidden or left, and takes it up again', async () => {
+  it('gives up a spectator’s long poll when its page is hidden or left, and takes it up again', async () => {
     const player = await server.player();
     const game = await soloGame(player, { first_seat: 0 });
     const [page] = await browser.pages();
@@ -87,7 +87,7 @@ describe('a browser with many pages, behind a proxy', () => {
     await page.goBack();
     await sees(page, 'My games');
     assert.equal(await page.$('dialog[open]'), null);
-    assert.deepEqual(strays, []);
+    assert.deepEqual(outsideSubPath, []);
   });
 
   it('holds one connection for all of a player’s tabs, which outlives the tab that made it', async () => {

@@ -4,16 +4,20 @@ import { describe, it } from 'node:test';
 import { at, botGame, play, soloGame } from '../support/play.js';
 import { dataPath, readData, scratchFile } from '../support/program.js';
 import { forge } from '../support/record.js';
-import { assertInView, positionOf, scoredGame } from './surface.js';
-import { PHONE, assertBoardMatches, button, gameOn, pageOf, press, sees, useSite } from './visitor.js';
+import { assertInView, positionOf, realDiceGame } from './games.js';
+import {
+  PHONE,
+  assertBoardMatches,
+  button,
+  gameOn,
+  openArchive,
+  pageOf,
+  press,
+  sees,
+  useSite,
+} from './browser.js';
 
 const sample = readData('sample-game.json');
-
-async function openArchive(page, path) {
-  const chooser = page.waitForEvent('filechooser');
-  await press(page, 'Open an archive file');
-  await (await chooser).setFiles(path);
-}
 
 describe('replay and checking in the browser', () => {
   const { server, visit } = useSite();
@@ -103,7 +107,7 @@ describe('replay and checking in the browser', () => {
 
   it('analyses a game: its graph and figures, the worst turns, and the better play', async (t) => {
     const player = await server.player();
-    const game = await scoredGame(player, {
+    const game = await realDiceGame(player, {
       ruleset: 'seys-dos-y-as',
       position: positionOf(15, { 19: 1, 24: 2 }, { 23: 3 }),
     });
@@ -134,7 +138,7 @@ describe('replay and checking in the browser', () => {
     await page.locator('.graph').click({ position: { x: 20, y: 50 } });
     await assertShowsEvent(page, game, blunder.seq);
     await sees(page, 'White played 19 to 20, 20 to 21, 21 off. Better by');
-    assert.equal(await page.locator('.advised').count(), blunder.best.length);
+    assert.equal(await page.locator('.suggested').count(), blunder.best.length);
     await assertInView(page.locator('.board'));
 
     await page.getByText('The graph in figures').click();
@@ -145,7 +149,7 @@ describe('replay and checking in the browser', () => {
     assert.equal(cells.length, 2);
   });
 
-  it('starts a study against bots from the start of the turn on view', async (t) => {
+  it('starts a game against bots from the start of the turn on view', async (t) => {
     const source = await importSample();
     const roll = sample.events.find(({ type, seq }) => type === 'dice_rolled' && seq > 200);
     const page = await visit(t, `${pageOf(source)}#at=${roll.seq + 1}`);
@@ -153,10 +157,10 @@ describe('replay and checking in the browser', () => {
     await press(page, 'Play from here');
     await page.waitForURL((url) => !url.pathname.endsWith(source.id));
     await button(page, 'Roll').waitFor();
-    const study = await server.api.get(at(await gameOn(page)));
-    assert.deepEqual(study.position, (await server.api.get(at(source, `?at=${roll.seq}`))).position);
-    assert.equal(study.turn.seat, roll.seat);
-    assert.equal(study.seats.filter(({ bot }) => bot === 'hard').length, 3);
+    const practice = await server.api.get(at(await gameOn(page)));
+    assert.deepEqual(practice.position, (await server.api.get(at(source, `?at=${roll.seq}`))).position);
+    assert.equal(practice.turn.seat, roll.seat);
+    assert.equal(practice.seats.filter(({ bot }) => bot === 'hard').length, 3);
   });
 
   it('redraws a whole game from its events, with piles, pairs or a track, and finds its dice honest', async (t) => {

@@ -1,21 +1,21 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at } from '../support/play.js';
-import { SKIRMISH, assertInView, positionOf, scoredGame, tapDice } from './surface.js';
-import { PHONE, assertBoardMatches, button, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
+import { CAPTURE_POSITION, assertInView, positionOf, realDiceGame, tapDice } from './games.js';
+import { PHONE, assertBoardMatches, button, pageOf, press, sees, tapPoint, useSite } from './browser.js';
 
 describe('keeping score at a real table', () => {
   const { server, visit } = useSite();
 
   async function onPhone(t, settings) {
     const player = await server.player();
-    const game = await scoredGame(player, settings);
+    const game = await realDiceGame(player, settings);
     return { game, page: await visit(t, pageOf(game), { player, ...PHONE }) };
   }
 
   it('names the players, and takes back moves and the throw with one control', async (t) => {
     const names = ['Ana', 'Beto', null, '<b>Dina</b>'];
-    const { page, game } = await onPhone(t, { position: SKIRMISH, details: { names } });
+    const { page, game } = await onPhone(t, { position: CAPTURE_POSITION, details: { names } });
     await sees(page, 'Your turn, Ana (Spring)');
     assert.deepEqual(
       await page.locator('.seat .who').allTextContents(),
@@ -32,15 +32,15 @@ describe('keeping score at a real table', () => {
 
     for (const step of ['move, 6 to 9 (capture),', 'move, 5 to 6,', 'throw of 3 and 1']) {
       await press(page, 'Take back');
-      await page.locator('.news', { hasText: `Spring’s ${step} is taken back.` }).waitFor();
+      await page.locator('.last-event', { hasText: `Spring’s ${step} is taken back.` }).waitFor();
       await assertBoardMatches(page, await server.api.get(at(game)));
     }
-    await assertBoardMatches(page, { ...game, position: SKIRMISH });
+    await assertBoardMatches(page, { ...game, position: CAPTURE_POSITION });
     await page.locator('.prompt [aria-disabled=true]', { hasText: 'Take back' }).waitFor();
     await tapDice(page, [4, 1]);
     await sees(page, 'Tap a ringed counter');
     await page.locator('.move-list .undone', { hasText: 'Spring rolls 3 and 1.' }).waitFor();
-    assert.equal(await page.locator('.opens-turn .margin').last().textContent(), '1');
+    assert.equal(await page.locator('.opens-turn .turn-number').last().textContent(), '1');
   });
 
   it('asks before a throw or a move ends the game', async (t) => {

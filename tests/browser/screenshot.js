@@ -5,12 +5,12 @@ import { join } from 'node:path';
 import { at, seededPicker, step, waitForGame } from '../support/play.js';
 import { root } from '../support/program.js';
 import { Server } from '../support/server.js';
-import { launchChromium, newProfile, newVisitor, pageOf, tapPoint } from './visitor.js';
+import { launchChromium, newProfile, newPage, pageOf, tapPoint } from './browser.js';
 
 const pick = seededPicker(1283);
 
 /** A counter with two moves, one of them a capture, at the start of a turn in mid-game. */
-function showpiece({ legal_moves, position }) {
+function captureOnOffer({ legal_moves, position }) {
   const hasTwoMoves = ({ from }) => legal_moves.filter((move) => move.from === from).length === 2;
   return (
     position.off[0] > 0 &&
@@ -18,12 +18,12 @@ function showpiece({ legal_moves, position }) {
   );
 }
 
-async function playToShowpiece(player) {
+async function playUntilCapture(player) {
   for (;;) {
     let game = await player.post('/v1/games', { seats: ['me', 'bot:easy', 'bot:easy', 'bot:easy'] });
     while (game.status === 'active' && game.turn.number < 80) {
       game = await waitForGame(player, game, ({ turn }) => !turn?.seat);
-      if (game.turn && showpiece(game)) return game;
+      if (game.turn && captureOnOffer(game)) return game;
       if (game.turn) await step(player, game, pick);
       game = await player.get(at(game));
     }
@@ -34,14 +34,14 @@ const server = await new Server().start();
 const browser = await launchChromium();
 try {
   const player = await server.player('Violante');
-  const game = await playToShowpiece(player);
-  const page = await newVisitor(await newProfile(browser, server), {
+  const game = await playUntilCapture(player);
+  const page = await newPage(await newProfile(browser, server), {
     player,
     pace: 'steady',
     viewport: { width: 1180, height: 720 },
   });
   await page.goto(pageOf(game));
-  await tapPoint(page, showpiece(game).from);
+  await tapPoint(page, captureOnOffer(game).from);
   const input = await page.screenshot({ animations: 'disabled' });
   const output = join(root, 'docs/images/four-seasons.png');
   execFileSync('pngquant', ['--speed=1', '--force', '--output', output, '-'], { input });

@@ -1,15 +1,22 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { at, gameOf, history, isFinished, soloGame, step, typesOf, waitForGame } from '../support/play.js';
-import { SKIRMISH, assertInView, positionOf, scoredGame, tapDish, thrown } from './surface.js';
-import { PHONE, boardShows, button, doubleTap, pageOf, press, sees, tapPoint, useSite } from './visitor.js';
+import {
+  CAPTURE_POSITION,
+  assertInView,
+  positionOf,
+  realDiceGame,
+  tapDish,
+  openAfterThrow,
+} from './games.js';
+import { PHONE, boardShows, button, doubleTap, pageOf, press, sees, tapPoint, useSite } from './browser.js';
 
-describe('a turn in a player’s hands', () => {
+describe('playing a turn', () => {
   const site = useSite();
   const { server, visit } = site;
 
   it('says why each tap is refused, and keeps the counter picked up', async (t) => {
-    const { page } = await thrown(site, t, { position: SKIRMISH }, [3, 1]);
+    const { page } = await openAfterThrow(site, t, { position: CAPTURE_POSITION }, [3, 1]);
     const refusals = [
       [3, 'Tap one of your ringed counters first'],
       [5],
@@ -32,12 +39,12 @@ describe('a turn in a player’s hands', () => {
   });
 
   it('plays both dice for their sum by the way that is open, and takes a counter off at the opposite season', async (t) => {
-    const { page, player } = await thrown(site, t, { position: SKIRMISH }, [3, 1]);
+    const { page, player } = await openAfterThrow(site, t, { position: CAPTURE_POSITION }, [3, 1]);
     await tapPoint(page, 5);
     await tapPoint(page, 9);
     await sees(page, 'Laid out: 5 to 6, 6 to 9 (capture).');
 
-    const again = await scoredGame(player, { position: SKIRMISH });
+    const again = await realDiceGame(player, { position: CAPTURE_POSITION });
     await player.post(at(again, '/roll'), { dice: [7, 4] });
     await page.goto(pageOf(again));
     await tapPoint(page, 5);
@@ -51,7 +58,7 @@ describe('a turn in a player’s hands', () => {
 
   it('explains the dish, and plays the die that is tapped', async (t) => {
     const position = positionOf(15, { 18: 1, 19: 1, 23: 1 }, { 1: 15 });
-    const { page } = await thrown(site, t, { ruleset: 'seys-dos-y-as', position }, [6, 3, 1]);
+    const { page } = await openAfterThrow(site, t, { ruleset: 'seys-dos-y-as', position }, [6, 3, 1]);
     await tapPoint(page, 23);
     await tapDish(page, 'White: 12 off');
     await sees(page, 'until all its counters are home');
@@ -68,7 +75,7 @@ describe('a turn in a player’s hands', () => {
 
   it('does nothing more for the second half of a double tap', async (t) => {
     const player = await server.player();
-    const game = await scoredGame(player, {});
+    const game = await realDiceGame(player, {});
     const page = await visit(t, pageOf(game), { player, ...PHONE });
     const tapTwice = (name, next) =>
       doubleTap(button(page, name), async () => {
@@ -94,7 +101,7 @@ describe('a turn in a player’s hands', () => {
 
   it('says that a hint replaces one’s own moves, gives them back, and keeps Confirm in view', async (t) => {
     const position = positionOf(15, { 1: 3, 2: 12 }, { 5: 1, 6: 1, 7: 1, 24: 12 });
-    const { page, game, player } = await thrown(
+    const { page, game, player } = await openAfterThrow(
       site,
       t,
       { ruleset: 'seys-dos-y-as', position },
@@ -109,13 +116,13 @@ describe('a turn in a player’s hands', () => {
     await press(page, 'Hint');
     await sees(page, 'It replaces your own moves');
     await assertInView(button(page, 'Confirm'));
-    assert.equal(await page.locator('.advised').count(), 3);
+    assert.equal(await page.locator('.suggested').count(), 3);
     await press(page, 'Undo');
     await sees(page, new RegExp(`Laid out: ${own.from} to ${own.to}[^,]*$`));
   });
 
   it('says that a tap was not taken while another waits for the server', async (t) => {
-    const { page } = await thrown(site, t, { position: SKIRMISH }, [4, 1]);
+    const { page } = await openAfterThrow(site, t, { position: CAPTURE_POSITION }, [4, 1]);
     await tapPoint(page, 5);
     await page.context().setOffline(true);
     await tapPoint(page, 9);
@@ -169,7 +176,7 @@ describe('a turn in a player’s hands', () => {
 
   it('counts pairs where pairs win', async (t) => {
     const position = positionOf(12, { 0: 7, 1: 2, 2: 2, 3: 1 }, { 0: 10, 4: 2 });
-    const { page } = await thrown(site, t, { ruleset: 'doze-canes', position }, [5, 6], PHONE);
+    const { page } = await openAfterThrow(site, t, { ruleset: 'doze-canes', position }, [5, 6], PHONE);
     await sees(page, '2 pairs');
     await sees(page, '1 pair');
   });

@@ -1,5 +1,5 @@
-/** Where the server is: "/", or a sub-path such as "/tablas/" behind a proxy. */
-export const ROOT = new URL('../..', import.meta.url).pathname;
+/** Where the server is: "/", or a sub-path such as "/tablas/" behind a proxy. The bundle is one folder below. */
+export const ROOT = new URL('..', import.meta.url).pathname;
 
 /** @param {string} path as the server knows it, such as "/v1/me" */
 export const addressOf = (path) => ROOT + path.slice(1);
@@ -21,3 +21,8 @@ export function withQuery(path, parameters) {
   const query = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
   return query ? `${path}${path.includes('?') ? '&' : '?'}${query}` : path;
 }
+
+/** @param {string} name */
+export const fragmentParameter = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
+export const dropFragment = () => history.replaceState(null, '', location.pathname + location.search);

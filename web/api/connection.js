@@ -38,7 +38,7 @@ async function probeUntilFound(delay) {
 
 /**
  * Resolves once the server answers again. All waiting requests share one probe.
- * @param {number} [retryAfterMs] how long the server asked to be left alone
+ * @param {number} [retryAfterMs] the server's Retry-After
  */
 export function reconnected(retryAfterMs) {
   return (outage ??= probeUntilFound(retryAfterMs || FIRST_PROBE_MS));

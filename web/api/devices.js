@@ -1,14 +1,13 @@
 // Each device has a token of its own, so that one can be signed out without the others.
+import { t } from '../text/messages.js';
 import { linkTo } from './address.js';
 import { randomHex } from './hex.js';
-import { gather, request } from './http.js';
-import { become } from './identity.js';
+import { getPages, request } from './http.js';
+import { setIdentity } from './identity.js';
 
 /** @typedef {{id: string, label: string | null, created_at: string, last_used_at: string | null, current: boolean}} Device */
 
-const RECOVERY_LABEL = 'Recovery link';
-
-/** In each list, one that also claims to be another comes before it. */
+/** The first match wins: Edge also calls itself Chrome, and Android calls itself Linux. */
 const BROWSERS = {
   Edge: /Edg/,
   Opera: /OPR/,
@@ -30,11 +29,12 @@ export function deviceLabel() {
   const [browser, system] = [BROWSERS, SYSTEMS].map(
     (kinds) => Object.entries(kinds).find(([, sign]) => sign.test(navigator.userAgent))?.[0],
   );
-  return `${browser ?? 'A browser'}${system ? ` on ${system}` : ''}`;
+  if (browser) return system ? t('device_browser_on_system', { browser, system }) : browser;
+  return system ? t('device_on_system', { system }) : t('device_unknown');
 }
 
 /** @returns {Promise<Device[]>} */
-export const loadDevices = () => gather('/v1/me/tokens', 'tokens');
+export const loadDevices = () => getPages('/v1/me/tokens', 'tokens');
 
 /** A code, alone and in a link, that signs one other device in within ten minutes. */
 export async function deviceLink() {
@@ -44,18 +44,18 @@ export async function deviceLink() {
 
 /** A link that signs devices in until it is revoked. */
 export async function recoveryLink() {
-  const { token } = await request('POST', '/v1/me/tokens', { body: { label: RECOVERY_LABEL } });
+  const { token } = await request('POST', '/v1/me/tokens', { body: { label: t('recovery_link') } });
   return linkTo('/', { device: token });
 }
 
 /**
  * A new token for this browser, not yet in use.
- * @typedef {{id: string, identity: Identity}} Admission
+ * @typedef {{id: string, identity: Identity}} NewToken
  */
 
 /**
  * @param {string} code of a device link
- * @returns {Promise<Admission>}
+ * @returns {Promise<NewToken>}
  */
 export async function redeemCode(code) {
   const body = { code, label: deviceLabel() };
@@ -65,7 +65,7 @@ export async function redeemCode(code) {
 
 /**
  * @param {string} saved the token of a recovery link
- * @returns {Promise<Admission>}
+ * @returns {Promise<NewToken>}
  */
 export async function redeemToken(saved) {
   const { id, token } = await request('POST', '/v1/me/tokens', {
@@ -85,5 +85,5 @@ export const revoke = (id, token) => request('DELETE', `/v1/me/tokens/${id}`, { 
 /** @param {Device} device this one */
 export async function signOut({ id }) {
   await revoke(id);
-  become(null);
+  setIdentity(null);
 }

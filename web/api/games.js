@@ -9,8 +9,8 @@ export const HAND = 0;
 
 export const BOT_LEVELS = ['easy', 'medium', 'hard', 'expert', 'random'];
 
-/** The filter for games that are over, but for tables that were cancelled before any play. */
-export const PLAYED_OUT = {
+/** Finished games, leaving out those that were cancelled before any play. */
+export const FINISHED_FILTER = {
   status: 'finished',
   reason: 'borne_off,pairs,last_seat,turn_limit,barata,manna,failed,abandoned',
 };
@@ -95,7 +95,10 @@ export const askToAbandon = (game) => change(`${pathOf(game)}/abandon`);
 export const withdrawAbandon = (game) => request('DELETE', `${pathOf(game)}/abandon`);
 
 /**
- * Puts out the absent seat that is to act.
+ * Removes the player whose turn it is, for having stayed away too long.
  * @param {Game} game
  */
 export const claim = (game) => change(`${pathOf(game)}/claim`, { expected_version: game.version });
+
+/** @param {Game} game an archive that this player has opened */
+export const removeImport = (game) => request('DELETE', `/v1/me/imports/${game.id}`);

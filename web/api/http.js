@@ -1,7 +1,7 @@
 import { addressOf, withQuery } from './address.js';
 import { connection, reconnected } from './connection.js';
 import { randomHex } from './hex.js';
-import { become, me } from './identity.js';
+import { setIdentity, me } from './identity.js';
 import { inPlayersWords } from './refusals.js';
 
 export const LARGEST_PAGE = 200;
@@ -47,21 +47,22 @@ export const isRefusal = (error, ...codes) => error instanceof Problem && codes.
  * @property {string} [token] instead of this browser's own
  * @property {number} [wait] seconds that the server may hold the request
  * @property {RequestCache} [cache] nothing is kept unless this says so
- * @property {AbortSignal} [signal] gives the request up, which then throws
+ * @property {AbortSignal} [signal] aborts the request, which then throws
  */
 
-/** @typedef {{status: number, headers: Headers, text: string}} Answer */
-
-/** Unlike `Response.text`, it keeps the byte order mark by which a spreadsheet knows UTF-8. */
-const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+/** @typedef {{status: number, headers: Headers, text: string}} Reply */
 
 /**
  * @param {string} method
  * @param {string} path
  * @param {RequestOptions} options
- * @returns {Promise<Answer | null>} null if no whole answer came
+ * @returns {Promise<Reply | null>} null if no whole answer came
  */
-async function attempt(method, path, { body, key, token, wait = 0, cache = 'no-store', signal: unwanted }) {
+async function attempt(
+  method,
+  path,
+  { body, key, token, wait = 0, cache = 'no-store', signal: outerSignal },
+) {
   const isFile = body instanceof Blob;
   const headers = new Headers();
   if (token) headers.set('Authorization', `Bearer ${token}`);
@@ -72,7 +73,7 @@ async function attempt(method, path, { body, key, token, wait = 0, cache = 'no-s
   const { signal } = controller;
   const abort = () => controller.abort();
   const timer = setTimeout(abort, ((isFile ? UPLOAD_SECONDS : ANSWER_SECONDS) + wait) * 1000);
-  unwanted?.addEventListener('abort', abort, { signal });
+  outerSignal?.addEventListener('abort', abort, { signal });
   // A long poll on a dead connection would otherwise hang until its timer.
   if (wait) connection.addEventListener('lost', abort, { signal });
   try {
@@ -84,8 +85,7 @@ async function attempt(method, path, { body, key, token, wait = 0, cache = 'no-s
       cache,
       body: payload,
     });
-    const text = utf8.decode(await response.arrayBuffer());
-    return { status: response.status, headers: response.headers, text };
+    return { status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     return null;
   } finally {
@@ -94,13 +94,13 @@ async function attempt(method, path, { body, key, token, wait = 0, cache = 'no-s
   }
 }
 
-/** @param {Answer} answer */
+/** @param {Reply} answer */
 function noteServerTime({ headers }) {
   const skew = Date.parse(headers.get('Date') ?? '') - Date.now();
   clockSkew = Math.abs(skew) > LEAST_CLOCK_SKEW_MS ? skew : 0;
 }
 
-/** @param {Answer} answer */
+/** @param {Reply} answer */
 export const jsonOf = ({ headers, text }) =>
   headers.get('Content-Type')?.includes('json') && text ? JSON.parse(text) : null;
 
@@ -109,10 +109,10 @@ export const jsonOf = ({ headers, text }) =>
  * @param {string} method
  * @param {string} path
  * @param {RequestOptions} [options]
- * @returns {Promise<Answer>}
+ * @returns {Promise<Reply>}
  * @throws {Problem}
  */
-export async function exchange(method, path, options = {}) {
+export async function send(method, path, options = {}) {
   const token = options.token ?? me()?.token;
   for (;;) {
     options.signal?.throwIfAborted();
@@ -124,19 +124,19 @@ export async function exchange(method, path, options = {}) {
     }
     noteServerTime(answer);
     if (answer.status < 400) return answer;
-    if (answer.status === 401 && token && token === me()?.token) become(null);
+    if (answer.status === 401 && token && token === me()?.token) setIdentity(null);
     throw new Problem(answer.status, jsonOf(answer) ?? {});
   }
 }
 
 /**
- * An exchange of which only the answer's JSON is wanted.
+ * Like `send`, but gives only the reply's JSON.
  * @param {string} method
  * @param {string} path
  * @param {RequestOptions} [options]
  * @returns {Promise<any>}
  */
-export const request = async (method, path, options) => jsonOf(await exchange(method, path, options));
+export const request = async (method, path, options) => jsonOf(await send(method, path, options));
 
 /** @param {string} path */
 export const get = (path) => request('GET', path);
@@ -147,7 +147,7 @@ export const get = (path) => request('GET', path);
  * @param {string} field the one that holds the items
  * @returns {Promise<any[]>}
  */
-export async function gather(path, field, wanted = Infinity) {
+export async function getPages(path, field, wanted = Infinity) {
   const items = [];
   let cursor = null;
   do {

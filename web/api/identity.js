@@ -1,15 +1,15 @@
-import { keep, recall } from './storage.js';
+import { t } from '../text/messages.js';
+import { readStored, writeStored } from './storage.js';
 
 /** Sends `change` when this browser's player is made, renamed, replaced or signed out. */
 export const identityChanges = new EventTarget();
 
 /** @returns {Identity | null} */
-export const me = () => recall('identity');
+export const me = () => readStored('identity');
 
 /** @param {Identity | null} identity */
-export function become(identity) {
-  if (!keep('identity', identity))
-    throw new Error('This browser does not let the page remember you. Allow site data for it to play.');
+export function setIdentity(identity) {
+  if (!writeStored('identity', identity)) throw new Error(t('storage_blocked'));
   identityChanges.dispatchEvent(new Event('change'));
 }
 

@@ -1,42 +1,46 @@
 import { mySeats, pathOf } from './games.js';
-import { news } from './news.js';
+import { updates } from './updates.js';
 import { poll } from './poll.js';
 
 /**
- * Gives a function that waits for news of one kind. News that came meanwhile counts once, and so does
- * whatever came before anybody listened.
+ * Gives a function that waits for the next update of one type. It returns at once on its first call, and
+ * whenever any have come since its last.
  * @param {string} type
- * @param {(data: any) => boolean} matters
+ * @param {(data: any) => boolean} isRelevant
  * @param {AbortSignal} [signal] stops the listening
  */
-export function awaitingNews(type, matters, signal) {
-  let hasNews = true;
+export function updateWaiter(type, isRelevant, signal) {
+  let isPending = true;
   let wake = () => {};
-  const ring = () => {
-    hasNews = true;
+  const notify = () => {
+    isPending = true;
     wake();
   };
-  news.addEventListener(type, (event) => matters(/** @type {CustomEvent} */ (event).detail) && ring(), {
-    signal,
-  });
-  news.addEventListener('gap', ring, { signal });
+  updates.addEventListener(
+    type,
+    (event) => isRelevant(/** @type {CustomEvent} */ (event).detail) && notify(),
+    {
+      signal,
+    },
+  );
+  updates.addEventListener('gap', notify, { signal });
   return async () => {
-    if (!hasNews) await new Promise((resolve) => (wake = () => resolve(undefined)));
-    hasNews = false;
+    if (!isPending) await new Promise((resolve) => (wake = () => resolve(undefined)));
+    isPending = false;
   };
 }
 
 /**
  * Calls `refresh` whenever a game may have changed, and never twice at once. A player hears of it on
- * their stream, and an onlooker by a long poll.
+ * their stream, and a spectator by a long poll.
  * @param {() => Game} current the game as it is held now
  * @param {() => Promise<void>} refresh fetches the game and the events not yet held
  */
 export async function watchGame(current, refresh) {
-  const nextNews = awaitingNews('game', ({ id }) => id === current().id);
+  const nextUpdate = updateWaiter('game', ({ id }) => id === current().id);
   for (;;) {
     const game = current();
-    if (mySeats(game).length > 0 || game.status === 'finished') await nextNews();
+    if (mySeats(game).length > 0 || game.status === 'finished') await nextUpdate();
     else if ((await poll(`${pathOf(game)}/events`, game.version)).version === current().version) continue;
     await refresh();
   }
@@ -49,9 +53,9 @@ export async function watchGame(current, refresh) {
  * @param {AbortSignal} ended
  */
 export async function watchChat({ id }, refresh, ended) {
-  const nextNews = awaitingNews('message', ({ game }) => game === id, ended);
+  const nextUpdate = updateWaiter('message', ({ game }) => game === id, ended);
   for (;;) {
-    await nextNews();
+    await nextUpdate();
     await refresh();
   }
 }

@@ -1,4 +1,4 @@
-import { gather, request } from './http.js';
+import { getPages, request } from './http.js';
 
 /** Sends `change` when somebody is blocked or unblocked. */
 export const blockChanges = new EventTarget();
@@ -7,7 +7,7 @@ export const blockChanges = new EventTarget();
 export const loadContacts = async () => (await request('GET', '/v1/me/contacts')).players;
 
 /** @returns {Promise<Person[]>} */
-export const loadBlocked = () => gather('/v1/me/blocks', 'players');
+export const loadBlocked = () => getPages('/v1/me/blocks', 'players');
 
 /**
  * @param {Person} person

@@ -1,36 +1,35 @@
+import { t } from '../text/messages.js';
 import { deviceLabel } from './devices.js';
 import { get, isRefusal, request } from './http.js';
-import { become, me } from './identity.js';
-import { keep, recall } from './storage.js';
+import { setIdentity, me } from './identity.js';
+import { readStored, writeStored } from './storage.js';
 
-export const GUEST_NAME = 'Guest';
+export const guestName = () => t('guest_name');
 
 /**
- * What a newcomer has typed, on whichever page.
+ * The sign-up fields, which are stored so that every page shows the same.
  * @returns {{name: string, code: string}}
  */
-export const typed = () => ({ name: '', code: '', ...recall('newcomer') });
+export const signUpForm = () => ({ name: '', code: '', ...readStored('newcomer') });
 
 /** @param {{name?: string, code?: string}} fields */
-export const noteTyped = (fields) => keep('newcomer', { ...typed(), ...fields });
+export const updateSignUpForm = (fields) => writeStored('newcomer', { ...signUpForm(), ...fields });
 
 /** @type {Promise<Identity> | null} */
 let signingUp = null;
 
 async function signUp() {
-  const name = typed().name.trim() || GUEST_NAME;
-  const code = typed().code.trim() || null;
+  const name = signUpForm().name.trim() || guestName();
+  const code = signUpForm().code.trim() || null;
   const { id, token, ...player } = await request('POST', '/v1/players', {
     body: { name, code, label: deviceLabel() },
   }).catch((error) => {
     if (!isRefusal(error, 'forbidden')) throw error;
-    throw new Error(
-      `${code ? 'That is not this server’s code' : 'To play here you need this server’s code'}. Ask whoever runs it.`,
-    );
+    throw new Error(code ? t('signup_code_wrong') : t('signup_code_needed'));
   });
   const identity = { id, name: player.name, token };
-  become(identity);
-  keep('newcomer', null);
+  setIdentity(identity);
+  writeStored('newcomer', null);
   return identity;
 }
 
@@ -42,7 +41,7 @@ export const ensurePlayer = async () => me() ?? (signingUp ??= signUp().finally(
 
 /** @param {string} name */
 export async function rename(name) {
-  become({ ...(await ensurePlayer()), ...(await request('PATCH', '/v1/me', { body: { name } })) });
+  setIdentity({ ...(await ensurePlayer()), ...(await request('PATCH', '/v1/me', { body: { name } })) });
 }
 
 /** Picks up a rename made on another device. */
@@ -50,10 +49,10 @@ export async function refreshName() {
   const known = me();
   const current = known && (await get('/v1/me'));
   if (current && current.id === me()?.id && current.name !== known.name)
-    become({ ...known, name: current.name });
+    setIdentity({ ...known, name: current.name });
 }
 
 export async function erasePlayer() {
   await request('DELETE', '/v1/me');
-  become(null);
+  setIdentity(null);
 }

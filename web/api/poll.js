@@ -2,29 +2,29 @@ import { withQuery } from './address.js';
 import { request } from './http.js';
 
 const WAIT_SECONDS = 25;
-const HIDDEN_REST_MS = 10_000;
+const HIDDEN_INTERVAL_MS = 10_000;
 
-function restWhileHidden() {
+function pauseWhileHidden() {
   return new Promise((resolve) => {
     const wake = () => {
       clearTimeout(timer);
       document.removeEventListener('visibilitychange', wake);
       resolve(undefined);
     };
-    const timer = setTimeout(wake, HIDDEN_REST_MS);
+    const timer = setTimeout(wake, HIDDEN_INTERVAL_MS);
     document.addEventListener('visibilitychange', wake);
   });
 }
 
 /**
  * Long-polls a log for what follows `after`. A browser allows six connections to a host, so a page that
- * is hidden, or left for another, gives its own up at once and looks in now and then instead.
+ * is hidden, or left for another, drops its long poll at once and polls at intervals instead.
  * @param {string} path
  * @param {number} after
  * @returns {Promise<any>}
  */
 export async function poll(path, after) {
-  if (document.hidden) await restWhileHidden();
+  if (document.hidden) await pauseWhileHidden();
   if (document.hidden) return request('GET', withQuery(path, { after }));
 
   const controller = new AbortController();
@@ -36,7 +36,7 @@ export async function poll(path, after) {
     return await request('GET', withQuery(path, { after, wait }), { wait, signal });
   } catch (error) {
     if (!signal.aborted) throw error;
-    await restWhileHidden();
+    await pauseWhileHidden();
     return request('GET', withQuery(path, { after }));
   } finally {
     controller.abort();

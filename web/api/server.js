@@ -1,9 +1,9 @@
 import { request } from './http.js';
 
-/** @typedef {{public_key: string, signup: 'open' | 'code', private: boolean}} ServerFacts */
+/** @typedef {{public_key: string, signup: 'open' | 'code', private: boolean}} ServerInfo */
 
-/** @type {Promise<ServerFacts> | undefined} */
-let facts;
+/** @type {Promise<ServerInfo> | undefined} */
+let info;
 
 /** Asked without a token, so that it answers a suspended or signed-out player too. */
-export const serverFacts = () => (facts ??= request('GET', '/v1/server', { token: '' }));
+export const serverInfo = () => (info ??= request('GET', '/v1/server', { token: '' }));

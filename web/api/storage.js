@@ -5,9 +5,9 @@ const PREFIX = `tablas${ROOT.slice(0, -1)}:`;
 
 /**
  * @param {string} key
- * @returns {any} what `keep` stored, or null
+ * @returns {any} what `writeStored` stored, or null
  */
-export function recall(key) {
+export function readStored(key) {
   try {
     return JSON.parse(localStorage.getItem(PREFIX + key) ?? 'null');
   } catch {
@@ -20,7 +20,7 @@ export function recall(key) {
  * @param {unknown} value null removes the entry
  * @returns {boolean} false if the browser blocks storage or has no room
  */
-export function keep(key, value) {
+export function writeStored(key, value) {
   try {
     if (value === null) localStorage.removeItem(PREFIX + key);
     else localStorage.setItem(PREFIX + key, JSON.stringify(value));

@@ -1,4 +1,11 @@
-// The shapes that this client reads, for the type checker only. /openapi.json is the full reference.
+// Global types, for the type checker only: the client's commonest, and then the API's shapes that it reads.
+// /openapi.json is the full reference.
+
+/** @typedef {import('../ui/render.js').VNode} VNode */
+/** @typedef {import('../ui/render.js').Child} Child */
+/** @typedef {import('../app.js').Page} Page */
+/** @typedef {import('../game/state/state.js').GameState} GameState */
+/** @typedef {import('../game/state/store.js').GameStore} GameStore */
 
 /** @typedef {{id: string, name: string, token: string}} Identity */
 /** @typedef {{id: string, name: string | null}} Person */
@@ -9,9 +16,10 @@
 /** @typedef {{reason: string, winner: number | null, ranking: number[]}} Result */
 /** @typedef {{seq: number, player: string, name: string | null, text: string, at: string}} Message */
 /** @typedef {{seat: number, label: string, colour: string}} Side */
-/** @typedef {Side & {track: number[], home: number[], exit: number[]}} Course */
+/** @typedef {Side & {track: number[], home: number[], exit: number[]}} RulesetSeat */
 /** @typedef {Side & {status: string, player: Person | null, bot: string | null, captures: number, missed: number, left_reason: string | null, away_until: string | null}} Seat */
 /** @typedef {{title: string | null, place: string | null, date: string | null, names: (string | null)[] | null}} Details */
+/** @typedef {{signature: 'ok' | 'none' | 'failed', signed_by: string | null}} Signature */
 /** @typedef {{moves: Move[], position: Position}} Play */
 /** @typedef {Play & {win_chance: number, exact: boolean}} HintedPlay */
 
@@ -60,7 +68,7 @@
  * @property {{id: string, label: string, description: string}} group
  * @property {{turns: number, minutes: number, luck: number}} figures
  * @property {Record<string, unknown>} chosen_options
- * @property {Course[]} seats
+ * @property {RulesetSeat[]} seats
  * @property {Position[]} start_positions
  * @property {Record<string, RulesetOption>} options
  * @property {string[]} rules
@@ -87,6 +95,7 @@
  * @property {number} version
  * @property {string} visibility
  * @property {boolean} imported
+ * @property {'played' | 'archive' | 'sheet'} origin
  * @property {string} dice_source
  * @property {boolean} autoplay
  * @property {number | null} turn_seconds

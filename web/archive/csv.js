@@ -1,25 +1,39 @@
-import { withQuery } from '../api/address.js';
-import { LARGEST_PAGE, exchange } from '../api/http.js';
-import { saveFile } from '../ui/controls.js';
+import { ROOT, addressOf, withQuery } from '../api/address.js';
+import { LARGEST_PAGE, send } from '../api/http.js';
+import { saveFile } from '../ui/download.js';
 
 /** Without it, a spreadsheet takes UTF-8 for the system's own encoding. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
+/** Where a comma is the decimal sign, spreadsheets expect semicolons between cells. */
+const separator = () => ((0.5).toLocaleString(navigator.language).includes(',') ? ';' : ',');
+
+/**
+ * @param {string} path of one page, as the server knows it
+ * @param {Headers} headers of that page
+ * @returns {string | null} the path of the next
+ */
+function nextPage(path, headers) {
+  const reference = headers.get('Link')?.match(/<([^>]*)>; *rel="?next/)?.[1];
+  if (!reference) return null;
+  const { pathname, search } = new URL(reference, location.origin + addressOf(path));
+  return pathname.slice(ROOT.length - 1) + search;
+}
+
 /**
  * Saves all the pages of a list as one file, with one header.
  * @param {string} name
- * @param {string} path
+ * @param {string} route
  * @param {Record<string, unknown>} filters
  */
-export async function downloadCsv(name, path, filters) {
+export async function downloadCsv(name, route, filters) {
   let csv = '';
-  let cursor = null;
-  do {
-    const query = { ...filters, format: 'csv', limit: LARGEST_PAGE, cursor };
-    const { headers, text } = await exchange('GET', withQuery(path, query));
-    csv += cursor ? text.slice(text.indexOf('\n') + 1) : text;
-    const next = headers.get('Link')?.match(/<(.*?)>/)?.[1];
-    cursor = next && new URL(next, location.href).searchParams.get('cursor');
-  } while (cursor);
-  saveFile(name, csv.startsWith(BYTE_ORDER_MARK) ? csv : BYTE_ORDER_MARK + csv);
+  /** @type {string | null} */
+  let path = withQuery(route, { ...filters, format: 'csv', separator: separator(), limit: LARGEST_PAGE });
+  while (path) {
+    const { headers, text } = await send('GET', path);
+    csv += csv ? text.slice(text.indexOf('\n') + 1) : text;
+    path = nextPage(path, headers);
+  }
+  saveFile(name, BYTE_ORDER_MARK + csv);
 }

@@ -1,63 +1,73 @@
 import { withQuery } from '../api/address.js';
-import { PLAYED_OUT, loadRulesets } from '../api/games.js';
+import { FINISHED_FILTER, loadRulesets } from '../api/games.js';
+import { getPages } from '../api/http.js';
+import { me } from '../api/identity.js';
+import { playersOf } from '../record/names.js';
+import { t } from '../text/messages.js';
 import { button } from '../ui/controls.js';
-import { fill, html } from '../ui/dom.js';
-import { report } from '../ui/notices.js';
-import { setTitle } from '../ui/title.js';
+import { PagedList } from '../ui/paged-list.js';
+import { html } from '../ui/render.js';
 import { downloadCsv } from './csv.js';
-import { filterForm } from './filters.js';
-import { gameList } from './list.js';
-import { openers } from './opener.js';
-import { standingsTable } from './standings.js';
+import { filterForm, filtersInAddress } from './filters.js';
+import { gameList, gameListView } from './game-list.js';
+import { openFileButtons } from './open-file.js';
+import { playersIn, standingsView } from './standings.js';
 
-const PAGE = 20;
+const PAGE_SIZE = 20;
 
-/** @param {HTMLElement} main */
-export async function showArchive(main) {
+const gameFilters = () => ({ ...filtersInAddress(), ...FINISHED_FILTER });
+
+/** @type {(label: string, name: string, route: string, filters: () => Record<string, string>) => VNode} */
+const csvButton = (label, name, route, filters) =>
+  html(
+    'div',
+    {},
+    button(label, () => downloadCsv(name, route, filters())),
+  );
+
+/** @returns {Promise<Page>} */
+export async function archivePage() {
   const rulesets = await loadRulesets();
-  const filters = filterForm(rulesets, refresh);
-  const chosenGames = () => ({ ...filters.read(), ...PLAYED_OUT });
-  const games = gameList(rulesets, {
-    title: 'Games',
-    paths: () => [withQuery('/v1/games', chosenGames())],
-    whenEmpty: 'No finished public game fits this choice. A title must be given whole.',
-    page: PAGE,
-  });
-  const standings = standingsTable(() => withQuery('/v1/standings', filters.read()), filters.offer);
-  games.element.append(
-    html(
-      'div',
-      {},
-      button('Download games as CSV', () => downloadCsv('tablas-games.csv', '/v1/games', chosenGames())),
-    ),
+  const typed = filtersInAddress();
+  const games = gameList(() => [withQuery('/v1/games', gameFilters())], PAGE_SIZE);
+  const standings = new PagedList(PAGE_SIZE, (wanted) =>
+    getPages(withQuery('/v1/standings', filtersInAddress()), 'standings', wanted),
   );
-  standings.element.append(
-    html(
-      'div',
-      {},
-      button('Download standings as CSV', () =>
-        downloadCsv('tablas-standings.csv', '/v1/standings', filters.read()),
-      ),
-    ),
-  );
+  /** @type {Map<string, Person>} there is no list of all players, so the filters offer those seen so far */
+  const people = new Map();
 
-  function refresh() {
-    const offerPlayers = (/** @type {Game[]} */ found) =>
-      filters.offer(found.flatMap(({ seats }) => seats.map(({ player }) => player)));
-    Promise.all([games.refresh().then(offerPlayers), standings.refresh()]).catch(report);
+  function load() {
+    games.load();
+    standings.load();
   }
+  load();
 
-  setTitle('Archive');
-  fill(
-    main,
-    html(
-      'div',
-      { class: 'home archive' },
-      html('h1', { class: 'ruled' }, 'The archive'),
-      filters.element,
-      html('div', { class: 'lists' }, standings.element, games.element),
-      openers(),
-    ),
-  );
-  refresh();
+  return {
+    title: () => t('archive'),
+    beforeRedraw() {
+      for (const person of [me(), ...games.items.flatMap(playersOf), ...playersIn(standings.items)])
+        if (person?.name) people.set(person.id, person);
+    },
+    view: () =>
+      html(
+        'div',
+        { class: 'home archive' },
+        html('h1', { class: 'divider' }, t('archive_title')),
+        filterForm(typed, { rulesets, people: [...people.values()] }, load),
+        html(
+          'div',
+          { class: 'lists' },
+          standingsView(
+            standings,
+            csvButton(t('csv_standings'), 'tablas-standings.csv', '/v1/standings', filtersInAddress),
+          ),
+          gameListView(games, rulesets, {
+            title: t('games'),
+            whenEmpty: t('archive_no_match'),
+            footer: csvButton(t('csv_games'), 'tablas-games.csv', '/v1/games', gameFilters),
+          }),
+        ),
+        openFileButtons(),
+      ),
+  };
 }

@@ -1,87 +1,102 @@
 import { isRefusal } from '../api/http.js';
-import { newcomerFields } from '../player/name.js';
-import { field, fileButton, form, openDialog } from '../ui/controls.js';
-import { fill, html } from '../ui/dom.js';
-import { storeAndOpen } from './store.js';
-
-const EXAMPLE =
-  'Four Seasons\nSpring: Ana\nWinter: Beto\n\n1. Winter 7-5 hand/1, hand/23\n2. Spring 2-6 hand/6, hand/2';
+import { signUpFields } from '../player/sign-up.js';
+import { t } from '../text/messages.js';
+import { bound, checkbox, field, fileButton, form } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
+import { afterRedraw, html } from '../ui/render.js';
+import { goToImported, importGame } from './import.js';
 
 /**
- * A file as its editor showed it, so that it can be mended here.
+ * The server decodes a file's bytes. The browser does so only to offer a refused one for mending.
  * @param {Blob} file
+ * @returns {Promise<string>}
  */
-async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0]] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('windows-1252').decode(bytes);
-  }
-}
+const readText = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 
 /**
  * @param {HTMLTextAreaElement} box
  * @param {number} line from 1
- * @returns {string} its text
  */
 function selectLine(box, line) {
   const lines = box.value.split('\n');
   const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
-  const text = lines[line - 1] ?? '';
   box.focus();
-  box.setSelectionRange(start, start + text.length);
+  box.setSelectionRange(start, start + (lines[line - 1] ?? '').length);
   box.scrollTo(0, ((line - 0.5) / lines.length) * box.scrollHeight - box.clientHeight / 2);
-  return text;
 }
+
+/** @typedef {{message: string, line?: number | null, quoted?: string, isInBox: boolean}} SheetRefusal */
+
+/** @param {SheetRefusal} refusal */
+const refusalView = ({ message, line, quoted, isInBox }) =>
+  html(
+    'div',
+    { class: 'error', mounted: (element) => element.scrollIntoView({ block: 'nearest' }) },
+    line ? html('p', {}, html('b', {}, t('sheet_line', { line })), ' ', html('code', {}, quoted)) : null,
+    html('p', {}, message),
+    !isInBox && html('p', {}, t('sheet_mend_elsewhere')),
+  );
 
 /**
  * Takes a score sheet that is typed, pasted or chosen, and shows a refusal at its line.
  * @param {File} [chosen] one to read at once
  */
 export async function openSheetReader(chosen) {
-  const box = html('textarea', {
-    rows: 9,
-    wrap: 'off',
-    required: true,
-    spellcheck: 'false',
-    placeholder: EXAMPLE,
-  });
-  const listed = html('input', { type: 'checkbox' });
-  const refusal = html('div', { role: 'alert' });
+  const typed = { text: '', isListed: false };
+  /** @type {SheetRefusal | null} */
+  let refusal = null;
 
   /** @param {Blob} sheet */
   async function read(sheet) {
-    fill(refusal);
+    refusal = null;
     try {
-      await storeAndOpen(sheet, { format: 'text', visibility: listed.checked ? 'public' : null });
+      await goToImported(
+        await importGame(sheet, { format: 'text', visibility: typed.isListed ? 'public' : null }),
+      );
     } catch (error) {
       if (!isRefusal(error, 'invalid_sheet')) throw error;
-      if (sheet instanceof File) box.value = await textOf(sheet);
-      const { line } = error.body;
-      const quoted = line
-        ? html('p', {}, html('b', {}, `Line ${line}: `), html('code', {}, selectLine(box, line)))
-        : null;
-      fill(refusal, html('div', { class: 'notice' }, quoted, html('p', {}, error.message)));
-      refusal.scrollIntoView({ block: 'nearest' });
+      const [text, { line }] = [await readText(sheet), error.body];
+      // Sent again from the box, a name with a letter that could not be decoded would be stored damaged.
+      const isInBox = !(sheet instanceof File) || !text.includes('\uFFFD');
+      if (sheet instanceof File && isInBox) typed.text = text;
+      refusal = { message: error.message, line, quoted: text.split(/\r\n?|\n/)[(line ?? 0) - 1], isInBox };
+      afterRedraw(() => {
+        const box = dialog.element?.querySelector('textarea');
+        if (box && line && isInBox) selectLine(box, line);
+      });
     }
   }
 
-  openDialog(
-    'Read a score sheet',
+  const example = t('sheet_example');
+  const dialog = openDialog(t('read_sheet'), () =>
     form(
       'stack',
-      () => read(new Blob([box.value])),
-      newcomerFields(),
-      field('The game’s name, who sat where, and a line for each turn', box),
-      refusal,
-      html('label', { class: 'check' }, listed, 'List it in the public archive'),
+      () => read(new Blob([typed.text])),
+      signUpFields(),
+      field(
+        t('sheet_contents'),
+        html('textarea', {
+          rows: 9,
+          wrap: 'off',
+          required: true,
+          spellcheck: 'false',
+          placeholder: example,
+          ...bound(typed, 'text'),
+        }),
+      ),
+      html('div', { role: 'alert' }, refusal && refusalView(refusal)),
+      checkbox(t('sheet_listed'), typed.isListed, (checked) => (typed.isListed = checked)),
       html(
         'div',
         { class: 'row' },
-        html('button', { class: 'primary' }, 'Read it'),
-        fileButton('Choose a file', '.txt,text/plain', read),
+        html('button', { class: 'primary' }, t('sheet_read')),
+        fileButton(t('sheet_choose'), '.txt,text/plain', read),
       ),
     ),
   );

@@ -1,69 +1,63 @@
-import { gather } from '../api/http.js';
 import { personName } from '../record/names.js';
-import { button } from '../ui/controls.js';
-import { fill, html } from '../ui/dom.js';
+import { decimal, paragraph } from '../text/format.js';
+import { t } from '../text/messages.js';
+import { html } from '../ui/render.js';
 
 /** @typedef {{player: string | null, name: string, games: number, wins: number, mean_place: number | null}} Standing */
 
-const PAGE = 20;
-const COUNTED =
-  'Public games between people count, from the usual start and with the server’s dice. ' +
-  'Choose who recorded them to count games at a real board too, by name.';
-
 /**
- * @param {() => string} path
- * @param {(people: Person[]) => void} onSeen
+ * Rows without a player are names that somebody recorded at a real board.
+ * @param {Standing[]} standings
  */
-export function standingsTable(path, onSeen) {
-  let shown = PAGE;
-  let latest = 0;
-  const showMore = () => {
-    shown += 2 * PAGE;
-    return refresh();
-  };
-  const body = html('tbody');
-  const headings = ['Player', 'Games', 'Wins', 'Mean place'].map((text) =>
-    html('th', { scope: 'col' }, text),
-  );
-  const table = html(
-    'table',
-    { class: 'standings', hidden: true },
-    html('thead', {}, html('tr', {}, ...headings)),
-    body,
-  );
-  const more = button('Show more', showMore, { class: 'plain', hidden: true });
-  const element = html(
-    'section',
-    { class: 'card list', 'aria-label': 'Standings' },
-    html('h2', {}, 'Standings'),
-    table,
-    more,
-    html('p', { class: 'quiet' }, COUNTED),
-  );
+export const playersIn = (standings) =>
+  standings.flatMap(({ player, name }) => (player ? [{ id: player, name }] : []));
 
-  async function refresh() {
-    const asking = ++latest;
-    /** @type {Standing[]} */
-    const standings = await gather(path(), 'standings', shown + 1);
-    if (asking !== latest) return;
-    const people = standings.flatMap(({ player, name }) => (player ? [{ id: player, name }] : []));
-    /** @param {Standing} standing */
-    const row = ({ player, name, games, wins, mean_place }) =>
+/** @param {Standing[]} standings */
+function table(standings) {
+  const people = playersIn(standings);
+  const headings = [t('player'), t('games'), t('standings_wins'), t('standings_mean_place')];
+  /** @param {Standing} standing */
+  const row = ({ player, name, games, wins, mean_place }) =>
+    html(
+      'tr',
+      {},
+      html(
+        'th',
+        { scope: 'row' },
+        html('bdi', {}, player ? personName({ id: player, name }, people) : name),
+        !player && people.length > 0 && [' ', html('small', { class: 'muted' }, t('standings_at_a_board'))],
+      ),
+      [games, wins, mean_place === null ? '–' : decimal(mean_place, 2)].map((figure) =>
+        html('td', {}, figure),
+      ),
+    );
+  return html(
+    'table',
+    { class: 'standings' },
+    html(
+      'thead',
+      {},
       html(
         'tr',
         {},
-        html(
-          'th',
-          { scope: 'row' },
-          html('bdi', {}, player ? personName({ id: player, name }, people) : name),
-          !player && people.length > 0 && html('small', { class: 'quiet' }, ' at a board'),
-        ),
-        ...[games, wins, mean_place?.toFixed(2) ?? '–'].map((figure) => html('td', {}, figure)),
-      );
-    fill(body, ...standings.slice(0, shown).map(row));
-    table.hidden = standings.length === 0;
-    more.hidden = standings.length <= shown;
-    onSeen(people);
-  }
-  return { element, refresh };
+        headings.map((text) => html('th', { scope: 'col' }, text)),
+      ),
+    ),
+    html('tbody', {}, standings.map(row)),
+  );
 }
+
+/**
+ * @param {import('../ui/paged-list.js').PagedList<Standing>} list
+ * @param {Child} footer
+ */
+export const standingsView = (list, footer) =>
+  html(
+    'section',
+    { class: 'card list', 'aria-label': t('standings') },
+    html('h2', {}, t('standings')),
+    list.view(({ items }) => items.length > 0 && table(items)),
+    list.moreButton(),
+    html('p', { class: 'muted' }, paragraph(t('standings_counted'), t('standings_real_boards'))),
+    footer,
+  );

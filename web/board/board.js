@@ -1,16 +1,13 @@
 import { HAND } from '../api/games.js';
-import { dishesOf, isEndless, pointsAhead } from '../record/course.js';
-import { emptyFrame } from '../record/frames.js';
-import { redraw, svg } from '../ui/dom.js';
+import { dishesOf } from '../record/ruleset.js';
+import { arrow } from './decoration.js';
+import { memo, svg } from '../ui/render.js';
 import { COUNTER_RADIUS, at, range } from './geometry.js';
 import { heptagonalLayout } from './heptagonal.js';
-import { carry, handOver, hideFor, mayAnimate, tumble } from './motion.js';
-import { arrow } from './ornament.js';
 import { badge, counter, die, dish } from './pieces.js';
 import { rectangularLayout } from './rectangular.js';
 import { roundLayout } from './round.js';
 
-/** @import {Frame} from '../record/frames.js' */
 /** @import {Layout} from './geometry.js' */
 
 /** @type {Record<string, (ruleset: Ruleset) => Layout>} */
@@ -18,46 +15,27 @@ const LAYOUTS = { round: roundLayout, rectangular: rectangularLayout, heptagonal
 
 const LOOSE_PILE_STEP = 62;
 /** How far a counter that lies on top of another is shifted, so that both can be seen. */
-const PERCH = 20;
+const TOP_COUNTER_SHIFT = 20;
 const DIE_SPACING = 92;
 /** From this height a pile shows its number: whether it is odd can decide a game. */
 const NUMBERED_PILE = 3;
 
-/** Draws positions of one ruleset. It takes no input; `Targets` adds that. */
+/** @type {WeakMap<Ruleset, Layout>} */
+const layouts = new WeakMap();
+
+/** Where everything lies on a ruleset's board, in one position. */
 export class Board {
-  /** @param {Ruleset} ruleset */
-  constructor(ruleset) {
+  /**
+   * @param {Ruleset} ruleset
+   * @param {Position} position
+   */
+  constructor(ruleset, position) {
     this.ruleset = ruleset;
-    this.layout = LAYOUTS[ruleset.board.shape](ruleset);
+    this.position = position;
+    this.layout = layouts.get(ruleset) ?? LAYOUTS[ruleset.board.shape](ruleset);
+    layouts.set(ruleset, this.layout);
     this.off = ruleset.board.off;
     this.dishes = dishesOf(ruleset);
-    this.ways = ruleset.traits.travels
-      ? ruleset.seats.map(({ seat, colour }) => arrow(this.layout.way(seat), colour))
-      : [];
-    this.layers = {
-      glow: svg('g'),
-      edges: svg('g'),
-      pieces: svg('g'),
-      dice: svg('g', { class: 'dice' }),
-      marks: svg('g'),
-      badges: svg('g'),
-      flights: svg('g'),
-    };
-    this.position = emptyFrame(ruleset).position;
-    const { glow, ...above } = this.layers;
-    this.element = svg(
-      'svg',
-      { class: `board ${ruleset.board.shape}`, viewBox: '-500 -500 1000 1000' },
-      svg(
-        'g',
-        { 'aria-hidden': 'true' },
-        ...this.layout.floor,
-        glow,
-        ...this.layout.rim,
-        ...this.ways,
-        ...Object.values(above),
-      ),
-    );
   }
 
   /** @param {number} place */
@@ -74,14 +52,14 @@ export class Board {
    * @param {number} point
    * @returns {{seat: number, distance: number, number?: number, badged?: number}[]}
    */
-  #pile(point) {
+  pile(point) {
     const { depth, tallest, scale } = this.layout;
     const stacks = this.position.stacks.filter((stack) => stack.point === point);
     if (stacks.length !== 1)
       return stacks.map(({ seat, count }, index) => ({ seat, distance: index * depth, badged: count }));
 
     const [{ seat, count }] = stacks;
-    if (this.isPiled(stacks[0])) return [0, PERCH].map((distance) => ({ seat, distance }));
+    if (this.isPiled(stacks[0])) return [0, TOP_COUNTER_SHIFT].map((distance) => ({ seat, distance }));
     const top = Math.min(count, tallest) - 1;
     const step = Math.min(
       (this.ruleset.traits.piles ? 2 * COUNTER_RADIUS : LOOSE_PILE_STEP) * scale,
@@ -103,7 +81,7 @@ export class Board {
   top(place, seat) {
     if (place === HAND) return this.layout.hand(seat);
     if (place === this.off) return this.layout.off(seat);
-    const own = this.#pile(place).filter((piece) => piece.seat === seat);
+    const own = this.pile(place).filter((piece) => piece.seat === seat);
     return this.layout.along(place, own.at(-1)?.distance ?? 0);
   }
 
@@ -120,8 +98,8 @@ export class Board {
    * The first clear spot on a point.
    * @param {number} point
    */
-  clearing(point) {
-    const last = this.#pile(point).at(-1);
+  freeSpot(point) {
+    const last = this.pile(point).at(-1);
     return this.layout.along(point, last ? last.distance + 1.75 * COUNTER_RADIUS * this.layout.scale : 0);
   }
 
@@ -133,91 +111,86 @@ export class Board {
     const { x, y } = this.layout.dice;
     return { x: x + (index - (count - 1) / 2) * DIE_SPACING, y };
   }
+}
 
-  /** @param {Position} position */
-  #drawPosition(position) {
-    const { layout, layers } = this;
-    const { seats } = this.ruleset;
-    const pieces = [...new Set(position.stacks.map((stack) => stack.point))].flatMap((point) =>
-      this.#pile(point).map((piece) => ({ ...piece, point, spot: layout.along(point, piece.distance) })),
+/** @param {Board} board */
+const countersOn = (board) =>
+  [...new Set(board.position.stacks.map(({ point }) => point))].flatMap((point) =>
+    board
+      .pile(point)
+      .map((piece, level) => ({ ...piece, point, level, spot: board.layout.along(point, piece.distance) })),
+  );
+
+/** @param {Board} board */
+function piecesView(board) {
+  const { ruleset, position, layout } = board;
+  const dishes = ruleset.seats.map((side) =>
+    board.dishes.map((place) => {
+      const kind = place === HAND ? 'hand' : 'off';
+      return dish(kind, side, board.top(place, side.seat), position[kind][side.seat]);
+    }),
+  );
+  const counters = countersOn(board).map(({ point, seat, level, spot, number }) =>
+    counter(ruleset.seats[seat], spot, {
+      count: number,
+      scale: layout.scale,
+      attributes: { key: `${point}:${seat}:${level}`, 'data-at': `${point}:${seat}` },
+    }),
+  );
+  return svg('g', {}, dishes, counters);
+}
+
+/**
+ * What the game's page adds to a board, from the bottom layer to the top.
+ * @typedef {Partial<Record<'highlights' | 'underPieces' | 'overPieces' | 'moving' | 'targets', Child>>} Layers
+ */
+
+/**
+ * @param {Board} board
+ * @param {object} shown
+ * @param {number | null} shown.seat whose colour the dice have
+ * @param {import('../record/frames.js').Die[]} shown.dice
+ * @param {number | null} [shown.viewer] the seat whose route stands out
+ * @param {Layers} [shown.layers]
+ * @param {import('../ui/render.js').Attributes} [attributes]
+ */
+export function boardView(board, { seat, dice, viewer = seat, layers = {} }, attributes) {
+  const { ruleset, layout, position } = board;
+  const colour = seat === null ? '' : ruleset.seats[seat].colour;
+  const routes = () =>
+    svg(
+      'g',
+      {},
+      ruleset.seats.map((side) => arrow(layout.route(side.seat), side.colour, side.seat === viewer)),
     );
-    redraw(layers.pieces, position, () => [
-      ...seats.flatMap((side) =>
-        this.dishes.map((place) => {
-          const kind = place === HAND ? 'hand' : 'off';
-          return dish(kind, side, this.top(place, side.seat), position[kind][side.seat]);
-        }),
+  const diceView = dice.map(({ value, spent }, index) =>
+    svg(
+      'g',
+      { class: `${colour} ${spent ? 'spent' : ''}`, transform: at(board.dieSpot(index, dice.length)) },
+      die(value, ruleset.dice.faces),
+    ),
+  );
+  return svg(
+    'svg',
+    { class: `board ${ruleset.board.shape}`, viewBox: '-500 -500 1000 1000', ...attributes },
+    svg(
+      'g',
+      { 'aria-hidden': 'true' },
+      layout.background,
+      svg('g', {}, layers.highlights),
+      layout.foreground,
+      ruleset.traits.travels && memo(layout, [viewer], routes),
+      svg('g', {}, layers.underPieces),
+      memo(position, [ruleset], () => piecesView(board)),
+      svg('g', { class: 'dice' }, diceView),
+      svg('g', {}, layers.overPieces),
+      svg(
+        'g',
+        {},
+        countersOn(board).map(({ spot, badged }) => badged && badge(spot, badged)),
       ),
-      ...pieces.map(({ point, seat, spot, number }) => {
-        const piece = counter(seats[seat], spot, { count: number, scale: layout.scale });
-        piece.dataset.at = `${point}:${seat}`;
-        return piece;
-      }),
-    ]);
-    redraw(layers.badges, position, () => pieces.map(({ spot, badged }) => badged && badge(spot, badged)));
-  }
-
-  /**
-   * @param {Pick<Frame, 'position' | 'seat' | 'dice'>} frame
-   * @param {number | null} [viewer] the seat whose way stands out
-   */
-  show({ position, seat, dice }, viewer = seat) {
-    const colour = seat === null ? '' : this.ruleset.seats[seat].colour;
-    this.position = position;
-    this.ways.forEach((way, owner) => way.classList.toggle('current', owner === viewer));
-    this.#drawPosition(position);
-    redraw(this.layers.dice, [dice, colour], () =>
-      dice.map(({ value, spent }, index) =>
-        svg(
-          'g',
-          { class: `${colour} ${spent ? 'spent' : ''}`, transform: at(this.dieSpot(index, dice.length)) },
-          die(value, this.ruleset.dice.faces),
-        ),
-      ),
-    );
-  }
-
-  /**
-   * Shows how the position now drawn came about: a counter steps along its track, then its victims leave.
-   * @param {number} seat
-   * @param {Move[]} moves of one counter
-   * @param {number} ms
-   */
-  animateMoves(seat, moves, ms) {
-    if (!mayAnimate(ms)) return;
-    const { ruleset, layout, layers } = this;
-    const { scale } = layout;
-    const [{ from }, { to }] = [moves[0], moves[moves.length - 1]];
-    for (const move of moves)
-      for (const { seat: victim, count } of move.captured) {
-        const path = [this.top(move.to, seat), this.top(isEndless(ruleset) ? this.off : HAND, victim)];
-        const piece = counter(ruleset.seats[victim], path[0], { count: count > 1 ? count : undefined });
-        carry(layers.flights.appendChild(piece), path, { duration: ms, delay: ms, scale });
-      }
-    const ahead = ruleset.traits.travels ? pointsAhead(ruleset, seat, from) : [];
-    const passed = to === this.off ? ahead : ahead.slice(0, ahead.indexOf(to));
-    const landing = this.top(to, seat);
-    const path = [
-      this.origin(seat, moves[0]),
-      ...passed.map((point) => layout.along(point, 50 * scale)),
-      landing,
-    ];
-    carry(layers.flights.appendChild(counter(ruleset.seats[seat], landing)), path, { duration: ms, scale });
-    const landed = [...layers.pieces.querySelectorAll(`[data-at="${to}:${seat}"]`)].at(-1);
-    if (landed) hideFor(landed, ms);
-  }
-
-  /**
-   * @param {GameEvent} event the one that led to the frame now drawn
-   * @param {number} ms
-   */
-  animateEvent(event, ms) {
-    if (!mayAnimate(ms)) return;
-    const { dice } = this.layers;
-    if (event.type === 'moved') this.animateMoves(event.seat, [event], ms);
-    if (event.type === 'dice_rolled')
-      dice.querySelectorAll('.die').forEach((each, index) => tumble(each, index, ms));
-    if (event.type === 'dice_passed')
-      handOver(dice, [event.seat, event.to_seat].map(this.layout.hand), 3 * ms);
-  }
+      svg('g', {}, layers.moving),
+    ),
+    layers.targets,
+  );
 }

@@ -1,4 +1,4 @@
-import { svg } from '../ui/dom.js';
+import { svg } from '../ui/render.js';
 
 /** @type {Record<string, string>} The astronomers' signs, as strokes. */
 const PLANET_SIGNS = {
@@ -15,7 +15,7 @@ const PLANET_SIGNS = {
 export const MANY_COLOURS = ['many-coloured', 'yellow', 'red', 'white', 'green', 'violet'];
 
 /** @param {Side} side */
-export const isMotley = ({ colour }) => colour === MANY_COLOURS[0];
+export const isMulticoloured = ({ colour }) => colour === MANY_COLOURS[0];
 
 /**
  * What tells a seat apart without its colour: a planet's sign, or the season's emblem from the page.

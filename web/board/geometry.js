@@ -3,8 +3,8 @@
 /**
  * Where things lie on one shape of board: a square of 1,000 units around the origin.
  * @typedef {object} Layout
- * @property {SVGElement[]} floor the scenery that a lit point shines over
- * @property {SVGElement[]} rim the scenery that it shines under
+ * @property {VNode[]} background drawn under the highlights
+ * @property {VNode[]} foreground drawn over them
  * @property {number} scale of the counters on its points
  * @property {Spot} dice where they are thrown
  * @property {number} depth how far a pile may reach from its socket
@@ -14,7 +14,7 @@
  * @property {(point: number) => string} tapArea longer, since the mark on a tall pile lies beyond the point
  * @property {(seat: number) => Spot} hand
  * @property {(seat: number) => Spot} off
- * @property {(seat: number) => Spot[]} way the line from a seat's first point to its goal
+ * @property {(seat: number) => Spot[]} route the line from a seat's first point to its goal
  */
 
 export const COUNTER_RADIUS = 37;

@@ -1,7 +1,7 @@
-import { svg } from '../ui/dom.js';
-import { MANY_COLOURS, emblem, isMotley } from './emblems.js';
+import { svg } from '../ui/render.js';
+import { MANY_COLOURS, emblem, isMulticoloured } from './emblems.js';
 import { at, polar, xy } from './geometry.js';
-import { lanes, lettering, panel, rosette } from './ornament.js';
+import { pointAreas, svgText, backdrop, rosette } from './decoration.js';
 
 /** A heptagon reaches further toward its corner than toward its side, so its centre lies low. */
 const CENTRE = { x: 0, y: 23 };
@@ -9,8 +9,8 @@ const CENTRE = { x: 0, y: 23 };
 const RIM = 442;
 const NUMBERS = 420;
 const SOCKETS = 372;
-const COURT = 258;
-const WAY = 238;
+const INNER = 258;
+const ROUTE = 238;
 const PLANETS = 182;
 const HUB = 60;
 const SOCKET_RADIUS = 24;
@@ -50,7 +50,7 @@ export function heptagonalLayout({ board, seats }) {
   /** @param {number} distance */
   const heptagon = (distance) => polygon(seats.map(({ seat }) => onSide(seat, 0, distance)));
   /** @param {number} point */
-  const outline = (point, inner = COURT, outer = RIM) =>
+  const outline = (point, inner = INNER, outer = RIM) =>
     polygon([spot(point, outer, 0), spot(point, outer, 1), spot(point, inner, 1), spot(point, inner, 0)]);
 
   /**
@@ -67,45 +67,45 @@ export function heptagonalLayout({ board, seats }) {
       'g',
       { class: colour },
       svg('path', { class: 'sockets', d }),
-      lettering('point-number', spot(point, NUMBERS), point),
+      svgText('point-number', spot(point, NUMBERS), point),
     );
   }
 
-  /** @param {Course} planet */
+  /** @param {RulesetSeat} planet */
   const sockets = (planet) =>
     planet.track
       .slice(0, perSide)
       .map((point, index) =>
-        socket(point, isMotley(planet) ? MANY_COLOURS[index % MANY_COLOURS.length] : planet.colour),
+        socket(point, isMulticoloured(planet) ? MANY_COLOURS[index % MANY_COLOURS.length] : planet.colour),
       );
 
   /** @param {number} seat */
-  const house = (seat) => onSide(seat, 0.5, PLANETS);
+  const signSpot = (seat) => onSide(seat, 0.5, PLANETS);
 
-  /** @param {Course} planet */
-  const sky = (planet) =>
+  /** @param {RulesetSeat} planet */
+  const sector = (planet) =>
     svg(
       'g',
       { class: planet.colour },
       svg('path', {
-        class: 'sky',
-        d: polygon([CENTRE, onSide(planet.seat, 0, COURT), onSide(planet.seat, 1, COURT)]),
+        class: 'sector',
+        d: polygon([CENTRE, onSide(planet.seat, 0, INNER), onSide(planet.seat, 1, INNER)]),
       }),
-      svg('g', { class: 'sign', transform: `${at(house(planet.seat))} scale(1.35)` }, emblem(planet)),
+      svg('g', { class: 'sign', transform: `${at(signSpot(planet.seat))} scale(1.35)` }, emblem(planet)),
     );
 
   const rays = seats.map(({ seat }) => `M${xy(onSide(seat, 0, HUB))}L${xy(onSide(seat, 0, RIM))}`);
   return {
-    floor: [
-      ...panel(),
-      svg('path', { class: 'vellum', d: heptagon(RIM) }),
-      ...seats.map(sky),
-      ...lanes(board.points, outline),
+    background: [
+      ...backdrop(),
+      svg('path', { class: 'playing-area', d: heptagon(RIM) }),
+      ...seats.map(sector),
+      ...pointAreas(board.points, outline),
     ],
-    rim: [
+    foreground: [
       ...seats.flatMap(sockets),
-      svg('path', { class: 'gilt', d: heptagon(RIM + 3) }),
-      svg('path', { class: 'gilt thin', d: heptagon(COURT) + rays.join('') }),
+      svg('path', { class: 'gold-border', d: heptagon(RIM + 3) }),
+      svg('path', { class: 'gold-border thin', d: heptagon(INNER) + rays.join('') }),
       svg('g', { transform: at(CENTRE) }, svg('circle', { class: 'hub', r: HUB + 8 }), rosette(HUB)),
     ],
     scale: 0.68,
@@ -113,10 +113,10 @@ export function heptagonalLayout({ board, seats }) {
     depth: 56,
     tallest: 3,
     outline,
-    tapArea: (point) => outline(point, WAY - 20, RIM + 24),
+    tapArea: (point) => outline(point, ROUTE - 20, RIM + 24),
     along: (point, distance) => spot(point, SOCKETS - distance),
-    hand: house,
-    off: house,
-    way: (seat) => seats[seat].track.slice(0, -1).map((point) => spot(point, WAY)),
+    hand: signSpot,
+    off: signSpot,
+    route: (seat) => seats[seat].track.slice(0, -1).map((point) => spot(point, ROUTE)),
   };
 }

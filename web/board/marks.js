@@ -1,4 +1,4 @@
-import { redraw, svg } from '../ui/dom.js';
+import { svg } from '../ui/render.js';
 import { COUNTER_RADIUS, at, xy } from './geometry.js';
 import { die } from './pieces.js';
 
@@ -11,7 +11,7 @@ import { die } from './pieces.js';
  * @property {number[]} sources places with a counter that can move
  * @property {number | null} selected
  * @property {Move[]} moves those of the selected counter
- * @property {number[]} barred points that its other dice would reach, were they allowed
+ * @property {number[]} blocked points that its other dice would reach, were they allowed
  */
 
 /**
@@ -19,14 +19,14 @@ import { die } from './pieces.js';
  * @typedef {object} Marks
  * @property {Offer | null} offer
  * @property {Move | null} lastMove
- * @property {{seat: number, moves: Move[]} | null} advice a play to show by arrows
+ * @property {{seat: number, moves: Move[]} | null} suggestion a play to show by arrows
  */
 
 const DISH_RING_RADIUS = 55;
 const ARROW_BEND = 0.22;
 
 /**
- * Rings round the counters that can move. A dish is ringed from beneath, which spares its number.
+ * Rings round the counters that can move. A dish is ringed from beneath, so that its number stays visible.
  * The halo is a circle of its own, since Safari gives no CSS filter to a part of an SVG.
  * @param {Board} board
  * @param {Offer} offer
@@ -42,7 +42,8 @@ function rings(board, { seat, sources, selected, moves }) {
       const ring = svg(
         'g',
         {
-          class: place === selected ? 'ring selected' : 'ring beckoning',
+          key: place,
+          class: place === selected ? 'ring selected' : 'ring pulsing',
           transform: at(board.top(place, seat)),
         },
         svg('circle', { class: 'halo', r }),
@@ -70,7 +71,7 @@ function moveArrow(board, seat, move, index) {
   const d = `M${xy(start)}Q${xy(control)} ${xy(end)}`;
   return svg(
     'g',
-    { class: 'advised' },
+    { class: 'suggested' },
     svg('path', { class: 'halo', d }),
     svg('path', { class: 'head', d: 'M18 0-24 21-15 0-24-21z', transform: `${at(end)} rotate(${heading})` }),
     svg('path', { d }),
@@ -78,43 +79,47 @@ function moveArrow(board, seat, move, index) {
 }
 
 /**
- * @param {Board} board already showing the position
+ * @param {Board} board
  * @param {Marks} marks
+ * @returns {import('./board.js').Layers}
  */
-export function drawMarks(board, { offer, lastMove, advice }) {
-  const { layout, layers } = board;
-  const state = [offer, lastMove, advice, board.position];
+export function markLayers(board, { offer, lastMove, suggestion }) {
+  const { layout } = board;
   const moves = offer?.moves.filter(({ to }) => board.isPoint(to)) ?? [];
-  const trail = lastMove ? [lastMove.from, lastMove.to].filter(board.isPoint) : [];
+  const lastPoints = lastMove ? [lastMove.from, lastMove.to].filter(board.isPoint) : [];
   const ringed = offer ? rings(board, offer) : [];
   /**
    * @param {string} className
    * @param {number} point
    */
-  const lane = (className, point) => svg('path', { class: className, d: layout.outline(point) });
-  redraw(layers.glow, state, () => [
-    ...trail.map((point) => lane('glow trail', point)),
-    ...moves.map(({ to, captured }) => lane(captured.length > 0 ? 'glow capture' : 'glow', to)),
-  ]);
-  redraw(layers.edges, state, () => [
-    ...moves.map(({ to }) => lane('edge', to)),
-    ...ringed.map(({ ring, beneath }) => beneath && ring),
-  ]);
-  redraw(layers.marks, state, () => [
-    ...ringed.map(({ ring, beneath }) => !beneath && ring),
-    ...moves.map((move) =>
-      svg(
-        'g',
-        {
-          class: 'landing',
-          transform: `${at(board.clearing(move.to))} scale(${0.7 * Math.sqrt(layout.scale)})`,
-        },
-        die(move.die, board.ruleset.dice.faces),
-      ),
-    ),
-    ...(offer?.barred ?? []).map((point) =>
-      svg('path', { class: 'barred', d: 'M-15-15 15 15M15-15-15 15', transform: at(board.clearing(point)) }),
-    ),
-    ...(advice?.moves.map((move, index) => moveArrow(board, advice.seat, move, index)) ?? []),
-  ]);
+  const area = (className, point) => svg('path', { class: className, d: layout.outline(point) });
+  /** @param {Move} move */
+  const landing = (move) =>
+    svg(
+      'g',
+      {
+        class: 'landing',
+        transform: `${at(board.freeSpot(move.to))} scale(${0.7 * Math.sqrt(layout.scale)})`,
+      },
+      die(move.die, board.ruleset.dice.faces),
+    );
+  /** @param {number} point */
+  const cross = (point) =>
+    svg('path', { class: 'blocked', d: 'M-15-15 15 15M15-15-15 15', transform: at(board.freeSpot(point)) });
+  return {
+    highlights: [
+      lastPoints.map((point) => area('glow last-move', point)),
+      moves.map(({ to, captured }) => area(captured.length > 0 ? 'glow capture' : 'glow', to)),
+    ],
+    underPieces: [
+      moves.map(({ to }) => area('edge', to)),
+      ringed.map(({ ring, beneath }) => beneath && ring),
+    ],
+    overPieces: [
+      ringed.map(({ ring, beneath }) => !beneath && ring),
+      moves.map(landing),
+      offer?.blocked.map(cross),
+      suggestion?.moves.map((move, index) => moveArrow(board, suggestion.seat, move, index)),
+    ],
+  };
 }

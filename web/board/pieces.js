@@ -1,13 +1,13 @@
-import { svg } from '../ui/dom.js';
-import { MANY_COLOURS, emblem, isMotley } from './emblems.js';
+import { svg } from '../ui/render.js';
+import { MANY_COLOURS, emblem, isMulticoloured } from './emblems.js';
 import { COUNTER_RADIUS, at, polar, range, xy } from './geometry.js';
-import { lettering } from './ornament.js';
+import { svgText } from './decoration.js';
 
 /** @import {Spot} from './geometry.js' */
 
 const ORIGIN = { x: 0, y: 0 };
 
-function motleyRim() {
+function multicolouredRim() {
   const colours = [...MANY_COLOURS.slice(1), ...MANY_COLOURS.slice(1)];
   const radius = COUNTER_RADIUS - 7;
   /** @param {number} index */
@@ -15,24 +15,24 @@ function motleyRim() {
   const arcs = colours.map((colour, index) =>
     svg('path', { class: colour, d: `M${joint(index)}A${radius} ${radius} 0 0 0 ${joint(index + 1)}` }),
   );
-  return svg('g', { class: 'motley' }, ...arcs);
+  return svg('g', { class: 'multicoloured-rim' }, ...arcs);
 }
 
 /**
  * @param {Side} side
  * @param {Spot} spot
- * @param {{count?: number, scale?: number}} [manner] a count is written on it in place of the emblem
+ * @param {{count?: number, scale?: number, attributes?: import('../ui/render.js').Attributes}} [options] a count replaces the emblem
  */
-export function counter(side, spot, { count, scale = 1 } = {}) {
+export function counter(side, spot, { count, scale = 1, attributes } = {}) {
   return svg(
     'g',
-    { class: `counter ${side.colour}`, transform: `${at(spot)} scale(${scale})` },
+    { class: `counter ${side.colour}`, transform: `${at(spot)} scale(${scale})`, ...attributes },
     svg('circle', { class: 'shadow', r: COUNTER_RADIUS, cx: 2, cy: 4 }),
     svg('circle', { class: 'body', r: COUNTER_RADIUS - 1 }),
-    isMotley(side) && motleyRim(),
+    isMulticoloured(side) && multicolouredRim(),
     svg('circle', { class: 'sheen', r: COUNTER_RADIUS - 1 }),
     svg('circle', { class: 'groove', r: COUNTER_RADIUS - 7 }),
-    count ? lettering('count', ORIGIN, count) : emblem(side),
+    count ? svgText('count', ORIGIN, count) : emblem(side),
   );
 }
 
@@ -46,7 +46,7 @@ export const badge = ({ x, y }, count) =>
     'g',
     { class: 'badge', transform: at({ x: x + 28, y: y + 23 }) },
     svg('circle', { r: 24 }),
-    lettering('', ORIGIN, count),
+    svgText('', ORIGIN, count),
   );
 
 /**
@@ -100,11 +100,11 @@ export function die(value, faces) {
     shape('body'),
     ...(value
       ? pipSpots(value, cube).map(({ x, y }) => svg('circle', { cx: x, cy: y, r: 7.5 }))
-      : [lettering('', ORIGIN, '?')]),
+      : [svgText('', ORIGIN, '?')]),
   );
 }
 
-/** @param {SVGElement} piece */
+/** @param {VNode} piece */
 const icon = (piece) => svg('svg', { class: 'icon', viewBox: '-46 -46 92 92', 'aria-hidden': 'true' }, piece);
 
 /** @param {Side} side */

@@ -1,105 +1,93 @@
+// Invisible buttons over a board's places. The dice take taps too; the turn's panel has their keyboard equivalents.
 import { HAND } from '../api/games.js';
-import { counted, listed } from '../record/words.js';
-import { redraw, svg } from '../ui/dom.js';
+import { countersOf } from '../record/sentences.js';
+import { andList } from '../text/format.js';
+import { t } from '../text/messages.js';
+import { svg } from '../ui/render.js';
 import { at, range } from './geometry.js';
 
-/** @import {Frame} from '../record/frames.js' */
+/** @import {Board} from './board.js' */
+/** @import {Offer} from './marks.js' */
 
 /** @typedef {{place: number, owner: number | null} | {die: number}} Tap a dish has an owner, and a point none */
 
 const DISH_TARGET_RADIUS = 66;
 const DIE_TARGET = { x: -46, y: -44, width: 92, height: 88 };
 
-/** Makes a board's places into buttons. Its dice take taps too, but have their keys in the turn's panel. */
-export class Targets {
-  /**
-   * @param {import('./board.js').Board} board
-   * @param {(tap: Tap) => void} onTap
-   */
-  constructor(board, onTap) {
-    const { layout, ruleset } = board;
-    this.board = board;
-    this.onTap = onTap;
-    /**
-     * @param {number} place
-     * @param {number | null} owner
-     */
-    const target = (place, owner) => {
-      const activate = () => onTap({ place, owner });
-      const attributes = {
-        class: 'target',
-        role: 'button',
-        'data-place': place,
-        click: activate,
-        keydown: (/** @type {KeyboardEvent} */ event) => {
-          if (event.key !== 'Enter' && event.key !== ' ') return;
-          event.preventDefault();
-          activate();
-        },
-      };
-      const element =
-        owner === null
-          ? svg('path', { ...attributes, d: layout.tapArea(place) })
-          : svg('circle', { ...attributes, r: DISH_TARGET_RADIUS, transform: at(board.top(place, owner)) });
-      return { place, owner, element };
-    };
-    this.targets = range(board.off + 1).flatMap((place) => {
-      if (board.isPoint(place)) return [target(place, null)];
-      return board.dishes.includes(place) ? ruleset.seats.map(({ seat }) => target(place, seat)) : [];
-    });
-    this.dice = svg('g', { 'aria-hidden': 'true' });
-    board.element.setAttribute('role', 'group');
-    board.element.setAttribute('aria-label', 'Board');
-    board.element.append(...this.targets.map(({ element }) => element), this.dice);
+/**
+ * @param {Board} board
+ * @param {number} place
+ * @param {number | null} owner
+ */
+function describePlace(board, place, owner) {
+  const { ruleset, position } = board;
+  if (owner !== null) {
+    const side = ruleset.seats[owner].label;
+    return place === HAND
+      ? t('place_hand', { side, count: position.hand[owner] })
+      : t('place_off', { side, count: position.off[owner] });
   }
+  const stacks = position.stacks.filter(({ point }) => point === place);
+  const args = { point: place, counters: andList(stacks.map((stack) => countersOf(stack, ruleset))) };
+  if (stacks.length === 0) return t('place_empty', args);
+  return stacks.some(board.isPiled) ? t('place_piled', args) : t('place_point', args);
+}
 
+/**
+ * @param {string} place in words
+ * @param {Move | undefined} move that would end there
+ * @param {boolean} isSource
+ */
+function targetLabel(place, move, isSource) {
+  if (!move) return isSource ? t('place_can_move', { place }) : place;
+  return move.captured.length > 0
+    ? t('place_capture_here', { place, die: move.die })
+    : t('place_move_here', { place, die: move.die });
+}
+
+/**
+ * @param {Board} board
+ * @param {{dice: import('../record/frames.js').Die[], offer: Offer | null}} shown
+ * @param {(tap: Tap) => void} onTap
+ */
+export function targetsView(board, { dice, offer }, onTap) {
   /**
-   * @param {Position} position
    * @param {number} place
    * @param {number | null} owner
    */
-  #describe({ stacks, hand, off }, place, owner) {
-    const { seats } = this.board.ruleset;
-    if (owner !== null)
-      return `${seats[owner].label}: ${place === HAND ? `${hand[owner]} in hand` : `${off[owner]} off`}`;
-    const piles = stacks
-      .filter(({ point }) => point === place)
-      .map(
-        (stack) =>
-          counted(stack.count, `${seats[stack.seat].label} counter`) +
-          (this.board.isPiled(stack) ? ' with one on top' : ''),
-      );
-    return `Point ${place}: ${listed(piles) || 'empty'}`;
+  function target(place, owner) {
+    const own = offer && (owner === null || owner === offer.seat) ? offer : null;
+    const move = own?.moves.find(({ to }) => to === place);
+    const isSource = own?.sources.includes(place) ?? false;
+    const attributes = {
+      class: `target ${move ? 'destination' : ''} ${isSource ? 'source' : ''}`,
+      role: 'button',
+      'data-place': place,
+      'aria-label': targetLabel(describePlace(board, place, owner), move, isSource),
+      'aria-pressed': isSource && String(own?.selected === place),
+      tabindex: move || isSource ? 0 : -1,
+      click: () => onTap({ place, owner }),
+      keydown: (/** @type {KeyboardEvent} */ event) => {
+        if (event.key !== 'Enter' && event.key !== ' ') return;
+        event.preventDefault();
+        onTap({ place, owner });
+      },
+    };
+    return owner === null
+      ? svg('path', { ...attributes, d: board.layout.tapArea(place) })
+      : svg('circle', { ...attributes, r: DISH_TARGET_RADIUS, transform: at(board.top(place, owner)) });
   }
-
-  /** @param {Frame & Pick<import('./marks.js').Marks, 'offer'>} scene the one that the board shows */
-  show({ position, dice, offer }) {
-    for (const { place, owner, element } of this.targets) {
-      const own = offer && (owner === null || owner === offer.seat) ? offer : null;
-      const move = own?.moves.find(({ to }) => to === place);
-      const isSource = own?.sources.includes(place) ?? false;
-      const action = move
-        ? `. ${move.captured.length > 0 ? 'Capture' : 'Move'} here with the ${move.die}`
-        : isSource
-          ? '. Can move'
-          : '';
-      element.setAttribute('aria-label', this.#describe(position, place, owner) + action);
-      element.setAttribute('tabindex', move || isSource ? '0' : '-1');
-      element.classList.toggle('destination', Boolean(move));
-      element.classList.toggle('source', isSource);
-      if (isSource) element.setAttribute('aria-pressed', String(own?.selected === place));
-      else element.removeAttribute('aria-pressed');
-    }
-    const values = dice.map(({ value }) => value);
-    redraw(this.dice, values, () =>
-      values.map((die, index) =>
-        svg('rect', {
-          ...DIE_TARGET,
-          class: 'die-target',
-          transform: at(this.board.dieSpot(index, values.length)),
-          click: () => this.onTap({ die }),
-        }),
-      ),
-    );
-  }
+  const places = range(board.off + 1).map((place) => {
+    if (board.isPoint(place)) return target(place, null);
+    return board.dishes.includes(place) && board.ruleset.seats.map(({ seat }) => target(place, seat));
+  });
+  const diceTargets = dice.map(({ value }, index) =>
+    svg('rect', {
+      ...DIE_TARGET,
+      class: 'die-target',
+      transform: at(board.dieSpot(index, dice.length)),
+      click: () => onTap({ die: value }),
+    }),
+  );
+  return [places, svg('g', { 'aria-hidden': 'true' }, diceTargets)];
 }

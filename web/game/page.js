@@ -1,56 +1,109 @@
 import { isMyTurn } from '../api/games.js';
-import { identityChanges } from '../api/identity.js';
-import { fill, html } from '../ui/dom.js';
-import { setTitle } from '../ui/title.js';
-import { bulletinPanel } from './company/bulletin.js';
-import { chatPanel } from './company/chat.js';
-import { endingPanel } from './company/ending.js';
-import { heading } from './company/heading.js';
-import { lobbyPanel } from './company/lobby.js';
-import { focusKeeper } from './focus.js';
-import { shownStatus } from './scene.js';
-import { seatStrip } from './seats.js';
-import { RECORD_PANELS, boardPanel, openSitting, runSitting } from './surface.js';
-import { toolsPanel } from './tools.js';
-import { turnPanel } from './turn.js';
+import { failurePage, showPage } from '../app.js';
+import { t } from '../text/messages.js';
+import { afterRedraw, html, redraw } from '../ui/render.js';
+import { announce } from '../ui/toasts.js';
+import { analysisPanel } from './analysis/panel.js';
+import { moveFocusToNextStep } from './focus.js';
+import { bannerAlerts, bannersPanel } from './panels/banners.js';
+import { animateBoard, boardPanel } from './panels/board.js';
+import { chatAlerts, chatPanel } from './panels/chat.js';
+import { heading } from './panels/heading.js';
+import { lobbyPanel } from './panels/lobby.js';
+import { moveListPanel } from './panels/move-list.js';
+import { followAddress, listenForArrowKeys, replayControls } from './panels/replay.js';
+import { resultPanel } from './panels/result.js';
+import { seatsPanel } from './panels/seats.js';
+import { toolsPanel } from './panels/tools.js';
+import { loadGameState, myAction, shownStatus, showsResult } from './state/state.js';
+import { turnPanel } from './turn/panel.js';
+import { prompt } from './turn/prompt.js';
+
+/** Clocks run, claims fall due and players come back with no event, so a running game is redrawn this often. */
+const TICK_MS = 500;
 
 /**
- * @param {HTMLElement} main
- * @param {string} id
+ * What is done once when the page's state has changed in a certain way, as opposed to drawn.
+ * @param {GameState} state
  */
-export async function showGame(main, id) {
-  const sitting = await openSitting(id);
-  const { table } = sitting;
-  const [seats, board] = [seatStrip(sitting), boardPanel(sitting)];
-  const side = [
-    lobbyPanel,
-    turnPanel,
-    bulletinPanel,
-    endingPanel,
-    chatPanel,
-    ...RECORD_PANELS,
-    toolsPanel,
-  ].map((panel) => panel(sitting));
-  const page = html(
-    'div',
-    { class: 'game' },
-    heading(table),
-    seats.element,
-    board.element,
-    html('div', { class: 'side' }, ...side.map(({ element }) => element)),
-  );
-
-  const keepingFocus = focusKeeper(page);
-  const render = () =>
-    keepingFocus(() => {
-      const status = shownStatus(sitting);
+function transitions(state) {
+  let [wasWaiting, hadEnded, lastPrompt] = [
+    state.store.game.status === 'waiting',
+    state.store.game.result !== null,
+    '',
+  ];
+  const self = {
+    endedWhileScrolled: false,
+    run() {
       // Where the lobby was scrolled to, a phone's board would cover the first turn.
-      if (page.dataset.status === 'waiting' && status !== 'waiting') scrollTo(0, 0);
-      page.dataset.status = status;
-      for (const panel of [seats, board, ...side]) panel.update();
-      setTitle(isMyTurn(table.game) ? `Your turn · ${table.ruleset.name}` : table.ruleset.name);
-    });
-  identityChanges.addEventListener('change', render);
-  fill(main, page);
-  await runSitting(sitting, render);
+      if (wasWaiting && shownStatus(state) !== 'waiting') afterRedraw(() => scrollTo(0, 0));
+      wasWaiting = shownStatus(state) === 'waiting';
+
+      self.endedWhileScrolled = showsResult(state) && (hadEnded ? self.endedWhileScrolled : scrollY > 0);
+      hadEnded ||= showsResult(state);
+
+      const current = myAction(state) ? prompt(state).headline : '';
+      if (current && current !== lastPrompt) afterRedraw(() => announce(current));
+      lastPrompt = current;
+    },
+  };
+  return self;
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Page>}
+ */
+export async function gamePage(id) {
+  const state = await loadGameState(id);
+  const { store, playback, draft, rematch } = state;
+  const changes = transitions(state);
+
+  animateBoard(state);
+  followAddress(playback);
+  listenForArrowKeys(state);
+  addEventListener('keydown', ({ key }) => key === 'Escape' && draft.pick(null));
+  setInterval(() => store.game.status === 'active' && !document.hidden && redraw(), TICK_MS);
+  playback.advance();
+  draft.restore();
+  store.follow().catch((error) => showPage(failurePage(error)));
+
+  function view() {
+    const isWaiting = store.game.status === 'waiting';
+    return html(
+      'div',
+      { class: 'game', 'data-status': shownStatus(state) },
+      heading(store),
+      seatsPanel(state),
+      boardPanel(state),
+      html(
+        'div',
+        { class: 'side' },
+        isWaiting && lobbyPanel(state),
+        !isWaiting && !showsResult(state) && turnPanel(state),
+        bannersPanel(store),
+        showsResult(state) && resultPanel(state),
+        chatPanel(state),
+        !isWaiting && [replayControls(state), moveListPanel(state), analysisPanel(state), toolsPanel(state)],
+      ),
+    );
+  }
+
+  return {
+    view,
+    title: () =>
+      isMyTurn(store.game) ? t('title_your_turn', { game: store.ruleset.name }) : store.ruleset.name,
+    alerts: () => [
+      ...bannerAlerts(store),
+      ...chatAlerts(state),
+      ...(changes.endedWhileScrolled ? [{ id: 'ended', text: t('alert_game_over'), panel: '.result' }] : []),
+      ...(rematch.offeredSeats.length > 0
+        ? [{ id: 'rematch', text: t('alert_rematch'), panel: '.result' }]
+        : []),
+    ],
+    beforeRedraw() {
+      changes.run();
+      moveFocusToNextStep();
+    },
+  };
 }

@@ -1,40 +1,32 @@
-import { me } from '../api/identity.js';
-import { loadContacts } from '../api/people.js';
 import { personName } from '../record/names.js';
+import { t } from '../text/messages.js';
 import { button } from '../ui/controls.js';
-import { html, redraw } from '../ui/dom.js';
+import { html } from '../ui/render.js';
 
 /** The rest are offered for each seat of a new game. */
 const SHOWN = 6;
 
 /**
- * The people whom the player has played most lately.
+ * @param {Person[]} people those whom the player has played, the latest first
  * @param {(rival: Person) => unknown} challenge
  */
-export function contactList(challenge) {
-  const title = 'People I have played';
-  const rows = html('ul', { class: 'rows' });
-  const element = html(
-    'section',
-    { class: 'card list', 'aria-label': title, hidden: true },
-    html('h2', {}, title),
-    rows,
-  );
-
-  async function refresh() {
-    const people = me() ? await loadContacts() : [];
-    /** @param {Person} person */
-    const row = (person) => {
-      const name = personName(person, people);
-      return html(
-        'li',
-        {},
-        html('span', { class: 'grow' }, html('b', {}, html('bdi', {}, name))),
-        button('Challenge', () => challenge(person), { 'aria-label': `Challenge ${name}` }),
-      );
-    };
-    redraw(rows, people, () => people.slice(0, SHOWN).map(row));
-    element.hidden = people.length === 0;
+export function contactList(people, challenge) {
+  if (people.length === 0) return null;
+  /** @param {Person} person */
+  function row(person) {
+    const name = personName(person, people);
+    return html(
+      'li',
+      { key: person.id },
+      html('span', { class: 'grow' }, html('b', {}, html('bdi', {}, name))),
+      button(t('challenge'), () => challenge(person), { 'aria-label': t('challenge_person', { name }) }),
+    );
   }
-  return { element, refresh };
+  const title = t('contacts');
+  return html(
+    'section',
+    { class: 'card list', 'aria-label': title },
+    html('h2', {}, title),
+    html('ul', { class: 'rows' }, people.slice(0, SHOWN).map(row)),
+  );
 }

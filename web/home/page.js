@@ -1,120 +1,164 @@
-import { addressOf } from '../api/address.js';
+import { addressOf, withQuery } from '../api/address.js';
 import { sleep } from '../api/connection.js';
-import { createGame, loadRulesets, pageOf } from '../api/games.js';
+import { FINISHED_FILTER, createGame, loadRulesets, pageOf, removeImport } from '../api/games.js';
+import { isRefusal } from '../api/http.js';
 import { identityChanges, me } from '../api/identity.js';
-import { awaitingNews } from '../api/live.js';
+import { updateWaiter } from '../api/live.js';
+import { loadContacts } from '../api/people.js';
 import { refreshName } from '../api/player.js';
-import { openers } from '../archive/opener.js';
-import { button, form, leaveFor } from '../ui/controls.js';
-import { fill, html } from '../ui/dom.js';
-import { report } from '../ui/notices.js';
-import { newcomerFields } from '../player/name.js';
-import { catalogue } from './catalogue.js';
+import { gameList, gameListView, whoPlays } from '../archive/game-list.js';
+import { openFileButtons } from '../archive/open-file.js';
+import { signUpFields } from '../player/sign-up.js';
+import { t } from '../text/messages.js';
+import { button, form, navigate } from '../ui/controls.js';
+import { confirmFirst } from '../ui/dialogs.js';
+import { html } from '../ui/render.js';
+import { Resource } from '../ui/resource.js';
+import { showError } from '../ui/toasts.js';
 import { contactList } from './contacts.js';
-import { gameLists } from './lists.js';
 import { picture } from './picture.js';
+import { allGames } from './rulesets.js';
 import { openScoreSetup, openSetup } from './setup/dialog.js';
 
-/** The public lists are looked at so often; the player's own follows their stream. */
+/** The public lists are fetched this often. The player's own follows their stream, but no faster than this. */
 const REFRESH_MS = 15_000;
-const BUSIEST_REFRESH_MS = 1000;
+const FASTEST_REFRESH_MS = 1000;
 
-/** The games take several screens, and the lists lie beyond them. */
-const shortcuts = () =>
-  html(
-    'nav',
-    { class: 'row shortcuts', 'aria-label': 'On this page' },
-    html('a', { href: '#games' }, 'All the games'),
-    html('a', { href: '#tables' }, 'Open tables and the archive'),
-  );
+const MY_GAMES = ['turn=mine', 'status=waiting', 'status=active&playing=true', ''].map(
+  (query) => `/v1/me/games?${query}`,
+);
 
-/** @param {() => Promise<unknown>} refresh */
-async function followMyGames(refresh) {
-  const nextNews = awaitingNews('game', () => !document.hidden);
-  for (;;) {
-    await sleep(BUSIEST_REFRESH_MS);
-    await nextNews();
-    await refresh().catch(report);
+/** The page's lists, kept fresh while it is on view. */
+function followLists() {
+  const lists = {
+    mine: gameList(() => (me() ? MY_GAMES : [])),
+    imports: gameList(() => (me() ? ['/v1/me/games?imported=true'] : [])),
+    open: gameList(() => ['/v1/games?open=true']),
+    running: gameList(() => ['/v1/games?status=active']),
+    finished: gameList(() => [withQuery('/v1/games', FINISHED_FILTER)]),
+    contacts: new Resource(async () => (me() ? loadContacts() : [])),
+  };
+  function loadAll() {
+    if (!document.hidden) for (const list of Object.values(lists)) list.load();
   }
+  async function followMyGames() {
+    const nextUpdate = updateWaiter('game', () => !document.hidden);
+    for (;;) {
+      await sleep(FASTEST_REFRESH_MS);
+      await nextUpdate();
+      await lists.mine.load();
+    }
+  }
+  identityChanges.addEventListener('change', loadAll);
+  document.addEventListener('visibilitychange', loadAll);
+  setInterval(loadAll, REFRESH_MS);
+  loadAll();
+  followMyGames();
+  return lists;
 }
 
-/** @param {HTMLElement} main */
-export async function showHome(main) {
-  const rulesets = await loadRulesets();
-  const [featured] = rulesets;
+/** @param {Ruleset} ruleset */
+async function playBots({ id, seats }) {
+  // A new player begins, rather than first watching moves that they cannot yet follow.
+  const first_seat = me() ? null : 0;
+  const game = await createGame({
+    ruleset: id,
+    first_seat,
+    seats: seats.map(({ seat }) => (seat === 0 ? 'me' : 'bot:easy')),
+  });
+  await navigate(pageOf(game));
+}
 
-  /** @param {Ruleset} ruleset */
-  async function playBots({ id, seats }) {
-    // A newcomer begins, rather than first watching moves that they cannot yet follow.
-    const first_seat = me() ? null : 0;
-    const game = await createGame({
-      ruleset: id,
-      first_seat,
-      seats: seats.map(({ seat }) => (seat === 0 ? 'me' : 'bot:easy')),
-    });
-    await leaveFor(pageOf(game));
+/**
+ * @param {Game} game
+ * @param {() => unknown} onRemoved
+ */
+function removeImportButton(game, onRemoved) {
+  async function remove() {
+    // Another tab may have removed it already.
+    await removeImport(game).catch((error) => isRefusal(error, 'not_found') || Promise.reject(error));
+    await onRemoved();
   }
+  const ask = () =>
+    confirmFirst(t('import_remove_question'), t('import_remove_consequence'), [
+      [t('import_remove_confirm'), remove],
+    ]);
+  return button('×', ask, {
+    class: 'close',
+    'aria-label': t('import_remove', { game: game.details.title ?? whoPlays(game) }),
+  });
+}
 
-  const hero = html(
+/** @param {Ruleset[]} rulesets */
+function hero(rulesets) {
+  const [featured] = rulesets;
+  return html(
     'section',
     { class: 'hero' },
     html(
       'div',
       { class: 'stack' },
-      html('p', { class: 'rubric' }, 'From the Book of Games of Alfonso X, 1283'),
-      html('h1', {}, 'Race the seasons round the year'),
-      html(
-        'p',
-        { class: 'lead' },
-        'A king’s game of dice and counters for four. There is nothing to sign up for, and you learn it as you play.',
-      ),
+      html('p', { class: 'accent' }, t('hero_source')),
+      html('h1', {}, t('hero_title')),
+      html('p', { class: 'lead' }, t('hero_lead')),
       form(
         'stack start',
         () => playBots(featured),
-        newcomerFields(),
-        html('button', { class: 'primary' }, `Play ${featured.name} against bots`),
-        button('Set up a game', () => openSetup(rulesets, featured)),
-        button('Keep score at a real board', () => openScoreSetup(rulesets, featured), { class: 'plain' }),
+        signUpFields(),
+        html('button', { class: 'primary' }, t('hero_play', { game: featured.name })),
+        button(t('set_up_game'), () => openSetup(rulesets, featured)),
+        button(t('keep_score'), () => openScoreSetup(rulesets, featured), { class: 'plain' }),
       ),
     ),
     picture(featured),
   );
+}
 
-  const lists = gameLists(rulesets);
-  const contacts = contactList((rival) => openSetup(rulesets, featured, rival));
-  lists.archive.element.append(
-    html('a', { href: addressOf('/archive') }, 'Search the archive, and see the standings'),
-    openers(),
+/** The games take several screens, and the lists lie beyond them. */
+const shortcuts = () =>
+  html(
+    'nav',
+    { class: 'row shortcuts', 'aria-label': t('shortcuts') },
+    html('a', { href: '#games' }, t('shortcut_games')),
+    html('a', { href: '#tables' }, t('shortcut_tables')),
   );
-  fill(
-    main,
+
+/** @returns {Promise<Page>} */
+export async function homePage() {
+  const rulesets = await loadRulesets();
+  const lists = followLists();
+  refreshName().catch(showError);
+
+  const view = () =>
     html(
       'div',
       { class: 'home' },
-      hero,
-      lists.mine.element,
+      hero(rulesets),
+      gameListView(lists.mine, rulesets, { title: t('list_mine') }),
       shortcuts(),
-      catalogue(rulesets, { playBots, setUp: (ruleset) => openSetup(rulesets, ruleset) }),
+      allGames(rulesets, { playBots, setUp: (ruleset) => openSetup(rulesets, ruleset) }),
       html(
         'div',
         { id: 'tables', class: 'lists' },
-        lists.open.element,
-        lists.running.element,
-        lists.archive.element,
-        lists.opened.element,
-        contacts.element,
+        gameListView(lists.open, rulesets, {
+          title: t('list_open'),
+          whenEmpty: t('list_open_empty'),
+        }),
+        gameListView(lists.running, rulesets, {
+          title: t('list_running'),
+          whenEmpty: t('list_running_empty'),
+        }),
+        gameListView(lists.finished, rulesets, {
+          title: t('archive'),
+          whenEmpty: t('list_finished_empty'),
+          footer: [html('a', { href: addressOf('/archive') }, t('archive_link')), openFileButtons()],
+        }),
+        gameListView(lists.imports, rulesets, {
+          title: t('list_imports'),
+          beside: (game) => removeImportButton(game, lists.imports.load),
+        }),
+        contactList(lists.contacts.value ?? [], (rival) => openSetup(rulesets, rulesets[0], rival)),
       ),
-    ),
-  );
-
-  function refresh() {
-    if (!document.hidden)
-      for (const list of [...Object.values(lists), contacts]) list.refresh().catch(report);
-  }
-  identityChanges.addEventListener('change', refresh);
-  document.addEventListener('visibilitychange', refresh);
-  setInterval(refresh, REFRESH_MS);
-  refresh();
-  refreshName().catch(report);
-  followMyGames(lists.mine.refresh);
+    );
+  return { view };
 }

@@ -1,7 +1,8 @@
-import { Board } from '../board/board.js';
+import { Board, boardView } from '../board/board.js';
+import { memo } from '../ui/render.js';
 
 /** Places along a track, and how many counters to put there. */
-const SCATTERING = [
+const SAMPLE_STACKS = [
   [0, 2],
   [2, 1],
   [3, 2],
@@ -10,14 +11,14 @@ const SCATTERING = [
 ];
 
 /**
- * Counters strewn for show, since an empty board says little.
+ * A made-up position, for a game that starts with an empty board.
  * @param {Ruleset} ruleset
  * @returns {Position}
  */
-function scattered({ seats, counters }) {
+function samplePosition({ seats, counters }) {
   /** @type {Position} */
   const position = { stacks: [], hand: seats.map(() => counters), off: seats.map(() => 0) };
-  for (const [place, count] of SCATTERING) {
+  for (const [place, count] of SAMPLE_STACKS) {
     for (const { seat, track } of seats) {
       const point = track[place + (seat % 2)];
       if (!point || position.stacks.some((stack) => stack.point === point)) continue;
@@ -30,10 +31,13 @@ function scattered({ seats, counters }) {
 
 /** @param {Ruleset} ruleset */
 export function picture(ruleset) {
-  const board = new Board(ruleset);
   const { count, faces } = ruleset.dice;
   const [start] = ruleset.start_positions;
   const dice = [faces, 3, 5].slice(0, count).map((value) => ({ value, spent: false }));
-  board.show({ position: start.stacks.length > 0 ? start : scattered(ruleset), seat: 0, dice });
-  return board.element;
+  return memo(ruleset, [], () =>
+    boardView(new Board(ruleset, start.stacks.length > 0 ? start : samplePosition(ruleset)), {
+      seat: 0,
+      dice,
+    }),
+  );
 }

@@ -1,45 +1,53 @@
 import { get, request, serverNow } from '../api/http.js';
-import { momentInWords } from '../record/terms.js';
-import { counted } from '../record/words.js';
-import { button, field, form, loaded, select } from '../ui/controls.js';
-import { html } from '../ui/dom.js';
+import { range } from '../board/geometry.js';
+import { dateAndTime, duration, paragraph } from '../text/format.js';
+import { t } from '../text/messages.js';
+import { bound, button, field, form, select } from '../ui/controls.js';
+import { html } from '../ui/render.js';
+import { loadResource } from '../ui/resource.js';
 
-const DAY_MS = 86_400_000;
+const DAY_SECONDS = 86_400;
 /** A day that is begun costs a whole one, and this clock may be a little ahead of the server's. */
-const MARGIN_MS = 60_000;
+const MARGIN_SECONDS = 60;
 
+/** @returns {() => Child} its view */
 export function awaySection() {
-  const comeBack = () => request('DELETE', '/v1/me/away').then(section.reload);
+  const player = loadResource(() => get('/v1/me'));
+  const choice = { days: '1' };
+  const comeBack = () => request('DELETE', '/v1/me/away').then(player.load);
 
-  /** @param {number} daysLeft */
-  function leaveForm(daysLeft) {
-    const days = select(
-      Array.from({ length: daysLeft }, (_, index) => [String(index + 1), counted(index + 1, 'day')]),
-    );
-    async function leave() {
-      const until = new Date(serverNow() + Number(days.value) * DAY_MS - MARGIN_MS).toISOString();
-      await request('PUT', '/v1/me/away', { body: { until } });
-      await section.reload();
-    }
-    return form('inline', leave, field('Be away for', days), html('button', {}, 'Go away'));
+  async function goAway() {
+    const seconds = Number(choice.days) * DAY_SECONDS - MARGIN_SECONDS;
+    await request('PUT', '/v1/me/away', {
+      body: { until: new Date(serverNow() + seconds * 1000).toISOString() },
+    });
+    choice.days = '1';
+    await player.load();
   }
 
-  const section = loaded(async () => {
-    const { away_until, away_days_left } = await get('/v1/me');
-    if (away_until)
-      return [
-        html('p', {}, `You are away until ${momentInWords(away_until)}, or until you next roll or move.`),
-        html('div', {}, button('I am back', comeBack)),
-      ];
+  /** @param {string} until */
+  const whileAway = (until) => [
+    html('p', {}, t('away_until', { time: dateAndTime(until) })),
+    html('div', {}, button(t('away_end'), comeBack)),
+  ];
+
+  /** @param {number} count of days left to take */
+  function whileHere(count) {
+    const days = range(count).map((index) => [index + 1, duration((index + 1) * DAY_SECONDS)]);
     return [
-      html(
-        'p',
-        {},
-        'While you are away, nobody can claim a game from you, and clocks of a day or more wait. ',
-        `You have ${counted(away_days_left, 'day')} left to take.`,
-      ),
-      away_days_left > 0 && leaveForm(away_days_left),
+      html('p', {}, paragraph(t('away_effect'), t('away_days_left', { count }))),
+      count > 0 &&
+        form(
+          'inline',
+          goAway,
+          field(t('away_for'), select(bound(choice, 'days'), days)),
+          html('button', {}, t('away_begin')),
+        ),
     ];
-  });
-  return section.element;
+  }
+
+  return () =>
+    player.view(({ away_until, away_days_left }) =>
+      away_until ? whileAway(away_until) : whileHere(away_days_left),
+    );
 }

@@ -1,58 +1,63 @@
 import { ROOT } from '../api/address.js';
-import { identityChanges, me } from '../api/identity.js';
+import { me } from '../api/identity.js';
+import { loadContacts } from '../api/people.js';
 import { erasePlayer, rename } from '../api/player.js';
-import { button, confirmFirst, field, form, leaveFor, openDialog } from '../ui/controls.js';
-import { byId, html, redraw, svg } from '../ui/dom.js';
+import { t } from '../text/messages.js';
+import { bound, button, form, navigate } from '../ui/controls.js';
+import { confirmFirst, openDialog } from '../ui/dialogs.js';
+import { html, svg } from '../ui/render.js';
 import { awaySection } from './away.js';
+import { blocksSection } from './blocks.js';
 import { devicesSection } from './devices.js';
-import { nameInput } from './name.js';
-import { peopleSection } from './people.js';
 import { openSignIn } from './sign-in.js';
+import { nameField } from './sign-up.js';
 
 function askToErase() {
-  const consequence =
-    'Your name and chat are erased and your running games are resigned. This cannot be undone.';
-  confirmFirst('Erase your player?', consequence, [
-    ['Erase', () => erasePlayer().then(() => leaveFor(ROOT))],
+  const consequence = t('erase_consequence');
+  confirmFirst(t('erase_question'), consequence, [
+    [t('erase'), () => erasePlayer().then(() => navigate(ROOT))],
   ]);
 }
 
-function openProfile() {
-  const name = nameInput(me()?.name);
-  const save = () => rename(name.value).then(() => dialog.close());
-  const dialog = openDialog(
-    'Your player',
-    form('inline', save, field('Your name', name), html('button', {}, 'Rename')),
-    html('h3', {}, 'Devices'),
-    devicesSection(),
-    html('h3', {}, 'Time away'),
-    awaySection(),
-    html('h3', {}, 'People'),
-    peopleSection(),
-    html('h3', {}, 'Leave for good'),
-    html('div', {}, button('Erase my player', askToErase)),
-  );
+/** @param {Identity} player */
+function openProfile({ id, name }) {
+  const typed = { name };
+  const [devices, away] = [devicesSection(), awaySection()];
+  const blocks = blocksSection(async (blocked) => [...blocked, ...(await loadContacts())]);
+  const view = () => [
+    form(
+      'inline',
+      () => rename(typed.name).then(close),
+      nameField(bound(typed, 'name')),
+      html('button', {}, t('rename')),
+    ),
+    html('h3', {}, t('profile_devices')),
+    devices(),
+    html('h3', {}, t('profile_away')),
+    away(),
+    html('h3', {}, t('people')),
+    blocks(),
+    html('h3', {}, t('profile_leave')),
+    html('div', {}, button(t('erase_player'), askToErase)),
+  ];
+  const { close } = openDialog(t('profile_title'), view, { holds: () => me()?.id === id });
 }
 
-const portrait = () =>
+const avatar = () =>
   svg(
     'svg',
-    { class: 'portrait', viewBox: '0 0 24 24', 'aria-hidden': 'true' },
+    { class: 'avatar', viewBox: '0 0 24 24', 'aria-hidden': 'true' },
     svg('path', { d: 'M12 3a4.5 4.5 0 1 0 .01 0zM3.5 21c0-5 4-7.5 8.5-7.5s8.5 2.5 8.5 7.5z' }),
   );
 
-export function showProfileButton() {
-  const draw = () => {
-    const name = me()?.name;
-    const label = [
-      portrait(),
-      name && html('span', { class: 'unseen' }, 'Your player: '),
-      html('bdi', {}, name ?? 'Sign in'),
-    ];
-    redraw(byId('profile'), [name], () => [
-      button(label, name ? openProfile : openSignIn, { class: 'plain' }),
-    ]);
-  };
-  identityChanges.addEventListener('change', draw);
-  draw();
+export function profileButton() {
+  const player = me();
+  return button(
+    [avatar(), html('bdi', {}, player?.name ?? t('sign_in'))],
+    () => (player ? openProfile(player) : openSignIn()),
+    {
+      class: 'plain',
+      'aria-label': player && t('profile_button', { name: player.name }),
+    },
+  );
 }

@@ -1,27 +1,25 @@
 import { recoveryLink } from '../api/devices.js';
 import { me } from '../api/identity.js';
-import { keep, recall } from '../api/storage.js';
-import { button, openDialog, saveFile, shareableLink } from '../ui/controls.js';
-import { html } from '../ui/dom.js';
+import { readStored, writeStored } from '../api/storage.js';
+import { t } from '../text/messages.js';
+import { button, shareableLink } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
+import { saveFile } from '../ui/download.js';
+import { html } from '../ui/render.js';
 
-export const wasRecoveryOffered = () => recall('recovery-offered') === me()?.id;
+export const wasRecoveryOffered = () => readStored('recovery-offered') === me()?.id;
 
 /** @param {Identity | null} player */
-export const noteRecoveryOffered = (player) => keep('recovery-offered', player?.id ?? null);
+export const noteRecoveryOffered = (player) => writeStored('recovery-offered', player?.id ?? null);
 
 export async function openRecoveryLink() {
   const link = await recoveryLink();
   noteRecoveryOffered(me());
   const save = () =>
-    saveFile('tablas-recovery.txt', `Open this link to play Tablas as ${me()?.name}:\n${link}\n`);
-  openDialog(
-    'Your recovery link',
-    html(
-      'p',
-      {},
-      'Keep it somewhere safe, outside this browser. Whoever opens it plays as you, until you revoke it among your devices.',
-    ),
-    shareableLink('Recovery link', link),
-    html('div', {}, button('Save it as a file', save)),
-  );
+    saveFile('tablas-recovery.txt', `${t('recovery_file', { name: me()?.name })}\n${link}\n`);
+  openDialog(t('recovery_title'), () => [
+    html('p', {}, t('recovery_explained')),
+    shareableLink(t('recovery_link'), link),
+    html('div', {}, button(t('recovery_save'), save)),
+  ]);
 }

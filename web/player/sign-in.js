@@ -1,9 +1,13 @@
+import { dropFragment } from '../api/address.js';
 import { redeemCode, redeemToken, revoke } from '../api/devices.js';
 import { isRefusal } from '../api/http.js';
-import { become, me } from '../api/identity.js';
-import { button, confirmFirst, field, form, openDialog } from '../ui/controls.js';
-import { dropFragment, html } from '../ui/dom.js';
+import { me, setIdentity } from '../api/identity.js';
+import { t } from '../text/messages.js';
+import { bound, field, form } from '../ui/controls.js';
+import { confirmFirst, openDialog } from '../ui/dialogs.js';
+import { html } from '../ui/render.js';
 import { noteRecoveryOffered } from './recovery.js';
+import { codeInput } from './sign-up.js';
 
 /**
  * Signs in, but never silently in place of another player.
@@ -14,20 +18,21 @@ async function signIn(fragment) {
   const { id, identity } = await (saved ? redeemToken(saved) : redeemCode(fragment.get('link') ?? '')).catch(
     (error) => {
       if (!isRefusal(error, 'unauthorized', 'invalid_field')) throw error;
-      throw new Error('That link or code no longer signs anyone in. Make a new one on your other device.');
+      throw new Error(t('sign_in_link_dead'));
     },
   );
   if (saved) noteRecoveryOffered(identity);
   const current = me();
-  if (!current) return become(identity);
+  if (!current) return setIdentity(identity);
 
-  const discardIfUnused = () => me()?.token !== identity.token && revoke(id, identity.token);
-  if (current.id === identity.id) return void (await discardIfUnused());
-  const consequence = `This browser plays as ${current.name}, and will lose that player’s seats unless another device has them.`;
-  const dialog = confirmFirst(`Play as ${identity.name}?`, consequence, [
-    ['Switch player', () => become(identity)],
-  ]);
-  dialog.addEventListener('close', discardIfUnused);
+  const revokeIfUnused = () => me()?.token !== identity.token && revoke(id, identity.token);
+  if (current.id === identity.id) return void (await revokeIfUnused());
+  confirmFirst(
+    t('switch_question', { name: identity.name }),
+    t('switch_consequence', { name: current.name }),
+    [[t('switch_player'), () => setIdentity(identity)]],
+    { onClose: revokeIfUnused },
+  );
 }
 
 export async function followSignInLink() {
@@ -38,23 +43,20 @@ export async function followSignInLink() {
 }
 
 export function openSignIn() {
-  const input = html('input', {
-    required: true,
-    autocomplete: 'off',
-    autocapitalize: 'off',
-    spellcheck: 'false',
-  });
+  const typed = { link: '' };
   async function submit() {
-    const [code, fragment] = input.value.trim().split('#');
+    const [code, fragment] = typed.link.trim().split('#');
     await signIn(new URLSearchParams(fragment ?? { link: code }));
-    dialog.close();
+    close();
   }
-  const dialog = openDialog(
-    'Sign in',
-    html('p', {}, 'If you are new here, just start a game: there is no password.'),
-    html('p', {}, 'If you play here already, make a link on your other device, or use your recovery link.'),
-    form('inline', submit, field('Link or code', input), html('button', { class: 'primary' }, 'Sign in')),
-  );
+  const { close } = openDialog(t('sign_in'), () => [
+    html('p', {}, t('sign_in_if_new')),
+    html('p', {}, t('sign_in_if_known')),
+    form(
+      'inline',
+      submit,
+      field(t('sign_in_link_or_code'), codeInput({ required: true, ...bound(typed, 'link') })),
+      html('button', { class: 'primary' }, t('sign_in')),
+    ),
+  ]);
 }
-
-export const signInButton = () => button('I already play here', openSignIn, { class: 'plain' });

@@ -1,7 +1,9 @@
 import { HAND } from '../api/games.js';
 import { range } from '../board/geometry.js';
-import { dishesOf } from '../record/course.js';
-import { html } from '../ui/dom.js';
+import { dishesOf } from '../record/ruleset.js';
+import { paragraph } from '../text/format.js';
+import { t } from '../text/messages.js';
+import { html } from '../ui/render.js';
 
 const COLUMNS = 2;
 const ROWS = 30;
@@ -9,7 +11,7 @@ const ROWS = 30;
 export const TURNS_ON_A_SHEET = COLUMNS * ROWS;
 
 /** @param {string} label */
-const blank = (label) => html('p', { class: 'blank' }, `${label}:`);
+const blank = (label) => html('p', { class: 'blank' }, t('print_blank', { label }));
 
 /**
  * How a turn is written, with a move that this board could show.
@@ -20,18 +22,19 @@ function notation(ruleset) {
   const [{ track }] = seats;
   const [{ hand, stacks }] = start_positions;
   const from = track.find((point) => stacks.some((stack) => stack.point === point && stack.seat === 0));
-  const example = hand[0] > 0 || !from ? `hand/${track[2]}` : `${from}/${track[track.indexOf(from) + 3]}`;
+  const example =
+    hand[0] > 0 || !from
+      ? t('notation_entry', { point: track[2] })
+      : `${from}/${track[track.indexOf(from) + 3]}`;
   const dishes = dishesOf(ruleset);
-  return [
-    `Write the dice with dashes between them, and each move as from/to: a 3 might be “${example}”.`,
-    dishes.includes(HAND) && 'A counter that enters comes from “hand”.',
-    traits.piles && 'A counter that is lowered comes from “hand”.',
-    dishes.includes(board.off) && 'One that leaves the board goes to “off”.',
-    traits.passes_dice && 'Moves with passed dice go on the roller’s line.',
-    'Typed up line by line, the sheet can be opened in Tablas, which checks and replays it.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+  return paragraph(
+    t('notation_moves', { example }),
+    dishes.includes(HAND) && t('notation_enters'),
+    traits.piles && t('notation_lowered'),
+    dishes.includes(board.off) && t('notation_off'),
+    traits.passes_dice && t('notation_passed'),
+    t('notation_typing'),
+  );
 }
 
 /**
@@ -42,7 +45,7 @@ export function blankSheet(ruleset) {
   const chosen = Object.entries(ruleset.chosen_options).filter(
     ([name, value]) => value !== ruleset.options[name].default,
   );
-  const headings = ['Turn', 'Who', 'Dice', 'Moves'];
+  const headings = [t('turn'), t('print_who'), t('dice'), t('moves')];
   const column = () =>
     html(
       'table',
@@ -52,16 +55,20 @@ export function blankSheet(ruleset) {
     );
   return html(
     'section',
-    { class: 'leaf sheet' },
+    { class: 'paper sheet' },
     html('h2', {}, ruleset.name),
     chosen.length > 0 &&
-      html('p', {}, `Options: ${chosen.map(([name, value]) => `${name}=${value}`).join(', ')}`),
+      html(
+        'p',
+        {},
+        t('print_options', { options: chosen.map(([name, value]) => `${name}=${value}`).join(', ') }),
+      ),
     html(
       'div',
       { class: 'blanks' },
-      ...['Title', 'Place', 'Date', ...ruleset.seats.map(({ label }) => label)].map(blank),
+      ...[t('title'), t('place'), t('date'), ...ruleset.seats.map(({ label }) => label)].map(blank),
     ),
     html('div', { class: 'turns' }, ...range(COLUMNS).map(column)),
-    html('p', { class: 'quiet' }, notation(ruleset)),
+    html('p', { class: 'muted' }, notation(ruleset)),
   );
 }

@@ -1,7 +1,8 @@
 import { fromHex, toHex } from '../api/hex.js';
-import { counted, listed } from './words.js';
+import { andList } from '../text/format.js';
+import { t } from '../text/messages.js';
 
-/** @typedef {{verdict: 'sound' | 'broken' | 'unchecked', sentence: string}} Finding */
+/** @typedef {{verdict: 'passed' | 'failed' | 'unchecked', sentence: string}} CheckResult */
 
 const utf8 = new TextEncoder();
 
@@ -27,9 +28,9 @@ function canonical(value) {
 async function chainFault(events) {
   let previous = '';
   for (const [index, { hash, ...fields }] of events.entries()) {
-    if (fields.seq !== index + 1) return `event ${index + 1} is missing or out of place`;
+    if (fields.seq !== index + 1) return t('check_event_missing', { seq: index + 1 });
     if (hash !== (await sha256(utf8.encode(previous + canonical(fields)))))
-      return `event ${fields.seq} does not match its hash, so it was changed after it was written`;
+      return t('check_hash_wrong', { seq: fields.seq });
     previous = hash;
   }
   return null;
@@ -74,9 +75,8 @@ function throwsOf(events) {
  * @returns {Promise<string | null>} the first fault
  */
 async function diceFault(events, commitment, secret, ruleset) {
-  if (!secret) return 'the game is over, but the secret behind its dice was withheld';
-  if ((await sha256(fromHex(secret))) !== commitment)
-    return 'the secret is not the one promised at the start';
+  if (!secret) return t('check_secret_withheld');
+  if ((await sha256(fromHex(secret))) !== commitment) return t('check_secret_wrong');
 
   /** @type {string[]} */
   const entropy = [];
@@ -93,7 +93,7 @@ async function diceFault(events, commitment, secret, ruleset) {
     const label = [...entropy, number].join(':');
     const due = [...(await throwDice(key, label, dice.length - fixed.length, ruleset.dice.faces)), ...fixed];
     if (String(due) !== String(dice))
-      return `event ${seq} shows ${listed(dice)} where the secret gives ${listed(due)}, so the dice were loaded`;
+      return t('check_dice_wrong', { seq, shown: andList(dice), due: andList(due) });
   }
   return null;
 }
@@ -103,13 +103,12 @@ async function diceFault(events, commitment, secret, ruleset) {
  * Whether the moves were legal is a matter of rules, which this client does not hold.
  * @param {GameEvent[]} events
  * @param {Ruleset} ruleset as the game's options make it
- * @returns {Promise<Finding>}
+ * @param {Game['origin']} [origin]
+ * @returns {Promise<CheckResult>}
  */
-export async function checkRecord(events, ruleset) {
+export async function checkRecord(events, ruleset, origin) {
   if (!crypto.subtle) {
-    const sentence =
-      'Browsers offer the cryptography for this check only over HTTPS or on localhost, so this page cannot run it. ' +
-      'Download the archive and run “tablas verify” on it instead.';
+    const sentence = t('check_needs_https');
     return { verdict: 'unchecked', sentence };
   }
   const [first] = events;
@@ -118,19 +117,13 @@ export async function checkRecord(events, ruleset) {
   const fault =
     (await chainFault(events)) ??
     (end && commitment && (await diceFault(events, commitment, end.secret, ruleset)));
-  if (fault) return { verdict: 'broken', sentence: `This record cannot be trusted: ${fault}.` };
+  if (fault) return { verdict: 'failed', sentence: fault };
 
-  const chain = `All ${counted(events.length, 'event')} form an unbroken chain`;
-  if (!commitment)
-    return { verdict: 'sound', sentence: `${chain}; the dice were real ones, which nobody can recompute.` };
-  if (!end)
-    return {
-      verdict: 'sound',
-      sentence: `${chain} so far; the dice can be checked once the game has ended.`,
-    };
-  const throws = counted(throwsOf(events).length, 'throw');
-  return {
-    verdict: 'sound',
-    sentence: `${chain}, and the secret promised before play gives exactly the ${throws} recorded.`,
-  };
+  /** @type {(sentence: string) => CheckResult} */
+  const passed = (sentence) => ({ verdict: 'passed', sentence });
+  const count = events.length;
+  if (origin === 'sheet') return passed(t('check_passed_sheet', { count }));
+  if (!commitment) return passed(t('check_passed_real_dice', { count }));
+  if (!end) return passed(t('check_passed_so_far', { count }));
+  return passed(t('check_passed', { events: count, count: throwsOf(events).length }));
 }

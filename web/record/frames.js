@@ -1,17 +1,17 @@
 import { HAND } from '../api/games.js';
-import { commonStart, isEndless } from './course.js';
+import { commonStart, isEndless } from './ruleset.js';
 
 /** @typedef {{value: number, spent: boolean}} Die */
 
 /**
- * What the table shows just after an event.
+ * What the board shows just after an event.
  * @typedef {object} Frame
  * @property {Position} position
  * @property {number | null} seat who holds the dice
  * @property {Die[]} dice
  * @property {number} turn how many rolls there have been
  * @property {{seat: number, seq: number} | null} roll the latest of them
- * @property {boolean} undoable whether a roll or a move stands since the start, or the last resignation
+ * @property {boolean} undoable whether there is a roll or move to take back; none before a resignation can be
  * @property {number[]} captures how many counters each seat has taken
  * @property {number[]} left the seats that are out of the game
  */
@@ -71,7 +71,7 @@ export function spend(dice, value) {
 }
 
 /**
- * Carries out what an event says happened. It decides nothing, so it needs no rules.
+ * Applies an event. The event says all that happened, so no rules are needed.
  * @param {GameEvent} event
  * @param {{frames: Frame[], ruleset: Ruleset, givenStart: Position | null}} record its frames so far, by seq
  * @returns {Frame}

@@ -1,14 +1,13 @@
-import { capitalised } from './words.js';
+import { hasMessage, t } from '../text/messages.js';
+import { BOT_LEVELS } from '../api/games.js';
 
 const TAG_LENGTH = 3;
-const ERASED = 'Nameless';
 
-/** Names that this client gives to what is not a person, or not that person. */
-const RESERVED = /^(\w+ bot|you|nameless|open seat|by invitation)$/;
+const erasedName = () => t('name_erased');
 
 /** @param {string | null} name */
 const folded = (name) =>
-  (name ?? ERASED)
+  (name ?? erasedName())
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
@@ -16,33 +15,43 @@ const folded = (name) =>
     .trim();
 
 /** @param {string} level */
-export const botName = (level) => `${capitalised(level)} bot`;
+export const botName = (level) => (hasMessage(`bot_name_${level}`) ? t(`bot_name_${level}`) : t('bot'));
+
+/**
+ * Whether a name could pass for a label that this client gives to a bot, an empty seat or the viewer.
+ * @param {string} plain a folded name
+ */
+const isReserved = (plain) =>
+  /^\w+ bot$/.test(plain) ||
+  [...BOT_LEVELS.map(botName), t('you'), erasedName(), t('seat_open'), t('seat_by_invitation')]
+    .map(folded)
+    .includes(plain);
 
 /**
  * Names are not unique. A namesake gets the start of their id, which is the same on every screen.
  * @param {Person} person
- * @param {(Person | null)[]} company whoever else is on view
+ * @param {(Person | null)[]} others whoever else is on view
  */
-export function personName({ id, name }, company) {
+export function personName({ id, name }, others) {
   const plain = folded(name);
-  const hasNamesake = company.some((other) => other && other.id !== id && folded(other.name) === plain);
+  const hasNamesake = others.some((other) => other && other.id !== id && folded(other.name) === plain);
   const looksTagged = /#\S+$/.test(plain);
-  const tag = hasNamesake || looksTagged ? ` #${id.slice(0, TAG_LENGTH)}` : '';
-  return (name ?? ERASED) + tag + (name !== null && RESERVED.test(plain) ? ' (a person)' : '');
+  const tagged = (name ?? erasedName()) + (hasNamesake || looksTagged ? ` #${id.slice(0, TAG_LENGTH)}` : '');
+  return name !== null && isReserved(plain) ? t('name_of_a_person', { name: tagged }) : tagged;
 }
+
+/** @param {Game} game */
+export const playersOf = ({ seats }) => seats.map(({ player }) => player);
 
 /**
  * Who sits in a seat, or why nobody does.
  * @param {Game} game
  * @param {number} seat
  */
-export function seatName({ seats, details }, seat) {
-  const { bot, player, status } = seats[seat];
-  if (details.names) return details.names[seat] ?? seats[seat].label;
+export function seatName(game, seat) {
+  const { bot, player, status, label } = game.seats[seat];
+  if (game.details.names) return game.details.names[seat] ?? label;
   if (bot) return botName(bot);
-  if (!player) return status === 'open' ? 'Open seat' : 'By invitation';
-  return personName(
-    player,
-    seats.map((other) => other.player),
-  );
+  if (!player) return status === 'open' ? t('seat_open') : t('seat_by_invitation');
+  return personName(player, playersOf(game));
 }

@@ -1,42 +1,43 @@
-import { addressOf } from '../api/address.js';
-import { exchange } from '../api/http.js';
-import { fill, html } from './dom.js';
-import { dropRefusals, messageOf, report } from './notices.js';
-import { tapShield } from './taps.js';
+import { t } from '../text/messages.js';
+import { html } from './render.js';
+import { clearError, showError } from './toasts.js';
 
-/** @import {Attributes, Child} from './dom.js' */
-
-/** How long a browser is given to start reading a file that it is to save. */
-const SAVE_MS = 60_000;
+/** @import {Attributes} from './render.js' */
 
 /**
- * A listener that ignores a second tap while the first is under way, and reports a failure.
- * @param {() => unknown} action
+ * A listener that ignores a second tap while the first is under way, and shows a failure as a toast.
+ * @param {(control: any) => unknown} action
  */
-function onceAtATime(action) {
+export function onceAtATime(action) {
   return async (/** @type {Event} */ event) => {
     event.preventDefault();
     const control = /** @type {Element} */ (event.currentTarget);
-    if (control.classList.contains('working') || control.getAttribute('aria-disabled') === 'true') return;
-    control.classList.add('working');
-    dropRefusals();
+    if (control.matches('[data-working], [aria-disabled=true]')) return;
+    control.toggleAttribute('data-working', true);
+    clearError();
     try {
-      await action();
+      await action(control);
     } catch (error) {
-      report(error);
+      showError(error);
     } finally {
-      control.classList.remove('working');
+      control.toggleAttribute('data-working', false);
     }
   };
 }
 
 /**
- * @param {Child | Child[]} label
+ * @param {Child} label
  * @param {() => unknown} action
  * @param {Attributes} [attributes]
  */
 export const button = (label, action, attributes = {}) =>
-  html('button', { type: 'button', click: onceAtATime(action), ...attributes }, ...[label].flat());
+  html('button', { type: 'button', click: onceAtATime(() => action()), ...attributes }, label);
+
+/**
+ * Unlike `disabled`, this attribute lets a button keep the keyboard's focus.
+ * @param {boolean} enabled
+ */
+export const enabledIf = (enabled) => ({ 'aria-disabled': String(!enabled) });
 
 /**
  * @param {string} label
@@ -44,29 +45,22 @@ export const button = (label, action, attributes = {}) =>
  * @param {(file: File) => unknown} action
  */
 export function fileButton(label, accept, action) {
-  const read = async () => {
+  /** @param {HTMLInputElement} picker */
+  async function read(picker) {
     const [file] = picker.files ?? [];
     try {
       if (file) await action(file);
     } finally {
       picker.value = '';
     }
-  };
-  const picker = html('input', { type: 'file', accept, hidden: true, change: onceAtATime(read) });
+  }
   return html(
     'span',
     {},
-    button(label, () => picker.click()),
-    picker,
+    html('button', { type: 'button', click: onceAtATime((self) => self.nextSibling.click()) }, label),
+    html('input', { type: 'file', accept, hidden: true, change: onceAtATime(read) }),
   );
 }
-
-/**
- * Unlike `disabled`, this lets the control keep the keyboard's focus.
- * @param {Element} control
- * @param {boolean} enabled
- */
-export const enable = (control, enabled) => control.setAttribute('aria-disabled', String(!enabled));
 
 /**
  * @param {string} className
@@ -74,49 +68,58 @@ export const enable = (control, enabled) => control.setAttribute('aria-disabled'
  * @param {...Child} children
  */
 export const form = (className, action, ...children) =>
-  html('form', { class: className, submit: onceAtATime(action) }, ...children);
+  html('form', { class: className, submit: onceAtATime(() => action()) }, children);
 
 /**
- * @param {Child | Child[]} label
- * @param {HTMLElement} control
+ * @param {Child} label
+ * @param {VNode} control
  */
-export const field = (label, control) =>
-  html('label', { class: 'field' }, html('span', {}, ...[label].flat()), control);
+export const field = (label, control) => html('label', { class: 'field' }, html('span', {}, label), control);
 
 /**
- * @param {string[][]} choices each a value and its label
- * @param {string} [chosen]
+ * The attributes of a control that shows a value and reports each change to it.
+ * @param {string} value
+ * @param {(value: string) => unknown} onInput
+ * @returns {Attributes}
  */
-export const optionsOf = (choices, chosen) =>
-  choices.map(([value, label]) => html('option', { value, selected: value === chosen }, label));
+export const valued = (value, onInput) => ({ value, input: ({ target }) => onInput(target.value) });
 
 /**
- * @param {string[][]} choices
- * @param {string} [chosen]
+ * The attributes of a control that edits one property of an object.
+ * @template {Record<Name, string>} State
+ * @template {string | number} Name
+ * @param {State} state
+ * @param {Name} name
  */
-export const select = (choices, chosen) => html('select', {}, ...optionsOf(choices, chosen));
+export const bound = (state, name) => valued(state[name], (value) => Object.assign(state, { [name]: value }));
 
 /**
- * Choices under a heading, to add to a `select`.
  * @param {string} label
- * @param {string[][]} choices
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onInput
  */
-export const choiceGroup = (label, choices) => html('optgroup', { label }, ...optionsOf(choices));
+export const checkbox = (label, checked, onInput, disabled = false) =>
+  html(
+    'label',
+    { class: 'check' },
+    html('input', { type: 'checkbox', checked, disabled, input: ({ target }) => onInput(target.checked) }),
+    label,
+  );
+
+/** @param {(string | number)[][]} choices each a value and its label */
+export const optionsOf = (choices) =>
+  choices.map(([value, label]) => html('option', { key: value, value: String(value) }, label));
 
 /**
- * A part of a page that has to ask the server first, and says so in its place if it is refused.
- * @param {() => Promise<Child[]>} draw
+ * @param {Attributes} attributes
+ * @param {(string | number)[][]} choices
+ * @param {...Child} groups
  */
-export function loaded(draw) {
-  const element = html('div', { class: 'stack' });
-  const reload = () =>
-    draw().then(
-      (children) => fill(element, ...children),
-      (error) => fill(element, html('p', { class: 'notice' }, messageOf(error))),
-    );
-  reload();
-  return { element, reload };
-}
+export const select = (attributes, choices, ...groups) =>
+  html('select', attributes, optionsOf(choices), groups);
+
+/** @type {{input: Element, copied: boolean, url: string} | null} the latest press of a Copy button */
+let lastCopy = null;
 
 /**
  * A link to pass on. The clipboard is missing on plain HTTP, so it is also shown, ready to copy by hand.
@@ -124,107 +127,46 @@ export function loaded(draw) {
  * @param {string} url
  */
 export function shareableLink(label, url) {
-  const input = html('input', { readonly: true, value: url });
-  input.addEventListener('focus', () => input.select());
-  const outcome = html('span', { role: 'status', class: 'quiet' });
-  const copy = async () => {
+  /** @param {any} self */
+  async function copy(self) {
+    const input = self.previousSibling.control;
     try {
       await navigator.clipboard.writeText(url);
-      fill(outcome, 'Copied.');
+      lastCopy = { input, url, copied: true };
     } catch {
       input.focus();
-      fill(outcome, 'The link is selected: copy it from there.');
+      lastCopy = { input, url, copied: false };
     }
-  };
+  }
+  const outcome = lastCopy?.url === url && lastCopy.input.isConnected ? lastCopy : null;
+  const isSelected = outcome?.input === document.activeElement;
   return html(
     'div',
     {},
-    html('div', { class: 'inline' }, field(label, input), button('Copy', copy)),
-    outcome,
+    html(
+      'div',
+      { class: 'inline' },
+      // Any listener redraws, so the one for `blur` takes "The link is selected" away.
+      field(
+        label,
+        html('input', { readonly: true, value: url, focus: ({ target }) => target.select(), blur: () => {} }),
+      ),
+      html('button', { type: 'button', click: onceAtATime(copy) }, t('copy')),
+    ),
+    html(
+      'span',
+      { role: 'status', class: 'muted' },
+      outcome?.copied ? t('copied') : isSelected && t('copy_by_hand'),
+    ),
   );
 }
 
 /**
- * @param {string} name
- * @param {string} text
- */
-export function saveFile(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  html('a', { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), SAVE_MS);
-}
-
-/**
- * Saves what a route gives. A plain link would carry no token, which a private server wants.
- * @param {string} path
- */
-export async function download(path) {
-  const { headers, text } = await exchange('GET', path);
-  saveFile(headers.get('Content-Disposition')?.match(/filename="(.+?)"/)?.[1] ?? 'tablas', text);
-}
-
-/**
- * @param {string} label
- * @param {string} path
- * @param {() => unknown} [action] if there is something to say before the download
- */
-export const downloadLink = (label, path, action = () => download(path)) =>
-  html('a', { href: addressOf(path), download: true, click: onceAtATime(action) }, label);
-
-/**
- * Goes to another page. It resolves only if this one is come back to, so that the control which awaits
+ * Goes to another page. It resolves only if the browser comes back to this one, so the control that awaits
  * it stays busy while the next page loads.
  * @param {string} address
  */
-export function leaveFor(address) {
+export function navigate(address) {
   location.assign(address);
   return new Promise((resolve) => addEventListener('pageshow', resolve, { once: true }));
-}
-
-/**
- * @param {string} title
- * @param {...Child} children
- */
-export function openDialog(title, ...children) {
-  /** @type {HTMLDialogElement} */
-  const dialog = html(
-    'dialog',
-    { 'aria-label': title },
-    html(
-      'div',
-      { class: 'dialog-head' },
-      html('h2', {}, title),
-      button('×', () => dialog.close(), { class: 'close', 'aria-label': 'Close' }),
-    ),
-    html('div', { class: 'stack' }, ...children),
-    html('div', { class: 'alerts', role: 'alert' }),
-    tapShield(),
-  );
-  dialog.addEventListener('close', () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
-  return dialog;
-}
-
-/**
- * Asks before something that cannot be taken back.
- * @param {string} title
- * @param {string} consequence
- * @param {[label: string, action: () => unknown][]} choices
- */
-export function confirmFirst(title, consequence, choices) {
-  const buttons = choices.map(([label, action]) =>
-    button(label, () => Promise.resolve(action()).then(() => dialog.close()), { class: 'primary' }),
-  );
-  const dialog = openDialog(
-    title,
-    html('p', {}, consequence),
-    html(
-      'div',
-      { class: 'row' },
-      ...buttons,
-      button('Not now', () => dialog.close()),
-    ),
-  );
-  return dialog;
 }

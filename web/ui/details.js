@@ -1,38 +1,52 @@
-import { field } from './controls.js';
-import { html } from './dom.js';
+// The fields for a game's title, place, date and names.
+import { seatIcon } from '../board/pieces.js';
+import { t } from '../text/messages.js';
+import { bound, field } from './controls.js';
+import { html } from './render.js';
+
+/** @typedef {{title: string, place: string, date: string, names: string[]}} DetailsForm */
 
 const LONGEST = 80;
 
-/** @param {string | null} [value] */
-export const detailInput = (value) =>
-  html('input', { value, maxlength: LONGEST, autocomplete: 'off', dir: 'auto' });
-
-/** @param {HTMLInputElement} input */
-export const textIn = (input) => input.value.trim() || null;
-
 /**
- * A game's title, place and date.
  * @param {Partial<Details>} details
+ * @returns {DetailsForm}
  */
-export function occasionFields(details) {
-  const title = detailInput(details.title);
-  const place = detailInput(details.place);
-  const date = html('input', { type: 'date', value: details.date, max: '9999-12-31' });
-  return {
-    elements: [field('Title', title), field('Place', place), field('Date', date)],
-    read: () => ({ title: textIn(title), place: textIn(place), date: textIn(date) }),
-  };
-}
+export const detailsForm = ({ title, place, date, names }) => ({
+  title: title ?? '',
+  place: place ?? '',
+  date: date ?? '',
+  names: names?.map((name) => name ?? '') ?? [],
+});
+
+/** @param {import('./render.js').Attributes} attributes */
+export const detailInput = (attributes) =>
+  html('input', { maxlength: LONGEST, autocomplete: 'off', dir: 'auto', ...attributes });
+
+/** @param {DetailsForm} form */
+export const occasionFields = (form) => [
+  field(t('title'), detailInput(bound(form, 'title'))),
+  field(t('place'), detailInput(bound(form, 'place'))),
+  field(t('date'), html('input', { type: 'date', max: '9999-12-31', ...bound(form, 'date') })),
+];
 
 /**
- * A name for each seat.
- * @param {import('./dom.js').Child[][]} labels
- * @param {Details['names']} [names]
+ * @param {DetailsForm} form
+ * @param {Side[]} sides
  */
-export function nameFields(labels, names) {
-  const inputs = labels.map((_, seat) => detailInput(names?.[seat]));
+export const nameFields = (form, sides) =>
+  sides.map((side) => field([seatIcon(side), side.label], detailInput(bound(form.names, side.seat))));
+
+/**
+ * @param {DetailsForm} form
+ * @param {Side[]} [sides] without them, the names are left out
+ */
+export function readDetails({ title, place, date, names }, sides) {
+  const trimmed = (text = '') => text.trim() || null;
   return {
-    elements: inputs.map((input, seat) => field(labels[seat], input)),
-    read: () => ({ names: inputs.map(textIn) }),
+    title: trimmed(title),
+    place: trimmed(place),
+    date: trimmed(date),
+    names: sides?.map(({ seat }) => trimmed(names[seat])),
   };
 }

@@ -1,33 +1,30 @@
 import { addressOf, withQuery } from '../api/address.js';
 import { loadRuleset } from '../api/games.js';
 import { choicesOf, optionLabel } from '../record/terms.js';
-import { counted, listed } from '../record/words.js';
-import { choiceGroup, openDialog } from './controls.js';
-import { html } from './dom.js';
-
-/** @type {[least: number, words: string][]} */
-const LUCK = [
-  [0.95, 'all luck'],
-  [0.6, 'mostly luck'],
-  [0.25, 'luck and skill'],
-  [0, 'mostly skill'],
-];
+import { andList, duration, paragraph } from '../text/format.js';
+import { t } from '../text/messages.js';
+import { optionsOf } from './controls.js';
+import { openDialog } from './dialogs.js';
+import { html } from './render.js';
 
 /** @param {Ruleset} ruleset */
 export const rulesetName = ({ name, reconstruction }) =>
-  reconstruction ? `${name} (a reconstruction)` : name;
+  reconstruction ? t('ruleset_reconstructed', { name }) : name;
 
 /** @param {Ruleset} ruleset */
 export const equipment = ({ seats, counters, dice }) =>
-  `${counted(seats.length, 'player')} · ${counters} counters each · ${dice.count} dice of ${dice.faces} sides`;
+  t('ruleset_equipment', { players: seats.length, counters, dice: dice.count, faces: dice.faces });
 
 /**
  * How many play, for how long, and how much of it is luck.
  * @param {Ruleset} ruleset
  */
-export function character({ seats, figures }) {
-  const luck = LUCK.find(([least]) => figures.luck >= least)?.[1];
-  return `${counted(seats.length, 'player')} · about ${counted(Math.max(1, figures.minutes), 'minute')} · ${luck}`;
+export function keyFacts({ seats, figures: { luck, minutes } }) {
+  const args = { players: seats.length, time: duration(60 * Math.max(1, minutes)) };
+  if (luck >= 0.95) return t('ruleset_all_luck', args);
+  if (luck >= 0.6) return t('ruleset_mostly_luck', args);
+  if (luck >= 0.25) return t('ruleset_luck_and_skill', args);
+  return t('ruleset_mostly_skill', args);
 }
 
 /**
@@ -40,17 +37,45 @@ export const byGroup = (rulesets) =>
     members: rulesets.filter((ruleset) => ruleset.group.id === group.id),
   }));
 
-/**
- * For a `select`.
- * @param {Ruleset[]} rulesets
- */
-export const rulesetChoices = (rulesets) =>
+/** @param {Ruleset[]} rulesets */
+export const rulesetOptions = (rulesets) =>
   byGroup(rulesets).map(({ label, members }) =>
-    choiceGroup(
-      label,
-      members.map((ruleset) => [ruleset.id, rulesetName(ruleset)]),
-    ),
+    html('optgroup', { label }, optionsOf(members.map((ruleset) => [ruleset.id, rulesetName(ruleset)]))),
   );
+
+/**
+ * @param {Ruleset} ruleset
+ * @param {Record<string, unknown>} chosen
+ */
+function rulesView(ruleset, chosen) {
+  const options = Object.entries(ruleset.options).map(([name, option]) => [
+    html('dt', {}, t('option_chosen', { option: option.label, choice: optionLabel(option, chosen[name]) })),
+    html('dd', {}, option.description),
+    html('dd', { class: 'muted' }, t('option_choices', { choices: choicesOf(option).join(' · ') })),
+  ]);
+  const sources = ruleset.sources.map(({ title, url }) =>
+    html('li', {}, url ? html('a', { href: url, rel: 'noreferrer' }, title) : title),
+  );
+  const otherNames =
+    ruleset.other_names.length > 0 && t('ruleset_other_names', { names: andList(ruleset.other_names) });
+  const printable = withQuery(addressOf(`/print/${ruleset.id}`), chosen);
+  return [
+    html(
+      'p',
+      { class: 'muted' },
+      paragraph(equipment(ruleset), otherNames, t('ruleset_folio', { folio: ruleset.folio })),
+    ),
+    html(
+      'div',
+      { class: 'stack drop-cap' },
+      ruleset.rules.map((rule) => html('p', {}, rule)),
+    ),
+    html('p', {}, html('a', { href: printable }, t('print_link'))),
+    options.length > 0 && [html('h3', {}, t('options')), html('dl', {}, options)],
+    html('h3', {}, t('sources')),
+    html('ul', { class: 'sources' }, sources),
+  ];
+}
 
 /**
  * The rules, in the server's words.
@@ -60,28 +85,5 @@ export const rulesetChoices = (rulesets) =>
 export async function openRules(known, chosen = known.chosen_options) {
   const isKnown = Object.keys(chosen).every((name) => chosen[name] === known.chosen_options[name]);
   const ruleset = isKnown ? known : await loadRuleset(known.id, chosen);
-  const options = Object.entries(ruleset.options).flatMap(([name, option]) => [
-    html('dt', {}, `${option.label}: ${optionLabel(option, chosen[name])}`),
-    html('dd', {}, option.description),
-    html('dd', { class: 'quiet' }, `Choices: ${choicesOf(option).join(' · ')}`),
-  ]);
-  const sources = ruleset.sources.map(({ title, url }) =>
-    html('li', {}, url ? html('a', { href: url, rel: 'noreferrer' }, title) : title),
-  );
-  const otherNames = ruleset.other_names.length > 0 && `Also called ${listed(ruleset.other_names)}. `;
-  const printable = withQuery(addressOf(`/print/${ruleset.id}`), chosen);
-  openDialog(
-    rulesetName(ruleset),
-    html('p', { class: 'quiet' }, `${equipment(ruleset)}. `, otherNames, `Folio ${ruleset.folio}.`),
-    html(
-      'div',
-      { class: 'stack illuminated' },
-      ...ruleset.rules.map((paragraph) => html('p', {}, paragraph)),
-    ),
-    html('p', {}, html('a', { href: printable }, 'Print a board and a score sheet')),
-    options.length > 0 && html('h3', {}, 'Options'),
-    options.length > 0 && html('dl', {}, ...options),
-    html('h3', {}, 'Sources'),
-    html('ul', { class: 'sources' }, ...sources),
-  );
+  openDialog(rulesetName(ruleset), () => rulesView(ruleset, chosen));
 }

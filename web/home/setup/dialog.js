@@ -1,68 +1,41 @@
 import { createGame, pageOf } from '../../api/games.js';
 import { me } from '../../api/identity.js';
 import { loadContacts } from '../../api/people.js';
-import { field, form, leaveFor, openDialog } from '../../ui/controls.js';
-import { fill, html } from '../../ui/dom.js';
-import { newcomerFields } from '../../player/name.js';
-import { character, rulesetChoices } from '../../ui/rules.js';
-import { optionsPart } from './options.js';
-import { visibilityPart } from './parts.js';
-import { occasionPart, playersPart } from './score.js';
-import { seatsPart } from './seats.js';
-import { tablePart } from './table.js';
-
-/** @import {Part} from './parts.js' */
+import { signUpFields } from '../../player/sign-up.js';
+import { paragraph } from '../../text/format.js';
+import { t } from '../../text/messages.js';
+import { field, form, navigate, valued } from '../../ui/controls.js';
+import { openDialog } from '../../ui/dialogs.js';
+import { html } from '../../ui/render.js';
+import { keyFacts, rulesetOptions } from '../../ui/rules.js';
+import { occasionSection, optionFields, playerNameFields, seatFields, tableFields } from './fields.js';
+import { Setup } from './settings.js';
 
 /**
- * The choice of a game, with the parts that differ from one game to another.
+ * @param {Setup} setup
  * @param {Ruleset[]} rulesets
- * @param {Ruleset} chosen
- * @param {((ruleset: Ruleset) => Part)[]} makers
- * @returns {Part}
+ * @param {{seats: Child, rest: Child, submit: string}} parts
  */
-function gamePart(rulesets, chosen, makers) {
-  const game = html('select', {}, ...rulesetChoices(rulesets));
-  game.value = chosen.id;
-  const particulars = html('div', { class: 'stack' });
-  /** @type {Part[]} */
-  let parts;
-  function draw() {
-    const ruleset = rulesets.find(({ id }) => id === game.value) ?? chosen;
-    parts = makers.map((make) => make(ruleset));
-    const summary = html('p', { class: 'quiet' }, `${ruleset.summary} ${character(ruleset)}.`);
-    fill(particulars, summary, ...parts.map(({ element }) => element));
-  }
-  game.addEventListener('change', draw);
-  draw();
-  return {
-    element: html('div', { class: 'stack' }, field('Game', game), particulars),
-    read: () => ({ ruleset: game.value, ...settingsOf(parts) }),
-    suit: (settings) => parts.forEach((part) => part.suit?.(settings)),
-  };
-}
-
-/** @param {Part[]} parts */
-function settingsOf(parts) {
-  const each = parts.map(({ read }) => read());
-  return Object.assign({}, ...each, { details: Object.assign({}, ...each.map(({ details }) => details)) });
-}
-
-/**
- * @param {string} title
- * @param {string} deed the label of its button
- * @param {Part[]} parts
- */
-function openForm(title, deed, parts) {
-  const create = async () => leaveFor(pageOf(await createGame(settingsOf(parts))));
-  const submit = html('div', { class: 'dialog-foot' }, html('button', { class: 'primary' }, deed));
-  const dialog = openDialog(
-    title,
-    form('stack', create, newcomerFields(), ...parts.map(({ element }) => element), submit),
+function setupForm(setup, rulesets, { seats, rest, submit }) {
+  const { ruleset } = setup;
+  const chosen = valued(ruleset.id, (id) =>
+    setup.setRuleset(rulesets.find((each) => each.id === id) ?? ruleset),
   );
-  // The last part first: bots rule out real dice, and real dice rule out a throw for who begins.
-  const suit = () => [...parts].reverse().forEach((part) => part.suit?.(settingsOf(parts)));
-  dialog.addEventListener('change', suit);
-  suit();
+  return form(
+    'stack',
+    async () => navigate(pageOf(await createGame(setup.settings))),
+    signUpFields(),
+    field(t('game'), html('select', chosen, rulesetOptions(rulesets))),
+    html(
+      'div',
+      { key: ruleset.id, class: 'stack' },
+      html('p', { class: 'muted' }, paragraph(ruleset.summary, `${keyFacts(ruleset)}.`)),
+      seats,
+      optionFields(setup),
+    ),
+    rest,
+    html('div', { class: 'dialog-foot' }, html('button', { class: 'primary' }, submit)),
+  );
 }
 
 /**
@@ -72,8 +45,14 @@ function openForm(title, deed, parts) {
  */
 export async function openSetup(rulesets, chosen, rival) {
   const contacts = me() ? await loadContacts() : [];
-  const game = gamePart(rulesets, chosen, [(ruleset) => seatsPart(ruleset, contacts, rival), optionsPart]);
-  openForm('Set up a game', 'Create the game', [game, tablePart()]);
+  const setup = new Setup(chosen, { rival });
+  openDialog(t('set_up_game'), () =>
+    setupForm(setup, rulesets, {
+      seats: seatFields(setup, contacts),
+      rest: tableFields(setup),
+      submit: t('setup_create'),
+    }),
+  );
 }
 
 /**
@@ -81,6 +60,12 @@ export async function openSetup(rulesets, chosen, rival) {
  * @param {Ruleset} chosen
  */
 export function openScoreSetup(rulesets, chosen) {
-  const game = gamePart(rulesets, chosen, [playersPart, optionsPart]);
-  openForm('Keep score at a real board', 'Begin the record', [game, occasionPart(), visibilityPart()]);
+  const setup = new Setup(chosen, { keepsScore: true });
+  openDialog(t('keep_score'), () =>
+    setupForm(setup, rulesets, {
+      seats: playerNameFields(setup),
+      rest: occasionSection(setup),
+      submit: t('setup_begin_record'),
+    }),
+  );
 }

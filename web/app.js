@@ -1,0 +1,91 @@
+// The frame round every page: the header, the title, and whatever lies over the page.
+import { ROOT } from './api/address.js';
+import { updates } from './api/updates.js';
+import { profileButton } from './player/profile.js';
+import { t } from './text/messages.js';
+import { button } from './ui/controls.js';
+import { closeOutdatedDialogs, overlaysView } from './ui/dialogs.js';
+import { tapBlocker } from './ui/double-tap.js';
+import { alertsView, setAlerts } from './ui/offscreen-alerts.js';
+import { html, mount, redraw } from './ui/render.js';
+import { announcerView, messageOf, offlineBanner } from './ui/toasts.js';
+
+/**
+ * @typedef {object} Page
+ * @property {() => Child} view reads state and changes none
+ * @property {() => string} [title]
+ * @property {() => import('./ui/offscreen-alerts.js').Alert[]} [alerts]
+ * @property {() => void} [beforeRedraw] for what must follow a change of state, such as moving the focus
+ */
+
+const ICON = new URL('icon.svg', import.meta.url).pathname;
+
+/** @type {Page} */
+let page = { view: () => html('p', { class: 'loading muted' }, t('loading')) };
+let pagesShown = 0;
+/** Games and challenges that wait for the player. */
+let waiting = 0;
+
+/** @param {Page} next */
+export function showPage(next) {
+  page = next;
+  pagesShown++;
+  redraw();
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Page}
+ */
+export const failurePage = (error) => ({
+  view: () =>
+    html(
+      'section',
+      { class: 'card stack failure' },
+      html('h1', {}, t('page_failed')),
+      html('p', {}, messageOf(error)),
+      html(
+        'div',
+        { class: 'row' },
+        button(t('try_again'), () => location.reload()),
+        html('a', { href: ROOT }, t('back_home')),
+      ),
+    ),
+});
+
+const appView = () => [
+  html(
+    'header',
+    { class: 'site-header' },
+    html(
+      'a',
+      { class: 'brand', href: ROOT },
+      html('img', { src: ICON, alt: '', width: 28, height: 28 }),
+      'Tablas',
+    ),
+    html('div', { id: 'profile' }, profileButton()),
+  ),
+  html('main', { key: pagesShown }, page.view()),
+  alertsView(),
+  offlineBanner(),
+  announcerView(),
+  tapBlocker(),
+  overlaysView(),
+];
+
+/** @param {Element} root */
+export function startApp(root) {
+  updates.addEventListener('inbox', (event) => {
+    const { turns, challenges } = /** @type {CustomEvent} */ (event).detail;
+    waiting = turns + challenges;
+    redraw();
+  });
+  mount(root, () => {
+    page.beforeRedraw?.();
+    closeOutdatedDialogs();
+    setAlerts(page.alerts?.() ?? []);
+    const title = `${waiting > 0 ? `(${waiting}) ` : ''}${page.title ? `${page.title()} · ` : ''}Tablas`;
+    if (document.title !== title) document.title = title;
+    return appView();
+  });
+}

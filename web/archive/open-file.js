@@ -1,0 +1,64 @@
+import { loadRuleset } from '../api/games.js';
+import { checkRecord } from '../record/check.js';
+import { t } from '../text/messages.js';
+import { button, fileButton } from '../ui/controls.js';
+import { openDialog } from '../ui/dialogs.js';
+import { html } from '../ui/render.js';
+import { messageOf } from '../ui/toasts.js';
+import { openFileVerdict } from './file-verdict.js';
+import { goToImported, importGame } from './import.js';
+import { openSheetReader } from './sheet.js';
+
+/**
+ * @param {File} file
+ * @returns {Promise<import('./file-verdict.js').Labels & {events: GameEvent[]} | null>} null for anything but an archive in UTF-8; the server reads more
+ */
+async function parseArchive(file) {
+  try {
+    const archive = JSON.parse(await file.text());
+    return archive.format_version === 1 &&
+      archive.events.every((/** @type {GameEvent} */ event) => event.type)
+      ? archive
+      : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {GameEvent[]} events
+ * @returns {Promise<import('../record/check.js').CheckResult | null>} null if they are of no game that is known here
+ */
+async function checkInBrowser(events) {
+  const [created] = events;
+  if (created?.type !== 'game_created') return null;
+  const ruleset = await loadRuleset(encodeURIComponent(created.ruleset), created.options).catch(() => null);
+  return ruleset && checkRecord(events, ruleset);
+}
+
+/**
+ * Checks an archive here before the server audits and keeps it.
+ * @param {File} file
+ */
+async function openArchive(file) {
+  const archive = await parseArchive(file);
+  if (!archive && /\.txt$/i.test(file.name)) return openSheetReader(file);
+  const check = archive && (await checkInBrowser(archive.events));
+  if (check?.verdict === 'failed') throw new Error(check.sentence);
+  const game = await importGame(file);
+  await (game.file.signature === 'failed' || !game.file.same
+    ? openFileVerdict(game, archive)
+    : goToImported(game));
+}
+
+/** @param {unknown} error */
+const showRefusal = (error) =>
+  openDialog(t('archive_not_opened'), () => html('p', { class: 'callout failed' }, messageOf(error)));
+
+export const openFileButtons = () =>
+  html(
+    'div',
+    { class: 'row' },
+    fileButton(t('open_archive'), '.json,.txt', (file) => openArchive(file).catch(showRefusal)),
+    button(t('read_sheet'), () => openSheetReader()),
+  );

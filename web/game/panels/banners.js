@@ -1,0 +1,120 @@
+// What the player should know or answer that is not on the board.
+import { isMyTurn, mySeats } from '../../api/games.js';
+import { secondsUntil } from '../../api/http.js';
+import { me } from '../../api/identity.js';
+import { noteRecoveryOffered, openRecoveryLink, wasRecoveryOffered } from '../../player/recovery.js';
+import { departures } from '../../record/departures.js';
+import { seatName } from '../../record/names.js';
+import { describeTypist } from '../../record/signature.js';
+import { andList, dateAndTime } from '../../text/format.js';
+import { t } from '../../text/messages.js';
+import { button } from '../../ui/controls.js';
+import { html } from '../../ui/render.js';
+import {
+  callOffButton,
+  claimButton,
+  hasAskedToCallOff,
+  rivals,
+  withdrawButton,
+} from '../dialogs/call-off.js';
+import { mySeatsInPlay } from '../state/state.js';
+
+/**
+ * @typedef {object} Banner
+ * @property {string} text
+ * @property {string} [alert] for the top of the screen, while the banner is out of view
+ * @property {Child[]} [buttons]
+ */
+
+/** @typedef {(store: GameStore) => Banner | false} BannerSource */
+
+/** A game with this long for a turn, or no clock, is not finished in one visit. */
+const SLOW_SECONDS = 3600;
+
+/** @type {BannerSource} */
+const typedSheet = ({ game }) => game.origin === 'sheet' && { text: describeTypist(game) };
+
+/** @type {BannerSource} */
+const removed = (store) =>
+  departures(store).some(({ player, how }) => player === me()?.id && how === 'removed') && {
+    alert: t('alert_removed'),
+    text: t('banner_removed'),
+  };
+
+/** @type {BannerSource} */
+function callOffRequest(store) {
+  const { game } = store;
+  if (mySeatsInPlay(game).length === 0 || game.abandon_offers.length === 0) return false;
+  const iAsked = hasAskedToCallOff(game);
+  const others = rivals(game).filter(({ seat }) => game.abandon_offers.includes(seat) !== iAsked);
+  const names = andList(others.map(({ seat }) => seatName(game, seat)));
+  if (iAsked)
+    return {
+      alert: t('alert_you_asked'),
+      text: t('banner_you_asked', { names }),
+      buttons: [withdrawButton(store)],
+    };
+  return {
+    alert: t('alert_call_off'),
+    text: t('banner_call_off', { names, count: others.length }),
+    buttons: [callOffButton(store, t('agree'))],
+  };
+}
+
+/** @type {BannerSource} */
+function claimDue(store) {
+  const { game } = store;
+  const { turn, claimable_at } = game;
+  if (
+    mySeatsInPlay(game).length === 0 ||
+    !turn ||
+    isMyTurn(game) ||
+    !claimable_at ||
+    secondsUntil(claimable_at) > 0
+  )
+    return false;
+  return {
+    alert: t('alert_claim'),
+    text: t('banner_claim', { name: seatName(game, turn.seat), time: dateAndTime(game.updated_at) }),
+    buttons: [claimButton(store, turn.seat)],
+  };
+}
+
+/** @type {BannerSource} */
+function recoveryOffer({ game }) {
+  const isSlow = (game.turn_seconds ?? SLOW_SECONDS) >= SLOW_SECONDS;
+  const hasOtherPeople = game.seats.some(({ bot, player }) => !bot && player?.id !== me()?.id);
+  const isSeated = mySeats(game).some(({ status }) => status === 'playing');
+  if (game.result || !isSlow || !hasOtherPeople || !isSeated || wasRecoveryOffered()) return false;
+  return {
+    alert: t('alert_recovery'),
+    text: t('banner_recovery'),
+    buttons: [
+      button(t('recovery_link_save'), openRecoveryLink),
+      button(t('no_thanks'), () => noteRecoveryOffered(me()), { class: 'plain' }),
+    ],
+  };
+}
+
+/** @param {GameStore} store */
+const banners = (store) =>
+  [typedSheet, removed, callOffRequest, claimDue, recoveryOffer].flatMap((source) => source(store) || []);
+
+/** @param {GameStore} store */
+export const bannerAlerts = (store) =>
+  banners(store).flatMap(({ alert }) => (alert ? [{ id: alert, text: alert, panel: '.banners' }] : []));
+
+/** @param {GameStore} store */
+export const bannersPanel = (store) =>
+  html(
+    'div',
+    { class: 'banners', role: 'status' },
+    banners(store).map(({ text, alert, buttons }) =>
+      html(
+        'div',
+        { key: alert, class: 'callout' },
+        html('p', {}, text),
+        buttons && html('div', { class: 'row' }, buttons),
+      ),
+    ),
+  );

@@ -1,0 +1,24 @@
+import { duration } from '../../text/format.js';
+import { t } from '../../text/messages.js';
+import { button } from '../../ui/controls.js';
+import { html } from '../../ui/render.js';
+import { openRules } from '../../ui/rules.js';
+import { openTable } from '../dialogs/table.js';
+
+/** @param {GameStore} store */
+export function heading(store) {
+  const { game, ruleset } = store;
+  const facts = [
+    game.turn_seconds && t('fact_clock', { time: duration(game.turn_seconds) }),
+    game.origin === 'sheet' ? t('fact_sheet') : game.dice_source === 'manual' && t('fact_real_dice'),
+    game.imported && t('fact_archive'),
+  ];
+  return html(
+    'div',
+    { class: 'game-head' },
+    html('h1', {}, ruleset.name),
+    button(t('rules'), () => openRules(ruleset, game.options), { class: 'plain' }),
+    button(t('table'), () => openTable(store), { class: 'plain' }),
+    html('p', { class: 'muted facts' }, facts.filter(Boolean).join(' · ')),
+  );
+}

@@ -1,0 +1,61 @@
+import { mySeats, pageOf, rematch as joinRematch } from '../../api/games.js';
+import { seatIcon } from '../../board/pieces.js';
+import { seatName } from '../../record/names.js';
+import { describeResult } from '../../record/sentences.js';
+import { paragraph } from '../../text/format.js';
+import { t } from '../../text/messages.js';
+import { button, navigate } from '../../ui/controls.js';
+import { html } from '../../ui/render.js';
+
+/** @param {GameState} state */
+function rematchButtons({ store: { game }, rematch }) {
+  const next = rematch.game;
+  const join = button(t('rematch'), async () => navigate(pageOf(await joinRematch(game))), {
+    class: 'primary',
+  });
+  if (!next || next.result?.reason === 'cancelled') return [mySeats(game).length > 0 && join];
+  if (rematch.offeredSeats.length > 0) return [join, button(t('decline'), rematch.decline)];
+  return [button(t('rematch_go'), () => navigate(pageOf(next)), { class: 'primary' })];
+}
+
+/** @param {GameState} state */
+function rematchOffer({ store: { game }, rematch }) {
+  const host = game.seats.find(({ player }) => player?.id === rematch.game?.creator);
+  return host ? t('rematch_offered_by', { name: seatName(game, host.seat) }) : t('rematch_offered');
+}
+
+/**
+ * The result, and what to do next.
+ * @param {GameState} state
+ */
+export function resultPanel(state) {
+  const { game } = state.store;
+  const { result } = game;
+  if (!result) return null;
+  const mine = mySeats(game);
+  const won = mine.length === 1 && mine[0].seat === result.winner;
+  const places = result.ranking.map((seat) =>
+    html(
+      'li',
+      {},
+      seatIcon(game.seats[seat]),
+      html('b', {}, game.seats[seat].label),
+      html('bdi', {}, seatName(game, seat)),
+    ),
+  );
+  return html(
+    'section',
+    { class: 'card stack result', 'aria-label': t('result'), tabindex: -1 },
+    html('h2', {}, paragraph(won && t('well_played'), describeResult(result, game.seats))),
+    places.length > 0 && html('ol', { class: 'ranking' }, places),
+    state.rematch.offeredSeats.length > 0 &&
+      html('p', { class: 'callout', role: 'status' }, rematchOffer(state)),
+    result.reason !== 'cancelled' &&
+      html(
+        'div',
+        { class: 'actions' },
+        rematchButtons(state),
+        button(t('watch_again'), () => state.playback.replay()),
+      ),
+  );
+}

@@ -1,0 +1,61 @@
+import { linkTo } from '../../api/address.js';
+import { t } from '../../text/messages.js';
+import { button, field, select, shareableLink, valued } from '../../ui/controls.js';
+import { confirmFirst, openDialog } from '../../ui/dialogs.js';
+import { download, downloadLink } from '../../ui/download.js';
+import { html } from '../../ui/render.js';
+import { openCheck } from '../dialogs/check.js';
+import { PACES } from '../state/playback.js';
+import { mySeatsInPlay } from '../state/state.js';
+
+/** @param {GameStore} store */
+function downloadArchive(store) {
+  const save = () => download(`${store.path}/export`);
+  if (store.game.result) return save();
+  confirmFirst(
+    t('unfinished_archive_title'),
+    t('unfinished_archive_explained'),
+    [[t('unfinished_archive_confirm'), save]],
+    { holds: () => !store.game.result },
+  );
+}
+
+/** @param {GameStore} store */
+const askToResign = (store) =>
+  confirmFirst(
+    t('resign_question'),
+    t('resign_consequence'),
+    mySeatsInPlay(store.game).map(({ seat, label }) => [
+      t('resign_as', { side: label }),
+      () => store.act('resign', { seat }),
+    ]),
+    { holds: () => mySeatsInPlay(store.game).length > 0 },
+  );
+
+/** @param {GameState} state */
+function shareMoment({ store, playback }) {
+  const url = linkTo(`/games/${store.game.id}`, { at: String(playback.cursor) });
+  openDialog(t('moment_link'), () => shareableLink(t('moment_link_explained'), url));
+}
+
+/**
+ * What one may do with a game besides playing it.
+ * @param {GameState} state
+ */
+export function toolsPanel(state) {
+  const { store, playback } = state;
+  const pace = select(
+    valued(playback.pace, (name) => playback.setPace(/** @type {keyof typeof PACES} */ (name))),
+    Object.keys(PACES).map((name) => [name, t(`pace_${name}`)]),
+  );
+  return html(
+    'section',
+    { class: 'tools', 'aria-label': t('tools') },
+    field(t('pace'), pace),
+    button(t('check_game'), () => openCheck(store), { class: 'plain' }),
+    button(t('moment_link'), () => shareMoment(state), { class: 'plain' }),
+    downloadLink(t('download_archive'), `${store.path}/export`, () => downloadArchive(store)),
+    downloadLink(t('download_sheet'), `${store.path}/export?format=text`),
+    mySeatsInPlay(store.game).length > 0 && button(t('resign'), () => askToResign(store), { class: 'plain' }),
+  );
+}

@@ -1,0 +1,309 @@
+import { loadHint, preview } from '../../api/analysis.js';
+import { isOffline } from '../../api/connection.js';
+import { HAND, isMyTurn } from '../../api/games.js';
+import { isRefusal } from '../../api/http.js';
+import { readStored, writeStored } from '../../api/storage.js';
+import { pointsAhead } from '../../record/ruleset.js';
+import { paragraph, percent } from '../../text/format.js';
+import { t } from '../../text/messages.js';
+import { redraw } from '../../ui/render.js';
+import { messageOf } from '../../ui/toasts.js';
+import { readDieTap, readTap } from './taps.js';
+
+/** @typedef {{moves: Move[], preview: Preview}} PreviewedMoves */
+
+/** A tap that comes sooner than this after the last is part of a double tap, and is ignored silently. */
+const DOUBLE_TAP_MS = 400;
+
+/** @param {PreviewedMoves} previewed */
+const outcome = ({ preview }) => JSON.stringify([preview.position, [...preview.dice].sort()]);
+
+/**
+ * The turn that the player is putting together. Every step goes to the server's preview, which says
+ * what may follow and why a move may not: no rule is known here. Sends `played` with the moves that a
+ * tap has added.
+ */
+export class Draft extends EventTarget {
+  /** @type {Move[]} */
+  moves = [];
+  /** @type {number[]} real dice, as far as they have been tapped in */
+  thrown = [];
+  /** Whether the moves are a hint's. */
+  hinted = false;
+  /** @type {{text: string, isRefusal: boolean, holds: () => boolean} | null} */
+  #feedback = null;
+  /** @type {number | null} */
+  #busySince = null;
+  /** @type {Move[] | null} the player's own moves, which a hint has replaced */
+  #beforeHint = null;
+  /** @type {Preview | null} */
+  #preview = null;
+  /** @type {number | null} */
+  #picked = null;
+  #version;
+
+  /** @param {GameStore} store */
+  constructor(store) {
+    super();
+    this.store = store;
+    this.storageKey = `draft:${store.game.id}`;
+    this.#version = store.game.version;
+    store.addEventListener('change', () => {
+      if (store.game.version === this.#version) return;
+      this.#version = store.game.version;
+      this.thrown = [];
+      this.#set([], null);
+      this.#feedback = null;
+    });
+  }
+
+  /** Why the last thing tried was refused, or what the hint says. The next try or event ends it too. */
+  get feedback() {
+    return this.#feedback?.holds() ? this.#feedback : null;
+  }
+
+  get busy() {
+    return this.#busySince !== null;
+  }
+
+  get seat() {
+    return this.store.game.turn?.seat ?? 0;
+  }
+
+  /** @returns {Preview} the game as the drafted moves would leave it */
+  get preview() {
+    const { position, legal_moves, turn } = this.store.game;
+    return this.#preview ?? { position, legal_moves, dice: turn?.dice ?? [], complete: false };
+  }
+
+  get sources() {
+    return [...new Set(this.preview.legal_moves.map(({ from }) => from))];
+  }
+
+  /** Where only one place has a counter that can move, it needs no tap. */
+  get selected() {
+    return this.sources.length === 1 ? this.sources[0] : this.#picked;
+  }
+
+  /** The selected counter's moves; or all of them where each die names its own pile. */
+  get choices() {
+    const { piles } = this.store.ruleset.traits;
+    return this.preview.legal_moves
+      .filter(({ from }) => piles || from === this.selected)
+      .sort((a, b) => a.die - b.die);
+  }
+
+  /** The points that the selected counter would reach with the dice that it may not play. */
+  get blocked() {
+    const { selected, choices } = this;
+    if (selected === null || (selected !== HAND && !this.store.ruleset.traits.travels)) return [];
+    const ahead = pointsAhead(this.store.ruleset, this.seat, selected);
+    return this.preview.dice
+      .filter((die) => die <= ahead.length && !choices.some((move) => move.die === die))
+      .map((die) => ahead[die - 1]);
+  }
+
+  /** Whether anything is tapped in or laid out that the server has not been sent. */
+  get hasSteps() {
+    return this.moves.length + this.thrown.length > 0;
+  }
+
+  get #turnState() {
+    const { seat, preview, selected } = this;
+    return { ruleset: this.store.ruleset, seat, preview, selected };
+  }
+
+  /**
+   * @param {Move[]} moves
+   * @param {Preview | null} preview
+   */
+  #set(moves, preview) {
+    this.moves = moves;
+    this.#preview = preview;
+    this.#picked = this.#beforeHint = null;
+    this.hinted = false;
+    writeStored(this.storageKey, moves.length > 0 ? { version: this.#version, moves } : null);
+  }
+
+  /**
+   * @param {string} text
+   * @param {() => boolean} [holds] whether it is still true; by default, for as long as the turn is this player's
+   */
+  refuse(text, holds = () => isMyTurn(this.store.game)) {
+    this.#feedback = { text, isRefusal: true, holds };
+  }
+
+  /** Whether a reply is awaited. What a tap means depends on that reply, so taps are not queued. */
+  #mustWait() {
+    if (this.#busySince === null) return false;
+    if (performance.now() - this.#busySince <= DOUBLE_TAP_MS) return true;
+    if (isOffline()) this.refuse(t('tap_while_offline'), isOffline);
+    else this.refuse(t('tap_while_busy'));
+    return true;
+  }
+
+  /**
+   * One thing at a time, so that a double tap does it once.
+   * @param {() => Promise<string | void>} work may give feedback, or throw a refusal
+   */
+  async #run(work) {
+    if (this.#mustWait()) return;
+    this.#busySince = performance.now();
+    this.#feedback = null;
+    redraw();
+    try {
+      const text = await work();
+      this.#feedback = text ? { text, isRefusal: false, holds: () => isMyTurn(this.store.game) } : null;
+    } catch (error) {
+      // That a request came too late is worth saying even though the turn has passed.
+      this.refuse(messageOf(error), isRefusal(error, 'stale_version') ? () => true : undefined);
+    }
+    this.#busySince = null;
+    redraw();
+  }
+
+  /** @param {{from: number, die: number}[]} moves */
+  #fetchPreview(moves) {
+    return preview(this.store.game, moves, { expected_version: this.#version });
+  }
+
+  /** @param {Move[]} moves */
+  async #layOut(moves) {
+    const version = this.#version;
+    const preview = moves.length > 0 ? await this.#fetchPreview(moves) : null;
+    if (version === this.#version) this.#set(moves, preview);
+  }
+
+  /**
+   * Previews one counter's way through a run of dice, without changing the draft.
+   * @param {number} start
+   * @param {number[]} run
+   * @returns {Promise<PreviewedMoves>} or else the server's reason why not
+   */
+  async #previewRun(start, run) {
+    let { moves, preview } = this;
+    let from = start;
+    for (const die of run) {
+      const after = await this.#fetchPreview([...moves, { from, die }]);
+      const move = /** @type {Move} */ (
+        preview.legal_moves.find((each) => each.from === from && each.die === die)
+      );
+      [moves, preview, from] = [[...moves, move], after, move.to];
+    }
+    return { moves, preview };
+  }
+
+  /**
+   * @param {number} from
+   * @param {number[][]} runs orders of dice that all end at one place
+   * @param {boolean} [isStuck] whether the counter is known to have no move
+   */
+  #tryRuns(from, runs, isStuck = false) {
+    return this.#run(async () => {
+      const [version, before] = [this.#version, this.moves.length];
+      const tries = await Promise.allSettled(runs.map((run) => this.#previewRun(from, run)));
+      const legal = tries.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
+      if (legal.length === 0) {
+        const { reason } = /** @type {PromiseRejectedResult} */ (tries[0]);
+        throw isStuck && isRefusal(reason, 'illegal_move')
+          ? new Error(paragraph(t('tap_no_move'), reason.message))
+          : reason;
+      }
+      if (new Set(legal.map(outcome)).size > 1) throw new Error(t('tap_order_matters'));
+      if (version !== this.#version) return;
+      this.#set(legal[0].moves, legal[0].preview);
+      this.dispatchEvent(new CustomEvent('played', { detail: this.moves.slice(before) }));
+    });
+  }
+
+  /** @param {import('./taps.js').TapMeaning} meaning */
+  #applyTap(meaning) {
+    if (this.#mustWait()) return;
+    if ('pick' in meaning) this.pick(meaning.pick);
+    else if ('refusal' in meaning) this.refuse(meaning.refusal);
+    else this.#tryRuns(meaning.from, meaning.runs, meaning.isStuck);
+  }
+
+  /** Picks up what an earlier page left: first a request still unanswered, then moves not yet confirmed. */
+  restore() {
+    return this.#run(async () => {
+      await this.store.resendPending();
+      const saved = readStored(this.storageKey);
+      const isCurrent = saved?.version === this.#version && isMyTurn(this.store.game);
+      await this.#layOut(isCurrent ? saved.moves : []);
+    });
+  }
+
+  /** @param {number | null} place */
+  pick(place) {
+    this.#picked = place;
+    this.#feedback = null;
+    redraw();
+  }
+
+  /** @param {number} place */
+  tap(place) {
+    this.#applyTap(readTap(this.#turnState, place));
+  }
+
+  /** @param {number} die */
+  tapDie(die) {
+    this.#applyTap(readDieTap(this.#turnState, die));
+  }
+
+  /** @param {Move} move one that is offered */
+  play({ from, die }) {
+    return this.#tryRuns(from, [[die]]);
+  }
+
+  /** @param {number[]} dice */
+  setThrown(dice) {
+    if (this.#mustWait()) return;
+    this.thrown = dice;
+    this.pick(null);
+  }
+
+  /** Takes back the latest step: one of the draft's while there is any, and then one of the log's. */
+  undo() {
+    if (!this.hasSteps) return this.#run(() => this.store.act('undo'));
+    if (this.thrown.length > 0) return this.setThrown(this.thrown.slice(0, -1));
+    return this.#run(() => this.#layOut(this.#beforeHint ?? this.moves.slice(0, -1)));
+  }
+
+  /** Lays the best play out on the board, to confirm or undo. */
+  hint() {
+    return this.#run(async () => {
+      const own = this.hinted ? (this.#beforeHint ?? []) : this.moves;
+      const [{ moves, win_chance }] = await loadHint(this.store.game);
+      await this.#layOut(moves);
+      const agrees = own.every(
+        ({ from, die }, index) => moves[index]?.from === from && moves[index].die === die,
+      );
+      this.hinted = this.moves === moves;
+      if (!this.hinted) return;
+      this.#beforeHint = agrees ? null : own;
+      return paragraph(
+        t('hint_chance', { chance: percent(win_chance, 0) }),
+        !agrees && t('hint_replaces_moves'),
+      );
+    });
+  }
+
+  /** @returns {Promise<Preview | undefined>} what the dice tapped in would lead to, unless that is refused */
+  async previewThrow() {
+    /** @type {Preview | undefined} */
+    let result;
+    await this.#run(async () => {
+      result = await preview(this.store.game, [], { dice: this.thrown, expected_version: this.#version });
+    });
+    return result;
+  }
+
+  roll() {
+    return this.#run(() => this.store.act('roll', this.thrown.length > 0 ? { dice: this.thrown } : {}));
+  }
+
+  confirm() {
+    return this.#run(() => this.store.act('moves', { moves: this.moves }));
+  }
+}

@@ -1,0 +1,91 @@
+import { dropFragment, fragmentParameter, linkTo } from '../../api/address.js';
+import { BOT_LEVELS, takeSeat } from '../../api/games.js';
+import { change, get, request } from '../../api/http.js';
+import { identityChanges, me } from '../../api/identity.js';
+import { ensurePlayer } from '../../api/player.js';
+import { readStored, writeStored } from '../../api/storage.js';
+import { Resource } from '../../ui/resource.js';
+
+/** @param {Seat} seat */
+export const isFree = ({ status }) => status === 'open' || status === 'invite';
+
+/** What can be done at a table before play: taking and freeing seats, inviting, and seating bots. */
+export class Lobby {
+  botLevel = BOT_LEVELS[0];
+  /** The link for the host to pass on. */
+  link = new Resource(async () => {
+    const { game, path } = this.store;
+    const hasCode = game.seats.some(({ status }) => status === 'invite');
+    return { hasCode, url: linkTo(`/games/${game.id}`, hasCode ? await get(`${path}/invite`) : undefined) };
+  });
+
+  /** @param {GameStore} store */
+  constructor(store) {
+    this.store = store;
+    // The code is kept, so that a friend who comes back without the link can still sit down.
+    this.inviteKey = `invite:${store.game.id}`;
+    /** @type {string | null} */
+    this.invite = fragmentParameter('invite') ?? readStored(this.inviteKey);
+    writeStored(this.inviteKey, this.invite);
+    for (const source of [store, identityChanges]) source.addEventListener('change', () => this.#follow());
+    this.#follow();
+  }
+
+  #follow() {
+    if (this.store.game.status === 'waiting') return void (this.isInviting && this.link.load());
+    writeStored(this.inviteKey, null);
+    if (fragmentParameter('invite')) dropFragment();
+  }
+
+  get isHost() {
+    return me()?.id === this.store.game.creator;
+  }
+
+  get isInviting() {
+    return this.isHost && this.store.game.seats.some(isFree);
+  }
+
+  get isInvited() {
+    return this.isHost || this.invite !== null;
+  }
+
+  get maySeatBots() {
+    return this.isHost && this.store.game.dice_source === 'server';
+  }
+
+  /** @param {Game & {events: GameEvent[]}} reply */
+  #apply({ events, ...game }) {
+    this.store.apply(events, game);
+  }
+
+  /** @param {Seat} seat */
+  async sit({ seat, status }) {
+    await ensurePlayer();
+    this.#apply(
+      await takeSeat(this.store.game, {
+        seat,
+        invite: status === 'invite' && !this.isHost ? this.invite : null,
+      }),
+    );
+  }
+
+  /** @param {Seat} seat */
+  async seatBot({ seat }) {
+    this.#apply(await change(`${this.store.path}/seats`, { seat, bot: this.botLevel }));
+  }
+
+  async fillWithBots() {
+    const { store } = this;
+    for (const seat of store.game.seats.keys())
+      if (isFree(store.game.seats[seat])) await this.seatBot(store.game.seats[seat]);
+  }
+
+  /** @param {Seat} seat */
+  async free({ seat }) {
+    this.#apply(await request('DELETE', `${this.store.path}/seats/${seat}`));
+  }
+
+  async cancel() {
+    this.#apply(await change(`${this.store.path}/cancel`));
+  }
+}

@@ -1,0 +1,43 @@
+import { mySeats, pathOf } from '../../api/games.js';
+import { get, request } from '../../api/http.js';
+import { updateWaiter } from '../../api/live.js';
+import { redraw } from '../../ui/render.js';
+
+/** Follows a finished game's rematch, once it has one. */
+export class Rematch {
+  /** @type {Game | null} */
+  game = null;
+  #isWatching = false;
+
+  /** @param {GameStore} store of the finished game */
+  constructor(store) {
+    store.addEventListener('change', () => this.#watch(store));
+    this.#watch(store);
+  }
+
+  /** The seats in it that the player is challenged to. */
+  get offeredSeats() {
+    return this.game?.status === 'waiting'
+      ? mySeats(this.game).filter(({ status }) => status === 'challenged')
+      : [];
+  }
+
+  decline = async () => {
+    const { game, offeredSeats } = this;
+    if (game) for (const { seat } of offeredSeats) await request('DELETE', `${pathOf(game)}/seats/${seat}`);
+  };
+
+  /** @param {GameStore} store */
+  async #watch(store) {
+    if (!store.game.rematch || this.#isWatching) return;
+    this.#isWatching = true;
+    // A cancelled rematch may be replaced by another, so an update to any other game counts.
+    const nextUpdate = updateWaiter('game', ({ id }) => id !== store.game.id);
+    for (;;) {
+      await nextUpdate();
+      await store.refresh();
+      this.game = store.game.rematch ? await get(pathOf({ id: store.game.rematch })) : null;
+      redraw();
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import { HAND, mySeats } from '../../api/games.js';
+import { secondsUntil } from '../../api/http.js';
+import { seatName } from '../../record/names.js';
+import { describeEvent, earnsThrow, isNotable, playInBrief } from '../../record/sentences.js';
+import { dateAndTime, paragraph } from '../../text/format.js';
+import { t } from '../../text/messages.js';
+import { myAction } from '../state/state.js';
+
+/** @typedef {{headline: string, advice?: string}} Prompt */
+
+/**
+ * What has just happened, or the moves that the player has laid out.
+ * @param {GameState} state
+ */
+export function lastEvent(state) {
+  const { store, playback, draft } = state;
+  if (myAction(state) && draft.moves.length > 0)
+    return { text: t('laid_out', { moves: playInBrief(draft.moves, store.ruleset) }), notable: false };
+  return { text: describeEvent(playback.event, store), notable: isNotable(playback.event, store.ruleset) };
+}
+
+/**
+ * How to go on, for someone who has never played.
+ * @param {GameState} state
+ */
+function moveAdvice({ store, draft }) {
+  const { preview, selected, blocked, choices } = draft;
+  if (preview.complete) return preview.dice.length > 0 ? '' : t('advice_confirm');
+  if (store.ruleset.traits.piles) return selected === HAND ? t('advice_lower') : t('advice_take_off');
+  if (selected === null) return t('advice_pick');
+  if (blocked.length > 0) return t('advice_blocked');
+  if (choices.some(({ captured }) => captured.length > 0)) return t('advice_capture');
+  return selected === HAND ? t('advice_enter') : t('advice_move');
+}
+
+/**
+ * @param {Game} game
+ * @param {Turn} turn
+ * @returns {Prompt}
+ */
+function othersTurn(game, turn) {
+  const { label: side, away_until } = game.seats[turn.seat];
+  const name = seatName(game, turn.seat);
+  const waiting =
+    away_until && secondsUntil(away_until) > 0
+      ? t('waiting_for_away', { name, time: dateAndTime(away_until) })
+      : t('waiting_for', { name });
+  return {
+    headline: turn.action === 'roll' ? t('prompt_to_roll', { side }) : t('prompt_to_move', { side }),
+    advice: paragraph(waiting, mySeats(game).length === 0 && t('you_are_watching')),
+  };
+}
+
+/**
+ * @param {GameState} state
+ * @param {Turn} turn
+ * @returns {Prompt}
+ */
+function ownTurn(state, turn) {
+  const { game, ruleset, frames } = state.store;
+  const { roll, dice } = frames[state.playback.cursor];
+  const [side, name] = [game.seats[turn.seat].label, game.details.names?.[turn.seat]];
+  const who = name ? t('name_and_side', { name, side }) : side;
+  const headline =
+    turn.roller === turn.seat ? t('prompt_your_turn', { who }) : t('prompt_dice_passed', { who });
+  if (turn.action === 'move') return { headline, advice: moveAdvice(state) };
+  if (
+    roll?.seat === turn.seat &&
+    earnsThrow(
+      dice.map(({ value }) => value),
+      ruleset,
+    )
+  )
+    return { headline: t('prompt_throw_again', { who }), advice: t('advice_throw_again') };
+  if (game.dice_source === 'manual') return { headline, advice: t('advice_real_dice') };
+  const isFirstRound = turn.number <= game.seats.length;
+  return {
+    headline,
+    advice: isFirstRound && ruleset.traits.travels ? t('advice_first_roll') : t('advice_roll'),
+  };
+}
+
+/**
+ * Whose turn it is, and what to do about it.
+ * @param {GameState} state
+ * @returns {Prompt}
+ */
+export function prompt(state) {
+  const { store, playback } = state;
+  const { game, frames } = store;
+  const { turn, seat } = frames[playback.cursor];
+  if (playback.mode !== 'live')
+    return {
+      headline:
+        turn > 0 ? t('prompt_replay', { turn, total: frames[playback.end].turn }) : t('prompt_replay_start'),
+    };
+  if (!playback.atPresent || !game.turn)
+    return {
+      headline:
+        seat === null ? t('prompt_setting_out') : t('prompt_playing', { side: game.seats[seat].label }),
+    };
+  return myAction(state) ? ownTurn(state, game.turn) : othersTurn(game, game.turn);
+}
