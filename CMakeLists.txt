@@ -43,6 +43,7 @@ find_package(PkgConfig REQUIRED)
 include(cmake/embed.cmake)
 include(cmake/messages.cmake)
 
+add_subdirectory(base)
 add_subdirectory(engine)
 add_subdirectory(system)
 add_subdirectory(db)

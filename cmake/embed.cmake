@@ -1,5 +1,5 @@
 # embed_files(TARGET SYMBOL BASE [FOR_SERVING] FILE...) compiles files into TARGET as the array SYMBOL of
-# engine/base/embedded.h, each named by its path under BASE. FOR_SERVING adds a gzipped copy of each, named
+# base/embedded.h, each named by its path under BASE. FOR_SERVING adds a gzipped copy of each, named
 # PATH.gz, and the string SYMBOL_EDITION, which changes whenever any of them does.
 function(embed_files target symbol base)
     cmake_parse_arguments(PARSE_ARGV 3 embed FOR_SERVING "" "")

@@ -27,4 +27,4 @@ if(FOR_SERVING)
     string(APPEND arrays "const char ${SYMBOL}_EDITION[] = \"${edition}\";\n")
 endif()
 file(WRITE ${OUTPUT}
-    "#include \"engine/base/embedded.h\"\n${arrays}const EmbeddedFile ${SYMBOL}[] = {\n${entries}    {0},\n};\n")
+    "#include \"base/embedded.h\"\n${arrays}const EmbeddedFile ${SYMBOL}[] = {\n${entries}    {0},\n};\n")

@@ -1,4 +1,4 @@
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "service/cli/cli.h"
 #include "service/commands/commands.h"
 

@@ -1,3 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(tablas_system STATIC ${sources})
-target_link_libraries(tablas_system PUBLIC tablas_engine Threads::Threads)
+target_link_libraries(tablas_system PUBLIC tablas_base Threads::Threads)

@@ -2,7 +2,7 @@
  * memory is fixed however many come, and any thread may use it. */
 #pragma once
 
-#include "engine/base/timestamp.h"
+#include "base/timestamp.h"
 
 #include <stddef.h>
 

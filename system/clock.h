@@ -1,7 +1,7 @@
 /* The machine's two clocks. */
 #pragma once
 
-#include "engine/base/timestamp.h"
+#include "base/timestamp.h"
 
 #include <time.h>
 

@@ -3,7 +3,7 @@
  * this is safe on any thread, and does nothing until it is started. */
 #pragma once
 
-#include "engine/record/json.h"
+#include "base/json.h"
 
 void logging_start(void);
 

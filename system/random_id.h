@@ -1,7 +1,7 @@
 /* Unguessable names for things. */
 #pragma once
 
-#include "engine/base/text.h"
+#include "base/text.h"
 
 /* Sixteen letters and digits: 95 bits. */
 void random_id(char out[ID_SIZE]);

@@ -1,6 +1,6 @@
 #include "system/threads.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <sched.h>
 #include <sys/resource.h>

@@ -1,7 +1,7 @@
 /* Threads, started and timed the same way everywhere. */
 #pragma once
 
-#include "engine/base/timestamp.h"
+#include "base/timestamp.h"
 
 #include <pthread.h>
 

@@ -2,9 +2,9 @@
 #include "api/request/route.h"
 #include "api/steps/game_access.h"
 #include "api/views/analyses.h"
-#include "engine/analysis/report.h"
-#include "engine/record/values.h"
-#include "engine/search/register.h"
+#include "engine/bots/analysis/report.h"
+#include "engine/bots/search/register.h"
+#include "engine/formats/record/values.h"
 
 #include <math.h>
 #include <sodium.h>

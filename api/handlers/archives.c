@@ -2,14 +2,14 @@
 #include "api/request/route.h"
 #include "api/steps/game_access.h"
 #include "api/views/game.h"
+#include "base/memory.h"
 #include "db/actions/score_sheets.h"
 #include "db/games/import.h"
 #include "db/games/payers.h"
 #include "db/people/players.h"
-#include "engine/archive/audit.h"
-#include "engine/archive/reader.h"
-#include "engine/base/memory.h"
-#include "engine/score_sheet/score_sheet.h"
+#include "engine/formats/archive/audit.h"
+#include "engine/formats/archive/reader.h"
+#include "engine/formats/score_sheet/score_sheet.h"
 
 static const char *const FORMATS[] = {"json", "text", NULL};
 

@@ -2,7 +2,7 @@
 #include "api/views/feeds.h"
 #include "db/games/games.h"
 #include "db/games/log.h"
-#include "engine/record/event_json.h"
+#include "engine/formats/record/event_json.h"
 
 #include <limits.h>
 

@@ -4,7 +4,7 @@
 #include "api/views/game.h"
 #include "db/actions/edits.h"
 #include "db/actions/rematch.h"
-#include "engine/record/values.h"
+#include "engine/formats/record/values.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <string.h>

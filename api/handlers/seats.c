@@ -1,5 +1,6 @@
 #include "api/request/route.h"
 #include "api/steps/game_access.h"
+#include "engine/formats/record/values.h"
 
 static Field seat_field(Command *command)
 {

@@ -1,8 +1,8 @@
 /* The web client and the OpenAPI document. One page serves for every address of the client. It names its
  * files by the build's edition, so that a browser can keep them for ever and still get the next release's. */
 #include "api/request/route.h"
-#include "engine/base/embedded.h"
-#include "engine/base/memory.h"
+#include "base/embedded.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

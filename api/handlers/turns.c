@@ -1,7 +1,7 @@
 #include "api/request/route.h"
 #include "api/steps/game_access.h"
-#include "engine/base/memory.h"
-#include "engine/record/values.h"
+#include "base/memory.h"
+#include "engine/formats/record/values.h"
 #include "engine/rules/playout.h"
 
 enum { MOST_MOVES_ASKED = 100 };
@@ -44,6 +44,7 @@ static bool roll_dice(Request *request)
 static bool make_moves(Request *request)
 {
     Command *command = &change_begin(request, COMMAND_MOVE)->command;
+    command->legal_instead = &request->legal_instead;
     const Field fields[] = {
         {"moves", read_moves, &command->moves, true, 1, MOST_MOVES_ASKED},
         expected_version_field(&command->expected_version),
@@ -104,7 +105,7 @@ static bool answer_preview(Request *request)
     if ((preview->at && !games_rewind(request_db(request), &stored, preview->at, fault)) ||
         (preview->dice.count && !suppose_throw(game, preview->dice, fault)) ||
         !require_step(game, NEXT_MOVE, fault) || !require_game_goes_on(game, &preview->moves, fault) ||
-        !require_legal_moves(game, &preview->moves, &play, fault))
+        !require_legal_moves(game, &preview->moves, &play, &request->legal_instead, fault))
         return false;
     MoveList legal = {0};
     if (game->contest.ending == NONE)

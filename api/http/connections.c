@@ -1,6 +1,6 @@
 #include "api/http/connections.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "system/clock.h"
 #include "system/logging.h"
 

@@ -4,7 +4,7 @@
 
 #include "api/http/census.h"
 #include "api/request/settings.h"
-#include "engine/base/timestamp.h"
+#include "base/timestamp.h"
 
 #include <microhttpd.h>
 #include <sys/queue.h>

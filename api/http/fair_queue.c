@@ -1,6 +1,6 @@
 #include "api/http/fair_queue.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "api/http/intake.h"
 
 #include "api/http/router.h"
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <microhttpd.h>
 #include <stdlib.h>

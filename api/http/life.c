@@ -4,8 +4,8 @@
 #include "api/http/keys.h"
 #include "api/http/reply.h"
 #include "api/http/steps.h"
+#include "base/memory.h"
 #include "db/games/remaking.h"
-#include "engine/base/memory.h"
 #include "system/clock.h"
 
 #include <assert.h>

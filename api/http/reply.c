@@ -6,7 +6,7 @@
 #include "api/request/metrics.h"
 #include "api/request/preconditions.h"
 #include "api/request/problem.h"
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "system/clock.h"
 #include "system/logging.h"
 

@@ -1,7 +1,7 @@
 #include "api/http/router.h"
 
 #include "api/http/access.h"
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <microhttpd.h>
 #include <string.h>

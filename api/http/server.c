@@ -7,7 +7,7 @@
 #include "api/views/analyses.h"
 #include "api/views/cache.h"
 #include "api/views/feeds.h"
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "system/clock.h"
 #include "system/threads.h"
 

@@ -1,6 +1,6 @@
 #include "api/http/waiters.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <sys/epoll.h>

@@ -2,7 +2,7 @@
 
 #include "api/http/fair_queue.h"
 #include "api/http/steps.h"
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "system/threads.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "api/request/address.h"
 
-#include "engine/base/text.h"
+#include "base/text.h"
 
 #include <arpa/inet.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "api/request/answer.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <assert.h>
 #include <stdarg.h>

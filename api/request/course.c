@@ -1,7 +1,7 @@
 /* The functions of request.h, which do no more than read and write the course. */
 #include "api/request/course.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "system/clock.h"
 
 #include <assert.h>

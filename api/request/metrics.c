@@ -1,8 +1,8 @@
 #include "api/request/metrics.h"
 
+#include "base/memory.h"
 #include "db/store/set_aside.h"
 #include "db/webhooks/outbox.h"
-#include "engine/base/memory.h"
 #include "system/clock.h"
 #include "system/logging.h"
 

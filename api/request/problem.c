@@ -1,8 +1,8 @@
 #include "api/request/problem.h"
 
 #include "api/request/answer.h"
+#include "engine/formats/record/values.h"
 #include "engine/game/requirements.h"
-#include "engine/record/values.h"
 #include "system/clock.h"
 
 #include <stdio.h>
@@ -69,7 +69,7 @@ static void add_particulars(Request *request, cJSON *json)
     case FAULT_ILLEGAL_MOVE:
         json_put(json, "index", json_int(fault->illegal.index));
         json_put(json, "reason", json_word(MOVE_VERDICT_NAMES[fault->illegal.reason]));
-        json_put(json, "legal_moves", json_moves(fault->illegal.instead.moves, fault->illegal.instead.count));
+        json_put(json, "legal_moves", json_moves(request->legal_instead.moves, request->legal_instead.count));
         break;
     case FAULT_INVALID_ARCHIVE:
     case FAULT_KEY_REUSED:

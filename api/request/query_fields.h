@@ -1,7 +1,7 @@
 /* Readers for query parameters, whose numbers and flags arrive as text. */
 #pragma once
 
-#include "engine/record/fields.h"
+#include "base/fields.h"
 
 enum { DEFAULT_PAGE = 50, LARGEST_PAGE = 200, LONGEST_WAIT = 60 };
 

@@ -6,10 +6,11 @@
 #pragma once
 
 #include "api/request/settings.h"
+#include "base/fields.h"
 #include "db/store/receipts.h"
 #include "db/store/storage.h"
 #include "db/store/store.h"
-#include "engine/record/fields.h"
+#include "engine/rules/moves.h"
 #include "system/buckets.h"
 
 typedef struct Request Request;
@@ -80,6 +81,7 @@ struct Request {
     Receipt receipt; /* whose `outcome` is the status to answer with */
     bool repeated;   /* the write was not run, and the receipt is that of its first time */
     Fault fault;
+    MoveList legal_instead; /* with FAULT_ILLEGAL_MOVE */
     Answer answer;
 
     struct Course *course; /* private: what the functions here have been told */

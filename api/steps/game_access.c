@@ -2,9 +2,9 @@
 
 #include "api/request/preconditions.h"
 #include "api/views/game.h"
+#include "base/memory.h"
 #include "db/games/log.h"
-#include "engine/base/memory.h"
-#include "engine/record/event_json.h"
+#include "engine/formats/record/event_json.h"
 
 #include <sodium.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "api/steps/listing.h"
 
+#include "engine/formats/record/values.h"
 #include "engine/game/game.h"
-#include "engine/record/values.h"
 #include "system/clock.h"
 
 #include <ctype.h>

@@ -3,7 +3,7 @@
 
 #include "api/request/route.h"
 #include "db/games/filter.h"
-#include "engine/record/details.h"
+#include "engine/formats/record/details.h"
 
 /* With no `limit`, a CSV page has this many rows, so that most downloads are whole in one. */
 enum { CSV_PAGE = 1000 };

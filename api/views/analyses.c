@@ -1,8 +1,8 @@
 #include "api/views/analyses.h"
 
+#include "base/memory.h"
 #include "db/games/log.h"
-#include "engine/analysis/report.h"
-#include "engine/base/memory.h"
+#include "engine/bots/analysis/report.h"
 #include "system/threads.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "api/views/cache.h"
 
 #include "api/views/game.h"
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "system/clock.h"
 
 #include <sodium.h>

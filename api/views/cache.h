@@ -3,9 +3,9 @@
 #pragma once
 
 #include "api/request/preconditions.h"
+#include "base/buffer.h"
 #include "db/store/freshness.h"
 #include "db/store/settings.h"
-#include "engine/base/buffer.h"
 
 typedef struct ViewCache ViewCache;
 

@@ -1,6 +1,6 @@
 #include "api/views/csv.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <stdio.h>
 #include <string.h>

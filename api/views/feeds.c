@@ -1,9 +1,9 @@
 #include "api/views/feeds.h"
 
+#include "base/memory.h"
 #include "db/games/games.h"
 #include "db/games/log.h"
-#include "engine/base/memory.h"
-#include "engine/record/event_json.h"
+#include "engine/formats/record/event_json.h"
 
 #include <assert.h>
 #include <sodium.h>

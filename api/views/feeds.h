@@ -3,9 +3,9 @@
  * one thread, and never gives a stale answer. */
 #pragma once
 
+#include "base/buffer.h"
+#include "base/text.h"
 #include "db/store/freshness.h"
-#include "engine/base/buffer.h"
-#include "engine/base/text.h"
 
 enum { FEED_EVENTS = 64 };
 

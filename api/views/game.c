@@ -2,7 +2,7 @@
 
 #include "api/views/ruleset.h"
 #include "db/games/waits.h"
-#include "engine/record/values.h"
+#include "engine/formats/record/values.h"
 #include "system/clock.h"
 
 static const char *seat_status(const Game *game, Seat seat)

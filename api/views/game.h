@@ -1,9 +1,9 @@
 /* Games as clients see them. The JSON may point into what it shows. */
 #pragma once
 
+#include "base/json.h"
 #include "db/games/games.h"
 #include "db/store/settings.h"
-#include "engine/record/json.h"
 
 /* The game's names must have been loaded. */
 cJSON *view_game(const StoredGame *stored, const StoreSettings *settings);

@@ -1,10 +1,10 @@
 /* Players, and what is theirs, as JSON. */
 #pragma once
 
+#include "base/json.h"
 #include "db/games/messages.h"
 #include "db/people/inbox.h"
 #include "db/people/links.h"
-#include "engine/record/json.h"
 
 cJSON *view_player(const Player *player);
 cJSON *view_inbox(InboxCounts counts);

@@ -1,6 +1,6 @@
 #include "api/views/ruleset.h"
 
-#include "engine/record/values.h"
+#include "engine/formats/record/values.h"
 #include "engine/rulesets/words.h"
 
 #include <string.h>

@@ -1,7 +1,8 @@
 /* Rulesets as clients see them. */
 #pragma once
 
-#include "engine/record/json.h"
+#include "base/json.h"
+#include "engine/rules/ruleset.h"
 
 /* Its dice, traits, start and words are those of the variant's options. */
 cJSON *view_ruleset(const Variant *variant);

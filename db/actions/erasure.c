@@ -1,5 +1,6 @@
 #include "db/actions/erasure.h"
 
+#include "base/memory.h"
 #include "db/actions/commands.h"
 #include "db/games/details.h"
 #include "db/games/import.h"
@@ -7,7 +8,6 @@
 #include "db/sql/connection.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
-#include "engine/base/memory.h"
 
 #include <stdlib.h>
 

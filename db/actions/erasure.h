@@ -2,8 +2,8 @@
  * time afterwards, and they are listed as a leaver until that is done. */
 #pragma once
 
+#include "base/text.h"
 #include "db/store/store.h"
-#include "engine/base/text.h"
 
 /* Removes the player's name and all else that is theirs alone, and lists them as a leaver. */
 void players_erase(Db *db, const char *id);

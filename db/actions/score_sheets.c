@@ -3,8 +3,8 @@
 #include "db/actions/announce.h"
 #include "db/games/derived.h"
 #include "db/people/players.h"
-#include "engine/archive/audit.h"
-#include "engine/score_sheet/score_sheet.h"
+#include "engine/formats/archive/audit.h"
+#include "engine/formats/score_sheet/score_sheet.h"
 #include "system/clock.h"
 #include "system/random_id.h"
 

@@ -5,9 +5,9 @@
 #include "db/games/signing_key.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
-#include "engine/archive/reader.h"
-#include "engine/archive/signature.h"
-#include "engine/record/snapshot.h"
+#include "engine/formats/archive/reader.h"
+#include "engine/formats/archive/signature.h"
+#include "engine/formats/record/snapshot.h"
 
 #include <limits.h>
 #include <string.h>

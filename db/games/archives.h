@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/sql/db.h"
-#include "engine/archive/archive.h"
+#include "engine/formats/archive/archive.h"
 
 /* The whole log as it is stored, with its labels. A game that was played here is signed; an imported one has
  * the signature that it came with, even one that fails.

@@ -5,8 +5,8 @@
 #include "db/games/waits.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
+#include "engine/formats/record/snapshot.h"
 #include "engine/game/dice.h"
-#include "engine/record/snapshot.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/sql/db.h"
-#include "engine/record/details.h"
+#include "engine/formats/record/details.h"
 
 /* Replaces them. The caller writes what is derived, and tells those who watch the game. */
 void details_store(Db *db, GameNumber game, const Details *details);

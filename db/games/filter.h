@@ -1,7 +1,7 @@
 /* Which games a list or the standings are about. */
 #pragma once
 
-#include "engine/base/timestamp.h"
+#include "base/timestamp.h"
 #include "engine/rules/ruleset.h"
 
 /* What is null or 0 lets every game through. */

@@ -7,7 +7,7 @@
 #include "db/sql/query.h"
 #include "db/store/set_aside.h"
 #include "db/store/writing.h"
-#include "engine/record/snapshot.h"
+#include "engine/formats/record/snapshot.h"
 
 #include <limits.h>
 #include <string.h>

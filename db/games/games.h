@@ -2,9 +2,9 @@
 #pragma once
 
 #include "db/sql/db.h"
+#include "engine/formats/record/details.h"
+#include "engine/formats/record/snapshot.h"
 #include "engine/game/game.h"
-#include "engine/record/details.h"
-#include "engine/record/snapshot.h"
 
 /* Raise the second term whenever derived.c writes something new or different. Games written with another
  * version are then remade in the background, so a migration need only add the columns. */

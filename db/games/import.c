@@ -5,7 +5,7 @@
 #include "db/people/players.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
-#include "engine/archive/signature.h"
+#include "engine/formats/archive/signature.h"
 #include "system/random_id.h"
 
 #include <string.h>

@@ -4,7 +4,7 @@
 
 #include "db/games/games.h"
 #include "db/games/log.h"
-#include "engine/archive/audit.h"
+#include "engine/formats/archive/audit.h"
 
 /* Start from {0}. */
 typedef struct {

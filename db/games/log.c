@@ -3,7 +3,7 @@
 #include "db/sql/query.h"
 #include "db/store/writing.h"
 #include "engine/commands/replay.h"
-#include "engine/record/event_json.h"
+#include "engine/formats/record/event_json.h"
 
 #include <limits.h>
 

@@ -1,7 +1,7 @@
 #include "db/games/signing_key.h"
 
 #include "db/sql/query.h"
-#include "engine/archive/signature.h"
+#include "engine/formats/archive/signature.h"
 
 #include <sodium.h>
 

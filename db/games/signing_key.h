@@ -1,8 +1,8 @@
 /* The key with which this server signs the archives of its own games. */
 #pragma once
 
+#include "base/json.h"
 #include "db/sql/db.h"
-#include "engine/record/json.h"
 
 /* Absent in a database that has not been served since keys came in. */
 Digest signing_private_key(Db *db);

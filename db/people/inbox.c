@@ -1,7 +1,7 @@
 #include "db/people/inbox.h"
 
+#include "base/memory.h"
 #include "db/sql/query.h"
-#include "engine/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

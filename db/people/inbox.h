@@ -1,8 +1,8 @@
 /* What waits for a player: turns to take, and challenges to answer. */
 #pragma once
 
+#include "base/text.h"
 #include "db/sql/db.h"
-#include "engine/base/text.h"
 
 typedef struct {
     int turns, challenges;

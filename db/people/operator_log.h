@@ -1,8 +1,8 @@
 /* What the operator has done. It holds ids and times only, so nothing in it needs erasing. */
 #pragma once
 
+#include "base/text.h"
 #include "db/sql/db.h"
-#include "engine/base/text.h"
 
 typedef struct {
     int64_t number; /* in order of time */

@@ -1,8 +1,8 @@
 #include "db/people/tokens.h"
 
+#include "base/memory.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
-#include "engine/base/memory.h"
 #include "system/clock.h"
 #include "system/random_id.h"
 

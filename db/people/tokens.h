@@ -1,8 +1,8 @@
 /* The tokens that prove who a player is. */
 #pragma once
 
+#include "base/text.h"
 #include "db/store/store.h"
-#include "engine/base/text.h"
 #include "engine/game/event.h"
 
 enum { TOKEN_SIZE = 64, MAX_TOKENS = 100, LABEL_CHARACTERS = 80 };

@@ -2,8 +2,8 @@
  * until it is whole and synced. */
 #pragma once
 
+#include "base/buffer.h"
 #include "db/sql/db.h"
-#include "engine/base/buffer.h"
 
 typedef struct {
     const char *destination;

@@ -1,8 +1,8 @@
 #include "db/sql/connection.h"
 
+#include "base/memory.h"
 #include "db/sql/schema.h"
 #include "db/sql/unused_space.h"
-#include "engine/base/memory.h"
 
 #include <sqlite3.h>
 #include <stdio.h>

@@ -4,8 +4,8 @@
  * and the end of the transaction reports it. So the code in between has no error paths for them. */
 #pragma once
 
-#include "engine/base/timestamp.h"
-#include "engine/game/fault.h"
+#include "base/fault.h"
+#include "base/timestamp.h"
 
 typedef struct Db Db;
 

@@ -1,6 +1,6 @@
 #include "db/sql/files.h"
 
-#include "engine/base/text.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* The database as files: keeping other writers away from them, and noticing when they are taken away. */
 #pragma once
 
-#include "engine/game/fault.h"
+#include "base/fault.h"
 
 #include <limits.h>
 #include <sys/types.h>

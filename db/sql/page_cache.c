@@ -1,6 +1,6 @@
 #include "db/sql/page_cache.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <sqlite3.h>
 #include <stdlib.h>

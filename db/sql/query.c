@@ -1,7 +1,7 @@
 #include "db/sql/query.h"
 
+#include "base/memory.h"
 #include "db/sql/page_cache.h"
-#include "engine/base/memory.h"
 
 #include <assert.h>
 #include <pthread.h>

@@ -1,8 +1,8 @@
 /* The copy has the schema of the original, whatever its version, so a server migrates it like any other. */
 #include "db/sql/backup.h"
 
+#include "base/fields.h"
 #include "db/sql/query.h"
-#include "engine/record/fields.h"
 
 #include <sqlite3.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "db/sql/schema.h"
 
-#include "engine/base/embedded.h"
-#include "engine/base/memory.h"
+#include "base/embedded.h"
+#include "base/memory.h"
 
 #include <sqlite3.h>
 #include <stdio.h>

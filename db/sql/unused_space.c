@@ -1,7 +1,7 @@
 #include "db/sql/unused_space.h"
 
+#include "base/memory.h"
 #include "db/sql/page_cache.h"
-#include "engine/base/memory.h"
 #include "system/logging.h"
 
 #include <sqlite3.h>

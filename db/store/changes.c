@@ -1,6 +1,6 @@
 #include "db/store/changes.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <sodium.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "db/store/health.h"
 
-#include "engine/base/text.h"
+#include "base/text.h"
 #include "system/clock.h"
 
 enum {

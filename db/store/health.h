@@ -1,8 +1,8 @@
 /* Whether writes work, and for how long they have. Safe on any thread. */
 #pragma once
 
+#include "base/fault.h"
 #include "db/store/uptime.h"
-#include "engine/game/fault.h"
 
 #include <pthread.h>
 

@@ -1,8 +1,8 @@
 /* What an address may store without playing, and the end of the disk, which is kept for running games. */
 #pragma once
 
+#include "base/fault.h"
 #include "db/store/settings.h"
-#include "engine/game/fault.h"
 #include "system/buckets.h"
 
 /* Both set the fault's `allowed_at`. */

@@ -1,10 +1,10 @@
 #include "db/store/store.h"
 
+#include "base/memory.h"
 #include "db/sql/connection.h"
 #include "db/store/set_aside.h"
 #include "db/store/wal.h"
 #include "db/store/writing.h"
-#include "engine/base/memory.h"
 #include "system/clock.h"
 #include "system/threads.h"
 

@@ -2,7 +2,7 @@
  * that never passed because the wall clock was set. */
 #pragma once
 
-#include "engine/base/timestamp.h"
+#include "base/timestamp.h"
 
 typedef struct {
     Millis since_outage;     /* since the start, or the last failure or stall */

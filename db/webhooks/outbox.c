@@ -1,9 +1,9 @@
 #include "db/webhooks/outbox.h"
 
+#include "base/json.h"
 #include "db/games/waits.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
-#include "engine/record/json.h"
 #include "system/clock.h"
 #include "system/random_id.h"
 

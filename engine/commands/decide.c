@@ -1,7 +1,7 @@
 #include "engine/commands/decide.h"
 
+#include "engine/formats/record/chain.h"
 #include "engine/game/dice.h"
-#include "engine/record/chain.h"
 
 #include <string.h>
 
@@ -280,9 +280,11 @@ static bool roll(Decision *decision)
 static bool move(Decision *decision)
 {
     Play play;
+    MoveList unwanted,
+        *instead = decision->command->legal_instead ? decision->command->legal_instead : &unwanted;
     if (!require_points_exist(decision->game, &decision->command->moves, decision->fault) ||
         !may_take_step(decision, NEXT_MOVE) ||
-        !require_legal_moves(decision->game, &decision->command->moves, &play, decision->fault))
+        !require_legal_moves(decision->game, &decision->command->moves, &play, instead, decision->fault))
         return false;
     record_play(decision, &play, actor_of(decision->command));
     return true;

@@ -1,8 +1,8 @@
 /* Turns a command into events. */
 #pragma once
 
+#include "engine/formats/record/details.h"
 #include "engine/game/requirements.h"
-#include "engine/record/details.h"
 
 typedef enum {
     COMMAND_CREATE,
@@ -31,6 +31,7 @@ typedef struct {
     char entropy[ENTROPY_SIZE];
     Dice dice; /* typed in */
     AskedMoves moves;
+    MoveList *legal_instead; /* if not null, it gets the legal moves when one of `moves` is refused */
     Setup setup;
     const Details *details; /* to be kept beside the log of a new game, or null */
 

@@ -1,8 +1,8 @@
 #include "engine/commands/replay.h"
 
+#include "engine/formats/record/event_json.h"
 #include "engine/game/dice.h"
 #include "engine/game/requirements.h"
-#include "engine/record/event_json.h"
 
 static bool refuse(Fault *fault, const char *why)
 {
@@ -90,7 +90,7 @@ static bool allows_move(const Game *game, const Event *event, Fault *fault)
     Play play;
     if (!require_step(game, NEXT_MOVE, fault))
         return false;
-    if (!require_legal_moves(game, &(AskedMoves){1, {event->move}}, &play, fault))
+    if (!require_legal_moves(game, &(AskedMoves){1, {event->move}}, &play, &(MoveList){0}, fault))
         return fail_because(fault, FAULT_INVALID_ARCHIVE, "Expected a legal move. ");
     Event expected = *event;
     expected.move = play.moves[0];

@@ -1,7 +1,7 @@
 /* Whether a recorded event is what the rules give next. Dice are taken as they lie. */
 #pragma once
 
-#include "engine/game/fault.h"
+#include "base/fault.h"
 #include "engine/game/trail.h"
 
 /* Applies `event` if the game allows it, and else says what was expected. Safe on any event read. `trail`

@@ -1,6 +1,6 @@
 #include "engine/game/event.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,23 +1,18 @@
 /* The events of the log, as plain values. */
 #pragma once
 
-#include "engine/base/text.h"
-#include "engine/base/timestamp.h"
-#include "engine/bots/bots.h"
+#include "base/digest.h"
+#include "base/text.h"
+#include "base/timestamp.h"
+#include "engine/bots/levels/bots.h"
 
 enum {
-    DIGEST_BYTES = 32,
+
     ENTROPY_SIZE = 65,
     MAX_TURN_SECONDS = 30 * 24 * 3600,
     MOST_UNDOS = 1000,
     MAX_TOSS_ROUNDS = 40, /* more ties in a row than that come once in 10^31 games */
 };
-
-/* A hash or a secret. All zero stands for null. */
-typedef struct {
-    bool present;
-    uint8_t bytes[DIGEST_BYTES];
-} Digest;
 
 typedef enum { OFFER_ME, OFFER_INVITE, OFFER_OPEN, OFFER_PLAYER, OFFER_BOT } OfferKind;
 

@@ -141,7 +141,8 @@ AskedMoves asked_moves_of(const Play *play)
     return asked;
 }
 
-bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault)
+bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, MoveList *instead,
+                         Fault *fault)
 {
     const Contest *contest = &game->contest;
     play_begin(contest, out);
@@ -149,9 +150,9 @@ bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, F
         Move move = asked->moves[i];
         MoveVerdict verdict = move_judge(&contest->rules, &out->position, contest->holder, out->dice, &move);
         if (verdict != MOVE_LEGAL) {
-            play_continuations(contest, out, &fault->illegal.instead);
+            play_continuations(contest, out, instead);
             fault->illegal.index = i;
-            fault->illegal.reason = fault->illegal.instead.count ? verdict : MOVE_TURN_OVER;
+            fault->illegal.reason = instead->count ? (int)verdict : MOVE_TURN_OVER;
             return refuse_move(contest, fault->illegal.reason, move, fault);
         }
         play_extend(contest, out, move);

@@ -2,7 +2,7 @@
  * preview and the audit all ask here. Each check returns false and fills `fault` to refuse. */
 #pragma once
 
-#include "engine/game/fault.h"
+#include "base/fault.h"
 #include "engine/game/trail.h"
 
 /* Moves as asked for: `from` and `die` say which they are. A request may list more, but with one more
@@ -35,8 +35,10 @@ bool require_typed_dice(const Rules *rules, Dice typed, Dice *out, Fault *fault)
 /* The moves name no point beyond this game's board. */
 bool require_points_exist(const Game *game, const AskedMoves *asked, Fault *fault);
 
-/* The holder may make these moves, which `out` then has in full. */
-bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, Fault *fault);
+/* The holder may make these moves, which `out` then has in full. If one is illegal, `instead` gets the
+ * moves that were legal in its place. */
+bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, MoveList *instead,
+                         Fault *fault);
 
 /* `player` may take the seat, or, if that is "", a bot may. */
 bool require_may_take_seat(const Game *game, Seat seat, const char *player, bool invited, Fault *fault);

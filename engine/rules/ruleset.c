@@ -1,6 +1,6 @@
 #include "engine/rules/ruleset.h"
 
-#include "engine/base/text.h"
+#include "base/text.h"
 
 #include <string.h>
 

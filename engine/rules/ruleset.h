@@ -4,6 +4,8 @@
  * counted from 1. The hand is both point 0 and step 0; off is the point after the board's last. */
 #pragma once
 
+#include "base/memory.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -17,7 +19,7 @@ enum {
     MAX_OPTIONS = 4,
     MAX_OPTION_VALUES = 7,
     HAND = 0,
-    NONE = -1, /* no seat, or any other absent number */
+
 };
 
 typedef int Seat;

@@ -1,7 +1,7 @@
 /* The rules in words. They are put together from the traits, so they always follow the options. */
 #pragma once
 
-#include "engine/base/buffer.h"
+#include "base/buffer.h"
 #include "engine/rules/ruleset.h"
 
 /* Appends paragraphs of plain text, each ending in a line feed. The first says how to win, and the second

@@ -1,7 +1,7 @@
 #include "service/admin/client.h"
 
 #include "api/request/query_fields.h"
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <curl/curl.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The operator's answers, in words. */
 #pragma once
 
-#include "engine/record/json.h"
+#include "base/json.h"
 
 typedef void Printer(const cJSON *answer);
 

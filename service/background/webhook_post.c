@@ -1,6 +1,6 @@
 #include "service/background/webhook_post.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "system/clock.h"
 
 #include <inttypes.h>

@@ -1,4 +1,4 @@
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "service/background/webhook_post.h"
 #include "system/clock.h"
 #include "system/logging.h"

@@ -1,7 +1,7 @@
 #include "service/cli/archive_files.h"
 
-#include "engine/archive/reader.h"
-#include "engine/score_sheet/score_sheet.h"
+#include "engine/formats/archive/reader.h"
+#include "engine/formats/score_sheet/score_sheet.h"
 #include "service/cli/input_file.h"
 #include "service/cli/progress.h"
 

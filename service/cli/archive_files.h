@@ -1,7 +1,7 @@
 /* Going through the archives and score sheets in files named on the command line, one at a time. */
 #pragma once
 
-#include "engine/archive/archive.h"
+#include "engine/formats/archive/archive.h"
 #include "service/cli/cli.h"
 
 /* `source` names the file, and the archive's place if it holds several. Either `archive` is given, or

@@ -1,7 +1,7 @@
 #include "service/cli/cli.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/text.h"
+#include "base/memory.h"
+#include "base/text.h"
 #include "service/cli/input_file.h"
 
 #include <assert.h>

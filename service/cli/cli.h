@@ -1,7 +1,7 @@
 /* Flags, help and messages, the same for every command. */
 #pragma once
 
-#include "engine/record/json.h"
+#include "base/json.h"
 
 enum { EXIT_USAGE = 2 };
 

@@ -1,7 +1,7 @@
 /* A file named on the command line, where "-" is standard input. */
 #pragma once
 
-#include "engine/archive/input.h"
+#include "base/input.h"
 
 #include <stdio.h>
 

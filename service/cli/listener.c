@@ -1,6 +1,6 @@
 #include "service/cli/listener.h"
 
-#include "engine/base/text.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <netinet/in.h>

@@ -1,7 +1,7 @@
 /* The socket that the server listens on. */
 #pragma once
 
-#include "engine/game/fault.h"
+#include "base/fault.h"
 #include "service/cli/cli.h"
 
 #include <netdb.h>

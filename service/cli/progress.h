@@ -1,7 +1,7 @@
 /* One line of progress on standard error, shown only if that is a terminal. For one thread. */
 #pragma once
 
-#include "engine/base/timestamp.h"
+#include "base/timestamp.h"
 
 typedef struct {
     const char *unit; /* such as "games" */

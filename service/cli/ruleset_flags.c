@@ -1,6 +1,6 @@
 #include "service/cli/ruleset_flags.h"
 
-#include "engine/base/text.h"
+#include "base/text.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "service/commands/commands.h"
 
+#include "base/memory.h"
 #include "db/people/links.h"
-#include "engine/base/memory.h"
 #include "service/admin/client.h"
 #include "service/admin/print.h"
 #include "service/commands/serve_settings.h"

@@ -1,7 +1,7 @@
 #include "service/commands/commands.h"
 
-#include "engine/analysis/report.h"
-#include "engine/archive/audit.h"
+#include "engine/bots/analysis/report.h"
+#include "engine/formats/archive/audit.h"
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 

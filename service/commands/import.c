@@ -4,7 +4,7 @@
 
 #include "db/games/import.h"
 #include "db/store/store.h"
-#include "engine/archive/reader.h"
+#include "engine/formats/archive/reader.h"
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 

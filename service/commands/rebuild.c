@@ -1,9 +1,9 @@
 #include "service/commands/commands.h"
 
+#include "base/memory.h"
 #include "db/games/remaking.h"
 #include "db/games/standings.h"
 #include "db/store/store.h"
-#include "engine/base/memory.h"
 #include "service/cli/cli.h"
 #include "service/cli/progress.h"
 

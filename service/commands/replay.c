@@ -1,8 +1,8 @@
 #include "service/commands/commands.h"
 
-#include "engine/archive/audit.h"
-#include "engine/archive/drawing.h"
-#include "engine/score_sheet/score_sheet.h"
+#include "engine/formats/archive/audit.h"
+#include "engine/formats/archive/drawing.h"
+#include "engine/formats/score_sheet/score_sheet.h"
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 

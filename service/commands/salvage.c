@@ -3,7 +3,7 @@
 #include "db/games/archives.h"
 #include "db/games/games.h"
 #include "db/sql/backup.h"
-#include "engine/archive/audit.h"
+#include "engine/formats/archive/audit.h"
 #include "service/cli/archive_files.h"
 #include "service/cli/janitor.h"
 #include "service/cli/progress.h"

@@ -1,9 +1,9 @@
 #include "service/commands/commands.h"
 
 #include "api/http/server.h"
+#include "base/memory.h"
 #include "db/games/signing_key.h"
-#include "engine/base/memory.h"
-#include "engine/bots/bots.h"
+#include "engine/bots/levels/bots.h"
 #include "engine/rulesets/catalogue.h"
 #include "service/background/litestream.h"
 #include "service/commands/serve_settings.h"

@@ -1,8 +1,8 @@
 #include "service/commands/commands.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/text.h"
-#include "engine/record/values.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "engine/formats/record/values.h"
 #include "service/cli/input_file.h"
 #include "service/cli/progress.h"
 #include "service/cli/ruleset_flags.h"

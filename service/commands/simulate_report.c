@@ -1,8 +1,8 @@
 #include "service/commands/simulate_report.h"
 
-#include "engine/base/memory.h"
-#include "engine/record/values.h"
-#include "engine/simulation/statistics.h"
+#include "base/memory.h"
+#include "engine/bots/simulation/statistics.h"
+#include "engine/formats/record/values.h"
 #include "service/cli/cli.h"
 
 #include <inttypes.h>

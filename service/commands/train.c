@@ -1,7 +1,7 @@
 #include "service/commands/commands.h"
 
-#include "engine/network/weights.h"
-#include "engine/training/trainer.h"
+#include "engine/bots/network/weights.h"
+#include "engine/bots/training/trainer.h"
 #include "service/cli/progress.h"
 #include "service/cli/ruleset_flags.h"
 
@@ -27,7 +27,7 @@ int train_command(int argc, char **argv)
     static const Usage usage = {
         "--ruleset ID --out FILE [--games N] [--units N] [--seed S]",
         "Trains the hard bot by self-play, on one core, and writes its weights to FILE. A build takes its\n"
-        "weights from engine/network/weights/ID.bin.",
+        "weights from engine/bots/network/weights/ID.bin.",
     };
     const Ruleset *ruleset = NULL;
     const char *path = NULL;

@@ -3,9 +3,9 @@
  * lengths. */
 #include "service/commands/verify_database.h"
 
+#include "base/memory.h"
 #include "db/games/archives.h"
 #include "db/games/derived.h"
-#include "engine/base/memory.h"
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 #include "system/threads.h"

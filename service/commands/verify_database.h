@@ -1,7 +1,7 @@
 /* Audits every game of a database, on several cores at once. */
 #pragma once
 
-#include "engine/archive/audit.h"
+#include "engine/formats/archive/audit.h"
 
 typedef struct {
     char game[ID_SIZE]; /* "" if it is not known */

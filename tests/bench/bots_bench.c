@@ -8,13 +8,13 @@
  */
 #include "tests/engine/fixtures.h"
 
-#include "engine/base/memory.h"
-#include "engine/base/text.h"
-#include "engine/network/weights.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "engine/bots/network/weights.h"
+#include "engine/bots/search/endings.h"
+#include "engine/bots/simulation/statistics.h"
 #include "engine/rules/playout.h"
 #include "engine/rulesets/catalogue.h"
-#include "engine/search/endings.h"
-#include "engine/simulation/statistics.h"
 
 #include <math.h>
 #include <stdio.h>

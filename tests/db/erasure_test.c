@@ -1,5 +1,7 @@
 #include "tests/db/scratch.h"
 
+#include "base/embedded.h"
+#include "base/memory.h"
 #include "db/actions/commands.h"
 #include "db/actions/erasure.h"
 #include "db/games/details.h"
@@ -7,9 +9,7 @@
 #include "db/people/players.h"
 #include "db/sql/backup.h"
 #include "db/sql/query.h"
-#include "engine/base/embedded.h"
-#include "engine/base/memory.h"
-#include "engine/bots/chance.h"
+#include "engine/bots/levels/chance.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <fcntl.h>

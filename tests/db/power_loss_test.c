@@ -4,8 +4,8 @@
 #include "db/games/archives.h"
 #include "db/games/derived.h"
 #include "db/people/players.h"
-#include "engine/archive/audit.h"
-#include "engine/bots/chance.h"
+#include "engine/bots/levels/chance.h"
+#include "engine/formats/archive/audit.h"
 #include "engine/rulesets/catalogue.h"
 #include "tests/db/volatile_disk.h"
 

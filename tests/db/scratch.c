@@ -1,6 +1,6 @@
 #include "tests/db/scratch.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 
 #include <sodium.h>
 #include <stdio.h>

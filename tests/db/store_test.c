@@ -1,10 +1,10 @@
 #include "tests/db/scratch.h"
 
+#include "base/memory.h"
 #include "db/games/lists.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
 #include "db/webhooks/outbox.h"
-#include "engine/base/memory.h"
 
 #include <string.h>
 #include <sys/stat.h>

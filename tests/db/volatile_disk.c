@@ -1,8 +1,8 @@
 #include "tests/db/volatile_disk.h"
 
+#include "base/memory.h"
 #include "db/sql/query.h"
-#include "engine/base/memory.h"
-#include "engine/bots/chance.h"
+#include "engine/bots/levels/chance.h"
 #include "tests/engine/fixtures.h"
 
 #include <fcntl.h>

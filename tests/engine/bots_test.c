@@ -1,12 +1,12 @@
 #include "tests/engine/fixtures.h"
 
-#include "engine/base/memory.h"
-#include "engine/bots/easy.h"
-#include "engine/network/weights.h"
+#include "base/memory.h"
+#include "engine/bots/levels/easy.h"
+#include "engine/bots/network/weights.h"
+#include "engine/bots/search/throws.h"
+#include "engine/bots/simulation/statistics.h"
 #include "engine/rules/playout.h"
 #include "engine/rulesets/catalogue.h"
-#include "engine/search/throws.h"
-#include "engine/simulation/statistics.h"
 
 #include <endian.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* Whole games: what must hold at every step of random play, and the ways a game can end. */
 #include "tests/engine/fixtures.h"
 
-#include "engine/bots/chance.h"
+#include "engine/bots/levels/chance.h"
 #include "engine/rules/playout.h"
 
 #include <string.h>

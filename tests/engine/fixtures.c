@@ -1,11 +1,11 @@
 #include "tests/engine/fixtures.h"
 
-#include "engine/base/text.h"
-#include "engine/bots/bots.h"
-#include "engine/bots/chance.h"
+#include "base/text.h"
+#include "engine/bots/levels/bots.h"
+#include "engine/bots/levels/chance.h"
+#include "engine/bots/training/starts.h"
 #include "engine/rules/playout.h"
 #include "engine/rulesets/catalogue.h"
-#include "engine/training/starts.h"
 
 #include <stdio.h>
 #include <stdlib.h>

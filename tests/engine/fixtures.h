@@ -1,7 +1,7 @@
 /* cmocka, and what the tests of the engine share. */
 #pragma once
 
-#include "engine/base/buffer.h"
+#include "base/buffer.h"
 #include "engine/rules/plays.h"
 
 #include <setjmp.h>

@@ -1,13 +1,13 @@
 /* Whole games through commands and events: whatever is decided can be replayed, stored and audited. */
-#include "engine/archive/audit.h"
-#include "engine/archive/reader.h"
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "engine/commands/decide.h"
 #include "engine/commands/replay.h"
+#include "engine/formats/archive/audit.h"
+#include "engine/formats/archive/reader.h"
+#include "engine/formats/record/chain.h"
+#include "engine/formats/record/snapshot.h"
+#include "engine/formats/score_sheet/score_sheet.h"
 #include "engine/game/dice.h"
-#include "engine/record/chain.h"
-#include "engine/record/snapshot.h"
-#include "engine/score_sheet/score_sheet.h"
 #include "tests/engine/fixtures.h"
 
 #include <limits.h>

@@ -1,7 +1,7 @@
 /* The move generator and the turn search, against slow versions that follow the rules page word by word. */
 #include "tests/engine/fixtures.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
 #include "engine/rules/playout.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Start positions: the rulesets' own, and those that a game may be given. */
 #include "tests/engine/fixtures.h"
 
-#include "engine/base/memory.h"
+#include "base/memory.h"
+#include "engine/bots/training/starts.h"
 #include "engine/rulesets/catalogue.h"
-#include "engine/training/starts.h"
 
 #include <string.h>
 

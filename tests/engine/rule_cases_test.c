@@ -2,8 +2,8 @@
  * is compared. */
 #include "tests/engine/fixtures.h"
 
-#include "engine/base/buffer.h"
-#include "engine/base/memory.h"
+#include "base/buffer.h"
+#include "base/memory.h"
 #include "engine/game/event.h"
 
 #include <cjson/cJSON.h>

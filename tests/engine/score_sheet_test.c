@@ -1,12 +1,12 @@
 /* Random games of every variant, written as score sheets and read back. */
-#include "engine/archive/audit.h"
-#include "engine/bots/chance.h"
+#include "engine/bots/levels/chance.h"
+#include "engine/bots/training/starts.h"
 #include "engine/commands/decide.h"
+#include "engine/formats/archive/audit.h"
+#include "engine/formats/score_sheet/score_sheet.h"
+#include "engine/formats/score_sheet/turn.h"
 #include "engine/game/dice.h"
 #include "engine/game/mainline.h"
-#include "engine/score_sheet/score_sheet.h"
-#include "engine/score_sheet/turn.h"
-#include "engine/training/starts.h"
 
 #include "tests/engine/fixtures.h"
 

@@ -1,12 +1,12 @@
 /* The list of throws, the search, and the exact endings, against a solver that simply tries everything. */
 #include "tests/engine/fixtures.h"
 
-#include "engine/base/memory.h"
-#include "engine/bots/bots.h"
-#include "engine/bots/chance.h"
+#include "base/memory.h"
+#include "engine/bots/levels/bots.h"
+#include "engine/bots/levels/chance.h"
+#include "engine/bots/search/endings.h"
+#include "engine/bots/search/register.h"
 #include "engine/rules/playout.h"
-#include "engine/search/endings.h"
-#include "engine/search/register.h"
 
 #include <math.h>
 #include <sodium.h>

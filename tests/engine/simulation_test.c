@@ -1,8 +1,8 @@
 /* The simulator: its counts, its statistics, and agreement with a separate implementation of the rules. */
 #include "tests/engine/fixtures.h"
 
-#include "engine/base/memory.h"
-#include "engine/simulation/statistics.h"
+#include "base/memory.h"
+#include "engine/bots/simulation/statistics.h"
 
 #include <math.h>
 

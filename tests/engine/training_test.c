@@ -1,8 +1,8 @@
 #include "tests/engine/fixtures.h"
 
+#include "engine/bots/search/glance.h"
+#include "engine/bots/training/trainer.h"
 #include "engine/rulesets/catalogue.h"
-#include "engine/search/glance.h"
-#include "engine/training/trainer.h"
 
 static Trainer *trained(const Ruleset *ruleset, int games, uint64_t seed)
 {

@@ -1,12 +1,12 @@
 /* Reads any bytes as a file of archives, and does with each what verify, replay and import do. */
 #include "tests/fuzz/fuzzer.h"
 
-#include "engine/archive/audit.h"
-#include "engine/archive/drawing.h"
-#include "engine/archive/reader.h"
-#include "engine/record/chain.h"
-#include "engine/record/snapshot.h"
-#include "engine/score_sheet/score_sheet.h"
+#include "engine/formats/archive/audit.h"
+#include "engine/formats/archive/drawing.h"
+#include "engine/formats/archive/reader.h"
+#include "engine/formats/record/chain.h"
+#include "engine/formats/record/snapshot.h"
+#include "engine/formats/score_sheet/score_sheet.h"
 
 #include <string.h>
 

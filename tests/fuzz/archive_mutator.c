@@ -2,10 +2,10 @@
  * first event, and some shuffle whole events; the rest are libFuzzer's own. */
 #include "tests/fuzz/fuzzer.h"
 
-#include "engine/archive/reader.h"
-#include "engine/base/memory.h"
-#include "engine/bots/chance.h"
+#include "base/memory.h"
+#include "engine/bots/levels/chance.h"
 #include "engine/commands/decide.h"
+#include "engine/formats/archive/reader.h"
 #include "engine/game/dice.h"
 
 #include <string.h>

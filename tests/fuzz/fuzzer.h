@@ -1,7 +1,7 @@
 /* What libFuzzer calls and offers, for which it has no C header. */
 #pragma once
 
-#include "engine/base/text.h"
+#include "base/text.h"
 
 #include <stdint.h>
 #include <stdio.h>

@@ -9,7 +9,7 @@
  */
 #include "tests/fuzz/fuzzer.h"
 
-#include "engine/record/json.h"
+#include "base/json.h"
 #include "tests/fuzz/request_server.h"
 
 #include <string.h>

@@ -1,11 +1,11 @@
 #include "tests/fuzz/request_server.h"
 
 #include "api/http/server.h"
+#include "base/memory.h"
 #include "db/actions/commands.h"
 #include "db/games/archives.h"
 #include "db/games/derived.h"
-#include "engine/archive/audit.h"
-#include "engine/base/memory.h"
+#include "engine/formats/archive/audit.h"
 #include "engine/rulesets/catalogue.h"
 #include "tests/fuzz/fuzzer.h"
 

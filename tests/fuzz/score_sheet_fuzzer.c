@@ -2,8 +2,8 @@
  * same. */
 #include "tests/fuzz/fuzzer.h"
 
-#include "engine/archive/audit.h"
-#include "engine/score_sheet/score_sheet.h"
+#include "engine/formats/archive/audit.h"
+#include "engine/formats/score_sheet/score_sheet.h"
 
 #include <limits.h>
 

@@ -1,0 +1,150 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+void text_copy(char *out, size_t size, const char *text)
+{
+    size_t length = strnlen(text, size - 1);
+    memcpy(out, text, length);
+    memset(out + length, 0, size - length);
+}
+
+int text_find_word(const char *const *words, const char *word)
+{
+    for (int i = 0; words[i]; i++)
+        if (strcmp(words[i], word) == 0)
+            return i;
+    return -1;
+}
+
+bool text_is_id(const char *text)
+{
+    size_t length = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_.~");
+    return length > 0 && length < ID_SIZE && !text[length];
+}
+
+bool text_to_utf8(const char *encoding, const char *bytes, size_t size, Buffer *out)
+{
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    buffer_add_text(out, "");
+    if ((intptr_t)converter == -1)
+        return false;
+    char *input = (char *)bytes;
+    bool sound = true;
+    while (size && sound) {
+        char chunk[4096], *end = chunk;
+        size_t room = sizeof chunk;
+        sound = iconv(converter, &input, &size, &end, &room) != (size_t)-1 || errno == E2BIG;
+        buffer_add(out, chunk, (size_t)(end - chunk));
+    }
+    iconv_close(converter);
+    return sound;
+}
+
+typedef utf8proc_int32_t CodePoint;
+
+/* Steps over one character. Where the bytes are not UTF-8 it steps over one byte, and gives -1. */
+static CodePoint take_character(const char **at, const char *end)
+{
+    CodePoint c;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)*at, end - *at, &c);
+    *at += size > 0 ? size : 1;
+    return size > 0 ? c : -1;
+}
+
+bool text_is_utf8(const char *bytes, size_t size)
+{
+    for (const char *end = bytes + size; bytes < end;)
+        if (take_character(&bytes, end) < 0)
+            return false;
+    return true;
+}
+
+/* Line separators and direction overrides count too: they rearrange the text around them. */
+static bool is_control(CodePoint c)
+{
+    return utf8proc_category(c) == UTF8PROC_CATEGORY_CC || (c >= 0x2028 && c <= 0x202E) ||
+           (c >= 0x2066 && c <= 0x2069);
+}
+
+static bool is_space(CodePoint c)
+{
+    return utf8proc_category(c) == UTF8PROC_CATEGORY_ZS || c == '\t' || c == '\n' || c == '\r' ||
+           c == 0x200B || c == 0xFEFF;
+}
+
+/* Symbols that are drawn as nothing, and the unassigned places that Unicode says to draw so. */
+static bool is_drawn_blank(CodePoint c)
+{
+    return c == 0x2800 || c == 0x1D159 || c == 0x13441 || c == 0x13442 || c == 0x2065 ||
+           (c >= 0xFFF0 && c <= 0xFFFC) || (c >= 0xE0000 && c <= 0xE0FFF);
+}
+
+/* Joiners, selectors, fillers and accents belong inside words and emoji, but are no character alone. */
+static bool is_visible(CodePoint c)
+{
+    const utf8proc_property_t *property = utf8proc_get_property(c);
+    return !is_space(c) && !is_drawn_blank(c) && !property->ignorable &&
+           property->category != UTF8PROC_CATEGORY_CF && property->category != UTF8PROC_CATEGORY_MN &&
+           property->category != UTF8PROC_CATEGORY_ME;
+}
+
+TextVerdict text_trim(const char *text, int most, bool multiline, char *out)
+{
+    const char *first = NULL, *last = text;
+    for (const char *at = text, *end = text + strlen(text); at < end;) {
+        const char *start = at;
+        CodePoint c = take_character(&at, end);
+        if (c < 0)
+            return TEXT_HAS_CONTROL;
+        if (is_space(c))
+            continue;
+        first = first ? first : start;
+        last = at;
+    }
+    bool visible = false;
+    int count = 0;
+    for (const char *at = first; at && at < last; count++) {
+        CodePoint c = take_character(&at, last);
+        if (is_control(c) && !(multiline && is_space(c)))
+            return TEXT_HAS_CONTROL;
+        visible |= is_visible(c);
+    }
+    if (!visible)
+        return TEXT_EMPTY;
+    if (count > most)
+        return TEXT_TOO_LONG;
+    text_copy(out, (size_t)(last - first) + 1, first);
+    return TEXT_OK;
+}
+
+void text_printable(const char *text, int most, char *out)
+{
+    for (const char *end = text + strlen(text); most > 0 && text < end; most--) {
+        const char *start = text;
+        CodePoint c = take_character(&text, end);
+        if (c < 0 || is_control(c))
+            *out++ = '?';
+        else
+            out = mempcpy(out, start, (size_t)(text - start));
+    }
+    *out = '\0';
+}
+
+void text_fold(const char *text, Buffer *out)
+{
+    if (!text_is_utf8(text, strlen(text))) {
+        buffer_add_text(out, text);
+        return;
+    }
+    char *folded = allocated(utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text));
+    buffer_add_text(out, folded);
+    free(folded);
+}

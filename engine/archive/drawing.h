@@ -1,8 +1,0 @@
-/* The board in plain text. */
-#pragma once
-
-#include "engine/base/buffer.h"
-#include "engine/game/game.h"
-
-/* Appends the board, of whatever shape, and each seat's hand and counters off. */
-void drawing_write(const Game *game, Buffer *out);

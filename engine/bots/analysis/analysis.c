@@ -1,0 +1,154 @@
+#include "engine/bots/analysis/analysis.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* What a turn is judged from. */
+struct TurnStart {
+    /* Before the roll, or once the dice were passed. If a rival resigned in the middle of the play, it is
+     * just after that, and the `moves_made` by then are not questioned. */
+    Contest contest;
+    int moves_made;
+    bool thrown; /* not passed */
+    Contest before_roll;
+};
+
+static void make_room(Analysis *analysis)
+{
+    if (analysis->count < analysis->capacity)
+        return;
+    analysis->capacity = 2 * analysis->capacity + 64;
+    size_t capacity = (size_t)analysis->capacity;
+    analysis->turns = allocated(reallocarray(analysis->turns, capacity, sizeof *analysis->turns));
+    analysis->starts = allocated(reallocarray(analysis->starts, capacity, sizeof *analysis->starts));
+}
+
+static bool play_is_over(const AnalysedTurn *turn, Contest now)
+{
+    if (contest_next(&now) == NEXT_PUT_OUT)
+        contest_leave(&now, contest_beaten_seat(&now));
+    return now.turn != turn->number || contest_next(&now) != NEXT_MOVE;
+}
+
+static void follow_event(Analysis *analysis, const Event *event)
+{
+    make_room(analysis);
+    AnalysedTurn *turn = &analysis->turns[analysis->count];
+    struct TurnStart *start = &analysis->starts[analysis->count];
+    const Contest *now = &analysis->game.contest;
+    if (event->type == EVENT_DICE_ROLLED)
+        start->before_roll = *now;
+    game_apply(&analysis->game, event);
+    analysis->rules = now->rules;
+    if (event->type == EVENT_DICE_ROLLED || event->type == EVENT_DICE_PASSED) {
+        analysis->in_turn = true;
+        *turn = (AnalysedTurn){event->seq, now->turn, now->holder, event->dice};
+        start->contest = *now;
+        start->moves_made = 0;
+        start->thrown = event->type == EVENT_DICE_ROLLED;
+    } else if (analysis->in_turn && event->type == EVENT_MOVED) {
+        turn->played.moves[turn->played.count++] = event->move;
+    } else if (analysis->in_turn && event->type == EVENT_SEAT_LEFT &&
+               event->left_because != LEFT_NO_COUNTERS) {
+        /* A play that its own seat, or the end of the game, cuts short is not a turn. */
+        analysis->in_turn = event->seat != turn->seat && now->ending == NONE;
+        start->contest = *now;
+        start->moves_made = turn->played.count;
+    }
+    if (analysis->in_turn && play_is_over(turn, *now)) {
+        analysis->in_turn = false;
+        analysis->count++;
+    }
+}
+
+void analysis_read(Analysis *analysis, int pass, const Event *event)
+{
+    Mainline *line = &analysis->line;
+    if (pass == 0) {
+        mainline_add(line, event);
+    } else if (analysis->events_applied < line->count && line->seqs[analysis->events_applied] == event->seq) {
+        analysis->events_applied++;
+        follow_event(analysis, event);
+    }
+}
+
+/* What a search has learnt of endings holds only while the same seats play. Null without weights. */
+static Search *search_for(Analysis *analysis, const Contest *contest)
+{
+    if (analysis->seats_playing != contest_seats_playing(contest)) {
+        if (analysis->search)
+            search_free(analysis->search);
+        analysis->search = search_new(&analysis->rules);
+        analysis->seats_playing = contest_seats_playing(contest);
+    }
+    return analysis->search;
+}
+
+static bool ends_alike(const Play *one, const Play *other)
+{
+    return memcmp(&one->position, &other->position, sizeof one->position) == 0 &&
+           memcmp(&one->dice, &other->dice, sizeof one->dice) == 0;
+}
+
+static void judge_play(Search *search, const struct TurnStart *start, AnalysedTurn *turn)
+{
+    const Contest *contest = &start->contest;
+    Play played;
+    play_begin(contest, &played);
+    for (int i = start->moves_made; i < turn->played.count; i++)
+        play_extend(contest, &played, turn->played.moves[i]);
+    RankedPlay ranked[MOST_RANKED];
+    turn->had_choice = search_rank(search, contest, ranked) > 1;
+    const RankedPlay *best = &ranked[0];
+    turn->chances = ends_alike(&played, &best->play) ? best->chances : search_play(search, contest, &played);
+    /* The search may have set aside a play that proves better on a closer look. */
+    if (turn->chances.of[turn->seat] >= best->chances.of[turn->seat])
+        return;
+    turn->loss = best->chances.of[turn->seat] - turn->chances.of[turn->seat];
+    turn->best.count = start->moves_made;
+    for (int i = 0; i < best->play.count; i++)
+        turn->best.moves[turn->best.count++] = best->play.moves[i];
+}
+
+static void judge_turn(Analysis *analysis, const struct TurnStart *start, AnalysedTurn *turn)
+{
+    turn->best = turn->played;
+    turn->chances = chances_shared_equally(&start->contest);
+    if (!search_for(analysis, start->thrown ? &start->before_roll : &start->contest))
+        return;
+    if (start->thrown) {
+        double luck[MAX_SEATS];
+        search_luck(analysis->search, &start->before_roll, turn->dice, luck);
+        turn->luck = luck[turn->seat];
+    }
+    Search *search = search_for(analysis, &start->contest);
+    if (turn->played.count > start->moves_made)
+        judge_play(search, start, turn);
+    else
+        turn->chances = search_chances(search, &start->contest);
+}
+
+bool analysis_step(Analysis *analysis)
+{
+    if (analysis->done == analysis->count)
+        return false;
+    AnalysedTurn *turn = &analysis->turns[analysis->done];
+    judge_turn(analysis, &analysis->starts[analysis->done++], turn);
+    SeatSummary *seat = &analysis->seats[turn->seat];
+    seat->decisions += turn->had_choice;
+    seat->loss += turn->loss;
+    seat->luck += turn->luck;
+    return true;
+}
+
+void analysis_free(Analysis *analysis)
+{
+    if (analysis->search)
+        search_free(analysis->search);
+    mainline_free(&analysis->line);
+    free(analysis->turns);
+    free(analysis->starts);
+    *analysis = (Analysis){0};
+}

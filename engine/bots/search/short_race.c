@@ -1,0 +1,134 @@
+#include "engine/bots/search/short_race.h"
+
+#include "base/memory.h"
+#include "engine/bots/search/register.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+/* The ways to have up to five counters on seven points. */
+enum { MOST_HOMES = 792, FINISHED = 0 };
+
+/* What each throw can leave of a home, without the results that another is no worse than. */
+typedef struct {
+    uint16_t *homes;      /* by number; null until they are needed */
+    int ends[MAX_THROWS]; /* where each throw's part of that list ends */
+} Choices;
+
+struct ShortRaces {
+    const Throws *throws;
+    Register homes; /* of Choices */
+    double
+        *chances[MOST_HOMES]; /* by the rival, then the roller; one more than the chance, or 0 if unknown */
+};
+
+static int number_of(ShortRaces *races, Home home)
+{
+    bool added;
+    int number = register_find(&races->homes, home, &added);
+    assert(number < MOST_HOMES);
+    return number;
+}
+
+ShortRaces *short_races_new(const Throws *throws)
+{
+    ShortRaces *races = allocate_zeroed(sizeof *races);
+    races->throws = throws;
+    races->homes = (Register){sizeof(Choices)};
+    number_of(races, 0); /* so that it is FINISHED */
+    return races;
+}
+
+void short_races_free(ShortRaces *races)
+{
+    for (int number = 0; number < races->homes.count; number++) {
+        free(((Choices *)register_record(&races->homes, number))->homes);
+        free(races->chances[number]);
+    }
+    register_clear(&races->homes);
+    free(races);
+}
+
+typedef struct {
+    int count;
+    Home homes[MOST_HOMES];
+} Results;
+
+static void keep_unless_outdone(Results *results, Home home)
+{
+    for (int i = 0; i < results->count; i++)
+        if (home_is_no_worse(results->homes[i], home))
+            return;
+    int kept = 0;
+    for (int i = 0; i < results->count; i++)
+        if (!home_is_no_worse(home, results->homes[i]))
+            results->homes[kept++] = results->homes[i];
+    results->homes[kept] = home;
+    results->count = kept + 1;
+}
+
+static void play_every_way(Home home, Dice dice, Results *results)
+{
+    if (!dice.count || !home)
+        keep_unless_outdone(results, home);
+    for (int i = 0; home && i < dice.count; i++) {
+        if (i > 0 && dice.pips[i] == dice.pips[i - 1])
+            continue;
+        Home next[MAX_FACES];
+        for (int move = home_moves(home, dice.pips[i], next) - 1; move >= 0; move--)
+            play_every_way(next[move], dice_without(dice, dice.pips[i]), results);
+    }
+}
+
+static const Choices *choices_of(ShortRaces *races, int number)
+{
+    if (((Choices *)register_record(&races->homes, number))->homes)
+        return register_record(&races->homes, number);
+    Choices choices = {0};
+    for (int nth = 0, count = 0; nth < races->throws->count; choices.ends[nth++] = count) {
+        Results results;
+        results.count = 0;
+        play_every_way(races->homes.keys[number], races->throws->dice[nth], &results);
+        choices.homes = allocated(
+            reallocarray(choices.homes, (size_t)count + (size_t)results.count, sizeof *choices.homes));
+        for (int i = 0; i < results.count; i++)
+            choices.homes[count++] = (uint16_t)number_of(races, results.homes[i]);
+    }
+    Choices *stored = register_record(&races->homes, number);
+    *stored = choices;
+    return stored;
+}
+
+static double work_out(ShortRaces *races, int roller, int rival);
+
+static inline double chance_of(ShortRaces *races, int roller, int rival)
+{
+    if (rival == FINISHED)
+        return 0;
+    const double *known = races->chances[rival];
+    return known && known[roller] > 0 ? known[roller] - 1 : work_out(races, roller, rival);
+}
+
+static double work_out(ShortRaces *races, int roller, int rival)
+{
+    Choices choices = *choices_of(races, roller); /* a copy, since the register may grow */
+    double chance = 1;
+    for (int nth = 0, i = 0; nth < races->throws->count; nth++) {
+        double rivals_least = 1;
+        for (; i < choices.ends[nth]; i++) {
+            double rivals = chance_of(races, rival, choices.homes[i]);
+            rivals_least = rivals < rivals_least ? rivals : rivals_least;
+        }
+        chance -= races->throws->odds[nth] * rivals_least;
+    }
+    if (!races->chances[rival])
+        races->chances[rival] = allocate_zeroed(MOST_HOMES * sizeof(double));
+    races->chances[rival][roller] = 1 + chance;
+    return races->chances[rival][roller] - 1;
+}
+
+double short_race_chance(ShortRaces *races, Home roller, Home rival)
+{
+    int first = number_of(races, roller);
+    return chance_of(races, first, number_of(races, rival));
+}

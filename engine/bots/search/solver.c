@@ -1,0 +1,269 @@
+/* A state is a moment at which a seat must roll, or play one die. Each is met once, depth first, and is worth
+ * the mean over its throws or the best of its moves.
+ *
+ * Play can return to a state, when dice lapse for both seats or counters are captured and enter again. States
+ * that can reach one another are found as in Tarjan's algorithm for strongly connected components: they wait
+ * on a stack until the first of them is finished, and are then worked out together, over and over until they
+ * settle. */
+#include "engine/bots/search/solver.h"
+
+#include "base/memory.h"
+#include "engine/bots/search/register.h"
+#include "engine/rules/playout.h"
+
+#include <endian.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_STATES_OF_AN_ENDING = 120000,
+    MOST_STATES_OF_A_WHOLE_GAME = 1 << 19,
+    LONGEST_WAY = 60, /* that either seat may have left to go, all told */
+    LARGEST_ENDING =
+        30 * 30, /* the two seats' distances left, multiplied: five counters each, six from off */
+};
+
+static const double SETTLED = 1e-13, EXACT_WITHIN = 1e-9;
+
+/* The chance of the first of the two seats. Where it rests on estimates, the truth lies from `low` to `high`.
+ */
+typedef struct {
+    double value, low, high;
+} Worth;
+
+typedef struct {
+    Worth worth;
+    bool known; /* no longer waiting */
+} State;
+
+typedef enum { BY_THE_DICE, FOR_THE_FIRST_SEAT, FOR_THE_OTHER_SEAT } Chooser;
+
+typedef struct {
+    int state;
+    Chooser chooser;
+    int count, next[MAX_THROWS];
+} Waiting;
+
+_Static_assert(MAX_THROWS >= MAX_COUNTERS * MAX_DICE, "there is room for every move");
+
+struct Solver {
+    const Throws *throws;
+    Judge *judge;
+    Seat seats[2];
+    Register states;
+    Waiting *waiting;
+    int waiting_count, waiting_capacity;
+    bool full;
+};
+
+Solver *solver_new(const Throws *throws, Judge *judge)
+{
+    Solver *solver = allocate_zeroed(sizeof *solver);
+    *solver = (Solver){throws, judge, .states = {sizeof(State)}};
+    return solver;
+}
+
+void solver_free(Solver *solver)
+{
+    register_clear(&solver->states);
+    free(solver->waiting);
+    free(solver);
+}
+
+bool solver_may_manage(const Contest *contest)
+{
+    const Rules *rules = &contest->rules;
+    if (rules->travel == TRAVEL_NONE)
+        return true;
+    if (rules->travel != TRAVEL_ONWARD || contest_seats_playing(contest) != 2)
+        return false;
+    int size = 1;
+    for (Seat seat = 0; seat < rules->seats; seat++) {
+        if (contest->position.counters[seat][HAND])
+            return false;
+        int distance = position_distance_left(rules, &contest->position, seat);
+        if (distance > LONGEST_WAY)
+            return false;
+        size *= contest_has_left(contest, seat) ? 1 : distance;
+    }
+    return size <= LARGEST_ENDING;
+}
+
+/* Where counters never travel, the faces of the dice are interchangeable. So only this matters: for each
+ * face, what each seat has on its step and how many dice show it, in any order of the faces. */
+static uint64_t key_by_faces(const Contest *contest)
+{
+    const Rules *rules = &contest->rules;
+    const Position *position = &contest->position;
+    unsigned shown = dice_key(contest->dice);
+    uint8_t faces[MAX_FACES];
+    for (int step = 1; step <= rules->track_length; step++) {
+        int face = position->counters[0][point_of_step(rules, 0, step)] << 4 |
+                   position->counters[1][point_of_step(rules, 1, step)] << 2 | (int)(shown >> 2 * step & 3);
+        int place = step - 1;
+        for (; place > 0 && faces[place - 1] > face; place--)
+            faces[place] = faces[place - 1];
+        faces[place] = (uint8_t)face;
+    }
+    uint64_t key =
+        (uint64_t)((position->counters[0][HAND] > 0) << 3 | (position->counters[1][HAND] > 0) << 2 |
+                   contest->roller << 1 | contest->holder);
+    for (int i = 0; i < rules->track_length; i++)
+        key = key << 6 | faces[i];
+    return key;
+}
+
+/* A 64-bit hash, which among so few states is as good as unique. */
+static uint64_t key_by_counters(const Solver *solver, const Contest *contest)
+{
+    uint64_t key = dice_key(contest->dice) << 8 |
+                   (unsigned)(contest->roller << 4 | contest->holder << 1 | contest->throws_again);
+    for (int i = 0; i < 2; i++) {
+        for (int first = 0; first <= contest->position.off; first += 8) {
+            uint64_t counters;
+            memcpy(&counters, &contest->position.counters[solver->seats[i]][first], sizeof counters);
+            key *= UINT64_C(0x9E3779B97F4A7C15);
+            key = (key ^ key >> 32) + le64toh(counters);
+        }
+    }
+    return key;
+}
+
+static State *state_numbered(const Solver *solver, int number)
+{
+    return register_record(&solver->states, number);
+}
+
+static Worth worth_of(const Solver *solver, const Waiting *waiting)
+{
+    Worth worth = waiting->chooser == FOR_THE_OTHER_SEAT ? (Worth){1, 1, 1} : (Worth){0, 0, 0};
+    for (int i = 0; i < waiting->count; i++) {
+        Worth next = state_numbered(solver, waiting->next[i])->worth;
+        if (waiting->chooser == BY_THE_DICE) {
+            double odds = solver->throws->odds[i];
+            worth = (Worth){worth.value + odds * next.value, worth.low + odds * next.low,
+                            worth.high + odds * next.high};
+        } else {
+            bool raises = waiting->chooser == FOR_THE_FIRST_SEAT;
+            worth.value = (next.value > worth.value) == raises ? next.value : worth.value;
+            worth.low = (next.low > worth.low) == raises ? next.low : worth.low;
+            worth.high = (next.high > worth.high) == raises ? next.high : worth.high;
+        }
+    }
+    return worth;
+}
+
+/* Works out the states that wait from place `first` on, which depend only on each other and on known ones. */
+static void settle_waiting(Solver *solver, int first)
+{
+    for (double change = 1; change > SETTLED;) {
+        change = 0;
+        for (int place = first; place < solver->waiting_count; place++) {
+            Worth *worth = &state_numbered(solver, solver->waiting[place].state)->worth, before = *worth;
+            *worth = worth_of(solver, &solver->waiting[place]);
+            change +=
+                fabs(worth->value - before.value) + fabs(worth->high - worth->low - before.high + before.low);
+        }
+        change /= solver->waiting_count - first;
+    }
+    while (solver->waiting_count > first)
+        state_numbered(solver, solver->waiting[--solver->waiting_count].state)->known = true;
+}
+
+static void add_waiting(Solver *solver, const Waiting *waiting)
+{
+    if (solver->waiting_count == solver->waiting_capacity) {
+        solver->waiting_capacity = 2 * solver->waiting_capacity + 16;
+        solver->waiting =
+            allocated(reallocarray(solver->waiting, (size_t)solver->waiting_capacity, sizeof *waiting));
+    }
+    solver->waiting[solver->waiting_count++] = *waiting;
+}
+
+static bool is_won_for(const State *state, Chooser chooser)
+{
+    return state->known &&
+           (chooser == FOR_THE_FIRST_SEAT ? state->worth.low > 1 - SETTLED : state->worth.high < SETTLED);
+}
+
+static int visit(Solver *solver, Contest *contest, int *earliest);
+
+static void visit_next(Solver *solver, const Contest *contest, Waiting *here, int *earliest)
+{
+    MoveList list;
+    moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &list);
+    here->chooser = !list.count                           ? BY_THE_DICE
+                    : contest->holder == solver->seats[0] ? FOR_THE_FIRST_SEAT
+                                                          : FOR_THE_OTHER_SEAT;
+    here->count = 0;
+    for (int i = 0; i < (list.count ? list.count : solver->throws->count) && !solver->full; i++) {
+        Contest next = *contest;
+        if (list.count)
+            contest_move(&next, list.moves[list.count - 1 - i]); /* those that bear off first */
+        else
+            contest_roll(&next, solver->throws->dice[i]);
+        int number = here->next[here->count++] = visit(solver, &next, earliest);
+        if (list.count && is_won_for(state_numbered(solver, number), here->chooser))
+            break;
+    }
+}
+
+/* Returns the number of the contest's state. States are numbered as they are met, and `earliest` is lowered
+ * to that of any waiting state that this one can reach. */
+static int visit(Solver *solver, Contest *contest, int *earliest)
+{
+    bool whole_game = contest->rules.travel == TRAVEL_NONE, over = playout_settle(contest) == NEXT_FINISH,
+         added;
+    contest->turn = 1; /* the search may wander for longer than a game can last */
+    uint64_t key = over         ? UINT64_MAX - (uint64_t)(contest->winner + 1)
+                   : whole_game ? key_by_faces(contest)
+                                : key_by_counters(solver, contest);
+    int number = register_find(&solver->states, key, &added);
+    State *state = state_numbered(solver, number);
+    solver->full |=
+        solver->states.count > (whole_game ? MOST_STATES_OF_A_WHOLE_GAME : MOST_STATES_OF_AN_ENDING);
+    if (!added || solver->full) {
+        *earliest = !state->known && number < *earliest ? number : *earliest;
+        return number;
+    }
+    const Position *position = &contest->position;
+    if (over) {
+        double share = contest_share_of_win(contest, solver->seats[0]);
+        *state = (State){{share, share, share}, true};
+    } else if (!whole_game && !contest->dice.count &&
+               position->counters[solver->seats[0]][HAND] + position->counters[solver->seats[1]][HAND]) {
+        *state = (State){{glance_at(solver->judge, contest).of[solver->seats[0]], 0, 1}, true};
+    } else {
+        state->worth = (Worth){0.5, 0, 1};
+        Waiting here;
+        here.state = number;
+        int first = solver->waiting_count, reached = number + 1;
+        visit_next(solver, contest, &here, &reached);
+        if (reached > number) {
+            *state_numbered(solver, number) = (State){worth_of(solver, &here), true};
+            return number;
+        }
+        add_waiting(solver, &here);
+        if (reached == number && !solver->full)
+            settle_waiting(solver, first);
+        *earliest = reached < number && reached < *earliest ? reached : *earliest;
+    }
+    return number;
+}
+
+bool solver_chances(Solver *solver, const Contest *contest, Chances *out)
+{
+    for (Seat seat = 0, found = 0; found < 2; seat++)
+        if (!contest_has_left(contest, seat))
+            solver->seats[found++] = seat;
+    if (solver->full)
+        return false;
+    Contest start = *contest;
+    int earliest = 0;
+    Worth worth = state_numbered(solver, visit(solver, &start, &earliest))->worth;
+    *out = (Chances){.exact = worth.high - worth.low < EXACT_WITHIN};
+    out->of[solver->seats[0]] = worth.value;
+    out->of[solver->seats[1]] = 1 - worth.value;
+    return !solver->full;
+}

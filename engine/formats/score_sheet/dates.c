@@ -1,0 +1,87 @@
+#include "engine/formats/score_sheet/dates.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* In English and in Spanish. */
+static const char *const MONTHS[] = {
+    "january|jan|enero|ene",
+    "february|feb|febrero",
+    "march|mar|marzo",
+    "april|apr|abril|abr",
+    "may|mayo",
+    "june|jun|junio",
+    "july|jul|julio",
+    "august|aug|agosto|ago",
+    "september|sept|sep|septiembre",
+    "october|oct|octubre",
+    "november|nov|noviembre",
+    "december|dec|diciembre|dic",
+};
+static const char IDLE_WORDS[] =
+    "st|nd|rd|th|of|the|de|monday|tuesday|wednesday|thursday|friday|saturday|sunday|"
+    "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|lunes|martes|miercoles|jueves|viernes|sabado|domingo";
+
+enum { PARTS = 3, LEAST_YEAR = 1000 };
+
+typedef struct {
+    int numbers[PARTS], count;
+    int month; /* from 1, if it is given by name */
+} Parts;
+
+static bool take_month(Cursor *at, int *month)
+{
+    for (int i = 0; !*month && i < COUNT_OF(MONTHS); i++)
+        if (take_any(at, MONTHS[i]))
+            return (*month = i + 1);
+    return false;
+}
+
+/* A time of day may follow, as spreadsheets add one. */
+static bool take_parts(Cursor at, Parts *parts)
+{
+    while (parts->count + (parts->month > 0) < PARTS && has_more(&at)) {
+        if (take_number(&at, &parts->numbers[parts->count]))
+            parts->count++;
+        else if (!take_month(&at, &parts->month) && !take_any(&at, IDLE_WORDS) && !take_mark(&at, "/"))
+            return false;
+    }
+    int *numbers = parts->numbers, hour;
+    if (parts->count == 1 && !parts->month && numbers[0] >= LEAST_YEAR * 10000)
+        *parts = (Parts){{numbers[0] / 10000, numbers[0] / 100 % 100, numbers[0] % 100}, PARTS};
+    take_any(&at, "st|nd|rd|th");
+    bool more = has_more(&at);
+    take_any(&at, "t|at");
+    return parts->count + (parts->month > 0) == PARTS &&
+           (!more || (take_number(&at, &hour) && take_mark(&at, ":")));
+}
+
+bool date_read(Cursor at, char out[DATE_SIZE], Fault *fault)
+{
+    Parts parts = {0};
+    if (!take_parts(at, &parts))
+        return refuse_words(at, "a date, such as 2012-10-20 or 20 October 2012", fault);
+    const int *numbers = parts.numbers;
+    int last = parts.count - 1;
+    bool year_first =
+        numbers[0] >= LEAST_YEAR || (!parts.month && strspn(at + strspn(at, " "), "0123456789") == 4);
+    int year = numbers[year_first ? 0 : last], month = parts.month ? parts.month : numbers[1];
+    int day = numbers[year_first ? last : 0];
+    if (!year_first && year < LEAST_YEAR)
+        return refuse_sheet(fault,
+                            "The date needs its year in full. Write it as year-month-day: 2012-10-20.");
+    if (!year_first && !parts.month && day <= 12 && month <= 12 && day != month && day && month)
+        return refuse_sheet(
+            fault, "This date could be %04d-%02d-%02d or %04d-%02d-%02d. Write the one that you mean.", year,
+            month, day, year, day, month);
+    if (!year_first && !parts.month && month > 12) {
+        day = month;
+        month = numbers[0];
+    }
+    char text[3 * sizeof "-2147483648"];
+    snprintf(text, sizeof text, "%04d-%02d-%02d", year, month, day);
+    return read_date(&(Field){.target = out}, &(cJSON){.type = cJSON_String, .valuestring = text}, fault) ||
+           refuse_sheet(fault, "The calendar has no such day as %s (year-month-day).", text);
+}

@@ -1,0 +1,283 @@
+#include "engine/formats/score_sheet/heading.h"
+
+#include "engine/formats/score_sheet/dates.h"
+#include "engine/formats/score_sheet/values.h"
+#include "engine/rulesets/catalogue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void heading_free(Heading *heading)
+{
+    for (Seat seat = 0; seat < MAX_SEATS; seat++)
+        buffer_free(&heading->plain_names[seat]);
+}
+
+static LineOutcome outcome_of(bool read)
+{
+    return read ? LINE_READ : LINE_REFUSED;
+}
+
+LineOutcome heading_read_details(Heading *heading, const Lines *line, Fault *fault)
+{
+    Details *details = &heading->details;
+    const Ruleset *ruleset = heading->variant.ruleset;
+    Cursor at = line->plain.bytes;
+    if (take_words(&at, "title"))
+        return outcome_of(value_read(ruleset, value_find(line, at), "the title", details->title, fault));
+    if (take_words(&at, "place"))
+        return outcome_of(value_read(ruleset, value_find(line, at), "the place", details->place, fault));
+    if (!take_words(&at, "date"))
+        return LINE_OF_ANOTHER_KIND;
+    if (*details->date)
+        return outcome_of(refuse_sheet(fault, "The sheet gives the date twice."));
+    return outcome_of(!has_more(&at) || date_read(at, details->date, fault));
+}
+
+static bool take_label(const Heading *heading, Cursor *at, Seat *seat)
+{
+    const Rules *rules = &heading->variant.ruleset->rules;
+    for (*seat = 0; *seat < rules->seats; ++*seat)
+        if (take_words(at, rules->seat[*seat].label))
+            return true;
+    return false;
+}
+
+static bool take_colour(const Heading *heading, Cursor *at, Seat *seat)
+{
+    const Rules *rules = &heading->variant.ruleset->rules;
+    for (*seat = 0; *seat < rules->seats; ++*seat)
+        if (take_words(at, rules->seat[*seat].colour))
+            return true;
+    return false;
+}
+
+/* The longest name that fits counts, so that Ana María is not taken for Ana. */
+bool heading_take_seat(const Heading *heading, Cursor *at, Seat *seat)
+{
+    const Rules *rules = &heading->variant.ruleset->rules;
+    if (take_label(heading, at, seat))
+        return true;
+    Cursor longest = *at;
+    for (Seat named = 0; named < rules->seats; named++) {
+        Cursor end = *at;
+        const char *name = heading->plain_names[named].bytes;
+        if (!name || !take_words(&end, name) || end < longest)
+            continue;
+        *seat = end == longest ? NONE : named;
+        longest = end;
+    }
+    if (longest == *at)
+        return take_colour(heading, at, seat);
+    *at = longest;
+    return true;
+}
+
+bool heading_require_seat(const Heading *heading, Cursor *at, Seat *seat, Fault *fault)
+{
+    Cursor start = *at;
+    bool found = heading_take_seat(heading, at, seat);
+    if (found && *seat != NONE)
+        return true;
+    const Rules *rules = &heading->variant.ruleset->rules;
+    Buffer labels = {0}, expected = {0};
+    for (Seat each = 0; each < rules->seats; each++)
+        list_word(&labels, rules->seat[each].label);
+    buffer_printf(&expected, "a seat of %s (%s)%s", heading->variant.ruleset->name, labels.bytes,
+                  found ? ", since several seats have that name" : "");
+    refuse_words(start, expected.bytes, fault);
+    buffer_free(&expected);
+    buffer_free(&labels);
+    return false;
+}
+
+static bool read_option_value(Heading *heading, int place, Cursor *at, Fault *fault)
+{
+    const Option *option = heading->variant.ruleset->options[place];
+    if (heading->options_given >> place & 1)
+        return refuse_sheet(fault, "The sheet gives the option %s twice.", option->name);
+    heading->options_given |= 1U << place;
+    Buffer values = {0}, expected = {0};
+    bool found = false;
+    for (int choice = 0; !found && option->values[choice]; choice++) {
+        found = take_words(at, option->value_labels[choice]) || take_words(at, option->values[choice]);
+        heading->variant.choices[place] = choice;
+        list_word(&values, option->values[choice]);
+    }
+    buffer_printf(&expected, "a value of %s (%s)", option->name, values.bytes);
+    if (!found)
+        refuse_words(*at, expected.bytes, fault);
+    buffer_free(&expected);
+    buffer_free(&values);
+    return found;
+}
+
+static int take_option_name(const Heading *heading, Cursor *at)
+{
+    const Option *const *options = heading->variant.ruleset->options;
+    for (int place = 0; options[place]; place++)
+        if (take_words(at, options[place]->name))
+            return place;
+    return NONE;
+}
+
+static bool refuse_option(const Ruleset *ruleset, Cursor at, Fault *fault)
+{
+    Buffer names = {0}, expected = {0};
+    for (int place = 0; ruleset->options[place]; place++)
+        list_word(&names, ruleset->options[place]->name);
+    buffer_printf(&expected, "an option of %s (%s)", ruleset->name, names.size ? names.bytes : "it has none");
+    refuse_words(at, expected.bytes, fault);
+    buffer_free(&expected);
+    buffer_free(&names);
+    return false;
+}
+
+/* Who threw the dice makes no difference to the play. */
+static bool take_dice_source(Cursor *at)
+{
+    return take_any(at, "dice server|dice manual|server dice|manual dice");
+}
+
+static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
+{
+    while (has_more(&at)) {
+        if (take_dice_source(&at) || take_words(&at, "none"))
+            continue;
+        if (take_words(&at, "from a given position"))
+            return refuse_sheet(
+                fault, "This sheet does not say what the given position was. Export it again, or "
+                       "add a line for each seat, such as \"White starts with: 2 in hand, 3 on 5\".");
+        int place = take_option_name(heading, &at);
+        if (place == NONE)
+            return refuse_option(heading->variant.ruleset, at, fault);
+        take_mark(&at, "=:");
+        if (!read_option_value(heading, place, &at, fault))
+            return false;
+    }
+    return true;
+}
+
+static void try_ruleset_name(const Ruleset *ruleset, const char *name, Cursor at, Cursor *longest,
+                             Variant *out)
+{
+    Buffer plain = {0};
+    plain_spelling(name, &plain);
+    if (take_words(&at, plain.bytes) && at > *longest) {
+        *longest = at;
+        out->ruleset = ruleset;
+    }
+    buffer_free(&plain);
+}
+
+/* Tablas follows the name with the game's id and the day when it was created, which are only for people. */
+static bool read_ruleset_line(Heading *heading, Cursor at, Fault *fault)
+{
+    if (take_any(&at, "game|ruleset|rules"))
+        has_more(&at);
+    take_words(&at, "the");
+    Cursor end = at;
+    for (const Ruleset *const *ruleset = RULESETS; *ruleset; ruleset++) {
+        try_ruleset_name(*ruleset, (*ruleset)->name, at, &end, &heading->variant);
+        try_ruleset_name(*ruleset, (*ruleset)->id, at, &end, &heading->variant);
+        for (const char *const *name = (*ruleset)->other_names; *name; name++)
+            try_ruleset_name(*ruleset, *name, at, &end, &heading->variant);
+    }
+    if (!heading->variant.ruleset)
+        return refuse_words(at, "the name of a game, such as Four Seasons, with which a score sheet begins",
+                            fault);
+    has_more(&end);
+    take_words(&end, "score sheet");
+    return take_words(&end, "game") || read_option_list(heading, end, fault);
+}
+
+static bool read_start(Heading *heading, Seat seat, Cursor at, Fault *fault)
+{
+    const Rules *rules = &heading->variant.ruleset->rules;
+    if (heading->starts_given >> seat & 1)
+        return refuse_sheet(fault, "The sheet says twice what %s starts with.", rules->seat[seat].label);
+    heading->starts_given |= 1U << seat;
+    heading->position.seats = (uint8_t)rules->seats;
+    heading->position.off = (uint8_t)off_point(rules);
+    while (has_more(&at)) {
+        Cursor start = at;
+        int count = 0, point = NONE, number;
+        bool counted = take_number(&at, &count);
+        if (take_any(&at, "in hand|hand"))
+            point = HAND;
+        else if (take_words(&at, "off"))
+            point = off_point(rules);
+        else if (take_any(&at, "on point|on") && take_number(&at, &number) && number &&
+                 number <= rules->points)
+            point = number;
+        if (!counted || point == NONE)
+            return refuse_words(
+                start, "counters and a place on this board, as in \"2 in hand, 3 on 5, 7 off\"", fault);
+        uint8_t *counters = &heading->position.counters[seat][point];
+        if (*counters + count > rules->counters)
+            return refuse_sheet(fault, "%s has only %d counters.", rules->seat[seat].label, rules->counters);
+        *counters = (uint8_t)(*counters + count);
+    }
+    return true;
+}
+
+bool heading_check_position(const Heading *heading, Fault *fault)
+{
+    Rules rules = variant_rules(&heading->variant);
+    char why[192];
+    for (Seat seat = 0; heading->starts_given && seat < rules.seats; seat++)
+        if (!(heading->starts_given >> seat & 1))
+            return refuse_sheet(fault, "Say what %s starts with, too.", rules.seat[seat].label);
+    if (!heading->starts_given || position_could_stand(&rules, &heading->position, why, sizeof why))
+        return true;
+    /* The rules count seats, and players name them. */
+    char *seat = strstr(why, "seat "), *rest = seat;
+    long number = seat ? strtol(seat + strlen("seat "), &rest, 10) : 0;
+    if (!seat || rest == seat + strlen("seat "))
+        return refuse_sheet(fault, "The starting position %s.", why);
+    return refuse_sheet(fault, "The starting position %.*s%s%s.", (int)(seat - why), why,
+                        rules.seat[number].label, rest);
+}
+
+static bool read_name(Heading *heading, Seat seat, const char *written, Fault *fault)
+{
+    Details *details = &heading->details;
+    bool read =
+        value_read(heading->variant.ruleset, written, "this seat's name", details->names[seat], fault);
+    if (read && *details->names[seat]) {
+        details->name_count = heading->variant.ruleset->rules.seats;
+        plain_spelling(details->names[seat], &heading->plain_names[seat]);
+    }
+    return read;
+}
+
+static bool is_play(const Lines *line, Cursor after_seat)
+{
+    const char *written = value_find(line, after_seat);
+    int die;
+    if (take_mark(&after_seat, ":"))
+        return *written >= '0' && *written <= '9' && take_number(&after_seat, &die) &&
+               (strchr(after_seat, '/') || (take_mark(&after_seat, "-,") && take_number(&after_seat, &die)));
+    return has_more(&after_seat) &&
+           (take_number(&after_seat, &die) ||
+            take_any(&after_seat, "begins|starts|resigns|forfeits|runs out of time|wins"));
+}
+
+LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault)
+{
+    Cursor at = line->plain.bytes, ahead = at;
+    Seat seat;
+    if (!heading->variant.ruleset)
+        return outcome_of(has_more(&at) && read_ruleset_line(heading, at, fault));
+    if (take_any(&at, "options|option") || take_dice_source(&ahead) ||
+        take_option_name(heading, &ahead) != NONE)
+        return outcome_of(read_option_list(heading, at, fault));
+    if (!take_label(heading, &at, &seat) && !take_colour(heading, &at, &seat))
+        return LINE_OF_ANOTHER_KIND;
+    if (take_words(&at, "starts with")) {
+        heading->position_line = line->number;
+        return outcome_of(read_start(heading, seat, at, fault));
+    }
+    return is_play(line, at) ? LINE_OF_ANOTHER_KIND
+                             : outcome_of(read_name(heading, seat, value_find(line, at), fault));
+}

@@ -1,0 +1,34 @@
+/* What a score sheet says before its turns: the game, its options and start, who plays, where and when. */
+#pragma once
+
+#include "engine/formats/record/details.h"
+#include "engine/formats/score_sheet/lines.h"
+#include "engine/rules/moves.h"
+
+/* Start from {0}. */
+typedef struct {
+    Variant variant;   /* with no ruleset until the sheet names one */
+    Position position; /* of no seats, unless one is given */
+    int position_line; /* the last that speaks of it */
+    Details details;
+    Buffer plain_names[MAX_SEATS];
+    unsigned options_given, starts_given; /* a bit for each option, and each seat */
+} Heading;
+
+void heading_free(Heading *heading);
+
+typedef enum { LINE_READ, LINE_REFUSED, LINE_OF_ANOTHER_KIND } LineOutcome;
+
+/* The title, the place and the date may stand anywhere on the sheet; the rest only before play begins. */
+LineOutcome heading_read_details(Heading *heading, const Lines *line, Fault *fault);
+LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault);
+
+/* Refuses a given position from which no game could start. */
+bool heading_check_position(const Heading *heading, Fault *fault);
+
+/* Takes a seat by its label, or else by its player's name or its colour. A name that several seats share is
+ * taken as NONE. */
+bool heading_take_seat(const Heading *heading, Cursor *at, Seat *seat);
+
+/* The same, for where there has to be one. */
+bool heading_require_seat(const Heading *heading, Cursor *at, Seat *seat, Fault *fault);

@@ -1,0 +1,228 @@
+#include "engine/formats/score_sheet/score_sheet.h"
+
+#include "engine/formats/score_sheet/scorer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    Lines lines;
+    Heading heading;
+    Scorer scorer;
+    WrittenTurn turn; /* read, but not yet played, since more of it may follow */
+    bool in_drawing;
+    Fault *fault;
+} Sheet;
+
+static bool has_begun(const Sheet *sheet)
+{
+    return sheet->scorer.game.version > 0;
+}
+
+static bool begin(Sheet *sheet, Seat first_seat)
+{
+    char midnight[DATE_SIZE + TIMESTAMP_SIZE];
+    snprintf(midnight, sizeof midnight, "%sT00:00:00.000Z", sheet->heading.details.date);
+    Millis day;
+    if (!sheet->scorer.keeper.game)
+        sheet->scorer.keeper =
+            (Scorekeeper){"score-sheet", "scorekeeper", timestamp_parse(midnight, &day) ? day : 0};
+    return scorer_begin(&sheet->scorer, &sheet->heading, first_seat, sheet->fault);
+}
+
+static bool play_turn(Sheet *sheet, bool is_last)
+{
+    Fault fault = {0};
+    bool played = !has_begun(sheet) || scorer_play(&sheet->scorer, &sheet->turn, is_last, &fault);
+    if (!played)
+        *sheet->fault = fault;
+    sheet->turn = (WrittenTurn){sheet->turn.line, NONE, NONE};
+    return played;
+}
+
+static bool read_play(Sheet *sheet)
+{
+    WrittenTurn line;
+    if (!turn_read(&sheet->heading, &sheet->lines, &line, sheet->fault))
+        return false;
+    if (line.seat != NONE) {
+        bool ready = has_begun(sheet) ? play_turn(sheet, false) : begin(sheet, line.seat);
+        sheet->turn = line;
+        return ready;
+    }
+    if (line.count && !has_begun(sheet))
+        return refuse_sheet(sheet->fault,
+                            "This comes before the first throw. Begin with a turn's seat and dice, "
+                            "or with a line such as \"White begins\".");
+    for (int i = 0; i < line.count; i++)
+        if (!turn_add_entry(&sheet->turn, &line.entries[i], sheet->fault))
+            return false;
+    return true;
+}
+
+static bool refuse_result(const Game *game, Fault *fault)
+{
+    if (game->status != GAME_FINISHED)
+        return refuse_sheet(fault,
+                            "The turns above do not end the game. If a seat gave up, write that it resigns; "
+                            "if the game was left with no winner, write \"Result: abandoned\".");
+    if (game->result.winner == NONE)
+        return refuse_sheet(fault, "By the turns above the game is %s, which is not what is written.",
+                            game->result.reason == END_ABANDONED ? "abandoned" : "drawn");
+    return refuse_sheet(fault, "By the turns above %s wins, which is not what is written.",
+                        game->contest.rules.seat[game->result.winner].label);
+}
+
+static bool read_result(Sheet *sheet, Cursor at)
+{
+    const Game *game = &sheet->scorer.game;
+    Seat winner = NONE;
+    if (!has_more(&at) || take_words(&at, "unfinished"))
+        return true;
+    if (!has_begun(sheet))
+        return refuse_sheet(sheet->fault,
+                            "The game has a result before any turn. One that never began cannot be read.");
+    if (!play_turn(sheet, true))
+        return false;
+    if (take_words(&at, "abandoned"))
+        return game->status == GAME_ACTIVE
+                   ? scorer_abandon(&sheet->scorer, sheet->fault)
+                   : game->result.reason == END_ABANDONED || refuse_result(game, sheet->fault);
+    if (!take_any(&at, "drawn|draw|a draw") &&
+        !heading_require_seat(&sheet->heading, &at, &winner, sheet->fault))
+        return false;
+    if (take_any(&at, "resigns|resigned|forfeits|loses|lost"))
+        return refuse_sheet(
+            sheet->fault, "The result names the winner. Write a resignation on a line of its own, above it.");
+    return (game->status == GAME_FINISHED && game->result.winner == winner) ||
+           refuse_result(game, sheet->fault);
+}
+
+static bool read_ranking(Sheet *sheet, Cursor at)
+{
+    const Game *game = &sheet->scorer.game;
+    if (!play_turn(sheet, true))
+        return false;
+    const SeatList *ranking = &game->result.ranking;
+    for (int place = 0, number; has_more(&at); place++) {
+        Seat seat;
+        if (take_number(&at, &number))
+            has_more(&at);
+        if (!heading_require_seat(&sheet->heading, &at, &seat, sheet->fault))
+            return false;
+        if (place >= ranking->count)
+            return refuse_sheet(sheet->fault, "The turns above give no such ranking.");
+        if (ranking->seats[place] != seat)
+            return refuse_sheet(sheet->fault, "By the turns above, place %d in the ranking is %s's.",
+                                place + 1, game->contest.rules.seat[ranking->seats[place]].label);
+    }
+    return true;
+}
+
+/* Remarks, and the headings of a printed sheet's columns. */
+static bool says_nothing(Cursor at)
+{
+    if (take_any(&at, "note|notes|unfinished"))
+        return true;
+    while (has_more(&at))
+        if (!take_any(
+                &at,
+                "no|nr|turn|turns|seat|player|players|dice|throw|moves|move|tablas score sheet|score sheet"))
+            return false;
+    return true;
+}
+
+/* The lines that `tablas replay` draws never begin as a numbered turn does. */
+static bool pass_over_drawing(Sheet *sheet, Cursor at)
+{
+    int number;
+    return !(take_number(&at, &number) && *at == '.' &&
+             heading_take_seat(&sheet->heading, &(Cursor){at + 1}, &(Seat){0})) ||
+           refuse_sheet(sheet->fault, "This turn stands below the drawing of the board. Move it above.");
+}
+
+static bool read_sheet_line(Sheet *sheet)
+{
+    Heading *heading = &sheet->heading;
+    Cursor at = sheet->lines.plain.bytes;
+    if (sheet->in_drawing)
+        return pass_over_drawing(sheet, at);
+    if (says_nothing(at))
+        return true;
+    LineOutcome outcome = heading_read_details(heading, &sheet->lines, sheet->fault);
+    if (outcome == LINE_OF_ANOTHER_KIND && !has_begun(sheet))
+        outcome = heading_read_terms(heading, &sheet->lines, sheet->fault);
+    if (outcome != LINE_OF_ANOTHER_KIND)
+        return outcome == LINE_READ;
+    if (take_any(&at, "result|winner"))
+        return read_result(sheet, at);
+    if (take_words(&at, "ranking"))
+        return read_ranking(sheet, at);
+    if (take_words(&at, "the board"))
+        return (sheet->in_drawing = true);
+    if (take_words(&at, "thrown for who begins") && strchr(at, '.'))
+        at = strchr(at, '.') + 1;
+    Cursor verb = at;
+    Seat seat;
+    bool of_seat = heading_take_seat(heading, &verb, &seat);
+    if (of_seat && take_words(&verb, "wins"))
+        return read_result(sheet, at);
+    if (of_seat && !has_begun(sheet) && take_any(&verb, "begins|starts") && !has_more(&verb))
+        return heading_require_seat(heading, &at, &seat, sheet->fault) && begin(sheet, seat);
+    return read_play(sheet);
+}
+
+static bool read_all(Sheet *sheet)
+{
+    Fault *fault = sheet->fault;
+    while (lines_next(&sheet->lines, fault) && read_sheet_line(sheet))
+        continue;
+    if (fault->code && fault->line)
+        return false;
+    if (!fault->code && !has_begun(sheet))
+        refuse_sheet(
+            fault, "The sheet has no turns. Write a line for each, such as \"1. White 5-2 hand/5 hand/2\".");
+    fault->line = sheet->lines.number;
+    /* A fault in the turn that is still to be played comes first. */
+    return play_turn(sheet, true) && !fault->code;
+}
+
+static bool require_score_sheet(Input *input, size_t size, Fault *fault)
+{
+    if (!input_require_text(input, FAULT_INVALID_SHEET, fault))
+        return false;
+    if (input_kind(input) == FILE_JSON && !input->broken)
+        return refuse_sheet(fault, "The file is JSON, not a score sheet. Perhaps it is an archive.");
+    if (strstr(input_text(input), "\n{") && strstr(input_text(input), "\"format_version\""))
+        return refuse_sheet(fault,
+                            "The file has text before an archive. Remove all that comes before the first {.");
+    if (input->bytes_read > SCORE_SHEET_BYTES || size > SCORE_SHEET_BYTES)
+        return refuse_sheet(fault, "The file is larger than the %d MiB that a score sheet may be.",
+                            SCORE_SHEET_MIB);
+    return input_require_unbroken(input, FAULT_INVALID_SHEET, fault);
+}
+
+bool score_sheet_read(Input *input, const Scorekeeper *keeper, Archive *out, Fault *fault)
+{
+    size_t size = input_ahead(input, SCORE_SHEET_BYTES + 1);
+    *fault = (Fault){0};
+    if (!require_score_sheet(input, size, fault)) {
+        fault->line = 1;
+        return false;
+    }
+    Sheet sheet = {
+        .lines = {input_text(input), input_text(input) + size},
+        .scorer = {keeper ? *keeper : (Scorekeeper){0}, out},
+        .turn = {.seat = NONE},
+        .fault = fault,
+    };
+    bool read = read_all(&sheet);
+    if (read)
+        *fault = (Fault){0};
+    out->details = sheet.heading.details;
+    out->from_score_sheet = true;
+    scorer_free(&sheet.scorer);
+    heading_free(&sheet.heading);
+    lines_free(&sheet.lines);
+    return read;
+}

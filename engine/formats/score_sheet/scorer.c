@@ -1,0 +1,309 @@
+/* A sheet does not say which die made a move, and in bearing off several may fit. So a turn is first tried on
+ * a copy of the board, smallest die first, and only the way that lets all of it stand becomes events. */
+#include "engine/formats/score_sheet/scorer.h"
+
+#include "engine/game/refusals.h"
+#include "engine/rules/playout.h"
+
+#include <string.h>
+
+enum { MOVES_TO_SUGGEST = 8 };
+
+typedef struct {
+    const WrittenTurn *turn;
+    bool may_stop;            /* with dice still to play */
+    Move moves[MOST_ENTRIES]; /* for each entry that is one */
+    int furthest;             /* the entry that `fault` is about: the latest that any way has reached */
+    Fault *fault;
+} Trial;
+
+void scorer_free(Scorer *scorer)
+{
+    event_list_free(&scorer->latest);
+}
+
+static bool carry_out(Scorer *scorer, const Command *command, Fault *fault)
+{
+    scorer->latest.count = 0;
+    if (!game_decide(&scorer->game, command, &(Digest){0}, scorer->keeper.now, &scorer->latest, fault))
+        return fail_because(fault, FAULT_INVALID_SHEET, "This cannot be played. ");
+    for (int i = 0; i < scorer->latest.count; i++)
+        archive_add_event(scorer->archive, &scorer->latest.items[i]);
+    return true;
+}
+
+bool scorer_begin(Scorer *scorer, const Heading *heading, Seat first_seat, Fault *fault)
+{
+    if (!heading_check_position(heading, fault)) {
+        fault->line = heading->position_line;
+        return false;
+    }
+    Command command = command_new(COMMAND_CREATE, scorer->keeper.player);
+    Setup *setup = &command.setup;
+    setup->terms = (Terms){.variant = heading->variant,
+                           .dice_source = DICE_MANUAL,
+                           .first_seat = first_seat,
+                           .turn_seconds = NONE};
+    text_copy(setup->game, ID_SIZE, scorer->keeper.game);
+    text_copy(setup->terms.creator, ID_SIZE, scorer->keeper.player);
+    setup->position = heading->position;
+    setup->offers.count = heading->variant.ruleset->rules.seats;
+    for (Seat seat = 0; seat < setup->offers.count; seat++)
+        setup->offers.seats[seat].kind = OFFER_ME;
+    return carry_out(scorer, &command, fault);
+}
+
+bool scorer_abandon(Scorer *scorer, Fault *fault)
+{
+    Command command = command_new(COMMAND_CALL_OFF, scorer->keeper.player);
+    return carry_out(scorer, &command, fault);
+}
+
+static const char *label(const Contest *contest, Seat seat)
+{
+    return contest->rules.seat[seat].label;
+}
+
+/* Where to word a refusal of this entry, or null if one that came as far has been worded already. */
+static Fault *fault_at(Trial *trial, int index)
+{
+    const WrittenTurn *turn = trial->turn;
+    if (index <= trial->furthest)
+        return NULL;
+    trial->furthest = index;
+    trial->fault->line =
+        turn->count ? turn->entries[index < turn->count ? index : index - 1].line : turn->line;
+    return trial->fault;
+}
+
+/* Refuses with `lead`, and then says what the holder could play. */
+static bool refuse_and_suggest(const Contest *contest, const char *lead, Fault *fault)
+{
+    MoveList legal;
+    moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
+    Buffer dice = {0}, moves = {0};
+    dice_write(contest->dice, &dice);
+    for (int i = 0; i < legal.count && i < MOVES_TO_SUGGEST; i++) {
+        buffer_add_text(&moves, !i ? "" : i + 1 == legal.count ? " or " : ", ");
+        move_write(&contest->rules, legal.moves[i].from, legal.moves[i].to, &moves);
+    }
+    refuse_sheet(fault, "%s %s has %s to play, and can move %s%s.", lead, label(contest, contest->holder),
+                 dice.bytes, moves.bytes, legal.count > MOVES_TO_SUGGEST ? " and more" : "");
+    buffer_free(&moves);
+    buffer_free(&dice);
+    return false;
+}
+
+static bool refuse_no_die_fits(const Contest *contest, const Entry *entry, Fault *fault)
+{
+    Buffer lead = {0};
+    move_write(&contest->rules, entry->from, entry->to, &lead);
+    buffer_add_text(&lead, " cannot be played");
+    const char *reason = NULL;
+    for (int i = 0; !reason && i < contest->dice.count; i++) {
+        Move move = {(uint8_t)entry->from, contest->dice.pips[i]};
+        MoveVerdict verdict =
+            move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move);
+        /* A counter that may not move at all is given nowhere to go. */
+        if (verdict != MOVE_LEGAL && (move.to == entry->to || !move.to) &&
+            !refuse_move(contest, verdict, move, fault))
+            reason = fault->detail;
+    }
+    buffer_printf(&lead, "%s%s", reason ? ". " : " with one of the dice.", reason ? reason : "");
+    refuse_and_suggest(contest, lead.bytes, fault);
+    buffer_free(&lead);
+    return false;
+}
+
+static bool capture_is_as_written(const Entry *entry, Capture captured)
+{
+    return !entry->captures ||
+           (captured.count && (entry->captured_count == NONE || entry->captured_count == captured.count) &&
+            (entry->captured_seat == NONE || entry->captured_seat == captured.seat));
+}
+
+static bool refuse_capture(const Contest *contest, Move move, Fault *fault)
+{
+    if (!move.captured.count)
+        return refuse_sheet(fault, "A capture is written, but this move captures nothing.");
+    return refuse_sheet(fault, "The move to point %d captures %d of %s's, which is not what is written.",
+                        move.to, move.captured.count, label(contest, move.captured.seat));
+}
+
+static bool refuse_after_end(Fault *fault)
+{
+    return refuse_sheet(fault, "The game is over before this.");
+}
+
+static bool refuse_extra_move(const Contest *contest, const Entry *entry, Fault *fault)
+{
+    Buffer move = {0};
+    move_write(&contest->rules, entry->from, entry->to, &move);
+    refuse_sheet(fault, "No die is left that could play %s: it is for %s to throw.", move.bytes,
+                 label(contest, contest->holder));
+    buffer_free(&move);
+    return false;
+}
+
+static bool try_from(Trial *trial, Contest contest, int index);
+
+static bool try_move(Trial *trial, Contest *contest, int index)
+{
+    const Entry *entry = &trial->turn->entries[index];
+    NextStep step = playout_settle(contest);
+    bool its_turn = entry->seat == NONE || entry->seat == contest->holder;
+    Move miscounted = {0};
+    for (int die = 1; step == NEXT_MOVE && its_turn && die <= contest->rules.faces; die++) {
+        Move move = {(uint8_t)entry->from, (uint8_t)die};
+        if ((entry->die != NONE && entry->die != die) ||
+            move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move) !=
+                MOVE_LEGAL ||
+            move.to != entry->to)
+            continue;
+        if (!capture_is_as_written(entry, move.captured)) {
+            miscounted = move;
+            continue;
+        }
+        Contest after = *contest;
+        contest_move(&after, move);
+        trial->moves[index] = move;
+        if (try_from(trial, after, index + 1))
+            return true;
+    }
+    Fault *fault = fault_at(trial, index);
+    if (!fault)
+        return false;
+    if (step != NEXT_MOVE)
+        return step == NEXT_FINISH ? refuse_after_end(fault) : refuse_extra_move(contest, entry, fault);
+    if (!its_turn)
+        return refuse_and_suggest(contest, "This move is given to the wrong seat.", fault);
+    return miscounted.die ? refuse_capture(contest, miscounted, fault)
+                          : refuse_no_die_fits(contest, entry, fault);
+}
+
+static bool try_resignation(Trial *trial, Contest *contest, int index)
+{
+    Seat seat = trial->turn->entries[index].seat;
+    bool over = playout_settle(contest) == NEXT_FINISH;
+    if (!over && !contest_has_left(contest, seat)) {
+        contest_leave(contest, seat);
+        return try_from(trial, *contest, index + 1);
+    }
+    Fault *fault = fault_at(trial, index);
+    return fault && (over ? refuse_after_end(fault)
+                          : refuse_sheet(fault, "%s has already left the game.", label(contest, seat)));
+}
+
+static bool dice_are_as_written(Dice written, Dice dice)
+{
+    for (int i = 0; i < written.count; i++) {
+        if (!memchr(dice.pips, written.pips[i], dice.count))
+            return false;
+        dice = dice_without(dice, written.pips[i]);
+    }
+    return !written.count || !dice.count;
+}
+
+/* Takes the steps that follow by rule, as far as the one that is written. False if it is not among them. */
+static bool follow_rules_to(Contest *contest, const Entry *entry)
+{
+    for (bool found = false; !found;) {
+        NextStep step = contest_next(contest);
+        bool same_dice = dice_are_as_written(entry->dice, contest->dice);
+        if (entry->kind == ENTRY_NO_MOVE && step != NEXT_PUT_OUT)
+            return same_dice && contest->dice.count && step != NEXT_MOVE;
+        if (step == NEXT_PASS) {
+            found = entry->kind == ENTRY_PASS && same_dice && entry->seat == contest_receiver(contest);
+            contest_pass(contest, contest_receiver(contest));
+        } else if (step == NEXT_LAPSE) {
+            found = entry->kind == ENTRY_LAPSE && same_dice;
+            contest_lapse(contest);
+        } else if (step == NEXT_PUT_OUT) {
+            found = entry->kind == ENTRY_OUT && entry->seat == contest_beaten_seat(contest);
+            contest_leave(contest, contest_beaten_seat(contest));
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool try_consequence(Trial *trial, Contest *contest, int index)
+{
+    const Entry *entry = &trial->turn->entries[index];
+    if (follow_rules_to(contest, entry))
+        return try_from(trial, *contest, index + 1);
+    Fault *fault = fault_at(trial, index);
+    if (!fault)
+        return false;
+    if (entry->kind == ENTRY_OUT)
+        return refuse_sheet(fault, "%s has not just lost its last counter, so it is not out here.",
+                            label(contest, entry->seat));
+    if (playout_settle(contest) == NEXT_MOVE)
+        return refuse_and_suggest(contest, "The dice do not pass or lapse as is written.", fault);
+    return refuse_sheet(fault,
+                        "The dice do not pass or lapse as is written. That follows from the rules, so you "
+                        "may leave it out.");
+}
+
+static bool try_from(Trial *trial, Contest contest, int index)
+{
+    if (index < trial->turn->count) {
+        EntryKind kind = trial->turn->entries[index].kind;
+        if (kind == ENTRY_MOVE)
+            return try_move(trial, &contest, index);
+        return (kind == ENTRY_RESIGNATION ? try_resignation : try_consequence)(trial, &contest, index);
+    }
+    if (playout_settle(&contest) != NEXT_MOVE || trial->may_stop)
+        return true;
+    Fault *fault = fault_at(trial, index);
+    return fault && refuse_and_suggest(&contest, "A move is missing from this turn.", fault);
+}
+
+/* Numbers may lag, as on a sheet that counts rounds, but one that runs ahead shows that lines were lost. */
+static bool throw_dice(Scorer *scorer, const WrittenTurn *turn, Fault *fault)
+{
+    const Contest *contest = &scorer->game.contest;
+    fault->line = turn->line;
+    if (scorer->game.status == GAME_FINISHED)
+        return refuse_after_end(fault);
+    if (turn->seat != contest->holder)
+        return refuse_sheet(fault, "It is for %s to throw here, not %s. Is a turn missing, or written twice?",
+                            label(contest, contest->holder), label(contest, turn->seat));
+    if (turn->number > contest->turn)
+        return refuse_sheet(fault, "This turn has the number %d, but it is turn %d. Are some missing?",
+                            turn->number, contest->turn);
+    Command command = command_new(COMMAND_ROLL, scorer->keeper.player);
+    command.dice = turn->dice;
+    return carry_out(scorer, &command, fault);
+}
+
+bool scorer_play(Scorer *scorer, const WrittenTurn *turn, bool is_last, Fault *fault)
+{
+    Contest contest = scorer->game.contest;
+    if (turn->seat != NONE) {
+        if (!throw_dice(scorer, turn, fault))
+            return false;
+        contest_roll(&contest, turn->dice);
+    }
+    Fault refusal = {0};
+    Trial trial = {turn, .furthest = NONE, .fault = &refusal};
+    bool stands = try_from(&trial, contest, 0);
+    trial.may_stop = true;
+    if (!stands && !(is_last && try_from(&trial, contest, 0))) {
+        *fault = refusal;
+        return false;
+    }
+    for (int i = 0; i < turn->count; i++) {
+        const Entry *entry = &turn->entries[i];
+        if (entry->kind != ENTRY_MOVE && entry->kind != ENTRY_RESIGNATION)
+            continue;
+        Command command =
+            command_new(entry->kind == ENTRY_MOVE ? COMMAND_MOVE : COMMAND_RESIGN, scorer->keeper.player);
+        command.moves = (AskedMoves){1, {trial.moves[i]}};
+        command.seat = entry->seat;
+        if (!carry_out(scorer, &command, fault))
+            return false;
+    }
+    return true;
+}

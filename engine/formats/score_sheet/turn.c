@@ -1,0 +1,237 @@
+#include "engine/formats/score_sheet/turn.h"
+
+#include "engine/game/dice.h"
+
+#include <string.h>
+
+typedef struct {
+    const Heading *heading;
+    Rules rules;
+    Cursor at;
+    WrittenTurn *turn;
+    Fault *fault;
+} Reading;
+
+void dice_write(Dice dice, Buffer *out)
+{
+    for (int i = 0; i < dice.count; i++)
+        buffer_printf(out, "%s%d", i ? "-" : "", dice.pips[i]);
+}
+
+static void point_write(const Rules *rules, int point, Buffer *out)
+{
+    if (point == HAND || point == off_point(rules))
+        buffer_add_text(out, point == HAND ? "hand" : "off");
+    else
+        buffer_printf(out, "%d", point);
+}
+
+void move_write(const Rules *rules, int from, int to, Buffer *out)
+{
+    point_write(rules, from, out);
+    buffer_add_text(out, "/");
+    point_write(rules, to, out);
+}
+
+bool turn_add_entry(WrittenTurn *turn, const Entry *entry, Fault *fault)
+{
+    if (turn->count == MOST_ENTRIES)
+        return refuse_sheet(fault,
+                            "This is more than one turn can hold. Begin each turn with its seat and dice.");
+    turn->entries[turn->count++] = *entry;
+    return true;
+}
+
+static Entry entry_new(const Reading *reading, EntryKind kind, Seat seat)
+{
+    return (Entry){kind,        reading->turn->line,    seat,
+                   .die = NONE, .captured_count = NONE, .captured_seat = NONE};
+}
+
+static bool take_point(const Rules *rules, Cursor *at, int *point)
+{
+    *point = HAND;
+    if (take_any(at, "hand|bar"))
+        return true;
+    *point = off_point(rules);
+    return take_words(at, "off") || take_number(at, point);
+}
+
+static bool is_move(const Rules *rules, Cursor at)
+{
+    int point;
+    return take_point(rules, &at, &point) && take_mark(&at, "/");
+}
+
+/* Takes "7-5", "7 5", "7, 5" or "75", but not the number with which a move begins. Dice that no game has, by
+ * their count or their pips, end with a 0. */
+static Dice take_dice(const Rules *rules, Cursor *at)
+{
+    Dice dice = {0};
+    bool dashed = false, possible = true;
+    for (int number;;) {
+        Cursor next = *at;
+        bool dash = dice.count && take_mark(&next, "-");
+        if (dice.count && !dash && (dashed || dice.count >= rules->dice))
+            break;
+        if (dice.count && !dash && !take_mark(&next, ",+&:"))
+            take_words(&next, "and");
+        if (is_move(rules, next) || !take_number(&next, &number))
+            break;
+        for (int unit = dice.count || number < 10 ? 1
+                        : number < 100            ? 10
+                                                  : 100;
+             unit; number %= unit, unit /= 10) {
+            possible &= dice.count < MAX_DICE && number / unit <= MAX_FACES;
+            if (possible)
+                dice.pips[dice.count++] = (uint8_t)(number / unit);
+        }
+        dashed |= dash;
+        *at = next;
+    }
+    return possible ? dice : (Dice){1, {0}};
+}
+
+static bool read_capture(Reading *reading, Entry *entry)
+{
+    Cursor at = reading->at;
+    entry->captures = take_mark(&reading->at, "*");
+    if (!has_more(&at) || !take_any(&at, "captures|capturing|takes|hits|x"))
+        return true;
+    entry->captures = true;
+    if (!is_move(&reading->rules, at))
+        take_number(&at, &entry->captured_count);
+    bool shared_name = heading_take_seat(reading->heading, &(Cursor){at}, &(Seat){0}) &&
+                       !heading_require_seat(reading->heading, &at, &entry->captured_seat, reading->fault);
+    reading->at = at;
+    return !shared_name;
+}
+
+static bool read_point(Reading *reading, int *point)
+{
+    const Rules *rules = &reading->rules;
+    if (!take_point(rules, &reading->at, point))
+        return refuse_words(reading->at, "a point's number, \"hand\" or \"off\"", reading->fault);
+    return *point <= off_point(rules) ||
+           refuse_sheet(reading->fault, "There is no point %d: this board has %d.", *point, rules->points);
+}
+
+/* "3/8/10" is two moves of one counter, and "3/8(2)" the same move twice. */
+static bool read_moves(Reading *reading, Seat seat)
+{
+    WrittenTurn *turn = reading->turn;
+    int first = turn->count, from, times;
+    if (!read_point(reading, &from))
+        return false;
+    while (take_mark(&reading->at, "/")) {
+        Entry entry = entry_new(reading, ENTRY_MOVE, seat);
+        entry.from = from;
+        if (!read_point(reading, &entry.to))
+            return false;
+        if (take_any(&reading->at, "with a|with") && !take_number(&reading->at, &entry.die))
+            return refuse_words(reading->at, "the die that was played", reading->fault);
+        if (!read_capture(reading, &entry) || !turn_add_entry(turn, &entry, reading->fault))
+            return false;
+        from = entry.to;
+    }
+    Cursor at = reading->at;
+    if (!take_mark(&at, "(") || !take_number(&at, &times) || !times || !take_mark(&at, ")"))
+        return true;
+    reading->at = at;
+    for (int i = 0, copies = (times < MOST_ENTRIES ? times - 1 : MOST_ENTRIES) * (turn->count - first);
+         i < copies; i++)
+        if (!turn_add_entry(turn, &turn->entries[first + i], reading->fault))
+            return false;
+    return true;
+}
+
+static bool read_unplayed(Reading *reading)
+{
+    Cursor start = reading->at, *at = &reading->at;
+    Entry entry = entry_new(reading, ENTRY_NO_MOVE, NONE);
+    entry.dice = take_dice(&reading->rules, at);
+    if (take_any(at, "passed to|passes to|pass to")) {
+        entry.kind = ENTRY_PASS;
+        if (!heading_require_seat(reading->heading, at, &entry.seat, reading->fault))
+            return false;
+    } else if (take_any(at, "lapsed|lapses|lapse")) {
+        entry.kind = ENTRY_LAPSE;
+    } else if (!take_any(at, "passed|passes|pass|no moves|no move|cannot move|can't move|blocked")) {
+        return refuse_words(start, "a move, written from/to as in hand/1, 3/8 or 22/off", reading->fault);
+    }
+    return turn_add_entry(reading->turn, &entry, reading->fault);
+}
+
+/* What follows a seat's name. A clock is no part of a game at a real table, so a timeout says nothing. */
+static bool read_deed(Reading *reading, Seat seat)
+{
+    Cursor *at = &reading->at;
+    if (take_words(at, "runs out of time"))
+        return true;
+    bool resigns = take_any(at, "resigns|resigned|forfeits|forfeited|gives up");
+    if (resigns || take_words(at, "is out")) {
+        Entry entry = entry_new(reading, resigns ? ENTRY_RESIGNATION : ENTRY_OUT, seat);
+        return turn_add_entry(reading->turn, &entry, reading->fault);
+    }
+    has_more(at);
+    return is_move(&reading->rules, *at) ? read_moves(reading, seat) : read_unplayed(reading);
+}
+
+static bool read_entry(Reading *reading)
+{
+    Seat seat;
+    int number;
+    if (is_move(&reading->rules, reading->at))
+        return read_moves(reading, NONE);
+    if (take_any(&reading->at, "and|then"))
+        return true;
+    if (take_number(&(Cursor){reading->at}, &number) ||
+        !heading_take_seat(reading->heading, &(Cursor){reading->at}, &seat))
+        return read_unplayed(reading);
+    return heading_require_seat(reading->heading, &reading->at, &seat, reading->fault) &&
+           read_deed(reading, seat);
+}
+
+static bool read_throw(Reading *reading)
+{
+    const Rules *rules = &reading->rules;
+    WrittenTurn *turn = reading->turn;
+    turn->dice = dice_with_fixed(rules, take_dice(rules, &reading->at));
+    if (dice_could_be_thrown(rules, turn->dice))
+        return true;
+    return refuse_sheet(reading->fault,
+                        "A throw in this game is %d dice, each from 1 to %d, written as %s.%s",
+                        dice_thrown(rules), rules->faces, dice_thrown(rules) == 2 ? "5-2" : "5-2-1",
+                        rules->fixed_die ? " The fixed die may follow them." : "");
+}
+
+bool turn_read(const Heading *heading, const Lines *line, WrittenTurn *out, Fault *fault)
+{
+    *out = (WrittenTurn){line->number, NONE, NONE};
+    Reading reading = {heading, variant_rules(&heading->variant), line->plain.bytes, out, fault};
+    const Rules *rules = &reading.rules;
+    Cursor *at = &reading.at;
+    int number;
+    has_more(at);
+    if (!is_move(rules, *at) && !take_any(&(Cursor){*at}, "lapsed|passed to")) {
+        take_words(at, "turn");
+        take_number(at, &out->number);
+        if (!has_more(at))
+            return true;
+        Seat seat;
+        if (!heading_require_seat(heading, at, &seat, fault))
+            return false;
+        has_more(at);
+        take_any(at, "throws|threw|rolls|rolled");
+        bool throws = !is_move(rules, *at) && take_number(&(Cursor){*at}, &number);
+        if (!throws && (!has_more(at) || (out->number != NONE && is_move(rules, *at))))
+            return refuse_words(*at, "the dice that were thrown, such as 5-2", fault);
+        out->seat = throws ? seat : NONE;
+        if (!(throws ? read_throw(&reading) : read_deed(&reading, seat)))
+            return false;
+    }
+    while (has_more(at))
+        if (!read_entry(&reading))
+            return false;
+    return true;
+}

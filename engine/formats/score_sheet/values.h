@@ -1,0 +1,17 @@
+/* The free text of a heading's line: a title, a place or a name. `ruleset` is null until the sheet names one.
+ */
+#pragma once
+
+#include "engine/formats/record/details.h"
+#include "engine/formats/score_sheet/lines.h"
+#include "engine/rulesets/catalogue.h"
+
+/* What follows the line's label and its colon or dash, as it was written. */
+const char *value_find(const Lines *line, Cursor after_label);
+
+/* A blank, as on a printed sheet, leaves `out` empty. `what` names the value in a refusal. */
+bool value_read(const Ruleset *ruleset, const char *written, const char *what, char out[DETAILS_TEXT_SIZE],
+                Fault *fault);
+
+/* Whether value_read would change or refuse `text` without them. */
+bool value_needs_quotes(const Ruleset *ruleset, const char *text);
