@@ -1,7 +1,10 @@
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson>=1.7.13)
+pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0>=2.68)
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(tablas_base STATIC ${sources})
-target_link_libraries(tablas_base PUBLIC PkgConfig::CJSON PkgConfig::SODIUM PRIVATE PkgConfig::UTF8PROC)
+file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/messages/server/*.pot)
+compile_messages(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/catalogue.c FILES ${catalogues})
+add_library(tablas_base STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/catalogue.c)
+target_link_libraries(tablas_base PUBLIC PkgConfig::CJSON PkgConfig::GLIB PkgConfig::SODIUM PRIVATE PkgConfig::UTF8PROC)

@@ -1,57 +1,55 @@
 #include "base/fault.h"
 
-#include "base/text.h"
+#include "base/json.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 /* Cutting a text to size must not leave half a character. */
-static void store(char *out, size_t size, const char *text)
+static size_t length_within(const char *text, size_t size)
 {
     size_t length = strnlen(text, size - 1);
     while (length && ((unsigned char)text[length] & 0xC0) == 0x80)
         length--;
-    *(char *)mempcpy(out, text, length) = '\0';
+    return length;
 }
 
-__attribute__((format(printf, 4, 0))) static bool describe(Fault *fault, FaultCode code, const char *tail,
-                                                           const char *format, va_list arguments)
+static void shorten_arguments(const cJSON *message, size_t size)
 {
-    char text[2 * DETAIL_SIZE];
-    vsnprintf(text, sizeof text, format, arguments);
-    size_t length = strlen(text);
-    snprintf(text + length, sizeof text - length, "%s", tail);
-    store(fault->detail, sizeof fault->detail, text);
+    for (cJSON *arg = cJSON_GetObjectItemCaseSensitive(message, "args")->child; arg; arg = arg->next) {
+        if (cJSON_IsObject(arg))
+            shorten_arguments(arg, size);
+        else if (cJSON_IsString(arg))
+            arg->valuestring[length_within(arg->valuestring, size)] = '\0';
+    }
+}
+
+static bool store(Fault *fault, FaultCode code, cJSON *message)
+{
+    for (size_t size = MESSAGE_SIZE / 2;
+         !cJSON_PrintPreallocated(message, fault->message, MESSAGE_SIZE, false) && size; size /= 2)
+        shorten_arguments(message, size);
+    cJSON_Delete(message);
     fault->code = code;
     fault->field[0] = '\0';
     return false;
 }
 
-bool fail(Fault *fault, FaultCode code, const char *format, ...)
+bool fail(Fault *fault, FaultCode code, Message message)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    describe(fault, code, "", format, arguments);
-    va_end(arguments);
-    return false;
+    return store(fault, code, message_to_json(message));
 }
 
-bool fail_because(Fault *fault, FaultCode code, const char *format, ...)
+bool fail_because(Fault *fault, FaultCode code, Message message)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    describe(fault, code, fault->detail, format, arguments);
-    va_end(arguments);
-    return false;
+    cJSON *json = message_to_json(message);
+    json_put(cJSON_GetObjectItemCaseSensitive(json, "args"), "cause", fault_to_json(fault));
+    return store(fault, code, json);
 }
 
-bool fail_field(Fault *fault, const char *field, const char *format, ...)
+bool fail_field(Fault *fault, const char *field, Message message)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    describe(fault, FAULT_INVALID_FIELD, "", format, arguments);
-    va_end(arguments);
+    fail(fault, FAULT_INVALID_FIELD, message);
     return *field ? fail_within(fault, field) : false;
 }
 
@@ -61,8 +59,7 @@ bool fail_within(Fault *fault, const char *name)
     text_printable(name, NAME_CHARACTERS, shown);
     const char *dot = fault->field[0] && fault->field[0] != '[' ? "." : "";
     snprintf(path, sizeof path, "%s%s%s", shown, dot, fault->field);
-    fail_because(fault, FAULT_INVALID_FIELD, "%s%s", shown, fault->field[0] ? dot : " ");
-    store(fault->field, sizeof fault->field, path);
+    text_copy(fault->field, length_within(path, FIELD_SIZE) + 1, path);
     return false;
 }
 
@@ -71,4 +68,25 @@ bool fail_at_index(Fault *fault, int index)
     char name[16];
     snprintf(name, sizeof name, "[%d]", index);
     return fail_within(fault, name);
+}
+
+cJSON *fault_to_json(const Fault *fault)
+{
+    cJSON *json = cJSON_Parse(fault->message);
+    if (!json)
+        return message_to_json(MESSAGE(""));
+    if (fault->field[0])
+        json_put(cJSON_GetObjectItemCaseSensitive(json, "args"), "field", json_text(fault->field));
+    return json;
+}
+
+FaultText fault_text(const Fault *fault)
+{
+    g_autoptr(GString) text = g_string_new("");
+    cJSON *json = fault_to_json(fault);
+    message_write_json(json, text);
+    cJSON_Delete(json);
+    FaultText out;
+    text_copy(out.text, length_within(text->str, DETAIL_SIZE) + 1, text->str);
+    return out;
 }

@@ -1,7 +1,9 @@
-/* Errors are values. The API turns them into problems, the commands into messages. */
+/* Errors are values. They hold no words: the API, the commands and the log word them. */
 #pragma once
 
 #include "base/memory.h"
+#include "base/message.h"
+#include "base/text.h"
 #include "base/timestamp.h"
 
 enum {
@@ -26,38 +28,47 @@ enum {
     FAULT_INVALID_SHEET,
     FAULT_DAMAGED,
     FAULT_UNAVAILABLE,
+    FAULT_STALE_SNAPSHOT,
     FAULT_CALLERS_OWN, /* a layer above may number its own faults from here */
 };
 
 typedef int FaultCode;
 
-enum { DETAIL_SIZE = 640, FIELD_SIZE = 224 };
+enum { MESSAGE_SIZE = 1024, DETAIL_SIZE = 640, FIELD_SIZE = 224 };
 
-/* Start from {0}. Both texts are printable UTF-8. */
+/* Start from {0}. It owns no memory, and may be copied. */
 typedef struct {
     FaultCode code;
-    char detail[DETAIL_SIZE];
-    char field[FIELD_SIZE]; /* the path of an invalid field, with which `detail` begins */
-    int version;            /* of the game, in a conflict */
-    int seq;                /* of the first bad event, or 0 */
-    int line;               /* of a score sheet */
-    Millis allowed_at;      /* when what came too early can be done */
+    char message[MESSAGE_SIZE]; /* as JSON; see fault_to_json */
+    char field[FIELD_SIZE];     /* the path of an invalid field */
+    int version;                /* of the game, in a conflict */
+    int seq;                    /* of the first bad event, or 0 */
+    int line;                   /* of a score sheet */
+    Millis allowed_at;          /* when what came too early can be done */
     struct {
         int index, reason; /* which of the moves asked for, and its MoveVerdict */
     } illegal;
 } Fault;
 
 /* These return false, so that a check can end in `return fail(...)`. */
-__attribute__((format(printf, 3, 4))) bool fail(Fault *fault, FaultCode code, const char *format, ...);
+bool fail(Fault *fault, FaultCode code, Message message);
 
-/* The text completes a sentence that begins with the field, which may still be "". */
-__attribute__((format(printf, 3, 4))) bool fail_field(Fault *fault, const char *field, const char *format,
-                                                      ...);
+/* The message has the place {field}. `field` may be "", for a caller to name. */
+bool fail_field(Fault *fault, const char *field, Message message);
 
 /* Puts the invalid field inside the named one, which may be a client's own text, or inside a list. */
 bool fail_within(Fault *fault, const char *name);
 bool fail_at_index(Fault *fault, int index);
 
-/* Keeps what `fault` says, as the cause of a wider failure. */
-__attribute__((format(printf, 3, 4))) bool fail_because(Fault *fault, FaultCode code, const char *format,
-                                                        ...);
+/* The message has the place {cause}, which gets what `fault` has said so far. */
+bool fail_because(Fault *fault, FaultCode code, Message message);
+
+/* {message_id, args}. */
+cJSON *fault_to_json(const Fault *fault);
+
+/* In words, as printable UTF-8. `fault_text(fault).text` lasts to the end of its statement. */
+typedef struct {
+    char text[DETAIL_SIZE];
+} FaultText;
+
+FaultText fault_text(const Fault *fault);

@@ -2,29 +2,28 @@
 
 #include <string.h>
 
-void list_word(Buffer *list, const char *word)
+void list_word(GString *list, const char *word)
 {
-    buffer_add_text(list, list->size ? ", " : "");
-    buffer_add_text(list, word);
+    g_string_append(list, list->len ? ", " : "");
+    g_string_append(list, word);
 }
 
 static bool refuse_unknown(const char *name, const Field *fields, Fault *fault)
 {
-    Buffer known = {0};
+    g_autoptr(GString) known = g_string_new("");
     for (; fields->name; fields++)
-        list_word(&known, fields->name);
-    if (known.size)
-        fail_field(fault, "", "is not known here. Allowed: %s.", known.bytes);
+        list_word(known, fields->name);
+    if (known->len)
+        fail_field(fault, "", MESSAGE("field_unknown", ARG_TEXT("allowed", known->str)));
     else
-        fail_field(fault, "", "is not known here, and nor is any other name. Leave it out.");
-    buffer_free(&known);
+        fail_field(fault, "", MESSAGE("field_unknown_none_allowed"));
     return fail_within(fault, *name ? name : "\"\"");
 }
 
 static bool read_object(const cJSON *object, const Field *fields, bool skips_unknown, Fault *fault)
 {
     if (!cJSON_IsObject(object))
-        return fail_field(fault, "", "must be an object.");
+        return fail_field(fault, "", MESSAGE("field_not_object"));
     uint32_t seen = 0, given = 0;
     for (const cJSON *item = object->child; item; item = item->next) {
         int i = 0;
@@ -35,7 +34,7 @@ static bool read_object(const cJSON *object, const Field *fields, bool skips_unk
         if (!fields[i].name)
             return refuse_unknown(item->string, fields, fault);
         if (seen >> i & 1)
-            return fail_field(fault, fields[i].name, "is given twice.");
+            return fail_field(fault, fields[i].name, MESSAGE("field_repeated"));
         seen |= 1U << i;
         if (cJSON_IsNull(item))
             continue;
@@ -45,7 +44,7 @@ static bool read_object(const cJSON *object, const Field *fields, bool skips_unk
     }
     for (int i = 0; fields[i].name; i++)
         if (fields[i].required && !(given >> i & 1))
-            return fail_field(fault, fields[i].name, "is required.");
+            return fail_field(fault, fields[i].name, MESSAGE("field_required"));
     return true;
 }
 
@@ -59,15 +58,22 @@ bool fields_read_known(const cJSON *object, const Field *fields, Fault *fault)
     return read_object(object, fields, true, fault);
 }
 
+static bool refuse_length(const Field *field, Fault *fault)
+{
+    if (!field->min)
+        return fail_field(fault, "", MESSAGE("field_list_too_long", ARG_INT("count", field->max)));
+    if (field->min == field->max)
+        return fail_field(fault, "", MESSAGE("field_list_exact_length", ARG_INT("count", field->max)));
+    return fail_field(fault, "",
+                      MESSAGE("field_list_length", ARG_INT("min", field->min), ARG_INT("max", field->max)));
+}
+
 bool items_read(const Field *field, const cJSON *array, ItemReader *read_item, Fault *fault)
 {
     int count = cJSON_GetArraySize(array), index = 0;
-    const char *plural = field->max == 1 ? "" : "s";
+
     if (!cJSON_IsArray(array) || count < field->min || count > field->max)
-        return field->min == field->max || !field->min
-                   ? fail_field(fault, "", "must be a list of %s%d item%s.", field->min ? "" : "at most ",
-                                field->max, plural)
-                   : fail_field(fault, "", "must be a list of %d to %d items.", field->min, field->max);
+        return refuse_length(field, fault);
     for (const cJSON *item = array->child; item; item = item->next, index++)
         if (!read_item(field->target, index, item, fault))
             return fail_at_index(fault, index);
@@ -80,8 +86,10 @@ static bool check_int(const Field *field, const cJSON *value, Fault *fault)
     double number = value->valuedouble;
     return (cJSON_IsNumber(value) && number >= field->min && number <= field->max && number == (int)number) ||
            (field->min == field->max
-                ? fail_field(fault, "", "must be the number %d.", field->min)
-                : fail_field(fault, "", "must be a whole number from %d to %d.", field->min, field->max));
+                ? fail_field(fault, "", MESSAGE("field_not_the_number", ARG_INT("number", field->min)))
+                : fail_field(
+                      fault, "",
+                      MESSAGE("field_not_in_range", ARG_INT("min", field->min), ARG_INT("max", field->max))));
 }
 
 bool read_int(const Field *field, const cJSON *value, Fault *fault)
@@ -103,7 +111,7 @@ bool read_byte(const Field *field, const cJSON *value, Fault *fault)
 bool read_bool(const Field *field, const cJSON *value, Fault *fault)
 {
     *(bool *)field->target = cJSON_IsTrue(value);
-    return cJSON_IsBool(value) || fail_field(fault, "", "must be true or false.");
+    return cJSON_IsBool(value) || fail_field(fault, "", MESSAGE("field_not_boolean"));
 }
 
 bool read_word(const Field *field, const cJSON *value, Fault *fault)
@@ -113,18 +121,18 @@ bool read_word(const Field *field, const cJSON *value, Fault *fault)
         *(int *)field->target = place;
         return true;
     }
-    Buffer allowed = {0};
+    g_autoptr(GString) allowed = g_string_new("");
     for (const char *const *word = field->words; *word; word++)
-        list_word(&allowed, *word);
-    fail_field(fault, "", "must be %s%s.", field->words[1] ? "one of: " : "", allowed.bytes);
-    buffer_free(&allowed);
-    return false;
+        list_word(allowed, *word);
+    return fail_field(fault, "",
+                      MESSAGE(field->words[1] ? "field_not_one_of" : "field_not_the_word",
+                              ARG_TEXT("allowed", allowed->str)));
 }
 
 bool read_string(const Field *field, const cJSON *value, Fault *fault)
 {
     *(const char **)field->target = value->valuestring;
-    return cJSON_IsString(value) || fail_field(fault, "", "must be a string.");
+    return cJSON_IsString(value) || fail_field(fault, "", MESSAGE("field_not_string"));
 }
 
 bool read_json(const Field *field, const cJSON *value, Fault *fault)
@@ -137,7 +145,7 @@ bool read_json(const Field *field, const cJSON *value, Fault *fault)
 bool read_id(const Field *field, const cJSON *value, Fault *fault)
 {
     if (!cJSON_IsString(value) || !text_is_id(value->valuestring))
-        return fail_field(fault, "", "must be an id: 1 to %d URL-safe characters.", ID_SIZE - 1);
+        return fail_field(fault, "", MESSAGE("field_not_id", ARG_INT("max", ID_SIZE - 1)));
     text_copy(field->target, ID_SIZE, value->valuestring);
     return true;
 }
@@ -145,13 +153,13 @@ bool read_id(const Field *field, const cJSON *value, Fault *fault)
 bool read_digest(const Field *field, const cJSON *value, Fault *fault)
 {
     return (cJSON_IsString(value) && digest_from_hex(value->valuestring, field->target)) ||
-           fail_field(fault, "", "must be %d lower-case hex digits.", 2 * DIGEST_BYTES);
+           fail_field(fault, "", MESSAGE("field_not_digest", ARG_INT("digits", 2 * DIGEST_BYTES)));
 }
 
 bool read_time(const Field *field, const cJSON *value, Fault *fault)
 {
     return (cJSON_IsString(value) && timestamp_parse(value->valuestring, field->target)) ||
-           fail_field(fault, "", "must be a time such as 2026-01-31T09:30:00.000Z.");
+           fail_field(fault, "", MESSAGE("field_not_time"));
 }
 
 static bool read_text(const Field *field, const cJSON *value, bool multiline, Fault *fault)
@@ -160,9 +168,9 @@ static bool read_text(const Field *field, const cJSON *value, bool multiline, Fa
                               ? text_trim(value->valuestring, field->max, multiline, field->target)
                               : TEXT_EMPTY;
     if (verdict == TEXT_HAS_CONTROL)
-        return fail_field(fault, "", "must not contain control characters.");
+        return fail_field(fault, "", MESSAGE("field_has_control_characters"));
     return verdict == TEXT_OK ||
-           fail_field(fault, "", "must be a text of 1 to %d characters, not all blank.", field->max);
+           fail_field(fault, "", MESSAGE("field_text_length", ARG_INT("max", field->max)));
 }
 
 bool read_line(const Field *field, const cJSON *value, Fault *fault)

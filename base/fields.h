@@ -1,6 +1,7 @@
 /* Reads JSON objects by a table of their fields, refusing by name what does not fit. */
 #pragma once
 
+#include "base/fault.h"
 #include "base/json.h"
 
 typedef struct Field Field;
@@ -28,7 +29,7 @@ typedef bool ItemReader(void *target, int index, const cJSON *item, Fault *fault
 bool items_read(const Field *field, const cJSON *array, ItemReader *read_item, Fault *fault);
 
 /* Adds `word` to a list such as "a, b, c" for a message. */
-void list_word(Buffer *list, const char *word);
+void list_word(GString *list, const char *word);
 
 FieldReader read_int;    /* int, from min to max */
 FieldReader read_byte;   /* uint8_t, from min to max */

@@ -3,48 +3,46 @@
 
 #include "base/fault.h"
 
-#include "base/buffer.h"
+#include <stdio.h>
 
-/* Fills `bytes` and returns how many it put there: fewer than `room` only at the end. */
-typedef size_t ByteSource(void *context, char *bytes, size_t room);
+enum { INPUT_MOST_KEPT = 256 * 1024 };
 
+/* For text that is all in memory, start from {text, end}. */
 typedef struct {
-    ByteSource *source; /* null if the file is `memory` */
-    void *context;
-    const Buffer *memory;
+    const char *at, *end; /* what has been read and not yet passed. Pass it by raising `at` */
+    const char *kept;     /* if set, text from here on is kept too, until that is more than INPUT_MOST_KEPT */
+    size_t end_offset;    /* of `end` in the whole text */
     size_t bytes_read;
-    const char *encoding; /* UTF-16 or UTF-32; null for bytes that are passed on as they are */
-    Buffer undecoded;
-    Buffer window; /* the text that has been read; what lies before `start` has been passed */
-    size_t start;
-    size_t offset; /* of `start` in the whole text */
-    bool ended;
-    bool broken; /* it ended early, at bytes that are not in its encoding */
+    int error; /* the errno that ended it early */
+
+    FILE *file;
+
+    /* Private. */
+    const char *encoding;
+    GString *undecoded, *text;
 } Input;
 
-/* `file` must outlive the input. */
-Input input_from_memory(const Buffer *file);
-Input input_from_source(ByteSource *source, void *context);
+/* "-" is standard input. A file that cannot be read just ends, and input_require_readable says why. */
+void input_open(Input *input, const char *path);
+
+/* The bytes must outlive the input. */
+void input_open_memory(Input *input, const char *bytes, size_t size);
 void input_close(Input *input);
 
-/* How many bytes lie ahead at input_text: at least `wanted`, unless the file ends sooner. A NUL follows. */
-size_t input_ahead(Input *input, size_t wanted);
-const char *input_text(const Input *input);
-void input_advance(Input *input, size_t size);
+/* Reads on until `wanted` bytes lie ahead, and says whether they do. In a file, a NUL follows them. */
+bool input_has(Input *input, size_t wanted);
 
-typedef enum {
-    FILE_JSON,
-    FILE_TEXT,
-    FILE_EMPTY,
-    FILE_HTML,
-    FILE_COMPRESSED,
-    FILE_DOCUMENT,
-    FILE_DATABASE
-} FileKind;
+/* Passes over blanks, and gives the character that follows, or NUL at the end. */
+char input_skip_spaces(Input *input);
 
-/* What the file is, to judge by how it begins. */
-FileKind input_kind(Input *input);
+/* The same, but passes nothing. It gives a space if it finds only blanks for a long way. */
+char input_first(Input *input);
 
-/* Refuses, with `code`, a file that is neither JSON nor plain text, and says what it is. */
+size_t input_offset(const Input *input);
+
+/* These refuse with `code`: a file that has ended early; and that, or one that is empty or not plain text. */
+bool input_require_readable(const Input *input, FaultCode code, Fault *fault);
 bool input_require_text(Input *input, FaultCode code, Fault *fault);
-bool input_require_unbroken(const Input *input, FaultCode code, Fault *fault);
+
+/* The whole text of a small file without the blanks round it, for g_free. Null on failure. */
+char *input_read_file(const char *path, Fault *fault);

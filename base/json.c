@@ -106,21 +106,35 @@ cJSON *json_push(cJSON *array, cJSON *value)
     return value;
 }
 
-void json_write(cJSON *json, Buffer *out)
+void json_put_members(cJSON *object, cJSON *others)
+{
+    while (others->child)
+        json_push(object, cJSON_DetachItemViaPointer(others, others->child));
+    cJSON_Delete(others);
+}
+
+void json_write(cJSON *json, GString *out)
 {
     char usual[4096];
     if (cJSON_PrintPreallocated(json, usual, sizeof usual, false)) {
-        buffer_add_text(out, usual);
+        g_string_append(out, usual);
     } else {
         char *large = allocated(cJSON_PrintUnformatted(json));
-        buffer_add_text(out, large);
+        g_string_append(out, large);
         cJSON_free(large);
     }
     cJSON_Delete(json);
 }
 
-void json_write_line(cJSON *json, Buffer *out)
+char *json_to_text(cJSON *json)
+{
+    GString *text = g_string_new("");
+    json_write(json, text);
+    return g_string_free(text, false);
+}
+
+void json_write_line(cJSON *json, GString *out)
 {
     json_write(json, out);
-    buffer_add_text(out, "\n");
+    g_string_append(out, "\n");
 }

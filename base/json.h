@@ -1,14 +1,12 @@
-/* Building JSON with few allocations, and the one strict way in for JSON from outside. */
+/* Building JSON with few allocations. */
 #pragma once
 
-#include "base/buffer.h"
 #include "base/digest.h"
-#include "base/fault.h"
+#include "base/memory.h"
 #include "base/text.h"
+#include "base/timestamp.h"
 
 #include <cjson/cJSON.h>
-
-enum { JSON_MAX_DEPTH = 16 };
 
 cJSON *json_object(void);
 cJSON *json_array(void);
@@ -28,22 +26,12 @@ cJSON *json_words(const char *const *words);
 cJSON *json_put(cJSON *object, const char *name, cJSON *value);
 cJSON *json_push(cJSON *array, cJSON *value);
 
+/* Moves the members of `others` to `object`, and frees it. */
+void json_put_members(cJSON *object, cJSON *others);
+
 /* Appends `json` without white space, and frees it. */
-void json_write(cJSON *json, Buffer *out);
-void json_write_line(cJSON *json, Buffer *out);
+void json_write(cJSON *json, GString *out);
+void json_write_line(cJSON *json, GString *out);
 
-/* How many bytes of white space and byte-order marks `text` starts with. */
-size_t json_leading_space(const char *text, size_t size);
-
-/* Where the value at the start of `text` ends, or else where and how it goes wrong: `complaint` completes
- * "The JSON ...". It looks at each token, but not at their order. */
-typedef struct {
-    size_t size;
-    const char *complaint;
-} JsonScan;
-JsonScan json_scan(const char *text, size_t size);
-
-/* Parses one value, refusing all that cJSON would let through: broken UTF-8, NULs, loose numbers and
- * deep nesting. Text after it is refused too, unless `used` is given to learn where it ends. Null on
- * failure. Duplicate keys are left for fields_read to name. */
-cJSON *json_parse(const char *text, size_t size, size_t *used, Fault *fault);
+/* The same as a string, for g_free. */
+char *json_to_text(cJSON *json);

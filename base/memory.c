@@ -21,7 +21,14 @@ void *allocated(void *memory)
     return memory;
 }
 
-void *allocate_zeroed(size_t size)
+/* In what Tablas uses of GLib, the only fatal errors are failures to allocate. */
+static void report_glib_error(const char *domain, GLogLevelFlags level, const char *text, void *context)
 {
-    return allocated(calloc(1, size));
+    (void)domain, (void)level, (void)text, (void)context;
+    out_of_memory();
+}
+
+void memory_report_glib_failures(void)
+{
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, report_glib_error, NULL);
 }

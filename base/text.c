@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,22 +28,23 @@ bool text_is_id(const char *text)
     return length > 0 && length < ID_SIZE && !text[length];
 }
 
-bool text_to_utf8(const char *encoding, const char *bytes, size_t size, Buffer *out)
+size_t text_decode(const char *bytes, size_t size, const char **encoding, const char *fallback, GString *out)
 {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    buffer_add_text(out, "");
-    if ((intptr_t)converter == -1)
-        return false;
-    char *input = (char *)bytes;
-    bool sound = true;
-    while (size && sound) {
-        char chunk[4096], *end = chunk;
-        size_t room = sizeof chunk;
-        sound = iconv(converter, &input, &size, &end, &room) != (size_t)-1 || errno == E2BIG;
-        buffer_add(out, chunk, (size_t)(end - chunk));
+    /* Our files begin with an ASCII character, so without a byte-order mark its zero byte shows the order. */
+    if (!*encoding && size > 1 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || !bytes[1]))
+        *encoding = "UTF-16LE";
+    else if (!*encoding && size > 1 && (memcmp(bytes, "\xFE\xFF", 2) == 0 || !bytes[0]))
+        *encoding = "UTF-16BE";
+    else if (!*encoding)
+        *encoding = fallback && !g_utf8_validate_len(bytes, size, NULL) ? fallback : "UTF-8";
+    if (strcmp(*encoding, "UTF-8") == 0) {
+        g_string_append_len(out, bytes, (gssize)size);
+        return size;
     }
-    iconv_close(converter);
-    return sound;
+    gsize used = 0, length = 0;
+    g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", *encoding, &used, &length, NULL);
+    g_string_append_len(out, text, text ? (gssize)length : 0);
+    return text ? used : 0;
 }
 
 typedef utf8proc_int32_t CodePoint;
@@ -59,14 +58,6 @@ static CodePoint take_character(const char **at, const char *end)
     return size > 0 ? c : -1;
 }
 
-bool text_is_utf8(const char *bytes, size_t size)
-{
-    for (const char *end = bytes + size; bytes < end;)
-        if (take_character(&bytes, end) < 0)
-            return false;
-    return true;
-}
-
 /* Line separators and direction overrides count too: they rearrange the text around them. */
 static bool is_control(CodePoint c)
 {
@@ -78,6 +69,13 @@ static bool is_space(CodePoint c)
 {
     return utf8proc_category(c) == UTF8PROC_CATEGORY_ZS || c == '\t' || c == '\n' || c == '\r' ||
            c == 0x200B || c == 0xFEFF;
+}
+
+const char *text_skip_spaces(const char *text, const char *end)
+{
+    for (const char *next = text; text < end && is_space(take_character(&next, end));)
+        text = next;
+    return text;
 }
 
 /* Symbols that are drawn as nothing, and the unassigned places that Unicode says to draw so. */
@@ -138,13 +136,8 @@ void text_printable(const char *text, int most, char *out)
     *out = '\0';
 }
 
-void text_fold(const char *text, Buffer *out)
+char *text_fold(const char *text)
 {
-    if (!text_is_utf8(text, strlen(text))) {
-        buffer_add_text(out, text);
-        return;
-    }
-    char *folded = allocated(utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text));
-    buffer_add_text(out, folded);
-    free(folded);
+    return g_utf8_validate(text, -1, NULL) ? allocated(utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text))
+                                           : g_strdup(text);
 }

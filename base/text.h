@@ -1,8 +1,7 @@
 /* What people type, and the plain ASCII that stands for it in the log. */
 #pragma once
 
-#include "base/buffer.h"
-
+#include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -19,10 +18,16 @@ void text_copy(char *out, size_t size, const char *text);
 int text_find_word(const char *const *words, const char *word);
 
 bool text_is_id(const char *text);
-bool text_is_utf8(const char *bytes, size_t size);
 
-/* Appends `bytes`, in the given iconv encoding, as UTF-8. False if they are not in it. */
-bool text_to_utf8(const char *encoding, const char *bytes, size_t size, Buffer *out);
+/* The one place where bytes become text. Appends them as UTF-8, and returns how many it has used: none if
+ * they are not in the encoding, and not those of a character that is cut off at the end.
+ *
+ * At the start of a file `*encoding` is null, and is then set: to UTF-16, with or without its mark; or else
+ * to `fallback`, if there is one and the bytes are not UTF-8. Without one they pass as UTF-8, unchecked. */
+size_t text_decode(const char *bytes, size_t size, const char **encoding, const char *fallback, GString *out);
+
+/* Passes over blanks of every kind. A byte-order mark is one, here as in text_trim. */
+const char *text_skip_spaces(const char *text, const char *end);
 
 typedef enum { TEXT_OK, TEXT_EMPTY, TEXT_TOO_LONG, TEXT_HAS_CONTROL } TextVerdict;
 
@@ -35,6 +40,6 @@ TextVerdict text_trim(const char *text, int most, bool multiline, char *out);
  * broken UTF-8 replaced by '?'. `out` holds 4 * `most` + 1 bytes. */
 void text_printable(const char *text, int most, char *out);
 
-/* Appends the form by which texts are searched and grouped: NFKC with case folding, which also drops what is
- * invisible. It may be many times longer than `text`. Broken UTF-8 is left as it is. */
-void text_fold(const char *text, Buffer *out);
+/* For g_free: the form by which texts are searched and grouped: NFKC with case folding, which also drops what
+ * is invisible. It may be many times longer than `text`. Broken UTF-8 is left as it is. */
+char *text_fold(const char *text);

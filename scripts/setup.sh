@@ -12,6 +12,7 @@ to_build=(
     'libmicrohttpd-dev: pkg-config --exists libmicrohttpd'
     'libsqlite3-dev: pkg-config --exists sqlite3'
     'libcjson-dev: pkg-config --exists libcjson'
+    'libglib2.0-dev: pkg-config --exists glib-2.0'
     'libsodium-dev: pkg-config --exists libsodium'
     'libutf8proc-dev: pkg-config --exists libutf8proc'
     'libcurl4-openssl-dev: pkg-config --exists libcurl'

@@ -58,6 +58,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    memory_report_glib_failures();
     if (sodium_init() < 0)
         return cli_fail("libsodium would not start.");
     /* A file-size limit should fail the write, as a full disk does, and not end the process. */

@@ -2,60 +2,57 @@
 
 #include "system/clock.h"
 
+#include <glib.h>
 #include <pthread.h>
 #include <sodium.h>
 
-enum { SETS = 8192, WAYS = 4 };
+enum { MOST_BUCKETS = 32768 };
 
-/* A bucket is kept as the time at which it will be full again. */
-typedef struct {
-    Share owner;
-    double full_at;
-} Slot;
-
-static Slot slots[SETS][WAYS];
+/* Each bucket is kept as the time at which it will be full again. */
+static GHashTable *full_times;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static uint8_t key[crypto_shorthash_KEYBYTES];
 
-static void make_key(void)
+static void set_up(void)
 {
     crypto_shorthash_keygen(key);
+    full_times = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 }
 
 Share share_of(const void *name, size_t size)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_key);
+    pthread_once(&once, set_up);
     uint64_t hash;
     crypto_shorthash((uint8_t *)&hash, name, size, key);
     return 2 * (Share)((hash >> 3) + 1);
 }
 
-/* The owner's slot, or else the fullest of its set, whose owner loses least by being forgotten. */
-static Slot *slot_for(Share owner)
+static gboolean is_full_by(void *owner, void *full_at, void *time)
 {
-    Slot *set = slots[owner / 2 % SETS], *fullest = set;
-    for (Slot *slot = set; slot < set + WAYS; slot++) {
-        if (slot->owner == owner)
-            return slot;
-        if (slot->full_at < fullest->full_at)
-            fullest = slot;
-    }
-    return fullest;
+    (void)owner;
+    return *(double *)full_at <= *(double *)time;
+}
+
+/* Forgets the buckets that are nearest to full, whose owners gain least by that. */
+static void make_room(double now)
+{
+    for (double slack = SECOND; g_hash_table_size(full_times) > MOST_BUCKETS * 3 / 4; slack *= 2)
+        g_hash_table_foreach_remove(full_times, is_full_by, &(double){now + slack});
 }
 
 /* How long the bucket would take to fill, with `amount` taken out. */
 static double time_to_fill(const Bucket *bucket, double amount, bool take)
 {
     const int64_t name[] = {(intptr_t)bucket->kind, bucket->share};
-    Share owner = share_of(name, sizeof name);
+    void *owner = GSIZE_TO_POINTER(share_of(name, sizeof name));
     pthread_mutex_lock(&lock);
-    Slot *slot = slot_for(owner);
-    double now = (double)steady_clock();
-    double length = (slot->owner == owner && slot->full_at > now ? slot->full_at - now : 0) +
-                    amount * HOUR / bucket->an_hour;
+    double now = (double)steady_clock(), *full_at = g_hash_table_lookup(full_times, owner);
+    double length = (full_at && *full_at > now ? *full_at - now : 0) + amount * HOUR / bucket->an_hour;
+    if (take && g_hash_table_size(full_times) == MOST_BUCKETS)
+        make_room(now);
     if (take)
-        *slot = (Slot){owner, now + length};
+        g_hash_table_insert(full_times, owner, g_memdup2(&(double){now + length}, sizeof(double)));
     pthread_mutex_unlock(&lock);
     return length;
 }

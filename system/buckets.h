@@ -1,5 +1,5 @@
 /* Token buckets, for every limit on how fast something may be used. The process has one table of them, whose
- * memory is fixed however many come, and any thread may use it. */
+ * memory is bounded however many come, and any thread may use it. */
 #pragma once
 
 #include "base/timestamp.h"

@@ -16,15 +16,15 @@ static struct {
     pthread_t thread;
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t changed;
-    bool started, stopping, stopped;
-    Buffer waiting;
+    bool stopping, stopped;
+    GString *waiting; /* null until it is started */
     int64_t dropped;
 } the_log = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-static void write_out(const Buffer *lines)
+static void write_out(const GString *lines)
 {
-    for (size_t written = 0; written < lines->size;) {
-        ssize_t size = write(STDERR_FILENO, lines->bytes + written, lines->size - written);
+    for (size_t written = 0; written < lines->len;) {
+        ssize_t size = write(STDERR_FILENO, lines->str + written, lines->len - written);
         if (size < 0 && errno == EAGAIN)
             poll(&(struct pollfd){STDERR_FILENO, POLLOUT}, 1, -1);
         else if (size < 0 && errno != EINTR)
@@ -33,7 +33,7 @@ static void write_out(const Buffer *lines)
     }
 }
 
-static void add_dropped_line(int64_t count, Buffer *lines)
+static void add_dropped_line(int64_t count, GString *lines)
 {
     cJSON *line = logging_begin("warn", "log_dropped");
     json_put(line, "lines", json_int(count));
@@ -43,24 +43,23 @@ static void add_dropped_line(int64_t count, Buffer *lines)
 
 static void *write_until_stopped(void *unused)
 {
-    Buffer lines = {0};
+    g_autoptr(GString) lines = g_string_new("");
     int64_t reported = 0;
     pthread_mutex_lock(&the_log.lock);
-    while (!the_log.stopping || the_log.waiting.size) {
+    while (!the_log.stopping || the_log.waiting->len) {
         struct timespec until = steady_deadline(GATHER_MILLIS);
         if (!the_log.stopping)
             pthread_cond_timedwait(&the_log.changed, &the_log.lock, &until);
-        Buffer emptied = {lines.bytes, 0, lines.capacity};
+        GString *emptied = g_string_truncate(lines, 0);
         lines = the_log.waiting;
         the_log.waiting = emptied;
         if (the_log.dropped > reported)
-            add_dropped_line(the_log.dropped - reported, &lines);
+            add_dropped_line(the_log.dropped - reported, lines);
         reported = the_log.dropped;
         pthread_mutex_unlock(&the_log.lock);
-        write_out(&lines);
+        write_out(lines);
         pthread_mutex_lock(&the_log.lock);
     }
-    buffer_free(&lines);
     the_log.stopped = true;
     pthread_cond_broadcast(&the_log.changed);
     pthread_mutex_unlock(&the_log.lock);
@@ -70,7 +69,7 @@ static void *write_until_stopped(void *unused)
 void logging_start(void)
 {
     condition_init(&the_log.changed);
-    the_log.started = true;
+    the_log.waiting = g_string_new("");
     the_log.thread = thread_start("log", write_until_stopped, NULL);
 }
 
@@ -101,15 +100,14 @@ cJSON *logging_begin(const char *level, const char *event)
 
 static void add_within(cJSON *line, size_t room)
 {
-    Buffer text = {0};
-    json_write_line(line, &text);
+    g_autoptr(GString) text = g_string_new("");
+    json_write_line(line, text);
     pthread_mutex_lock(&the_log.lock);
-    if (the_log.waiting.size + text.size > room)
+    if (the_log.waiting && the_log.waiting->len + text->len > room)
         the_log.dropped++;
-    else if (the_log.started)
-        buffer_add(&the_log.waiting, text.bytes, text.size);
+    else if (the_log.waiting)
+        g_string_append_len(the_log.waiting, text->str, text->len);
     pthread_mutex_unlock(&the_log.lock);
-    buffer_free(&text);
 }
 
 void logging_end(cJSON *line)

@@ -3,6 +3,7 @@
  * this is safe on any thread, and does nothing until it is started. */
 #pragma once
 
+#include "base/fault.h"
 #include "base/json.h"
 
 void logging_start(void);

@@ -17,11 +17,10 @@ static bool show_game(Request *request)
 static bool write_ending(Db *db, Request *request)
 {
     StoredGame stored;
-    EventList events = {0};
+    g_autoptr(GArray) events = events_new();
     Command command = command_new(COMMAND_CALL_OFF, "");
     bool ended =
-        load_game(request, db, &stored) && commands_apply(db, &stored, &command, &events, &request->fault);
-    event_list_free(&events);
+        load_game(request, db, &stored) && commands_apply(db, &stored, &command, events, &request->fault);
     if (ended)
         operator_log_add(db, "end-game", NULL, stored.id, 0);
     return ended;
@@ -65,12 +64,11 @@ static bool write_deletion(Db *db, Request *request)
 {
     const char *id = request->parameters[0];
     GameNumber game;
-    Message message;
+    ChatMessage message;
     if (!games_find(db, id, &game, &request->fault))
         return false;
     if (!messages_find(db, game, *(int *)request->state, &message))
-        return fail(&request->fault, FAULT_NOT_FOUND,
-                    "This game has no such message, or it is erased already.");
+        return fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("no_such_message"));
     messages_erase(db, game, message.seq);
     operator_log_add(db, "delete-message", message.player, id, message.seq);
     return true;

@@ -11,27 +11,27 @@
 
 enum { MOST_HINTS = 10 };
 
-static const Limit HINTS = {"hints for this address", 600, 18000, true};
-static const Limit LISTS_OF_PLAYS = {"lists of plays for this address", 1200, 72000, true};
+static const Limit HINTS = {"too_many_hints", 600, 18000, true};
+static const Limit LISTS_OF_PLAYS = {"too_many_lists_of_plays", 1200, 72000, true};
 
 /* Only starting one counts: asking how it is getting on, and reading it again, are free. */
-static const Limit ANALYSES = {"analyses for this address", 200, 1200, true};
+static const Limit ANALYSES = {"too_many_analyses", 200, 1200, true};
 
-static bool require_advice_is_fair(const Game *now, const char *advice, Fault *fault)
+static bool require_advice_is_fair(const Game *now, Message refusal, Fault *fault)
 {
     return now->status != GAME_ACTIVE || game_people_playing(now) < 2 ||
-           fail(fault, FAULT_FORBIDDEN, "There %s while people play each other. Ask after the game.", advice);
+           fail(fault, FAULT_FORBIDDEN, refusal);
 }
 
 static bool require_seat_to_move(const Game *game, const Game *now, Fault *fault)
 {
-    static const char *const WHEN = "Give `at`, the seq of an event after which a seat had dice to play.";
+
     if (game->status == GAME_FINISHED)
-        return fail(fault, FAULT_GAME_NOT_ACTIVE, "The game is over. %s", WHEN);
+        return fail(fault, FAULT_GAME_NOT_ACTIVE, MESSAGE("no_move_game_over"));
     if (game->status == GAME_ACTIVE && !game_awaits_seat(game))
-        return fail(fault, FAULT_GAME_NOT_ACTIVE, "Nobody has a move then: the next event follows by rule.");
+        return fail(fault, FAULT_GAME_NOT_ACTIVE, MESSAGE("no_move_next_event_by_rule"));
     if (game->status == GAME_ACTIVE && !game->contest.dice.count && game->version < now->version)
-        return fail(fault, FAULT_MUST_ROLL, "The dice had yet to be thrown then. %s", WHEN);
+        return fail(fault, FAULT_MUST_ROLL, MESSAGE("no_move_before_roll"));
     return require_step(game, NEXT_MOVE, fault);
 }
 
@@ -40,7 +40,8 @@ static bool get_hint(Request *request)
     StoredGame stored;
     Game now;
     Fault *fault = &request->fault;
-    if (!load_game_at(request, &stored, &now) || !require_advice_is_fair(&now, "are no hints", fault) ||
+    if (!load_game_at(request, &stored, &now) ||
+        !require_advice_is_fair(&now, MESSAGE("no_hints_between_people"), fault) ||
         !require_seat_to_move(&stored.game, &now, fault) || !request_end_reading(request))
         return false;
     const Contest *contest = &stored.game.contest;
@@ -57,7 +58,7 @@ static bool get_hint(Request *request)
 }
 
 typedef struct {
-    Buffer *out;
+    GString *out;
     Register positions;
 } PlayList;
 
@@ -80,7 +81,7 @@ static bool write_play(const Play *play, void *context)
     cJSON *json = json_object();
     json_put(json, "moves", json_moves(play->moves, play->count));
     json_put(json, "position", json_position(&play->position));
-    buffer_add_text(list->out, number ? "," : "");
+    g_string_append(list->out, number ? "," : "");
     json_write(json, list->out);
     return true;
 }
@@ -91,10 +92,10 @@ static bool list_plays(Request *request)
     Game now;
     if (!load_game_at(request, &stored, &now) || !require_seat_to_move(&stored.game, &now, &request->fault))
         return false;
-    PlayList list = {&request->answer.body, {1}};
-    buffer_add_text(list.out, "{\"plays\":[");
+    PlayList list = {request->answer.body, {1}};
+    g_string_append(list.out, "{\"plays\":[");
     plays_search(&stored.game.contest, write_play, &list);
-    buffer_add_text(list.out, "]}\n");
+    g_string_append(list.out, "]}\n");
     register_clear(&list.positions);
     return answer_as(request, "application/json");
 }
@@ -103,10 +104,10 @@ static bool start_analysis(Request *request, const StoredGame *stored)
 {
     if (!limits_admit(request, &ANALYSES))
         return false;
-    if (analyses_request(request->services->analyses, stored, request_share(request)))
+    if (analyses_request(request->services->analyses, stored, request->share))
         return true;
     request->answer.retry_seconds = 10;
-    return fail(&request->fault, FAULT_RATE_LIMITED, "Too many analyses are waiting. Try again shortly.");
+    return fail(&request->fault, FAULT_RATE_LIMITED, MESSAGE("too_many_analyses_waiting"));
 }
 
 static bool get_analysis(Request *request)
@@ -114,12 +115,12 @@ static bool get_analysis(Request *request)
     StoredGame stored;
     Fault *fault = &request->fault;
     if (!load_game(request, request_db(request), &stored) ||
-        !require_advice_is_fair(&stored.game, "is no analysis", fault) ||
+        !require_advice_is_fair(&stored.game, MESSAGE("no_analysis_between_people"), fault) ||
         (stored.game.status == GAME_WAITING && !require_status(&stored.game, GAME_ACTIVE, fault)))
         return false;
     double progress = 0;
-    AnalysisState state = analyses_find(request->services->analyses, &stored, request_share(request),
-                                        &progress, &request->answer.body, fault);
+    AnalysisState state = analyses_find(request->services->analyses, &stored, request->share, &progress,
+                                        request->answer.body, fault);
     if (state == ANALYSIS_READY)
         return answer_as(request, "application/json");
     if (state == ANALYSIS_FAILED || (state == ANALYSIS_UNKNOWN && !start_analysis(request, &stored)))

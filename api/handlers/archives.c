@@ -29,9 +29,9 @@ static bool export_game(Request *request)
         !log_export(db, stored.number, archive, &request->fault) || !request_end_reading(request))
         return false;
     if (!as_text)
-        archive_write(archive, &request->answer.body);
-    else if (!score_sheet_write(archive, stored.id, INT_MAX, &request->answer.body, &request->fault))
-        return fail_because(&request->fault, FAULT_DAMAGED, "The stored log of this game is damaged: ");
+        archive_write(archive, request->answer.body);
+    else if (!score_sheet_write(archive, stored.id, INT_MAX, request->answer.body, &request->fault))
+        return fail_because(&request->fault, FAULT_DAMAGED, MESSAGE("log_damaged"));
     answer_header(request, "Content-Disposition", "attachment; filename=\"tablas-%s-%s.%s\"",
                   stored.game.terms.variant.ruleset->id, stored.id, as_text ? "txt" : "json");
     return answer_as(request, as_text ? "text/plain; charset=utf-8" : "application/json");
@@ -76,13 +76,16 @@ static bool answer_archive(Request *request)
     if (!games_load(db, request->receipt.game, &stored, &request->fault))
         return false;
     games_load_names(db, &stored);
-    text_copy(request->game, ID_SIZE, stored.id);
-    if (request->receipt.outcome == 201)
-        answer_header(request, "Location", "/v1/games/%s", stored.id);
-    cJSON *json = view_game(&stored, store_settings(request->services->store));
-    json_put(json, "events", json_array());
+    cJSON *json = view_changed_game(request, &stored, NULL);
     json_put(json, "file", view_file(request->state, import_compare(db, request->state, &stored)));
     return answer_json(request, request->receipt.outcome, json);
+}
+
+/* A game that was here already may have to be replayed. */
+static bool after_archive(Request *request)
+{
+    bool is_new = request->receipt.outcome == 201 && !request->repeated;
+    return is_new ? answer_archive(request) : request_on_worker(request, LANE_QUICK, answer_archive);
 }
 
 static void release_import(void *state)
@@ -106,11 +109,11 @@ static bool import_archive(Request *request)
 {
     Import *import = request_keep(request, sizeof *import, release_import);
     Archive archive = {0};
-    bool sound = archive_read(&request->body, &archive, &request->fault);
-    buffer_free(&request->body);
+    bool sound = archive_read(request->body->str, request->body->len, &archive, &request->fault);
+    request_drop_body(request);
     sound = sound && import_prepare(&archive, import, &request->fault);
     archive_free(&archive);
-    return sound && request_write(request, write_archive, answer_archive);
+    return sound && request_write(request, write_archive, after_archive);
 }
 
 static void release_scored_game(void *state)
@@ -138,7 +141,7 @@ static bool answer_scored_game(Request *request)
         !games_rewind(db, &stored, receipt->last_seq, &request->fault))
         return false;
     games_load_names(db, &stored);
-    return answer_game(request, receipt->outcome, &stored, NULL);
+    return answer_json(request, receipt->outcome, view_changed_game(request, &stored, NULL));
 }
 
 /* The game may have been played on since, and a retry has to replay it. */
@@ -150,12 +153,12 @@ static bool after_scored_game(Request *request)
 
 static bool import_score_sheet(Request *request, bool public)
 {
-    if (request->body.size > SCORE_SHEET_BYTES)
+    if (request->body->len > SCORE_SHEET_BYTES)
         return fail(&request->fault, FAULT_TOO_LARGE,
-                    "The body is larger than the %d MiB that a score sheet may be.", SCORE_SHEET_MIB);
+                    MESSAGE("sheet_body_too_large", ARG_INT("mib", SCORE_SHEET_MIB)));
     ScoredGame *scored = request_keep(request, sizeof *scored, release_scored_game);
     scored->public = public;
-    return scored_game_prepare(&request->body, request->player, scored, &request->fault) &&
+    return scored_game_prepare(request->body, request->player, scored, &request->fault) &&
            request_write(request, write_scored_game, after_scored_game);
 }
 
@@ -171,8 +174,7 @@ static bool import_game(Request *request)
     if (!request_read_query(request, query))
         return false;
     if (public && !as_text)
-        return fail_field(&request->fault, "visibility",
-                          "can be public only with format=text: an imported archive is unlisted.");
+        return fail_field(&request->fault, "visibility", MESSAGE("archive_cannot_be_public"));
     return as_text ? import_score_sheet(request, public) : import_archive(request);
 }
 
@@ -181,8 +183,7 @@ static bool write_removal(Db *db, Request *request)
     GameNumber number;
     return games_find(db, request->parameters[0], &number, &request->fault) &&
            (imports_remove(db, request->player, number) ||
-            fail(&request->fault, FAULT_NOT_FOUND,
-                 "This game is not among the archives that you have imported."));
+            fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("no_such_import")));
 }
 
 static bool remove_import(Request *request)
@@ -190,7 +191,7 @@ static bool remove_import(Request *request)
     return request_write(request, write_removal, answer_done);
 }
 
-static const Limit IMPORTS = {"imports", 30, 120};
+static const Limit IMPORTS = {"too_many_imports", 30, 120};
 
 const Route ARCHIVES_ROUTES[] = {
     {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_QUERY | READS_FILE | HONOURS_KEY,

@@ -8,23 +8,16 @@
 /* Any RFC 3339 time, since this one is not hashed: the fraction is optional, and the zone need not be UTC. */
 static bool parse_time(const char *text, Millis *at)
 {
-    struct tm parts = {0};
-    const char *rest = strptime(text, "%Y-%m-%dT%H:%M:%S", &parts);
-    Millis fraction = 0;
-    if (rest && *rest == '.')
-        for (Millis unit = SECOND / 10; *++rest >= '0' && *rest <= '9'; unit /= 10)
-            fraction += (*rest - '0') * unit;
-    rest = rest ? strptime(rest, "%z", &parts) : NULL;
-    long offset = parts.tm_gmtoff;
-    int day = parts.tm_mday;
-    *at = (timegm(&parts) - offset) * SECOND + fraction;
-    return rest && !*rest && parts.tm_mday == day;
+    g_autoptr(GDateTime) time = g_date_time_new_from_iso8601(text, NULL);
+    if (time)
+        *at = g_date_time_to_unix(time) * SECOND + g_date_time_get_microsecond(time) / 1000;
+    return time != NULL;
 }
 
 static bool read_until(const Field *field, const cJSON *value, Fault *fault)
 {
     return (cJSON_IsString(value) && parse_time(value->valuestring, field->target)) ||
-           fail_field(fault, "", "must be a time with its zone, such as 2026-01-31T09:30:00Z.");
+           fail_field(fault, "", MESSAGE("field_not_zoned_time"));
 }
 
 /* The player's first games follow at once, which for most is all of them. */
@@ -61,7 +54,7 @@ static bool come_back(Request *request)
     return request_write(request, write_return, answer_away);
 }
 
-static const Limit ABSENCES = {"changes to time away", 30, 60};
+static const Limit ABSENCES = {"too_many_changes_to_time_away", 30, 60};
 
 const Route AWAY_ROUTES[] = {
     {"PUT", "/v1/me/away", go_away, NEEDS_TOKEN | READS_BODY, .limit = &ABSENCES},

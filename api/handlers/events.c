@@ -1,5 +1,5 @@
 #include "api/request/route.h"
-#include "api/views/feeds.h"
+#include "api/views/cache.h"
 #include "db/games/games.h"
 #include "db/games/log.h"
 #include "engine/formats/record/event_json.h"
@@ -10,15 +10,6 @@ enum {
     LARGEST_HISTORY_PAGE = 1000,
     CATCHING_UP_AT_ONCE = 16, /* as many as the HTTP thread reads for one stream in one go */
 };
-
-static const Feed *feed_of(Request *request, int after)
-{
-    const Feed *feed = feeds_get(request->services->feeds, request_idle_db(request), request->parameters[0],
-                                 after, &request->fault);
-    if (feed)
-        text_copy(request->game, ID_SIZE, feed->id);
-    return feed;
-}
 
 typedef struct {
     int after, limit, wait;
@@ -37,18 +28,18 @@ static bool read_history(Request *request, History *history)
 }
 
 /* `answer.body` has the events so far, with commas between. */
-static void begin_item(Buffer *body)
+static void begin_item(GString *body)
 {
-    buffer_add_text(body, body->size ? "," : "{\"events\":[");
+    g_string_append(body, body->len ? "," : "{\"events\":[");
 }
 
 static bool answer_history(Request *request, const History *history, int version)
 {
-    Buffer *body = &request->answer.body;
-    if (!body->size)
+    GString *body = request->answer.body;
+    if (!body->len)
         begin_item(body);
-    buffer_printf(body, "],\"version\":%d,\"more\":%s}\n", version,
-                  version - history->after > history->limit ? "true" : "false");
+    g_string_append_printf(body, "],\"version\":%d,\"more\":%s}\n", version,
+                           version - history->after > history->limit ? "true" : "false");
     return answer_as(request, "application/json");
 }
 
@@ -57,80 +48,74 @@ static bool answer_long_history(Request *request)
     History history;
     StoredGame stored;
     Db *db = request_db(request);
-    EventList events = {0};
+    g_autoptr(GArray) events = events_new();
     bool sound = read_history(request, &history) &&
                  games_load_by_id(db, request->parameters[0], &stored, &request->fault) &&
-                 log_read(db, stored.number, history.after, history.limit, &events, &request->fault);
-    for (int i = 0; sound && i < events.count; i++) {
-        begin_item(&request->answer.body);
-        json_write(event_to_json(&events.items[i], FORM_PUBLIC), &request->answer.body);
+                 log_read(db, stored.number, history.after, history.limit, events, &request->fault);
+    for (guint i = 0; sound && i < events->len; i++) {
+        begin_item(request->answer.body);
+        json_write(event_to_json(events_at(events, i), FORM_PUBLIC), request->answer.body);
     }
-    event_list_free(&events);
     return sound && answer_history(request, &history, stored.game.version);
 }
 
 static bool list_events(Request *request)
 {
     History history;
-    const Feed *feed = read_history(request, &history) ? feed_of(request, history.after) : NULL;
-    if (!feed)
+    const CachedGame *game =
+        read_history(request, &history) ? game_cache_with_events(request, history.after) : NULL;
+    if (!game)
         return false;
-    int unseen = feed->version - history.after;
-    if (unseen <= 0 && !feed->finished && request_may_wait(request, history.wait))
-        return request_wait(request, feed->number, history.wait);
-    if (!feed_reaches_back_to(feed, history.after))
+    int unseen = game->version - history.after;
+    if (unseen <= 0 && !game->finished && request_may_wait(request, history.wait))
+        return request_wait(request, game->number, history.wait);
+    if (!cached_events_reach(game, history.after))
         return request_on_worker(request, LANE_QUICK, answer_long_history);
     for (int i = 1; i <= unseen && i <= history.limit; i++) {
-        const Buffer *event = feed_event(feed, history.after + i);
-        begin_item(&request->answer.body);
-        buffer_add(&request->answer.body, event->bytes, event->size);
+        begin_item(request->answer.body);
+        g_string_append(request->answer.body, cached_event(game, history.after + i));
     }
-    return answer_history(request, &history, feed->version);
+    return answer_history(request, &history, game->version);
 }
 
 typedef struct {
     int sent;
 } Stream;
 
-static void send_event(Request *request, int seq, const Buffer *json)
+static void send_event(Request *request, int seq, const char *json)
 {
-    Buffer *body = &request->answer.body;
-    buffer_printf(body, "id: %d\ndata: ", seq);
-    buffer_add(body, json->bytes, json->size);
-    buffer_add_text(body, "\n\n");
+    g_string_append_printf(request->answer.body, "id: %d\ndata: ", seq);
+    g_string_append(g_string_append(request->answer.body, json), "\n\n");
     ((Stream *)request->state)->sent = seq;
 }
 
-static bool send_old_events(Request *request, GameNumber game)
+static bool send_old_events(Request *request, GameNumber number)
 {
     const Stream *stream = request->state;
-    EventList events = {0};
-    Buffer json = {0};
+    g_autoptr(GArray) events = events_new();
+
     bool sound =
-        log_read(request_db(request), game, stream->sent, CATCHING_UP_AT_ONCE, &events, &request->fault) &&
-        (events.count || fail(&request->fault, FAULT_DAMAGED, "The stored log of this game is cut short."));
-    for (int i = 0; i < events.count; i++) {
-        json.size = 0;
-        json_write(event_to_json(&events.items[i], FORM_PUBLIC), &json);
-        send_event(request, events.items[i].seq, &json);
+        log_read(request_db(request), number, stream->sent, CATCHING_UP_AT_ONCE, events, &request->fault) &&
+        ((int)events->len || fail(&request->fault, FAULT_DAMAGED, MESSAGE("log_cut_short")));
+    for (guint i = 0; i < events->len; i++) {
+        g_autofree char *json = json_to_text(event_to_json(events_at(events, i), FORM_PUBLIC));
+        send_event(request, events_at(events, i)->seq, json);
     }
     request_stream_again(request);
-    buffer_free(&json);
-    event_list_free(&events);
     return sound;
 }
 
 static bool send_new_events(Request *request)
 {
     const Stream *stream = request->state;
-    const Feed *feed = feed_of(request, stream->sent);
-    if (!feed)
+    const CachedGame *game = game_cache_with_events(request, stream->sent);
+    if (!game)
         return false;
-    if (!feed_reaches_back_to(feed, stream->sent))
-        return send_old_events(request, feed->number);
-    while (stream->sent < feed->version)
-        send_event(request, stream->sent + 1, feed_event(feed, stream->sent + 1));
-    request->answer.streams = !feed->finished;
+    if (!cached_events_reach(game, stream->sent))
+        return send_old_events(request, game->number);
+    while (stream->sent < game->version)
+        send_event(request, stream->sent + 1, cached_event(game, stream->sent + 1));
+    request->answer.streams = !game->finished;
     return true;
 }
 
@@ -146,15 +131,15 @@ static bool stream_events(Request *request)
     if (last_seen && *last_seen &&
         !read_decimal(query, &(cJSON){.valuestring = (char *)last_seen}, &request->fault))
         return fail_within(&request->fault, source);
-    const Feed *feed = feed_of(request, INT_MAX);
-    if (!feed)
+    const CachedGame *game = game_cache_with_events(request, INT_MAX);
+    if (!game)
         return false;
-    if (feed->finished && stream->sent >= feed->version)
+    if (game->finished && stream->sent >= game->version)
         return answer_empty(request, 204);
-    if (stream->sent > feed->version)
-        return fail_field(&request->fault, source, "must be from 0 to %d, the game's version.",
-                          feed->version);
-    return request_stream(request, feed->number, send_new_events);
+    if (stream->sent > game->version)
+        return fail_field(&request->fault, source,
+                          MESSAGE("field_beyond_version_from_0", ARG_INT("version", game->version)));
+    return request_stream(request, game->number, send_new_events);
 }
 
 const Route EVENTS_ROUTES[] = {

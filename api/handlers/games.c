@@ -2,6 +2,7 @@
 #include "api/steps/game_access.h"
 #include "api/views/cache.h"
 #include "api/views/game.h"
+#include "db/actions/commands.h"
 #include "db/actions/edits.h"
 #include "db/actions/rematch.h"
 #include "engine/formats/record/values.h"
@@ -9,8 +10,8 @@
 
 #include <string.h>
 
-static const Limit NEW_GAMES = {"new games", 300, 600};
-static const Limit CHALLENGES = {"challenges", 100, 120};
+static const Limit NEW_GAMES = {"too_many_new_games", 300, 600};
+static const Limit CHALLENGES = {"too_many_challenges", 100, 120};
 
 static void offer_default_seats(Setup *setup)
 {
@@ -27,29 +28,45 @@ static bool challenges_anyone(const SeatOffers *offers, const char *creator)
     return false;
 }
 
+typedef struct {
+    Change change;
+    Details details;
+    int unlisted;
+} DescribedGame;
+
+static bool write_game(Db *db, Request *request)
+{
+    DescribedGame *game = request->state;
+    Change *change = &game->change;
+    g_array_set_size(change->events, 0);
+    return commands_create(db, &change->command, !game->unlisted, &change->stored, change->events,
+                           &request->fault) &&
+           change_finish(db, request, 201);
+}
+
 static bool create_game(Request *request)
 {
     static const char *const visibilities[] = {"public", "unlisted", NULL};
-    Change *change = change_begin(request, COMMAND_CREATE);
+    Change *change = change_begin(request, COMMAND_CREATE, sizeof(DescribedGame));
+    DescribedGame *game = request->state;
     Setup *setup = &change->command.setup;
     Terms *terms = &setup->terms;
     *terms = (Terms){.variant = {RULESETS[0]}, .first_seat = NONE, .turn_seconds = NONE};
     const cJSON *options = NULL, *position = NULL;
-    int visibility = 0;
-    Details *details = change_keep(change, sizeof *details, NULL);
+
     const Field fields[] = {
         {"ruleset", read_ruleset, &terms->variant.ruleset},
         {"options", read_json, &options},
         {"seats", read_offers, &setup->offers},
         {"entropy", read_entropy, change->command.entropy},
-        {"visibility", read_word, &visibility, .words = visibilities},
+        {"visibility", read_word, &game->unlisted, .words = visibilities},
         {"dice_source", read_word, &terms->dice_source, .words = DICE_SOURCE_NAMES},
         {"first_seat", read_int, &terms->first_seat, .max = MAX_SEATS - 1},
         {"position", read_json, &position},
         {"autoplay", read_bool, &terms->autoplay},
         {"turn_seconds", read_int, &terms->turn_seconds, .min = 1, .max = MAX_TURN_SECONDS},
         {"on_timeout", read_word, &terms->on_timeout, .words = ON_TIMEOUT_NAMES},
-        {"details", read_details, details},
+        {"details", read_details, &game->details},
         {0},
     };
     if (!request_read_body(request, fields))
@@ -61,10 +78,9 @@ static bool create_game(Request *request)
     if (!setup->offers.count)
         offer_default_seats(setup);
     terms->first_seat = setup_first_seat(setup);
-    change->unlisted = visibility;
-    change->command.details = details;
+    change->command.details = &game->details;
     return (!challenges_anyone(&setup->offers, request->player) || limits_admit(request, &CHALLENGES)) &&
-           change_submit(request);
+           change_submit(request, write_game);
 }
 
 static bool show_earlier_game(Request *request)
@@ -73,7 +89,7 @@ static bool show_earlier_game(Request *request)
     if (!load_game_at(request, &stored, NULL))
         return false;
     games_load_names(request_db(request), &stored);
-    json_write_line(view_game(&stored, store_settings(request->services->store)), &request->answer.body);
+    json_write_line(view_game(&stored, store_settings(request->services->store)), request->answer.body);
     return answer_tagged(request, "application/json");
 }
 
@@ -82,58 +98,59 @@ static bool get_game(Request *request)
 {
     if (request->query)
         return request_on_worker(request, LANE_REPLAYS, show_earlier_game);
-    const char *id = request->parameters[0];
-    const GameText *view = view_cache_get(request->services->views, request_idle_db(request),
-                                          store_settings(request->services->store), id, &request->fault);
-    if (!view)
+    const CachedGame *game = game_cache_with_view(request);
+    if (!game)
         return false;
-    text_copy(request->game, ID_SIZE, id);
-    buffer_add(&request->answer.body, view->text.bytes, view->text.size);
-    return answer_with_tag(request, "application/json", &view->tag);
+    g_string_append(request->answer.body, game->view);
+    return answer_with_tag(request, "application/json", &game->tag);
 }
 
 static bool cancel_game(Request *request)
 {
-    change_begin(request, COMMAND_CANCEL);
-    return request_read_body(request, &(Field){0}) && change_submit(request);
+    change_begin(request, COMMAND_CANCEL, sizeof(Change));
+    return request_read_body(request, &(Field){0}) && change_submit(request, change_apply);
 }
 
-static bool write_details(Db *db, Change *change, Fault *fault)
+static bool write_details(Db *db, Request *request)
 {
-    return games_describe(db, &change->stored, change->command.player, change->extra, fault);
+    DescribedGame *game = request->state;
+    return change_load(db, request) &&
+           games_describe(db, &game->change.stored, request->player, &game->details, &request->fault) &&
+           change_finish(db, request, 200);
 }
 
 static bool describe_game(Request *request)
 {
-    Change *change = change_begin(request, COMMAND_NONE);
-    change->write = write_details;
-    const Field fields[] = {{"details", read_details, change_keep(change, sizeof(Details), NULL), true}, {0}};
-    return request_read_body(request, fields) && change_submit(request);
+    DescribedGame *game = (DescribedGame *)change_begin(request, COMMAND_NONE, sizeof *game);
+    const Field fields[] = {{"details", read_details, &game->details, true}, {0}};
+    return request_read_body(request, fields) && change_submit(request, write_details);
 }
 
 /* Only the call that makes the game counts against the limits, and only the writer knows which that is. */
-static bool write_rematch(Db *db, Change *change, Fault *fault)
+static bool write_rematch(Db *db, Request *request)
 {
-    Request *request = change->request;
+    Change *change = request->state;
+    Fault *fault = &request->fault;
     const StoredGame *played = &change->stored;
     StoredGame rematch;
     bool found = false;
-    if (!rematch_require_allowed(played, request->player, fault) ||
+    if (!change_load(db, request) || !rematch_require_allowed(played, request->player, fault) ||
         !rematch_find(db, played, &rematch, &found, fault))
         return false;
     bool challenges = game_has_another_person(&played->game, request->player);
     if (!found &&
         !(limits_admit(request, &NEW_GAMES) && limits_admit(request, challenges ? &CHALLENGES : NULL)))
         return false;
-    return rematch_join(db, &change->stored, &change->command, &change->created, &change->events, fault);
+    bool created;
+    return rematch_join(db, &change->stored, &change->command, &created, change->events, fault) &&
+           change_finish(db, request, created ? 201 : 200);
 }
 
 static bool ask_for_rematch(Request *request)
 {
-    Change *change = change_begin(request, COMMAND_ACCEPT);
-    change->write = write_rematch;
+    Change *change = change_begin(request, COMMAND_ACCEPT, sizeof(Change));
     const Field fields[] = {{"entropy", read_entropy, change->command.entropy}, {0}};
-    return request_read_body(request, fields) && change_submit(request);
+    return request_read_body(request, fields) && change_submit(request, write_rematch);
 }
 
 const Route GAMES_ROUTES[] = {

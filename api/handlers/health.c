@@ -4,8 +4,10 @@
 static bool get_health(Request *request)
 {
     StoreStatus status = store_status(request->services->store);
-    if (!status.healthy)
-        return fail(&request->fault, FAULT_UNAVAILABLE, "Writes are failing. %s", status.failure);
+    if (!status.healthy) {
+        request->fault = status.failure;
+        return fail_because(&request->fault, FAULT_UNAVAILABLE, MESSAGE("writes_failing"));
+    }
     cJSON *json = json_object();
     json_put(json, "status", json_word("ok"));
     json_put(json, "version", json_word(TABLAS_VERSION));
@@ -14,7 +16,7 @@ static bool get_health(Request *request)
 
 static bool get_metrics(Request *request)
 {
-    metrics_write(request, &request->answer.body);
+    metrics_write(request, request->answer.body);
     return answer_as(request, "text/plain; version=0.0.4; charset=utf-8");
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 static void add_games(Request *request, const ListPlace *places, int count, const Listing *listing)
 {
     Db *db = request_db(request);
-    Buffer *body = &request->answer.body;
+    GString *body = request->answer.body;
     for (int i = 0, shown = 0; i < count; i++) {
         StoredGame stored;
         Fault damage; /* one damaged game must not hide all the others */
@@ -23,7 +23,7 @@ static void add_games(Request *request, const ListPlace *places, int count, cons
         if (listing->as_csv) {
             csv_add_game(body, listing->separator, &stored);
         } else {
-            buffer_add_text(body, shown++ ? "," : "");
+            g_string_append(body, shown++ ? "," : "");
             json_write(view_listed_game(&stored, store_settings(request->services->store)), body);
         }
     }
@@ -33,7 +33,7 @@ static bool answer_page(Request *request)
 {
     Page *page = request->state;
     const Listing *listing = &page->listing;
-    Buffer *body = &request->answer.body;
+    GString *body = request->answer.body;
     ListPlace places[CSV_PAGE + 1];
     page->list.filter = listing->filter;
     page->list.after = (ListPlace){listing->cursor[0], listing->cursor[1]};
@@ -43,15 +43,15 @@ static bool answer_page(Request *request)
     if (listing->as_csv)
         csv_begin_games(body, listing->separator);
     else
-        buffer_add_text(body, "{\"games\":[");
+        g_string_append(body, "{\"games\":[");
     add_games(request, places, found < listing->limit ? found : listing->limit, listing);
     const ListPlace *last = &places[listing->limit - 1];
     cJSON *next = found > listing->limit ? json_cursor(last->game, last->deadline) : json_null();
     if (listing->as_csv)
         return listing_answer_csv(request, listing, "games", next);
-    buffer_add_text(body, "],\"next\":");
+    g_string_append(body, "],\"next\":");
     json_write(next, body);
-    buffer_add_text(body, "}\n");
+    g_string_append(body, "}\n");
     return answer_as(request, "application/json");
 }
 

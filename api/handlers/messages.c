@@ -31,10 +31,10 @@ static bool write_message(Db *db, Request *request)
     StoredGame stored;
     if (!players_require(db, request->player, &request->fault) || !load_game(request, db, &stored) ||
         !messages_allow(&stored, request->player, &request->fault) ||
-        !storage_admit(settings, request_share(request), STORAGE_FOR_PEOPLE, &request->fault))
+        !storage_admit(settings, request->share, STORAGE_FOR_PEOPLE, &request->fault))
         return false;
     int seq = messages_post(db, &stored, request->player, request->state);
-    storage_charge(settings, request_share(request), BYTES_A_ROW + (int64_t)strlen(request->state));
+    storage_charge(settings, request->share, BYTES_A_ROW + (int64_t)strlen(request->state));
     announce_message(db, &stored, request->player, seq);
     request->receipt = (Receipt){201, stored.number, seq - 1, seq};
     return true;
@@ -43,20 +43,20 @@ static bool write_message(Db *db, Request *request)
 static bool answer_message(Request *request)
 {
     const Receipt *receipt = &request->receipt;
-    Message message;
+    ChatMessage message;
     if (!messages_find(request_db(request), receipt->game, receipt->last_seq, &message))
-        return fail(&request->fault, FAULT_NOT_FOUND, "The message was posted, and has since been erased.");
+        return fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("message_erased"));
     return answer_json(request, receipt->outcome, view_message(&message));
 }
 
 static bool post_message(Request *request)
 {
-    char *text = request_keep(request, sizeof((Message){0}.text), NULL);
+    char *text = request_keep(request, sizeof((ChatMessage){0}.text), NULL);
     const Field fields[] = {{"text", read_lines, text, true, .max = MESSAGE_CHARACTERS}, {0}};
     return request_read_body(request, fields) && request_write(request, write_message, answer_message);
 }
 
-static const Limit MESSAGES = {"messages", 60, 1800};
+static const Limit MESSAGES = {"too_many_messages", 60, 1800};
 
 const Route MESSAGES_ROUTES[] = {
     {"GET", "/v1/games/{id}/messages", list_messages, NEEDS_TOKEN | READS_QUERY},

@@ -9,10 +9,10 @@ typedef struct {
 
 static void send_event(Request *request, const char *name, cJSON *data)
 {
-    Buffer *body = &request->answer.body;
-    buffer_printf(body, "event: %s\ndata: ", name);
+    GString *body = request->answer.body;
+    g_string_append_printf(body, "event: %s\ndata: ", name);
     json_write(data, body);
-    buffer_add_text(body, "\n\n");
+    g_string_append(body, "\n\n");
 }
 
 static void send_notice(Request *request, Inbox *inbox, const Notice *notice)
@@ -35,7 +35,7 @@ static void send_notice(Request *request, Inbox *inbox, const Notice *notice)
 
 static InboxCounts counts_of(const Inbox *inbox)
 {
-    return (InboxCounts){inbox->turns.count, inbox->challenges.count};
+    return (InboxCounts){(int)g_hash_table_size(inbox->turns), (int)g_hash_table_size(inbox->challenges)};
 }
 
 static bool send_news(Request *request)
@@ -48,9 +48,8 @@ static bool send_news(Request *request)
         send_event(request, "inbox", view_inbox(counts_of(inbox)));
     }
     InboxCounts before = counts_of(inbox);
-    const Changes *news = request_news(request);
-    for (int i = 0; i < news->count; i++)
-        send_notice(request, inbox, &news->notices[i]);
+    for (guint i = 0; request->news && i < request->news->len; i++)
+        send_notice(request, inbox, &g_array_index(request->news, Notice, i));
     InboxCounts after = counts_of(inbox);
     if (after.turns != before.turns || after.challenges != before.challenges)
         send_event(request, "inbox", view_inbox(after));
@@ -69,7 +68,7 @@ static bool open_stream(Request *request)
 }
 
 /* Opening one reads the whole inbox. */
-static const Limit OPENINGS = {"streams opened", 120, 3600};
+static const Limit OPENINGS = {"too_many_streams_opened", 120, 3600};
 
 const Route PLAYER_STREAM_ROUTES[] = {
     {"GET", "/v1/me/stream", open_stream, NEEDS_TOKEN | REFUSES_HEAD, .limit = &OPENINGS},

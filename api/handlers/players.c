@@ -39,16 +39,15 @@ static bool write_player(Db *db, Request *request)
 
 static bool check_signup_code(Request *request, const char *given)
 {
-    static const Limit wrong_codes = {"wrong sign-up codes from this address", 30, 300, true};
+    static const Limit wrong_codes = {"too_many_wrong_sign_up_codes", 30, 300, true};
     const char *code = request->services->settings.signup_code;
     if (!code)
         return true;
     char typed[4 * LONGEST_SIGNUP_CODE + 1] = "";
     if (text_trim(given, LONGEST_SIGNUP_CODE, false, typed) == TEXT_EMPTY)
-        return fail(&request->fault, FAULT_FORBIDDEN,
-                    "This server needs a sign-up code. Ask its operator for it.");
+        return fail(&request->fault, FAULT_FORBIDDEN, MESSAGE("signup_code_needed"));
     return limits_check_secret(request, &wrong_codes, code, typed, FAULT_FORBIDDEN,
-                               "This is not the server's sign-up code. Ask its operator for it again.");
+                               MESSAGE("signup_code_wrong"));
 }
 
 static bool create_player(Request *request)
@@ -101,7 +100,7 @@ static bool erase_me(Request *request)
     return leaving_submit(request, request->player, write_erasure);
 }
 
-static const Limit NEW_PLAYERS = {"new players from this address", 200, 600, true};
+static const Limit NEW_PLAYERS = {"too_many_new_players", 200, 600, true};
 
 const Route PLAYERS_ROUTES[] = {
     {"POST", "/v1/players", create_player, OPEN_TO_STRANGERS | READS_BODY, .limit = &NEW_PLAYERS},

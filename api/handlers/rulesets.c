@@ -4,7 +4,7 @@
 
 static bool answer_lasting(Request *request, cJSON *json)
 {
-    json_write_line(json, &request->answer.body);
+    json_write_line(json, request->answer.body);
     return answer_tagged(request, "application/json");
 }
 
@@ -20,7 +20,7 @@ static bool get_ruleset(Request *request)
 {
     Variant variant = {ruleset_find(request->parameters[0])};
     if (!variant.ruleset)
-        return fail(&request->fault, FAULT_NOT_FOUND, "There is no such ruleset. /v1/rulesets lists them.");
+        return fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("no_such_ruleset"));
     Field fields[MAX_OPTIONS + 1] = {0};
     for (int i = 0; variant.ruleset->options[i]; i++) {
         const Option *option = variant.ruleset->options[i];

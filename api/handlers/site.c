@@ -65,9 +65,9 @@ static bool answer_file(Request *request, const EmbeddedFile *files, const char 
     const char *content_type = content_type_of(path);
     const EmbeddedFile *file = find_file(files, name);
     if (!file || !content_type)
-        return fail(&request->fault, FAULT_NOT_FOUND, "There is no such file.");
+        return fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("no_such_file"));
     add_security_headers(request);
-    buffer_add(&request->answer.body, file->bytes, file->size);
+    g_string_append_len(request->answer.body, file->bytes, file->size);
     if (!answer_tagged(request, content_type))
         return false;
     answer_header(request, "Vary", "Accept-Encoding");
@@ -80,15 +80,15 @@ static bool answer_file(Request *request, const EmbeddedFile *files, const char 
 static void write_page(Request *request)
 {
     static const char link[] = "\"/web/";
-    Buffer *page = &request->answer.body;
+    GString *page = request->answer.body;
     const char *rest = find_file(SITE_FILES, "web/index.html")->bytes;
     for (const char *found; (found = strstr(rest, link)); rest = found + strlen(link)) {
-        buffer_add(page, rest, (size_t)(found + 1 - rest));
+        g_string_append_len(page, rest, (size_t)(found + 1 - rest));
         for (const char *slash = request->path; (slash = strchr(slash + 1, '/'));)
-            buffer_add_text(page, "../");
-        buffer_printf(page, "web-%s/", SITE_FILES_EDITION);
+            g_string_append(page, "../");
+        g_string_append_printf(page, "web-%s/", SITE_FILES_EDITION);
     }
-    buffer_add_text(page, rest);
+    g_string_append(page, rest);
     add_security_headers(request);
 }
 

@@ -1,38 +1,40 @@
 /* Ways out of a game that has stalled: calling it off by consent, and putting out a player who has gone. */
 #include "api/steps/game_access.h"
 
-static bool write_offer(Db *db, Change *change, Fault *fault)
+#include <string.h>
+
+/* A POST makes the offer, and a DELETE withdraws it. */
+static bool write_offer(Db *db, Request *request)
 {
-    return commands_offer_abandon(db, &change->stored, &change->command, true, &change->events, fault);
+    Change *change = request->state;
+    bool offered = strcmp(request->method, "POST") == 0;
+    return change_load(db, request) &&
+           commands_offer_abandon(db, &change->stored, &change->command, offered, change->events,
+                                  &request->fault) &&
+           change_finish(db, request, 200);
 }
 
-static bool write_withdrawal(Db *db, Change *change, Fault *fault)
+static bool submit_at_version(Request *request, CommandKind kind, WriteStep *write)
 {
-    return commands_offer_abandon(db, &change->stored, &change->command, false, &change->events, fault);
-}
-
-static bool submit_at_version(Request *request, Change *change)
-{
+    Change *change = change_begin(request, kind, sizeof *change);
     const Field fields[] = {expected_version_field(&change->command.expected_version), {0}};
-    return request_read_body(request, fields) && change_submit(request);
+    return request_read_body(request, fields) && change_submit(request, write);
 }
 
 static bool offer_to_abandon(Request *request)
 {
-    Change *change = change_begin(request, COMMAND_CALL_OFF);
-    change->write = write_offer;
-    return submit_at_version(request, change);
+    return submit_at_version(request, COMMAND_CALL_OFF, write_offer);
 }
 
 static bool withdraw_offer(Request *request)
 {
-    change_begin(request, COMMAND_CALL_OFF)->write = write_withdrawal;
-    return change_submit(request);
+    change_begin(request, COMMAND_CALL_OFF, sizeof(Change));
+    return change_submit(request, write_offer);
 }
 
 static bool claim_seat(Request *request)
 {
-    return submit_at_version(request, change_begin(request, COMMAND_CLAIM));
+    return submit_at_version(request, COMMAND_CLAIM, change_apply);
 }
 
 const Route STALLS_ROUTES[] = {

@@ -18,9 +18,9 @@ static cJSON *view_standing(const Standing *standing)
 static bool answer_as_csv(Request *request, const Standing *standings, int count, cJSON *next)
 {
     const Listing *listing = request->state;
-    csv_begin_standings(&request->answer.body, listing->separator);
+    csv_begin_standings(request->answer.body, listing->separator);
     for (int i = 0; i < count; i++)
-        csv_add_standing(&request->answer.body, listing->separator, &standings[i]);
+        csv_add_standing(request->answer.body, listing->separator, &standings[i]);
     return listing_answer_csv(request, listing, "standings", next);
 }
 
@@ -38,13 +38,13 @@ static bool answer_standings(Request *request)
 {
     const Listing *listing = request->state;
     int limit = listing->limit;
-    Standing *standings = allocate_zeroed((size_t)(limit + 1) * sizeof *standings);
+    Standing *standings = g_malloc0((size_t)(limit + 1) * sizeof *standings);
     int found =
         standings_page(request_db(request), &listing->filter, listing->cursor[0], standings, limit + 1);
     cJSON *next = found > limit ? json_cursor(listing->cursor[0] + limit, 0) : json_null();
     (listing->as_csv ? answer_as_csv : answer_as_json)(request, standings, found > limit ? limit : found,
                                                        next);
-    free(standings);
+    g_free(standings);
     return true;
 }
 

@@ -114,8 +114,8 @@ static bool revoke_token(Request *request)
     return request_write(request, write_revocation, answer_done);
 }
 
-static const Limit NEW_LINKS = {"link codes", 30, 120};
-static const Limit LINK_TRIES = {"link codes tried from this address", 30, 300, true};
+static const Limit NEW_LINKS = {"too_many_link_codes", 30, 120};
+static const Limit LINK_TRIES = {"too_many_link_codes_tried", 30, 300, true};
 
 const Route TOKENS_ROUTES[] = {
     {"GET", "/v1/me/tokens", list_tokens, NEEDS_TOKEN | READS_QUERY},

@@ -32,25 +32,25 @@ static bool read_moves(const Field *field, const cJSON *value, Fault *fault)
 
 static bool roll_dice(Request *request)
 {
-    Command *command = &change_begin(request, COMMAND_ROLL)->command;
+    Command *command = &change_begin(request, COMMAND_ROLL, sizeof(Change))->command;
     const Field fields[] = {
         {"dice", read_dice, &command->dice},
         expected_version_field(&command->expected_version),
         {0},
     };
-    return request_read_body(request, fields) && change_submit(request);
+    return request_read_body(request, fields) && change_submit(request, change_apply);
 }
 
 static bool make_moves(Request *request)
 {
-    Command *command = &change_begin(request, COMMAND_MOVE)->command;
+    Command *command = &change_begin(request, COMMAND_MOVE, sizeof(Change))->command;
     command->legal_instead = &request->legal_instead;
     const Field fields[] = {
         {"moves", read_moves, &command->moves, true, 1, MOST_MOVES_ASKED},
         expected_version_field(&command->expected_version),
         {0},
     };
-    return request_read_body(request, fields) && change_submit(request);
+    return request_read_body(request, fields) && change_submit(request, change_apply);
 }
 
 typedef struct {
@@ -86,7 +86,7 @@ static void put_consequences(cJSON *json, Contest contest, const Play *play)
 static bool require_game_goes_on(const Game *game, const AskedMoves *asked, Fault *fault)
 {
     return !asked->count || game->contest.ending == NONE ||
-           fail(fault, FAULT_GAME_NOT_ACTIVE, "Nobody has a move then: the game is decided.");
+           fail(fault, FAULT_GAME_NOT_ACTIVE, MESSAGE("no_move_game_decided"));
 }
 
 static bool answer_preview(Request *request)
@@ -101,7 +101,7 @@ static bool answer_preview(Request *request)
         !require_version(game, preview->expected_version, fault))
         return false;
     if (preview->at > game->version)
-        return fail_field(fault, "at", "must be from 1 to %d, the game's version.", game->version);
+        return fail_field(fault, "at", MESSAGE("field_beyond_version", ARG_INT("version", game->version)));
     if ((preview->at && !games_rewind(request_db(request), &stored, preview->at, fault)) ||
         (preview->dice.count && !suppose_throw(game, preview->dice, fault)) ||
         !require_step(game, NEXT_MOVE, fault) || !require_game_goes_on(game, &preview->moves, fault) ||

@@ -4,13 +4,15 @@
 #include "db/games/log.h"
 
 typedef struct {
-    Game game;
-    Trail trail;
-} Replay;
+    Change change;
+    Game replayed;
+    GArray *trail;
+} Undo;
 
-static void release_replay(void *replay)
+static void release_undo(void *undo)
 {
-    trail_free(&((Replay *)replay)->trail);
+    g_array_unref(((Undo *)undo)->trail);
+    change_release(undo);
 }
 
 static bool is_worth_replaying(const StoredGame *stored, const char *player)
@@ -21,47 +23,46 @@ static bool is_worth_replaying(const StoredGame *stored, const char *player)
 }
 
 /* What is caught up on here may yet be rolled back, so the worker's replay is left as it is. */
-static bool write_undo(Db *db, Change *change, Fault *fault)
+static bool write_undo(Db *db, Request *request)
 {
-    const Replay *prepared = change->extra;
-    StoredGame *stored = &change->stored;
-    Command command = change->command;
-    Replay later = {0};
-    bool sound = true;
-    if (prepared->game.version != stored->game.version && is_worth_replaying(stored, command.player)) {
-        later = (Replay){prepared->game, trail_copy(&prepared->trail)};
-        sound = log_replay_on(db, stored->number, INT_MAX, &later.game, &later.trail, fault);
-        prepared = &later;
-    }
-    command.last_step = trail_last(&prepared->trail);
-    bool done = sound && commands_apply(db, stored, &command, &change->events, fault);
-    release_replay(&later);
-    return done;
+    Undo *undo = request->state;
+    StoredGame *stored = &undo->change.stored;
+    if (!change_load(db, request))
+        return false;
+    Game replayed = undo->replayed;
+    g_autoptr(GArray) trail = g_array_copy(undo->trail);
+    if (replayed.version != stored->game.version && is_worth_replaying(stored, request->player) &&
+        !log_replay_on(db, stored->number, INT_MAX, &replayed, trail, &request->fault))
+        return false;
+    Command command = undo->change.command;
+    command.last_step = trail_last(trail);
+    return commands_apply(db, stored, &command, undo->change.events, &request->fault) &&
+           change_finish(db, request, 200);
 }
 
 static bool replay_ahead(Request *request)
 {
-    Change *change = request->state;
-    Replay *replay = change->extra;
+    Undo *undo = request->state;
+    Change *change = &undo->change;
     Db *db = request_db(request);
     if (!games_load_by_id(db, request->parameters[0], &change->stored, &request->fault))
         return false;
     return (!is_worth_replaying(&change->stored, request->player) ||
-            log_replay_on(db, change->stored.number, INT_MAX, &replay->game, &replay->trail,
+            log_replay_on(db, change->stored.number, INT_MAX, &undo->replayed, undo->trail,
                           &request->fault)) &&
-           change_submit(request);
+           change_submit(request, write_undo);
 }
 
 static bool take_back(Request *request)
 {
-    Change *change = change_begin(request, COMMAND_UNDO);
-    change->write = write_undo;
-    change_keep(change, sizeof(Replay), release_replay);
+    Change *change = change_begin(request, COMMAND_UNDO, sizeof(Undo));
+    ((Undo *)change)->trail = trail_new();
+    request->release = release_undo;
     const Field fields[] = {expected_version_field(&change->command.expected_version), {0}};
     return request_read_body(request, fields) && request_on_worker(request, LANE_REPLAYS, replay_ahead);
 }
 
-static const Limit UNDOS = {"undos", 120, 1200};
+static const Limit UNDOS = {"too_many_undos", 120, 1200};
 
 const Route UNDO_ROUTES[] = {
     {"POST", "/v1/games/{id}/undo", take_back, CHANGES_GAME, .limit = &UNDOS},

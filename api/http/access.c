@@ -17,13 +17,12 @@ static const char *bearer_token(const Request *request)
 
 static bool check_operator(Request *request)
 {
-    static const Limit wrong_tokens = {"wrong operator's tokens from this address", 10, 60, true};
+    static const Limit wrong_tokens = {"too_many_wrong_operator_tokens", 10, 60, true};
     const char *token = bearer_token(request);
     if (!token)
-        return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
-                    "Send the header `Authorization: Bearer TOKEN`, with the server's --admin-token.");
+        return fail(&request->fault, FAULT_UNKNOWN_PLAYER, MESSAGE("admin_token_needed"));
     return limits_check_secret(request, &wrong_tokens, request->services->settings.admin_token, token,
-                               FAULT_UNKNOWN_PLAYER, "This is not the server's --admin-token.");
+                               FAULT_UNKNOWN_PLAYER, MESSAGE("admin_token_wrong"));
 }
 
 static bool check_player(Request *request)
@@ -31,12 +30,11 @@ static bool check_player(Request *request)
     const char *token = bearer_token(request);
     if (!token)
         return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
-                    "%sSend the header `Authorization: Bearer TOKEN`. POST /v1/players gives a token.",
-                    request->route->traits & NEEDS_TOKEN ? "" : "This server is private. ");
+                    request->route->traits & NEEDS_TOKEN ? MESSAGE("token_needed")
+                                                         : MESSAGE("token_needed_on_private_server"));
     Bearer bearer;
     if (!tokens_authenticate(request_db(request), token, &bearer))
-        return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
-                    "This token is unknown or revoked. Use another of yours.");
+        return fail(&request->fault, FAULT_UNKNOWN_PLAYER, MESSAGE("token_unknown"));
     if (!bearer.used_today && !request->token)
         tokens_note_use(request->services->store, bearer.token);
     request->token = bearer.token;

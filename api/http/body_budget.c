@@ -9,68 +9,68 @@ enum {
 };
 
 /* One address may hold half of either. */
-static bool has_room(const Request *request, size_t held, int held_by_address, size_t size, size_t budget)
+static bool has_room(const HeldBytes *held, const Request *request, size_t size, size_t budget)
 {
-    return held + size <= budget &&
-           (request->services->settings.no_rate_limit || (size_t)held_by_address + size <= budget / 2);
+    return held->total + size <= budget &&
+           (request->services->settings.no_rate_limit ||
+            (size_t)address_count(held->by_address, request->share) + size <= budget / 2);
+}
+
+static void hold(HeldBytes *held, const Request *request, int bytes)
+{
+    held->total += (size_t)bytes;
+    if (bytes)
+        address_count_add(held->by_address, request->share, bytes);
 }
 
 void budget_open(BodyBudget *budget)
 {
-    census_open(&budget->uploads_by_address);
-    census_open(&budget->answers_by_address);
+    *budget = (BodyBudget){{0, g_hash_table_new(NULL, NULL)}, {0, g_hash_table_new(NULL, NULL)}};
 }
 
-bool budget_add_upload(BodyBudget *budget, Exchange *exchange, const char *bytes, size_t size)
+void budget_close(BodyBudget *budget)
 {
-    int *of_address = census_count_of(&budget->uploads_by_address, &exchange->request.address);
-    if (exchange->upload_share + size > SMALL_UPLOAD &&
-        !has_room(&exchange->request, budget->uploads, *of_address, size, UPLOADS_BUDGET))
-        return fail(&exchange->request.fault, FAULT_UNAVAILABLE,
-                    "Too many large bodies are arriving at once. Try again shortly.");
-    buffer_add(&exchange->request.body, bytes, size);
-    exchange->upload_share += size;
-    budget->uploads += size;
-    *of_address += (int)size;
+    g_hash_table_unref(budget->uploads.by_address);
+    g_hash_table_unref(budget->answers.by_address);
+}
+
+bool budget_add_upload(BodyBudget *budget, Request *request, const char *bytes, size_t size)
+{
+    if (request->upload_share + size > SMALL_UPLOAD &&
+        !has_room(&budget->uploads, request, size, UPLOADS_BUDGET))
+        return fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("too_many_large_bodies"));
+    g_string_append_len(request->body, bytes, (gssize)size);
+    request->upload_share += size;
+    hold(&budget->uploads, request, (int)size);
     return true;
 }
 
-void budget_drop_upload(BodyBudget *budget, Exchange *exchange)
+void budget_drop_upload(BodyBudget *budget, Request *request)
 {
-    buffer_free(&exchange->request.body);
-    cJSON_Delete(exchange->request.json);
-    exchange->request.json = NULL;
-    budget->uploads -= exchange->upload_share;
-    *census_count_of(&budget->uploads_by_address, &exchange->request.address) -= (int)exchange->upload_share;
-    exchange->upload_share = 0;
+    request_drop_body(request);
+    hold(&budget->uploads, request, -(int)request->upload_share);
+    request->upload_share = 0;
 }
 
 /* The answer to a change is never refused: the change has been made. */
-void budget_keep_only_answer(BodyBudget *budget, Exchange *exchange)
+void budget_keep_only_answer(BodyBudget *budget, Request *request)
 {
-    Request *request = &exchange->request;
-    budget_drop_upload(budget, exchange);
+    budget_drop_upload(budget, request);
     if (!request->answer.streams)
-        course_drop_state(request);
-    size_t size = request->answer.body.size;
-    int *of_address = census_count_of(&budget->answers_by_address, &request->address);
+        request_drop_state(request);
+    size_t size = request->answer.body->len;
     if (size > SMALL_ANSWER && request_only_reads(request) &&
-        !has_room(request, budget->answers, *of_address, size, ANSWERS_BUDGET)) {
-        course_drop_answer(request);
-        fail(&request->fault, FAULT_UNAVAILABLE,
-             "Too many large answers are being sent at once. Try again shortly.");
+        !has_room(&budget->answers, request, size, ANSWERS_BUDGET)) {
+        request_drop_answer(request);
+        fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("too_many_large_answers"));
         return;
     }
-    exchange->answer_share = size;
-    budget->answers += size;
-    *of_address += (int)size;
+    request->answer_share = size;
+    hold(&budget->answers, request, (int)size);
 }
 
-void budget_drop_all(BodyBudget *budget, Exchange *exchange)
+void budget_drop_all(BodyBudget *budget, Request *request)
 {
-    budget_drop_upload(budget, exchange);
-    course_drop_state(&exchange->request);
-    course_drop_answer(&exchange->request);
-    budget->answers -= exchange->answer_share;
-    *census_count_of(&budget->answers_by_address, &exchange->request.address) -= (int)exchange->answer_share;
+    budget_drop_upload(budget, request);
+    hold(&budget->answers, request, -(int)request->answer_share);
 }

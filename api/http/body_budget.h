@@ -3,23 +3,28 @@
 #pragma once
 
 #include "api/http/census.h"
-#include "api/http/exchange.h"
+#include "api/request/request.h"
 
 typedef struct {
-    size_t uploads, answers;
-    Census uploads_by_address, answers_by_address;
+    size_t total;
+    GHashTable *by_address;
+} HeldBytes;
+
+typedef struct {
+    HeldBytes uploads, answers;
 } BodyBudget;
 
-/* It must be all zero. */
 void budget_open(BodyBudget *budget);
+void budget_close(BodyBudget *budget);
 
 /* Adds to the request's body, or refuses. */
-bool budget_add_upload(BodyBudget *budget, Exchange *exchange, const char *bytes, size_t size);
+bool budget_add_upload(BodyBudget *budget, Request *request, const char *bytes, size_t size);
 
 /* Frees the body, parsed and not, and gives its share back. */
-void budget_drop_upload(BodyBudget *budget, Exchange *exchange);
+void budget_drop_upload(BodyBudget *budget, Request *request);
 
 /* Frees all but the answer, and counts that. If it is large and there is no room, it is refused. */
-void budget_keep_only_answer(BodyBudget *budget, Exchange *exchange);
+void budget_keep_only_answer(BodyBudget *budget, Request *request);
 
-void budget_drop_all(BodyBudget *budget, Exchange *exchange);
+/* Gives back all that the request has held. */
+void budget_drop_all(BodyBudget *budget, Request *request);

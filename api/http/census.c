@@ -1,14 +1,15 @@
 #include "api/http/census.h"
 
-void census_open(Census *census)
+int address_count(GHashTable *counts, Share address)
 {
-    crypto_shorthash_keygen(census->key);
+    return GPOINTER_TO_INT(g_hash_table_lookup(counts, GSIZE_TO_POINTER(address)));
 }
 
-int *census_count_of(Census *census, const Address *address)
+void address_count_add(GHashTable *counts, Share address, int amount)
 {
-    Address subscriber = address_subscriber(address);
-    uint64_t hash;
-    crypto_shorthash((uint8_t *)&hash, subscriber.s6_addr, sizeof subscriber, census->key);
-    return &census->counts[hash % CENSUS_SLOTS];
+    int count = address_count(counts, address) + amount;
+    if (count)
+        g_hash_table_insert(counts, GSIZE_TO_POINTER(address), GINT_TO_POINTER(count));
+    else
+        g_hash_table_remove(counts, GSIZE_TO_POINTER(address));
 }

@@ -1,18 +1,11 @@
-/* How many of something each address holds, in fixed memory. Addresses may share a count, but nobody can
- * choose whose. For one thread. */
+/* How much of something each address holds, in a GHashTable of g_hash_table_new(NULL, NULL). */
 #pragma once
 
-#include "api/request/address.h"
+#include "system/buckets.h"
 
-#include <sodium.h>
+#include <glib.h>
 
-enum { CENSUS_SLOTS = 65536 };
+int address_count(GHashTable *counts, Share address);
 
-typedef struct {
-    uint8_t key[crypto_shorthash_KEYBYTES];
-    int counts[CENSUS_SLOTS];
-} Census;
-
-/* Its counts must be zero. */
-void census_open(Census *census);
-int *census_count_of(Census *census, const Address *address);
+/* An address that is left with nothing is forgotten. */
+void address_count_add(GHashTable *counts, Share address, int amount);

@@ -16,7 +16,7 @@ enum {
 typedef struct Connection {
     LIST_ENTRY(Connection) in_all;
     int socket;
-    int *of_address;
+    Share address;
     Millis request_due;
 } Connection;
 
@@ -24,7 +24,7 @@ typedef struct Connection {
 unsigned connections_open(Connections *connections, ApiSettings *settings)
 {
     connections->settings = settings;
-    census_open(&connections->by_address);
+    connections->by_address = g_hash_table_new(NULL, NULL);
     struct rlimit files;
     getrlimit(RLIMIT_NOFILE, &files);
     files.rlim_cur = files.rlim_max;
@@ -49,7 +49,7 @@ enum MHD_Result connections_admit(void *context, const struct sockaddr *peer, so
     const ApiSettings *settings = connections->settings;
     Address address = address_of_client(peer, NULL, &settings->proxies);
     bool admitted = settings->no_rate_limit || proxies_include(&settings->proxies, &address) ||
-                    *census_count_of(&connections->by_address, &address) <
+                    address_count(connections->by_address, address_share(&address)) <
                         settings->max_waiters_per_address + MOVERS_OF_AN_ADDRESS;
     return admitted ? MHD_YES : MHD_NO;
 }
@@ -65,20 +65,20 @@ void connections_track(void *context, struct MHD_Connection *connection, void **
     Connections *connections = context;
     Connection *tracked = *slot;
     if (change != MHD_CONNECTION_NOTIFY_STARTED) {
-        --*tracked->of_address;
+        address_count_add(connections->by_address, tracked->address, -1);
         connections->count--;
         LIST_REMOVE(tracked, in_all);
-        free(tracked);
+        g_free(tracked);
         return;
     }
     Address address = address_of_client(
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr, NULL,
         &connections->settings->proxies);
-    *slot = tracked = allocate_zeroed(sizeof *tracked);
+    *slot = tracked = g_malloc0(sizeof *tracked);
     tracked->socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     tracked->request_due = next_request_due(connections);
-    tracked->of_address = census_count_of(&connections->by_address, &address);
-    ++*tracked->of_address;
+    tracked->address = address_share(&address);
+    address_count_add(connections->by_address, tracked->address, 1);
     connections->count++;
     LIST_INSERT_HEAD(&connections->all, tracked, in_all);
 }

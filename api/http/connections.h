@@ -13,7 +13,7 @@ typedef struct {
     const ApiSettings *settings;
     LIST_HEAD(, Connection) all;
     int count;
-    Census by_address;
+    GHashTable *by_address;
 } Connections;
 
 /* Returns how many connections to allow, having raised the limit on open files. If that is still low, it

@@ -8,8 +8,8 @@ enum { LONGEST_QUEUE = 4096, LONGEST_FOR_ADDRESS = 1024 };
 
 typedef struct AddressQueue {
     STAILQ_ENTRY(AddressQueue) in_turn;
-    Address subscriber;
-    struct ExchangeQueue exchanges;
+    Share share;
+    struct RequestQueue requests;
     int length;
 } AddressQueue;
 
@@ -18,44 +18,44 @@ void fair_queue_open(FairQueue *queue)
     STAILQ_INIT(&queue->turns);
 }
 
-static AddressQueue *queue_of(FairQueue *queue, Address subscriber)
+static AddressQueue *queue_of(FairQueue *queue, Share share)
 {
     AddressQueue *own;
     STAILQ_FOREACH (own, &queue->turns, in_turn)
-        if (IN6_ARE_ADDR_EQUAL(&own->subscriber, &subscriber))
+        if (own->share == share)
             return own;
-    own = allocate_zeroed(sizeof *own);
-    own->subscriber = subscriber;
-    STAILQ_INIT(&own->exchanges);
+    own = g_malloc0(sizeof *own);
+    own->share = share;
+    STAILQ_INIT(&own->requests);
     STAILQ_INSERT_TAIL(&queue->turns, own, in_turn);
     return own;
 }
 
-bool fair_queue_add(FairQueue *queue, Exchange *exchange)
+bool fair_queue_add(FairQueue *queue, Request *request)
 {
     if (queue->length == LONGEST_QUEUE)
         return false;
-    AddressQueue *own = queue_of(queue, address_subscriber(&exchange->request.address));
+    AddressQueue *own = queue_of(queue, request->share);
     if (own->length == LONGEST_FOR_ADDRESS)
         return false;
-    STAILQ_INSERT_TAIL(&own->exchanges, exchange, in_queue);
+    STAILQ_INSERT_TAIL(&own->requests, request, in_queue);
     own->length++;
     queue->length++;
     return true;
 }
 
-Exchange *fair_queue_take(FairQueue *queue)
+Request *fair_queue_take(FairQueue *queue)
 {
     AddressQueue *first = STAILQ_FIRST(&queue->turns);
     if (!first)
         return NULL;
-    Exchange *exchange = STAILQ_FIRST(&first->exchanges);
-    STAILQ_REMOVE_HEAD(&first->exchanges, in_queue);
+    Request *request = STAILQ_FIRST(&first->requests);
+    STAILQ_REMOVE_HEAD(&first->requests, in_queue);
     STAILQ_REMOVE_HEAD(&queue->turns, in_turn);
     queue->length--;
     if (--first->length)
         STAILQ_INSERT_TAIL(&queue->turns, first, in_turn);
     else
-        free(first);
-    return exchange;
+        g_free(first);
+    return request;
 }

@@ -1,7 +1,7 @@
 /* A queue that takes addresses in turn, so that one with many requests delays another by only one. */
 #pragma once
 
-#include "api/http/exchange.h"
+#include "api/request/request.h"
 
 typedef struct {
     STAILQ_HEAD(, AddressQueue) turns;
@@ -11,7 +11,7 @@ typedef struct {
 void fair_queue_open(FairQueue *queue);
 
 /* False if the queue is full, or its address has too much of it. */
-bool fair_queue_add(FairQueue *queue, Exchange *exchange);
+bool fair_queue_add(FairQueue *queue, Request *request);
 
 /* Null if it is empty. */
-Exchange *fair_queue_take(FairQueue *queue);
+Request *fair_queue_take(FairQueue *queue);

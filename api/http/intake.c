@@ -18,12 +18,12 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
                                    const char *value)
 {
     (void)kind;
-    Exchange *exchange = context;
-    Headers *headers = &exchange->request.headers;
-    Buffer *joined = exchange->joined_headers;
+    Request *request = context;
+    Headers *headers = &request->headers;
+    char **joined = request->joined_headers;
     const struct {
         const char *name, **slot;
-        Buffer *list; /* null if it may come only once */
+        char **list; /* null if it may come only once */
     } known[] = {
         {"Authorization", &headers->authorization},
         {"Content-Length", &headers->content_length},
@@ -42,11 +42,12 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
             continue;
         const char *earlier = *known[i].slot;
         if (earlier && known[i].list) {
-            buffer_printf(known[i].list, "%s, %s", known[i].list->size ? "" : earlier, value);
-            value = known[i].list->bytes;
+            char *list = g_strconcat(earlier, ", ", value, NULL);
+            g_free(*known[i].list);
+            value = *known[i].list = list;
         } else if (earlier) {
-            fail(&exchange->request.fault, FAULT_BAD_REQUEST, "The %s header is given twice. Send it once.",
-                 known[i].name);
+            fail(&request->fault, FAULT_BAD_REQUEST,
+                 MESSAGE("header_repeated", ARG_TEXT("header", known[i].name)));
         }
         *known[i].slot = value;
     }
@@ -56,7 +57,7 @@ static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const
 /* A NUL would cut the text short, so it becomes a character that no name or value allows. */
 static char *decoded(const char *text)
 {
-    char *copy = allocated(strdup(text ? text : ""));
+    char *copy = g_strdup(text ? text : "");
     for (size_t i = MHD_http_unescape(copy); i > 0; i--)
         if (!copy[i - 1])
             copy[i - 1] = '?';
@@ -74,8 +75,8 @@ static enum MHD_Result note_parameter(void *context, enum MHD_ValueKind kind, co
         request->query = json_object();
     char *plain_name = decoded(name), *plain_value = decoded(value);
     allocated(cJSON_AddStringToObject(request->query, plain_name, plain_value));
-    free(plain_name);
-    free(plain_value);
+    g_free(plain_name);
+    g_free(plain_value);
     return MHD_YES;
 }
 
@@ -83,8 +84,8 @@ bool intake_allows_size(Request *request, size_t size)
 {
     bool file = request->route->traits & READS_FILE;
     return size <= (file ? FILE_LIMIT : BODY_LIMIT) ||
-           fail(&request->fault, FAULT_TOO_LARGE, "The body is larger than the %s that this route takes.",
-                file ? "16 MiB" : "64 KiB");
+           fail(&request->fault, FAULT_TOO_LARGE,
+                MESSAGE("body_too_large", ARG_TEXT("limit", file ? "16 MiB" : "64 KiB")));
 }
 
 /* libmicrohttpd accepts a length beside chunks, and hangs on any other encoding. */
@@ -93,8 +94,7 @@ static bool is_well_framed(Request *request)
     const Headers *headers = &request->headers;
     if (headers->transfer_encoding &&
         (headers->content_length || strcasecmp(headers->transfer_encoding, "chunked") != 0))
-        return fail(&request->fault, FAULT_BAD_REQUEST,
-                    "Send either Content-Length or Transfer-Encoding: chunked, and no other encoding.");
+        return fail(&request->fault, FAULT_BAD_REQUEST, MESSAGE("bad_framing"));
     return !headers->content_length ||
            intake_allows_size(request, strtoull(headers->content_length, NULL, 10));
 }
@@ -109,37 +109,36 @@ static const char *path_of(const char *target)
     return path ? path : "/";
 }
 
-bool intake_read_head(Exchange *exchange)
+bool intake_read_head(Request *request)
 {
-    Request *request = &exchange->request;
-    struct MHD_Connection *connection = exchange->connection;
+    struct MHD_Connection *connection = request->connection;
     request->path = path_of(request->path);
-    int records = MHD_get_connection_values(connection, MHD_HEADER_KIND, note_header, exchange) +
+    int records = MHD_get_connection_values(connection, MHD_HEADER_KIND, note_header, request) +
                   MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, note_parameter, request) +
                   MHD_get_connection_values(connection, MHD_COOKIE_KIND, NULL, NULL);
     Fault of_headers = request->fault;
     router_find(request);
     if (of_headers.code)
         request->fault = of_headers;
-    exchange->socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    request->socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     const struct sockaddr *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
     request->address =
         address_of_client(peer, request->headers.forwarded_for, &request->services->settings.proxies);
+    request->share = address_share(&request->address);
     size_t size = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
     /* libmicrohttpd keeps the head, a record of each header, parameter and cookie, and a copy of the cookies.
      */
     const char *cookies = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Cookie");
     if (size + (size_t)records * BYTES_A_RECORD + (cookies ? strlen(cookies) : 0) >
         CONNECTION_MEMORY - ROOM_TO_ANSWER)
-        return fail(&request->fault, FAULT_HEADERS_TOO_LARGE,
-                    "The URL and headers must fit in about 15 KiB, in which cookies count twice.");
+        return fail(&request->fault, FAULT_HEADERS_TOO_LARGE, MESSAGE("headers_too_large"));
     return request->fault.code != FAULT_BAD_REQUEST && is_well_framed(request);
 }
 
-void intake_free_head(Exchange *exchange)
+void intake_free_head(Request *request)
 {
-    for (int i = 0; i < COUNT_OF(exchange->joined_headers); i++)
-        buffer_free(&exchange->joined_headers[i]);
-    cJSON_Delete(exchange->request.query);
+    for (int i = 0; i < COUNT_OF(request->joined_headers); i++)
+        g_free(request->joined_headers[i]);
+    cJSON_Delete(request->query);
 }

@@ -1,7 +1,9 @@
 /* Reads a request's head: its route, headers, query and address. */
 #pragma once
 
-#include "api/http/exchange.h"
+#include "api/request/request.h"
+
+#include <microhttpd.h>
 
 enum {
     CONNECTION_MEMORY = 16 * 1024,     /* held by each connection, even idle; the head must fit in it */
@@ -9,8 +11,8 @@ enum {
 };
 
 /* False if the body must not even be read. Other refusals are just left in the fault. */
-bool intake_read_head(Exchange *exchange);
-void intake_free_head(Exchange *exchange);
+bool intake_read_head(Request *request);
+void intake_free_head(Request *request);
 
 /* Refuses a body larger than the route takes. */
 bool intake_allows_size(Request *request, size_t size);

@@ -1,5 +1,6 @@
 #include "api/http/keys.h"
 
+#include "api/request/route.h"
 #include "db/store/writing.h"
 
 #include <string.h>
@@ -29,12 +30,11 @@ static bool unquote(const char *header, char key[KEY_SIZE])
 /* The query is part of what is asked, but without one the hash is the one that version 1.0 stored. */
 static ReceiptId id_of(const Request *request, const char *key)
 {
-    Buffer deed = {0};
-    buffer_add_text(&deed, request->path);
+    g_autoptr(GString) deed = g_string_new("");
+    g_string_append(deed, request->path);
     for (const cJSON *item = request->query ? request->query->child : NULL; item; item = item->next)
-        buffer_printf(&deed, "\n%s=%s", item->string, item->valuestring);
-    ReceiptId id = receipt_id(request->player, key, deed.bytes, request->body.bytes, request->body.size);
-    buffer_free(&deed);
+        g_string_append_printf(deed, "\n%s=%s", item->string, item->valuestring);
+    ReceiptId id = receipt_id(request->player, key, deed->str, request->body->str, request->body->len);
     return id;
 }
 
@@ -56,26 +56,24 @@ static KeyUse find(Db *db, const Key *key, Uptime uptime, Receipt *out)
 
 static bool refuse_reuse(Fault *fault)
 {
-    return fail(fault, FAULT_KEY_REUSED,
-                "You have used this Idempotency-Key for another request. Give each request its own.");
+    return fail(fault, FAULT_KEY_REUSED, MESSAGE("idempotency_key_reused"));
 }
 
-bool keys_read(Exchange *exchange)
+bool keys_read(Request *request)
 {
-    Request *request = &exchange->request;
     const char *header = header_of(request);
     char text[KEY_SIZE];
     if (!header)
         return true;
     if (!unquote(header, text))
-        return fail_field(&request->fault, "Idempotency-Key", "must be 1 to %d printable ASCII characters.",
-                          LONGEST_KEY);
-    Key *key = &exchange->key;
+        return fail_field(&request->fault, "Idempotency-Key",
+                          MESSAGE("bad_idempotency_key", ARG_INT("max", LONGEST_KEY)));
+    Key *key = &request->key;
     *key = (Key){true, strcmp(header, text) != 0, key->known, id_of(request, text)};
     if (key->quoted)
         key->id_with_quotes = id_of(request, header);
     KeyUse use = find(request_db(request), key, store_status(request->services->store).uptime, &(Receipt){0});
-    exchange->course.is_retry = use == KEY_REPEATED;
+    request->is_retry = use == KEY_REPEATED;
     return (!key->known || limits_admit(request, request->route->limit)) &&
            (use != KEY_USED_OTHERWISE || refuse_reuse(&request->fault));
 }
@@ -83,18 +81,17 @@ bool keys_read(Exchange *exchange)
 /* The key is checked and saved in the write's own transaction, so no crash or race can part them. */
 bool keys_write_once(Db *db, void *context, Fault *fault)
 {
-    Exchange *exchange = context;
-    Request *request = &exchange->request;
-    KeyUse use = find(db, &exchange->key, writing_of(db)->uptime, &request->receipt);
+    Request *request = context;
+    KeyUse use = find(db, &request->key, writing_of(db)->uptime, &request->receipt);
     if (use == KEY_USED_OTHERWISE)
         return refuse_reuse(fault);
     request->repeated = use == KEY_REPEATED;
     if (request->repeated)
         return true;
-    writing_of(db)->sender = request_share(request);
-    if (!exchange->course.write_step(db, request))
+    writing_of(db)->sender = request->share;
+    if (!request->write_step(db, request))
         return false;
-    if (exchange->key.present)
-        receipts_save(db, &exchange->key.id, &request->receipt);
+    if (request->key.present)
+        receipts_save(db, &request->key.id, &request->receipt);
     return true;
 }

@@ -4,12 +4,14 @@
 #include "api/http/keys.h"
 #include "api/http/reply.h"
 #include "api/http/steps.h"
+#include "api/request/route.h"
 #include "base/memory.h"
 #include "db/games/remaking.h"
 #include "system/clock.h"
 
-#include <assert.h>
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A few at a time, so that new requests reach the writer while the rest of its last batch is answered, and
  * nobody waits for a whole crowd of watchers to be served. */
@@ -20,42 +22,42 @@ enum { RETURNS_AT_ONCE = 8, WAKINGS_AT_ONCE = 16, LAGGARDS_AT_ONCE = 1 };
 enum { SUSPENDED_FOR_ONE_MORE = 160 };
 
 enum {
-    AWAY = 1 << STATE_WORKING | 1 << STATE_WRITING | 1 << STATE_REMAKING,
-    PARKED = 1 << STATE_WAITING | 1 << STATE_LULL,
+    AWAY = 1 << PHASE_WORKING | 1 << PHASE_WRITING | 1 << PHASE_REMAKING,
+    PARKED = 1 << PHASE_WAITING | 1 << PHASE_LULL,
 };
 
-static bool is_in(const Exchange *exchange, unsigned states)
+static bool is_in(const Request *request, unsigned states)
 {
-    return states >> exchange->state & 1;
+    return states >> request->phase & 1;
 }
 
-static void move_to(Exchange *exchange, ExchangeState next)
+static void move_to(Request *request, Phase next)
 {
     static const unsigned allowed[] = {
-        [STATE_RECEIVING] = 1 << STATE_RUNNING | 1 << STATE_READY,
-        [STATE_RUNNING] = AWAY | 1 << STATE_WAITING | 1 << STATE_READY,
-        [STATE_WORKING] = 1 << STATE_RUNNING | 1 << STATE_READY,
-        [STATE_WRITING] = 1 << STATE_RUNNING | 1 << STATE_READY,
-        [STATE_REMAKING] = 1 << STATE_RUNNING | 1 << STATE_READY,
-        [STATE_WAITING] = 1 << STATE_RUNNING,
-        [STATE_READY] = 1 << STATE_SENDING,
-        [STATE_SENDING] = 1 << STATE_LULL,
-        [STATE_LULL] = 1 << STATE_SENDING,
+        [PHASE_RECEIVING] = 1 << PHASE_RUNNING | 1 << PHASE_READY,
+        [PHASE_RUNNING] = AWAY | 1 << PHASE_WAITING | 1 << PHASE_READY,
+        [PHASE_WORKING] = 1 << PHASE_RUNNING | 1 << PHASE_READY,
+        [PHASE_WRITING] = 1 << PHASE_RUNNING | 1 << PHASE_READY,
+        [PHASE_REMAKING] = 1 << PHASE_RUNNING | 1 << PHASE_READY,
+        [PHASE_WAITING] = 1 << PHASE_RUNNING,
+        [PHASE_READY] = 1 << PHASE_SENDING,
+        [PHASE_SENDING] = 1 << PHASE_LULL,
+        [PHASE_LULL] = 1 << PHASE_SENDING,
     };
-    assert(allowed[exchange->state] >> next & 1);
-    exchange->state = next;
+    g_assert(allowed[request->phase] >> next & 1);
+    request->phase = next;
     /* Between two suspended states it stays suspended. */
-    bool suspend = is_in(exchange, AWAY | PARKED);
-    if (next == STATE_RUNNING || suspend == exchange->suspended)
+    bool suspend = is_in(request, AWAY | PARKED);
+    if (next == PHASE_RUNNING || suspend == request->suspended)
         return;
-    exchange->suspended = suspend;
-    exchange->lives->suspended_count += suspend ? 1 : -1;
-    (suspend ? MHD_suspend_connection : MHD_resume_connection)(exchange->connection);
+    request->suspended = suspend;
+    request->lives->suspended_count += suspend ? 1 : -1;
+    (suspend ? MHD_suspend_connection : MHD_resume_connection)(request->connection);
 }
 
-static void hand_back(Exchange *exchange)
+static void hand_back(Request *request)
 {
-    mailbox_hand_back(&exchange->lives->mailbox, exchange);
+    mailbox_hand_back(&request->lives->mailbox, request);
 }
 
 static void hand_back_write(Write *write)
@@ -63,84 +65,80 @@ static void hand_back_write(Write *write)
     hand_back(write->context);
 }
 
-static void send_to_writer(Exchange *exchange, ExchangeState state, WriteFunction *run)
+static void send_to_writer(Request *request, Phase state, WriteFunction *run)
 {
-    move_to(exchange, state);
-    exchange->write = (Write){run, hand_back_write, exchange, &exchange->request.fault};
-    *exchange->lives->writes_end = &exchange->write;
-    exchange->lives->writes_end = &exchange->write.next;
+    move_to(request, state);
+    request->write = (Write){run, hand_back_write, request, &request->fault};
+    *request->lives->writes_end = &request->write;
+    request->lives->writes_end = &request->write.next;
 }
 
-static bool remake_stale_game(Db *db, void *exchange, Fault *fault)
+static bool remake_stale_game(Db *db, void *request, Fault *fault)
 {
-    return remaking_write(db, &(Remake){((Exchange *)exchange)->stale_game}, fault);
+    return remaking_write(db, &(Remake){((Request *)request)->stale_game}, fault);
 }
 
 /* Does what the last step has named. */
-static void proceed(Exchange *exchange)
+static void proceed(Request *request)
 {
-    Lives *lives = exchange->lives;
-    Course *course = &exchange->course;
-    Then then = exchange->request.fault.code ? THEN_ANSWER : course->then;
-    if ((then == THEN_WAIT || then == THEN_STREAM) && !waiters_enrol(&lives->waiters, exchange))
+    Lives *lives = request->lives;
+    int then = request->fault.code ? THEN_ANSWER : request->then;
+    if ((then == THEN_WAIT || then == THEN_STREAM) && !waiters_enrol(&lives->waiters, request))
         then = THEN_ANSWER;
     if (then == THEN_WRITE) {
-        send_to_writer(exchange, STATE_WRITING, keys_write_once);
+        send_to_writer(request, PHASE_WRITING, keys_write_once);
     } else if (then == THEN_WORK) {
-        move_to(exchange, STATE_WORKING);
-        workers_submit(lives->workers[course->lane], exchange);
+        move_to(request, PHASE_WORKING);
+        workers_submit(lives->workers[request->lane], request);
     } else if (then == THEN_WAIT) {
-        move_to(exchange, STATE_WAITING);
+        move_to(request, PHASE_WAITING);
     } else {
         if (then == THEN_STREAM)
-            reply_begin_stream(exchange);
-        move_to(exchange, STATE_READY);
+            reply_begin_stream(request);
+        move_to(request, PHASE_READY);
     }
 }
 
-static void run(Exchange *exchange, Step *step)
+/* A handler that meets a snapshot that cannot be read is run again, once the writer has rebuilt that. */
+static void run(Request *request, Step *step)
 {
-    Request *request = &exchange->request;
     bool had_state = request->state;
-    move_to(exchange, STATE_RUNNING);
-    exchange->course.must_not_wait |= exchange->lives->stopping;
-    games_take_wanted_replay(exchange->lives->db); /* any that the step of a stream has left */
-    steps_run(exchange, step, exchange->lives->db);
-    exchange->stale_game = games_take_wanted_replay(exchange->lives->db);
-    if (!exchange->stale_game) {
-        proceed(exchange);
+    move_to(request, PHASE_RUNNING);
+    request->must_not_wait |= request->lives->stopping;
+    steps_run(request, step, request->lives->db);
+    if (request->fault.code != FAULT_STALE_SNAPSHOT) {
+        proceed(request);
         return;
     }
     if (!had_state)
-        course_drop_state(request);
-    course_drop_answer(request);
-    exchange->course.step = step == steps_begin ? steps_run_handler : step;
-    send_to_writer(exchange, STATE_REMAKING, remake_stale_game);
+        request_drop_state(request);
+    request_drop_answer(request);
+    request->step = step == steps_begin ? steps_run_handler : step;
+    send_to_writer(request, PHASE_REMAKING, remake_stale_game);
 }
 
-static void take_back(Exchange *exchange)
+static void take_back(Request *request)
 {
-    Fault *fault = &exchange->request.fault;
-    if (exchange->state == STATE_WRITING && fault->code == FAULT_UNAVAILABLE)
-        fail_because(fault, FAULT_UNAVAILABLE,
-                     "This may not have been stored: retry with the same Idempotency-Key. ");
-    exchange->has_written |= exchange->state == STATE_WRITING && !exchange->request.repeated;
+    Fault *fault = &request->fault;
+    if (request->phase == PHASE_WRITING && fault->code == FAULT_UNAVAILABLE)
+        fail_because(fault, FAULT_UNAVAILABLE, MESSAGE("write_outcome_unknown"));
+    request->has_written |= request->phase == PHASE_WRITING && !request->repeated;
     if (fault->code) {
-        move_to(exchange, STATE_READY);
-    } else if (exchange->state == STATE_WORKING) {
-        move_to(exchange, STATE_RUNNING);
-        proceed(exchange);
+        move_to(request, PHASE_READY);
+    } else if (request->phase == PHASE_WORKING) {
+        move_to(request, PHASE_RUNNING);
+        proceed(request);
     } else {
-        run(exchange, exchange->course.step);
+        run(request, request->step);
     }
 }
 
-static void wake(Exchange *exchange)
+static void wake(Request *request)
 {
-    if (exchange->state == STATE_LULL)
-        move_to(exchange, STATE_SENDING);
-    else if (exchange->state == STATE_WAITING)
-        run(exchange, steps_poll_again);
+    if (request->phase == PHASE_LULL)
+        move_to(request, PHASE_SENDING);
+    else if (request->phase == PHASE_WAITING)
+        run(request, steps_poll_again);
 }
 
 /* Called only when the client has taken all that it was given, so a slow one costs no memory. Returning 0
@@ -148,97 +146,102 @@ static void wake(Exchange *exchange)
 static ssize_t read_stream(void *context, uint64_t position, char *out, size_t room)
 {
     (void)position;
-    Exchange *exchange = context;
-    exchange->course.must_not_wait |= exchange->lives->stopping;
-    ssize_t size = reply_read_stream(exchange, exchange->lives->db, out, room);
+    Request *request = context;
+    request->must_not_wait |= request->lives->stopping;
+    ssize_t size = reply_read_stream(request, request->lives->db, out, room);
     if (size == 0)
-        move_to(exchange, STATE_LULL);
-    if (size == 0 && exchange->course.is_behind)
-        waiters_add_laggard(&exchange->lives->waiters, exchange);
+        move_to(request, PHASE_LULL);
+    if (size == 0 && request->is_behind)
+        waiters_add_laggard(&request->lives->waiters, request);
     return size;
 }
 
-static enum MHD_Result send_answer(Exchange *exchange)
+static enum MHD_Result send_answer(Request *request)
 {
-    move_to(exchange, STATE_SENDING);
-    budget_keep_only_answer(&exchange->lives->budget, exchange);
-    return reply_send(exchange, read_stream, exchange->lives->stopping);
+    move_to(request, PHASE_SENDING);
+    budget_keep_only_answer(&request->lives->budget, request);
+    return reply_send(request, read_stream, request->lives->stopping);
 }
 
-Exchange *life_new(Lives *lives, struct MHD_Connection *connection, const char *method, const char *target)
+Request *life_new(Lives *lives, struct MHD_Connection *connection, const char *method, const char *target)
 {
-    Exchange *exchange = allocate_zeroed(sizeof *exchange);
-    exchange->request.method = method;
-    exchange->request.path = target;
-    exchange->request.services = &lives->services;
-    exchange->request.course = &exchange->course;
-    exchange->course.began_micros = steady_micros();
-    exchange->connection = connection;
-    exchange->lives = lives;
+    Request *request = g_malloc0(sizeof *request);
+    request->method = method;
+    request->path = target;
+    request->services = &lives->services;
+
+    request->began_micros = steady_micros();
+    request->body = g_string_new("");
+    request->answer.body = g_string_new("");
+    request->connection = connection;
+    request->lives = lives;
     lives->count++;
-    return exchange;
+    return request;
 }
 
 /* An answer given now closes the connection, so only a body that must not be read gets one. */
-enum MHD_Result life_take_headers(Exchange *exchange)
+enum MHD_Result life_take_headers(Request *request)
 {
-    Request *request = &exchange->request;
-    bool may_read_body = intake_read_head(exchange);
-    if (exchange->lives->stopping)
-        may_read_body =
-            fail(&request->fault, FAULT_UNAVAILABLE, "The server is stopping. Try again shortly.");
+    bool may_read_body = intake_read_head(request);
+    if (request->lives->stopping)
+        may_read_body = fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("server_stopping"));
     if (!may_read_body) {
-        move_to(exchange, STATE_READY);
-        return send_answer(exchange);
+        move_to(request, PHASE_READY);
+        return send_answer(request);
     }
     if (!request->fault.code && request->route->traits & READS_FILE)
-        steps_run(exchange, steps_admit, exchange->lives->db);
+        steps_run(request, steps_admit, request->lives->db);
     return MHD_YES;
 }
 
 /* No answer can be given in mid-upload, so after a refusal the rest is read and thrown away. */
-enum MHD_Result life_take_body(Exchange *exchange, const char *bytes, size_t size)
+enum MHD_Result life_take_body(Request *request, const char *bytes, size_t size)
 {
-    BodyBudget *budget = &exchange->lives->budget;
-    exchange->received += size;
-    if (exchange->request.fault.code || !intake_allows_size(&exchange->request, exchange->received) ||
-        !budget_add_upload(budget, exchange, bytes, size))
-        budget_drop_upload(budget, exchange);
-    return exchange->received <= MOST_DISCARDED ? MHD_YES : MHD_NO;
+    BodyBudget *budget = &request->lives->budget;
+    request->received += size;
+    if (request->fault.code || !intake_allows_size(request, request->received) ||
+        !budget_add_upload(budget, request, bytes, size))
+        budget_drop_upload(budget, request);
+    return request->received <= MOST_DISCARDED ? MHD_YES : MHD_NO;
 }
 
-enum MHD_Result life_carry_on(Exchange *exchange)
+enum MHD_Result life_carry_on(Request *request)
 {
-    if (exchange->state == STATE_RECEIVING &&
-        (exchange->request.fault.code || exchange->request.answer.status))
-        move_to(exchange, STATE_READY);
-    else if (exchange->state == STATE_RECEIVING)
-        run(exchange, steps_begin);
-    return exchange->state == STATE_READY ? send_answer(exchange) : MHD_YES;
+    if (request->phase == PHASE_RECEIVING && (request->fault.code || request->answer.status))
+        move_to(request, PHASE_READY);
+    else if (request->phase == PHASE_RECEIVING)
+        run(request, steps_begin);
+    return request->phase == PHASE_READY ? send_answer(request) : MHD_YES;
 }
 
-void life_end(Exchange *exchange)
+void life_end(Request *request)
 {
-    Lives *lives = exchange->lives;
-    assert(!exchange->suspended);
-    waiters_remove(&lives->waiters, exchange);
-    budget_drop_all(&lives->budget, exchange);
-    intake_free_head(exchange);
+    Lives *lives = request->lives;
+    g_assert(!request->suspended);
+    waiters_remove(&lives->waiters, request);
+    budget_drop_all(&lives->budget, request);
+    intake_free_head(request);
+    request_drop_state(request);
+    request_drop_answer(request);
+    g_string_free(request->answer.body, true);
+    g_clear_pointer(&request->news, g_array_unref);
     lives->count--;
-    free(exchange);
+    g_free(request);
 }
 
 bool lives_open(Lives *lives, Fault *fault)
 {
     const char *path = store_path(lives->services.store);
     lives->writes_end = &lives->writes;
-    mailbox_open(&lives->mailbox, lives->services.store);
-    waiters_open(&lives->waiters);
     budget_open(&lives->budget);
+    bool opened = mailbox_open(&lives->mailbox, lives->services.store);
+    if (!waiters_open(&lives->waiters) || !opened)
+        return fail(fault, FAULT_UNAVAILABLE,
+                    MESSAGE("cannot_watch_sockets", ARG_TEXT("error", strerror(errno))));
     lives->db = db_open_reader(path, fault);
     if (!lives->db)
         return false;
-    games_forbid_replays(lives->db);
+
     for (Lane lane = LANE_QUICK; lane < LANES; lane++) {
         lives->workers[lane] = workers_start(path, lane != LANE_QUICK, hand_back, fault);
         if (!lives->workers[lane])
@@ -252,13 +255,14 @@ void lives_close(Lives *lives)
     for (Lane lane = LANE_QUICK; lane < LANES; lane++)
         workers_stop(lives->workers[lane]);
     db_close(lives->db);
+    budget_close(&lives->budget);
     waiters_close(&lives->waiters);
     mailbox_close(&lives->mailbox, lives->services.store);
 }
 
 static void wake_some(Line *line, int most)
 {
-    for (Exchange *next; most && (next = waiters_next(line)); most--)
+    for (Request *next; most && (next = waiters_next(line)); most--)
         wake(next);
 }
 
@@ -270,12 +274,12 @@ bool lives_have_work(const Lives *lives)
 
 void lives_carry_on(Lives *lives)
 {
-    const Changes *news = mailbox_collect(&lives->mailbox);
-    for (int i = 0; i < news->count; i++)
-        waiters_tell(&lives->waiters, &news->notices[i]);
+    const GArray *news = mailbox_collect(&lives->mailbox);
+    for (guint i = 0; i < news->len; i++)
+        waiters_tell(&lives->waiters, &g_array_index(news, Notice, i));
     int more = lives->suspended_count / SUSPENDED_FOR_ONE_MORE;
     int returns = RETURNS_AT_ONCE + more;
-    for (Exchange *next; returns && (next = mailbox_next(&lives->mailbox)); returns--)
+    for (Request *next; returns && (next = mailbox_next(&lives->mailbox)); returns--)
         take_back(next);
     wake_some(&lives->waiters.line, WAKINGS_AT_ONCE + more);
     wake_some(&lives->waiters.laggards, LAGGARDS_AT_ONCE + more);

@@ -22,6 +22,7 @@
 #include "api/http/mailbox.h"
 #include "api/http/waiters.h"
 #include "api/http/workers.h"
+#include "api/request/request.h"
 
 #include <microhttpd.h>
 
@@ -56,8 +57,8 @@ void lives_refuse_queued(Lives *lives);
 
 /* libmicrohttpd's calls, in order: once with the headers, for each part of the body, when the request is
  * whole and again after each resuming, and when it is over. */
-Exchange *life_new(Lives *lives, struct MHD_Connection *connection, const char *method, const char *target);
-enum MHD_Result life_take_headers(Exchange *exchange);
-enum MHD_Result life_take_body(Exchange *exchange, const char *bytes, size_t size);
-enum MHD_Result life_carry_on(Exchange *exchange);
-void life_end(Exchange *exchange);
+Request *life_new(Lives *lives, struct MHD_Connection *connection, const char *method, const char *target);
+enum MHD_Result life_take_headers(Request *request);
+enum MHD_Result life_take_body(Request *request, const char *bytes, size_t size);
+enum MHD_Result life_carry_on(Request *request);
+void life_end(Request *request);

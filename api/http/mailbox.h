@@ -2,7 +2,7 @@
  * commit, and with the order to stop. */
 #pragma once
 
-#include "api/http/exchange.h"
+#include "api/request/request.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -11,22 +11,24 @@ typedef struct {
     int bell; /* an eventfd to poll, rung when the box stops being empty */
     atomic_bool rung, stop;
 
-    pthread_mutex_t lock; /* guards these two */
-    struct ExchangeQueue handed_back;
-    Changes news;
+    pthread_mutex_t lock; /* guards these three */
+    bool write_failed;
+    struct RequestQueue handed_back;
+    GArray *news; /* of Notice */
 
     /* The same, once the HTTP thread has collected them. */
-    struct ExchangeQueue collected;
-    Changes collected_news;
+    struct RequestQueue collected;
+    GArray *collected_news;
 } Mailbox;
 
-void mailbox_open(Mailbox *mailbox, Store *store);
+/* False, with errno set, on failure. Close it either way. */
+bool mailbox_open(Mailbox *mailbox, Store *store);
 void mailbox_close(Mailbox *mailbox, Store *store);
 
 /* Safe on any thread. */
-void mailbox_hand_back(Mailbox *mailbox, Exchange *exchange);
+void mailbox_hand_back(Mailbox *mailbox, Request *request);
 void mailbox_order_stop(Mailbox *mailbox);
 
 /* Collects what has come. The news lasts until the next call; mailbox_next gives the requests, then null. */
-const Changes *mailbox_collect(Mailbox *mailbox);
-Exchange *mailbox_next(Mailbox *mailbox);
+const GArray *mailbox_collect(Mailbox *mailbox);
+Request *mailbox_next(Mailbox *mailbox);

@@ -15,20 +15,18 @@
 
 enum { STREAM_BLOCK = 512 };
 
-static void put_off_heartbeat(Exchange *exchange)
+static void put_off_heartbeat(Request *request)
 {
-    exchange->course.wait_until =
-        steady_clock() + exchange->request.services->settings.heartbeat_seconds * SECOND;
+    request->wait_until = steady_clock() + request->services->settings.heartbeat_seconds * SECOND;
 }
 
-void reply_begin_stream(Exchange *exchange)
+void reply_begin_stream(Request *request)
 {
-    Request *request = &exchange->request;
-    exchange->course.has_news = true;
-    put_off_heartbeat(exchange);
+    request->has_news = true;
+    put_off_heartbeat(request);
     request->answer.streams = true;
     answer_header(request, "X-Accel-Buffering", "no"); /* or nginx would hold the events back */
-    buffer_add_text(&request->answer.body, ": open\n\n");
+    g_string_append(request->answer.body, ": open\n\n");
     answer_as(request, "text/event-stream");
 }
 
@@ -36,55 +34,56 @@ void reply_begin_stream(Exchange *exchange)
 static bool add_news(Request *request)
 {
     if (access_check(request))
-        return request->course->step(request);
+        return request->step(request);
     request->fault.code = FAULT_NONE;
     request->answer.streams = false;
     return true;
 }
 
-static void refill_stream(Exchange *exchange, Db *db)
+static void refill_stream(Request *request, Db *db)
 {
-    Course *course = &exchange->course;
-    Buffer *body = &exchange->request.answer.body;
-    if (course->has_news) {
-        course->has_news = course->is_behind = false;
-        steps_run(exchange, add_news, db);
-        changes_clear(&course->news);
+    GString *body = request->answer.body;
+    if (request->has_news) {
+        request->has_news = request->is_behind = false;
+        steps_run(request, add_news, db);
+        g_clear_pointer(&request->news, g_array_unref);
     }
-    if (!body->size && steady_clock() >= course->wait_until)
-        buffer_add_text(body, ": heartbeat\n\n");
-    if (body->size)
-        put_off_heartbeat(exchange);
+    if (!body->len && steady_clock() >= request->wait_until)
+        g_string_append(body, ": heartbeat\n\n");
+    if (body->len)
+        put_off_heartbeat(request);
 }
 
-ssize_t reply_read_stream(Exchange *exchange, Db *db, char *out, size_t room)
+ssize_t reply_read_stream(Request *request, Db *db, char *out, size_t room)
 {
-    Answer *answer = &exchange->request.answer;
-    Buffer *pending = &answer->body;
-    answer->streams &= !exchange->course.must_not_wait;
-    if (!pending->size && answer->streams)
-        refill_stream(exchange, db);
-    if (exchange->request.fault.code)
+    Answer *answer = &request->answer;
+    GString *pending = answer->body;
+    answer->streams &= !request->must_not_wait;
+    if (!pending->len && answer->streams)
+        refill_stream(request, db);
+    if (request->fault.code)
         return MHD_CONTENT_READER_END_WITH_ERROR;
-    if (!pending->size) {
-        buffer_free(pending);
+    if (!pending->len) {
+        /* An idle stream must not keep the memory of its largest burst. */
+        if (pending->allocated_len > STREAM_BLOCK) {
+            g_string_free(pending, true);
+            answer->body = g_string_new("");
+        }
         return answer->streams ? 0 : MHD_CONTENT_READER_END_OF_STREAM;
     }
-    size_t size = pending->size < room ? pending->size : room;
-    memcpy(out, pending->bytes, size);
-    pending->size -= size;
-    memmove(pending->bytes, pending->bytes + size, pending->size);
+    size_t size = pending->len < room ? pending->len : room;
+    memcpy(out, pending->str, size);
+    g_string_erase(pending, 0, (gssize)size);
     return (ssize_t)size;
 }
 
 static struct MHD_Response *build(Request *request, MHD_ContentReaderCallback read_stream, bool then_close)
 {
     Answer *answer = &request->answer;
-    struct MHD_Response *response =
-        allocated(answer->streams ? MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK,
-                                                                      read_stream, exchange_of(request), NULL)
-                                  : MHD_create_response_from_buffer(answer->body.size, answer->body.bytes,
-                                                                    MHD_RESPMEM_PERSISTENT));
+    struct MHD_Response *response = allocated(
+        answer->streams
+            ? MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, STREAM_BLOCK, read_stream, request, NULL)
+            : MHD_create_response_from_buffer(answer->body->len, answer->body->str, MHD_RESPMEM_PERSISTENT));
     if (answer->content_type)
         MHD_add_response_header(response, "Content-Type", answer->content_type);
     MHD_add_response_header(response, "Cache-Control", answer->caching ? answer->caching : "no-store");
@@ -117,38 +116,36 @@ static void log_answer(Request *request, int64_t micros)
 }
 
 /* libmicrohttpd may have no room left even for this answer's headers, so it goes straight to the socket. */
-static enum MHD_Result refuse_large_head(const Exchange *exchange)
+static enum MHD_Result refuse_large_head(const Request *request)
 {
-    const Answer *answer = &exchange->request.answer;
-    Buffer text = {0};
-    buffer_printf(
-        &text,
+    const Answer *answer = &request->answer;
+    g_autoptr(GString) text = g_string_new("");
+    g_string_append_printf(
+        text,
         "HTTP/1.1 %d %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\nContent-Type: %s\r\n"
         "Content-Length: %zu\r\n\r\n%s",
         answer->status, MHD_get_reason_phrase_for((unsigned)answer->status), answer->content_type,
-        answer->body.size, strcmp(exchange->request.method, "HEAD") == 0 ? "" : answer->body.bytes);
-    send(exchange->socket, text.bytes, text.size, MSG_NOSIGNAL);
-    buffer_free(&text);
+        answer->body->len, strcmp(request->method, "HEAD") == 0 ? "" : answer->body->str);
+    send(request->socket, text->str, text->len, MSG_NOSIGNAL);
     return MHD_NO;
 }
 
-enum MHD_Result reply_send(Exchange *exchange, MHD_ContentReaderCallback read_stream, bool then_close)
+enum MHD_Result reply_send(Request *request, MHD_ContentReaderCallback read_stream, bool then_close)
 {
-    Request *request = &exchange->request;
-    if (!request->fault.code && request_only_reads(request) && !exchange->course.preconditions_checked)
+    if (!request->fault.code && request_only_reads(request) && !request->preconditions_checked)
         preconditions_require(request, NULL);
     if (request->fault.code)
         problem_answer(request);
-    int64_t micros = steady_micros() - exchange->course.began_micros;
+    int64_t micros = steady_micros() - request->began_micros;
     metrics_count(request->services->metrics, request->route, request->answer.status,
-                  exchange->enrolled_for ? NONE : micros);
+                  request->enrolled_for ? NONE : micros);
     if (!request->services->settings.quiet)
         log_answer(request, micros);
     if (request->fault.code == FAULT_HEADERS_TOO_LARGE)
-        return refuse_large_head(exchange);
+        return refuse_large_head(request);
     struct MHD_Response *response = build(request, read_stream, then_close);
     enum MHD_Result queued =
-        MHD_queue_response(exchange->connection, (unsigned)request->answer.status, response);
+        MHD_queue_response(request->connection, (unsigned)request->answer.status, response);
     MHD_destroy_response(response);
     return queued;
 }

@@ -95,15 +95,15 @@ static const Route *route_for(const Resource *resource, const char *method)
 
 static void refuse_method(Request *request, const Resource *resource)
 {
-    Buffer allowed = {0};
+    g_autoptr(GString) allowed = g_string_new("");
     for (const char *const *method = ROUTER_METHODS; *method; method++)
         if (route_for(resource, *method))
-            list_word(&allowed, *method);
-    list_word(&allowed, "OPTIONS");
-    answer_header(request, "Allow", "%s", allowed.bytes);
-    fail(&request->fault, FAULT_METHOD_NOT_ALLOWED, "%s allows only %s.", resource->routes[0]->pattern,
-         allowed.bytes);
-    buffer_free(&allowed);
+            list_word(allowed, *method);
+    list_word(allowed, "OPTIONS");
+    answer_header(request, "Allow", "%s", allowed->str);
+    fail(&request->fault, FAULT_METHOD_NOT_ALLOWED,
+         MESSAGE("method_not_allowed", ARG_TEXT("route", resource->routes[0]->pattern),
+                 ARG_TEXT("methods", allowed->str)));
 }
 
 /* Any path passes, so that a page can read even the 404 that follows. */
@@ -128,5 +128,5 @@ void router_find(Request *request)
     else if (resource.count)
         refuse_method(request, &resource);
     else
-        fail(&request->fault, FAULT_NOT_FOUND, "There is no such route. /openapi.json lists them all.");
+        fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("no_such_route"));
 }

@@ -6,7 +6,6 @@
 #include "api/request/metrics.h"
 #include "api/views/analyses.h"
 #include "api/views/cache.h"
-#include "api/views/feeds.h"
 #include "base/memory.h"
 #include "system/clock.h"
 #include "system/threads.h"
@@ -137,30 +136,28 @@ static bool start_daemon(Api *api, int listener, Fault *fault)
         MHD_OPTION_NOTIFY_CONNECTION, connections_track, &api->connections,
         MHD_OPTION_END);
     /* clang-format on */
-    return api->daemon || fail(fault, FAULT_UNAVAILABLE, "libmicrohttpd would not start.");
+    return api->daemon || fail(fault, FAULT_UNAVAILABLE, MESSAGE("http_start_failed"));
 }
 
 static void release(Api *api)
 {
     const Services *services = &api->lives.services;
     lives_close(&api->lives);
+    g_clear_pointer(&api->connections.by_address, g_hash_table_unref);
     analyses_stop(services->analyses);
-    free(services->metrics);
-    view_cache_free(services->views);
-    feeds_free(services->feeds);
-    free(api);
+    metrics_free(services->metrics);
+    game_cache_free(services->games);
+    g_free(api);
 }
 
 Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *fault)
 {
-    Api *api = allocate_zeroed(sizeof *api);
-    api->lives.services = (Services){*settings,
-                                     store,
-                                     analyses_start(store),
-                                     metrics_new(&api->connections.count, &api->lives.waiters.count),
-                                     view_cache_new(store_freshness(store)),
-                                     feeds_new(store_freshness(store))};
-    if (!lives_open(&api->lives, fault) || !start_daemon(api, listener, fault)) {
+    Api *api = g_malloc0(sizeof *api);
+    api->lives.services =
+        (Services){*settings, store, analyses_start(store, fault),
+                   metrics_new(&api->connections.count, &api->lives.waiters.count), game_cache_new()};
+    if (!lives_open(&api->lives, fault) || !api->lives.services.analyses ||
+        !start_daemon(api, listener, fault)) {
         release(api);
         return NULL;
     }

@@ -3,41 +3,40 @@
 #include "api/http/access.h"
 #include "api/http/keys.h"
 #include "api/request/preconditions.h"
+#include "base/json_reader.h"
 
 #include <string.h>
 
-void steps_run(Exchange *exchange, Step *step, Db *db)
+void steps_run(Request *request, Step *step, Db *db)
 {
-    exchange->course.db = db;
-    exchange->course.then = THEN_ANSWER;
-    step(&exchange->request);
-    request_end_reading(&exchange->request);
+    request->db = db;
+    request->then = THEN_ANSWER;
+    step(request);
+    request_end_reading(request);
 }
 
 /* Only the body tells whether a known key marks a retry, so keys_read counts the rate of those. A file is
  * costly to take in even then. */
 bool steps_admit(Request *request)
 {
-    static const Limit files_sent_again = {"files sent with a used Idempotency-Key", 30, 120};
+    static const Limit files_sent_again = {"too_many_files_sent_with_a_used_idempotency_key", 30, 120};
     const Route *route = request->route;
     if (!access_check(request))
         return false;
-    exchange_of(request)->key.known = route->limit && keys_is_known(request);
-    if (exchange_of(request)->key.known)
+    request->key.known = route->limit && keys_is_known(request);
+    if (request->key.known)
         return !(route->traits & READS_FILE) || limits_admit(request, &files_sent_again);
     return limits_admit(request, route->limit);
 }
 
 static bool parse_body(Request *request)
 {
-    Buffer *body = &request->body;
-    if (!body->size || json_leading_space(body->bytes, body->size) == body->size) {
-        body->size = 0;
-        buffer_add_text(body, "{}");
-    }
-    request->json = json_parse(body->bytes, body->size, NULL, &request->fault);
+    GString *body = request->body;
+    if (text_skip_spaces(body->str, body->str + body->len) == body->str + body->len)
+        g_string_assign(body, "{}");
+    request->json = json_parse(body->str, body->len, &request->fault);
     return request->json && (cJSON_IsObject(request->json) ||
-                             fail(&request->fault, FAULT_MALFORMED_JSON, "The body must be a JSON object."));
+                             fail(&request->fault, FAULT_MALFORMED_JSON, MESSAGE("body_not_object")));
 }
 
 /* A change to a game is held to the game's ETag when that is loaded. Nothing else that changes has one. */
@@ -54,8 +53,8 @@ bool steps_begin(Request *request)
     unsigned traits = request->route->traits;
     return (traits & READS_FILE ? access_check(request) : steps_admit(request)) &&
            (!(traits & READS_BODY) || parse_body(request)) &&
-           (traits & READS_QUERY || request_read_query(request, &(Field){0})) &&
-           keys_read(exchange_of(request)) && allows_change(request) && steps_run_handler(request);
+           (traits & READS_QUERY || request_read_query(request, &(Field){0})) && keys_read(request) &&
+           allows_change(request) && steps_run_handler(request);
 }
 
 bool steps_run_handler(Request *request)

@@ -1,10 +1,10 @@
 /* Running a step, and the steps that come before every handler. */
 #pragma once
 
-#include "api/http/exchange.h"
+#include "api/request/request.h"
 
 /* Runs `step` with this thread's reader. */
-void steps_run(Exchange *exchange, Step *step, Db *db);
+void steps_run(Request *request, Step *step, Db *db);
 
 /* Checks the token and the rate. A file's sender meets this before the file is kept. */
 Step steps_admit;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -9,145 +10,161 @@
 /* A player's stream that falls this far behind is ended. Its client then reconnects, and fetches afresh. */
 enum { MOST_UNREAD_NOTICES = 1024 };
 
-void waiters_open(Waiters *waiters)
+typedef LIST_HEAD(, Request) WaiterList;
+
+bool waiters_open(Waiters *waiters)
 {
+    waiters->by_topic = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     TAILQ_INIT(&waiters->line);
     TAILQ_INIT(&waiters->laggards);
-    census_open(&waiters->by_address);
+    waiters->by_address = g_hash_table_new(NULL, NULL);
     waiters->hangups = epoll_create1(EPOLL_CLOEXEC);
+    return waiters->hangups >= 0;
 }
 
 void waiters_close(Waiters *waiters)
 {
     close(waiters->hangups);
+    g_hash_table_unref(waiters->by_topic);
+    g_hash_table_unref(waiters->by_address);
 }
 
-static size_t bucket_of(Topic topic)
+static WaiterList *list_of(const Waiters *waiters, Topic topic)
 {
-    return (uint64_t)topic % WAITER_BUCKETS;
+    return g_hash_table_lookup(waiters->by_topic, GSIZE_TO_POINTER(topic));
 }
 
-static bool refuse(Request *request, FaultCode code, const char *who)
+static bool refuse(Request *request, FaultCode code, Message message)
 {
     request->answer.retry_seconds = 5;
-    return fail(&request->fault, code,
-                "%s has as many streams and long polls open as is allowed. Poll without `wait` for now.",
-                who);
+    return fail(&request->fault, code, message);
 }
 
-bool waiters_enrol(Waiters *waiters, Exchange *exchange)
+bool waiters_enrol(Waiters *waiters, Request *request)
 {
-    Request *request = &exchange->request;
     const ApiSettings *settings = &request->services->settings;
-    if (exchange->enrolled_for)
+    if (request->enrolled_for)
         return true;
-    int *of_address = census_count_of(&waiters->by_address, &request->address);
-    if (waiters->count >= settings->max_waiters)
-        return refuse(request, FAULT_UNAVAILABLE, "The server");
-    if (!settings->no_rate_limit && *of_address >= settings->max_waiters_per_address)
-        return refuse(request, FAULT_RATE_LIMITED, "This address");
-    exchange->enrolled_for = exchange->course.topic;
-    LIST_INSERT_HEAD(&waiters->by_topic[bucket_of(exchange->enrolled_for)], exchange, of_topic);
+    if (!settings->no_rate_limit && waiters->count < settings->max_waiters &&
+        address_count(waiters->by_address, request->share) >= settings->max_waiters_per_address)
+        return refuse(request, FAULT_RATE_LIMITED, MESSAGE("too_many_waiters_of_address"));
+    /* The kernel has a limit of its own on the sockets that are watched. */
+    struct epoll_event hangup = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = request}};
+    if (waiters->count >= settings->max_waiters ||
+        epoll_ctl(waiters->hangups, EPOLL_CTL_ADD, request->socket, &hangup) != 0)
+        return refuse(request, FAULT_UNAVAILABLE, MESSAGE("too_many_waiters"));
+    request->enrolled_for = request->topic;
+    WaiterList *list = list_of(waiters, request->topic);
+    if (!list)
+        g_hash_table_insert(waiters->by_topic, GSIZE_TO_POINTER(request->topic),
+                            list = g_new0(WaiterList, 1));
+    LIST_INSERT_HEAD(list, request, of_topic);
     waiters->count++;
-    ++*of_address;
-    struct epoll_event hangup = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = exchange}};
-    epoll_ctl(waiters->hangups, EPOLL_CTL_ADD, exchange->socket, &hangup);
+    address_count_add(waiters->by_address, request->share, 1);
     return true;
 }
 
-static void join_line(Line *line, Exchange *exchange)
+static void join_line(Line *line, Request *request)
 {
-    if (exchange->line)
+    if (request->line)
         return;
-    TAILQ_INSERT_TAIL(line, exchange, in_line);
-    exchange->line = line;
+    TAILQ_INSERT_TAIL(line, request, in_line);
+    request->line = line;
 }
 
-static void leave_line(Exchange *exchange)
+static void leave_line(Request *request)
 {
-    if (exchange->line)
-        TAILQ_REMOVE(exchange->line, exchange, in_line);
-    exchange->line = NULL;
+    if (request->line)
+        TAILQ_REMOVE(request->line, request, in_line);
+    request->line = NULL;
 }
 
-void waiters_add_laggard(Waiters *waiters, Exchange *exchange)
+void waiters_add_laggard(Waiters *waiters, Request *request)
 {
-    exchange->course.has_news = true;
-    join_line(&waiters->laggards, exchange);
+    request->has_news = true;
+    join_line(&waiters->laggards, request);
 }
 
-Exchange *waiters_next(Line *line)
+Request *waiters_next(Line *line)
 {
-    Exchange *first = TAILQ_FIRST(line);
+    Request *first = TAILQ_FIRST(line);
     if (first)
         leave_line(first);
     return first;
 }
 
-void waiters_remove(Waiters *waiters, Exchange *exchange)
+void waiters_remove(Waiters *waiters, Request *request)
 {
-    if (!exchange->enrolled_for)
+    if (!request->enrolled_for)
         return;
-    epoll_ctl(waiters->hangups, EPOLL_CTL_DEL, exchange->socket, NULL);
-    leave_line(exchange);
-    LIST_REMOVE(exchange, of_topic);
+    /* A socket that has been closed has left the epoll by itself. One left in it would point to freed memory.
+     */
+    if (epoll_ctl(waiters->hangups, EPOLL_CTL_DEL, request->socket, NULL) != 0)
+        g_assert(errno == EBADF || errno == ENOENT);
+    leave_line(request);
+    LIST_REMOVE(request, of_topic);
+    if (LIST_EMPTY(list_of(waiters, request->enrolled_for)))
+        g_hash_table_remove(waiters->by_topic, GSIZE_TO_POINTER(request->enrolled_for));
     waiters->count--;
-    --*census_count_of(&waiters->by_address, &exchange->request.address);
-    free(exchange->course.news.notices);
+    address_count_add(waiters->by_address, request->share, -1);
 }
 
-static void keep_notice(Course *course, const Notice *notice)
+static void keep_notice(Request *request, const Notice *notice)
 {
-    for (Notice *kept = course->news.notices; kept && kept < course->news.notices + course->news.count;
-         kept++) {
+    GArray *news = request->news = request->news ? request->news : notices_new();
+    for (guint i = 0; i < news->len; i++) {
+        Notice *kept = &g_array_index(news, Notice, i);
         if (kept->game == notice->game && !kept->message == !notice->message) {
             *kept = *notice;
             return;
         }
     }
-    if (course->news.count < MOST_UNREAD_NOTICES)
-        changes_add(&course->news, *notice);
+    if (news->len < MOST_UNREAD_NOTICES)
+        g_array_append_vals(news, notice, 1);
     else
-        course->must_not_wait = true;
+        request->must_not_wait = true;
 }
 
 /* A waiter that a worker or the writer has just now is about to look anyway, and must not be touched. */
-static bool is_at_hand(const Exchange *exchange)
+static bool is_at_hand(const Request *request)
 {
-    return exchange->state >= STATE_WAITING;
+    return request->phase >= PHASE_WAITING;
 }
 
 void waiters_tell(Waiters *waiters, const Notice *notice)
 {
-    Exchange *exchange;
-    LIST_FOREACH (exchange, &waiters->by_topic[bucket_of(notice->topic)], of_topic) {
-        if (exchange->enrolled_for != notice->topic || !is_at_hand(exchange))
+    WaiterList *list = list_of(waiters, notice->topic);
+    for (Request *request = list ? LIST_FIRST(list) : NULL; request; request = LIST_NEXT(request, of_topic)) {
+        if (!is_at_hand(request))
             continue;
-        exchange->course.has_news = true;
+        request->has_news = true;
         if (notice->topic < 0)
-            keep_notice(&exchange->course, notice);
-        join_line(&waiters->line, exchange);
+            keep_notice(request, notice);
+        join_line(&waiters->line, request);
     }
 }
 
 void waiters_find_hung_up(Waiters *waiters)
 {
     struct epoll_event hangups[64];
+    /* Hang-ups that an interrupted call misses are still there for the next. */
     int count = epoll_wait(waiters->hangups, hangups, COUNT_OF(hangups), 0);
     for (int i = 0; i < count; i++) {
-        Exchange *exchange = hangups[i].data.ptr;
-        if (!is_at_hand(exchange))
+        Request *request = hangups[i].data.ptr;
+        if (!is_at_hand(request))
             continue;
-        exchange->course.must_not_wait = true;
-        join_line(&waiters->line, exchange);
+        request->must_not_wait = true;
+        join_line(&waiters->line, request);
     }
 }
 
 void waiters_find_due(Waiters *waiters, Millis now)
 {
-    Exchange *exchange;
-    for (int i = 0; waiters->count && i < WAITER_BUCKETS; i++)
-        LIST_FOREACH (exchange, &waiters->by_topic[i], of_topic)
-            if (is_at_hand(exchange) && exchange->course.wait_until <= now)
-                join_line(&waiters->line, exchange);
+    Request *request;
+    GHashTableIter topics;
+    g_hash_table_iter_init(&topics, waiters->by_topic);
+    for (void *list; g_hash_table_iter_next(&topics, NULL, &list);)
+        LIST_FOREACH (request, (WaiterList *)list, of_topic)
+            if (is_at_hand(request) && request->wait_until <= now)
+                join_line(&waiters->line, request);
 }

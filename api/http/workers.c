@@ -2,6 +2,7 @@
 
 #include "api/http/fair_queue.h"
 #include "api/http/steps.h"
+#include "api/request/route.h"
 #include "base/memory.h"
 #include "system/threads.h"
 
@@ -26,14 +27,14 @@ struct Workers {
     bool stopping;
 };
 
-static Exchange *await_work(Workers *workers)
+static Request *await_work(Workers *workers)
 {
     pthread_mutex_lock(&workers->lock);
     while (!workers->queue.length && !workers->stopping)
         pthread_cond_wait(&workers->arrived, &workers->lock);
-    Exchange *exchange = fair_queue_take(&workers->queue);
+    Request *request = fair_queue_take(&workers->queue);
     pthread_mutex_unlock(&workers->lock);
-    return exchange;
+    return request;
 }
 
 static double seconds_worked(void)
@@ -45,14 +46,14 @@ static double seconds_worked(void)
 
 /* An address's share is checked here, and not as it queues, or all that it had queued would come on top. What
  * has been stored must not be answered with a refusal. */
-static void serve(Exchange *exchange, Db *db)
+static void serve(Request *request, Db *db)
 {
-    Lane lane = exchange->course.lane;
-    if (!exchange->has_written && !limits_admit_work(&exchange->request, lane))
+    Lane lane = request->lane;
+    if (!request->has_written && !limits_admit_work(request, lane))
         return;
     double before = seconds_worked();
-    steps_run(exchange, exchange->course.step, db);
-    limits_count_work(&exchange->request, lane, seconds_worked() - before);
+    steps_run(request, request->step, db);
+    limits_count_work(request, lane, seconds_worked() - before);
 }
 
 static void *work(void *context)
@@ -60,16 +61,16 @@ static void *work(void *context)
     Worker *worker = context;
     if (worker->all->give_way)
         thread_give_way();
-    for (Exchange *exchange; (exchange = await_work(worker->all));) {
-        serve(exchange, worker->db);
-        worker->all->hand_back(exchange);
+    for (Request *request; (request = await_work(worker->all));) {
+        serve(request, worker->db);
+        worker->all->hand_back(request);
     }
     return NULL;
 }
 
 Workers *workers_start(const char *database, bool give_way, HandBack *hand_back, Fault *fault)
 {
-    Workers *workers = allocate_zeroed(sizeof *workers);
+    Workers *workers = g_malloc0(sizeof *workers);
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->arrived, NULL);
     workers->give_way = give_way;
@@ -101,29 +102,29 @@ void workers_stop(Workers *workers)
     }
     pthread_cond_destroy(&workers->arrived);
     pthread_mutex_destroy(&workers->lock);
-    free(workers);
+    g_free(workers);
 }
 
-static void refuse(Workers *workers, Exchange *exchange)
+static void refuse(Workers *workers, Request *request)
 {
-    fail(&exchange->request.fault, FAULT_UNAVAILABLE, "The server is busy. Try again shortly.");
-    workers->hand_back(exchange);
+    fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("server_busy"));
+    workers->hand_back(request);
 }
 
 void workers_refuse_queued(Workers *workers)
 {
     pthread_mutex_lock(&workers->lock);
-    for (Exchange *exchange; (exchange = fair_queue_take(&workers->queue));)
-        refuse(workers, exchange);
+    for (Request *request; (request = fair_queue_take(&workers->queue));)
+        refuse(workers, request);
     pthread_mutex_unlock(&workers->lock);
 }
 
-void workers_submit(Workers *workers, Exchange *exchange)
+void workers_submit(Workers *workers, Request *request)
 {
     pthread_mutex_lock(&workers->lock);
-    if (fair_queue_add(&workers->queue, exchange))
+    if (fair_queue_add(&workers->queue, request))
         pthread_cond_signal(&workers->arrived);
     else
-        refuse(workers, exchange);
+        refuse(workers, request);
     pthread_mutex_unlock(&workers->lock);
 }

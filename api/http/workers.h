@@ -1,12 +1,12 @@
 /* The threads of one lane, for steps that take too long for the HTTP thread. */
 #pragma once
 
-#include "api/http/exchange.h"
+#include "api/request/request.h"
 
 typedef struct Workers Workers;
 
 /* Called, on any thread, for each request that has been run or refused. */
-typedef void HandBack(Exchange *exchange);
+typedef void HandBack(Request *request);
 
 /* With `give_way`, they leave the processor to the server's other threads when it is short. */
 Workers *workers_start(const char *database, bool give_way, HandBack *hand_back, Fault *fault);
@@ -18,4 +18,4 @@ void workers_stop(Workers *workers);
 void workers_refuse_queued(Workers *workers);
 
 /* Runs the step of a suspended request, and hands the request back; refused, if the queue is full. */
-void workers_submit(Workers *workers, Exchange *exchange);
+void workers_submit(Workers *workers, Request *request);

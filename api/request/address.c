@@ -64,12 +64,12 @@ Address address_of_client(const struct sockaddr *peer, const char *forwarded_for
     return client;
 }
 
-Address address_subscriber(const Address *address)
+Share address_share(const Address *address)
 {
     Address subscriber = *address;
     if (!IN6_IS_ADDR_V4MAPPED(address))
         memset(subscriber.s6_addr + sizeof subscriber / 2, 0, sizeof subscriber / 2);
-    return subscriber;
+    return share_of(&subscriber, sizeof subscriber);
 }
 
 void address_format(const Address *address, char out[INET6_ADDRSTRLEN])

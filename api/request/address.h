@@ -1,6 +1,8 @@
 /* Where a request comes from. */
 #pragma once
 
+#include "system/buckets.h"
+
 #include <netinet/in.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -22,7 +24,7 @@ bool proxies_include(const Proxies *proxies, const Address *address);
 /* The peer; or, while that is one of our proxies, whom it says that it forwards for. */
 Address address_of_client(const struct sockaddr *peer, const char *forwarded_for, const Proxies *proxies);
 
-/* The part that tells one subscriber from another: an IPv6 subscriber has a whole /64. */
-Address address_subscriber(const Address *address);
+/* What limits count it under. An IPv6 subscriber has a whole /64, so all of that has one share. */
+Share address_share(const Address *address);
 
 void address_format(const Address *address, char out[INET6_ADDRSTRLEN]);

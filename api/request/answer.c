@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -20,7 +19,7 @@ bool answer_as(Request *request, const char *content_type)
 
 bool answer_json(Request *request, int status, cJSON *json)
 {
-    json_write_line(json, &request->answer.body);
+    json_write_line(json, request->answer.body);
     request->answer.content_type = "application/json";
     return answer_empty(request, status);
 }
@@ -28,7 +27,7 @@ bool answer_json(Request *request, int status, cJSON *json)
 void answer_header(Request *request, const char *name, const char *format, ...)
 {
     Answer *answer = &request->answer;
-    assert(answer->header_count < MAX_ANSWER_HEADERS);
+    g_assert(answer->header_count < MAX_ANSWER_HEADERS);
     char *value = NULL;
     va_list arguments;
     va_start(arguments, format);
@@ -51,7 +50,7 @@ bool answer_with_tag(Request *request, const char *content_type, const Tag *tag)
 
 bool answer_tagged(Request *request, const char *content_type)
 {
-    Tag tag = tag_of(&request->answer.body);
+    Tag tag = tag_of(request->answer.body);
     return answer_with_tag(request, content_type, &tag);
 }
 

@@ -9,7 +9,7 @@ enum { PLAYERS_AN_ADDRESS = 100 };
 
 /* A constant, beside the handler that it guards. One by address must have room for a whole club. */
 typedef struct {
-    const char *what; /* completes "Too many ..." */
+    const char *message_id; /* of the refusal, which has the places {burst}, {per_hour} and {seconds} */
     int burst, an_hour;
     bool by_address;
 } Limit;
@@ -21,10 +21,10 @@ extern const Limit SMALL_CHANGES;
 /* Counts the request against a limit, which may be null, or refuses it. */
 bool limits_admit(Request *request, const Limit *limit);
 
-/* Compares in constant time, and refuses a wrong guess with `code` and `detail`. Only those are counted, but
+/* Compares in constant time, and refuses a wrong guess with `code` and `refusal`. Only those are counted, but
  * once the limit is spent the right one is refused too, or it would stand out. */
 bool limits_check_secret(Request *request, const Limit *limit, const char *secret, const char *guess,
-                         FaultCode code, const char *detail);
+                         FaultCode code, Message refusal);
 
 /* Refuses an address that has had its share of a lane's processor time. The second counts that time. */
 bool limits_admit_work(Request *request, Lane lane);

@@ -10,8 +10,6 @@
 
 static const int64_t BOUNDS_MICROS[] = {500, 1000, 2500, 5000, 10000, 25000, 50000, 100000, 250000, 1000000};
 
-enum { COUNTER_SLOTS = 2039 }; /* several times the pairs of a route and a status that it can give */
-
 typedef struct {
     const Route *route;
     int status;
@@ -22,33 +20,42 @@ struct Metrics {
     Millis started_at;
     const int *connections, *waiters;
     int64_t within[COUNT_OF(BOUNDS_MICROS)], timed, total_micros;
-    Counter counters[COUNTER_SLOTS];
+    GHashTable *counters; /* a set of Counter, told apart by route and status */
 };
+
+static guint hash_counter(const void *counter)
+{
+    return g_direct_hash(((const Counter *)counter)->route) + (guint)((const Counter *)counter)->status;
+}
+
+static gboolean is_same_counter(const void *one, const void *other)
+{
+    const Counter *a = one, *b = other;
+    return a->route == b->route && a->status == b->status;
+}
+
+void metrics_free(Metrics *metrics)
+{
+    g_hash_table_unref(metrics->counters);
+    g_free(metrics);
+}
 
 Metrics *metrics_new(const int *connections, const int *waiters)
 {
-    Metrics *metrics = allocate_zeroed(sizeof *metrics);
+    Metrics *metrics = g_malloc0(sizeof *metrics);
+    metrics->counters = g_hash_table_new_full(hash_counter, is_same_counter, g_free, NULL);
     metrics->started_at = wall_clock();
     metrics->connections = connections;
     metrics->waiters = waiters;
     return metrics;
 }
 
-static Counter *counter_for(Metrics *metrics, const Route *route, int status)
-{
-    size_t slot = ((uintptr_t)route * 31 + (size_t)status) % COUNTER_SLOTS;
-    for (int tried = 1; tried < COUNTER_SLOTS && metrics->counters[slot].route; tried++) {
-        if (metrics->counters[slot].route == route && metrics->counters[slot].status == status)
-            break;
-        slot = (slot + 1) % COUNTER_SLOTS;
-    }
-    return &metrics->counters[slot];
-}
-
 void metrics_count(Metrics *metrics, const Route *route, int status, int64_t micros)
 {
-    Counter *counter = counter_for(metrics, route, status);
-    *counter = (Counter){route, status, counter->answers + 1};
+    Counter first = {route, status}, *counter = g_hash_table_lookup(metrics->counters, &first);
+    if (!counter)
+        g_hash_table_add(metrics->counters, counter = g_memdup2(&first, sizeof first));
+    counter->answers++;
     if (micros == NONE)
         return;
     for (int i = 0; i < COUNT_OF(BOUNDS_MICROS); i++)
@@ -57,39 +64,42 @@ void metrics_count(Metrics *metrics, const Route *route, int status, int64_t mic
     metrics->total_micros += micros;
 }
 
-static void introduce(Buffer *out, const char *name, const char *type, const char *help)
+static void introduce(GString *out, const char *name, const char *type, const char *help)
 {
-    buffer_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+    g_string_append_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
 }
 
-static void write_single(Buffer *out, const char *name, const char *type, const char *help, int64_t value)
+static void write_single(GString *out, const char *name, const char *type, const char *help, int64_t value)
 {
     introduce(out, name, type, help);
-    buffer_printf(out, "%s %" PRId64 "\n", name, value);
+    g_string_append_printf(out, "%s %" PRId64 "\n", name, value);
 }
 
-static void write_answers(const Metrics *metrics, Buffer *out)
+static void write_answers(const Metrics *metrics, GString *out)
 {
     const char *name = "tablas_http_requests_total";
     introduce(out, name, "counter", "Requests answered.");
-    for (const Counter *counter = metrics->counters; counter < metrics->counters + COUNTER_SLOTS; counter++)
-        if (counter->route)
-            buffer_printf(out, "%s{method=\"%s\",route=\"%s\",status=\"%d\"} %" PRId64 "\n", name,
-                          counter->route->method, counter->route->pattern, counter->status, counter->answers);
+    GHashTableIter counters;
+    g_hash_table_iter_init(&counters, metrics->counters);
+    for (Counter *counter; g_hash_table_iter_next(&counters, (void **)&counter, NULL);)
+        g_string_append_printf(out, "%s{method=\"%s\",route=\"%s\",status=\"%d\"} %" PRId64 "\n", name,
+                               counter->route->method, counter->route->pattern, counter->status,
+                               counter->answers);
 }
 
-static void write_durations(const Metrics *metrics, Buffer *out)
+static void write_durations(const Metrics *metrics, GString *out)
 {
     const char *name = "tablas_http_request_duration_seconds";
     introduce(out, name, "histogram", "Time to answer, leaving out streams and long polls.");
     for (int i = 0; i < COUNT_OF(BOUNDS_MICROS); i++)
-        buffer_printf(out, "%s_bucket{le=\"%g\"} %" PRId64 "\n", name, (double)BOUNDS_MICROS[i] / 1e6,
-                      metrics->within[i]);
-    buffer_printf(out, "%s_bucket{le=\"+Inf\"} %" PRId64 "\n%s_sum %.6f\n%s_count %" PRId64 "\n", name,
-                  metrics->timed, name, (double)metrics->total_micros / 1e6, name, metrics->timed);
+        g_string_append_printf(out, "%s_bucket{le=\"%g\"} %" PRId64 "\n", name,
+                               (double)BOUNDS_MICROS[i] / 1e6, metrics->within[i]);
+    g_string_append_printf(out, "%s_bucket{le=\"+Inf\"} %" PRId64 "\n%s_sum %.6f\n%s_count %" PRId64 "\n",
+                           name, metrics->timed, name, (double)metrics->total_micros / 1e6, name,
+                           metrics->timed);
 }
 
-void metrics_write(Request *request, Buffer *out)
+void metrics_write(Request *request, GString *out)
 {
     const Metrics *metrics = request->services->metrics;
     StoreStatus store = store_status(request->services->store);

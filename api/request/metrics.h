@@ -5,9 +5,10 @@
 
 typedef struct Metrics Metrics;
 
-/* It reads the two gauges where they lie. Release it with free. */
+/* It reads the two gauges where they lie.  */
 Metrics *metrics_new(const int *connections, const int *waiters);
+void metrics_free(Metrics *metrics);
 
 /* `micros` is NONE for a stream or a long poll, whose time says nothing of our speed. */
 void metrics_count(Metrics *metrics, const Route *route, int status, int64_t micros);
-void metrics_write(Request *request, Buffer *out);
+void metrics_write(Request *request, GString *out);

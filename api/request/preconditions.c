@@ -1,15 +1,15 @@
 #include "api/request/preconditions.h"
 
-#include "api/request/course.h"
+#include "api/request/request.h"
 
 #include <sodium.h>
 #include <string.h>
 
-Tag tag_of(const Buffer *content)
+Tag tag_of(const GString *content)
 {
     static const uint8_t salt[crypto_shorthash_KEYBYTES] = TABLAS_VERSION;
     uint8_t hash[crypto_shorthash_BYTES];
-    crypto_shorthash(hash, (const uint8_t *)content->bytes, content->size, salt);
+    crypto_shorthash(hash, (const uint8_t *)content->str, content->len, salt);
     Tag tag = {"\""};
     sodium_bin2hex(tag.quoted + 1, sizeof tag.quoted - 1, hash, sizeof hash);
     tag.quoted[sizeof tag.quoted - 2] = '"';
@@ -36,11 +36,10 @@ bool preconditions_know(const Request *request, const Tag *tag)
 
 bool preconditions_require(Request *request, const Tag *tag)
 {
-    request->course->preconditions_checked = true;
+    request->preconditions_checked = true;
     if (request->headers.if_match && !names(request->headers.if_match, tag))
-        return fail(&request->fault, FAULT_PRECONDITION_FAILED, "%s",
-                    tag ? "If-Match does not name the current ETag. Fetch it and decide again."
-                        : "This has no ETag for If-Match to name. Leave the header out.");
+        return fail(&request->fault, FAULT_PRECONDITION_FAILED,
+                    tag ? MESSAGE("etag_differs") : MESSAGE("no_etag"));
     return request_only_reads(request) || !preconditions_know(request, tag) ||
-           fail(&request->fault, FAULT_PRECONDITION_FAILED, "If-None-Match names the current state.");
+           fail(&request->fault, FAULT_PRECONDITION_FAILED, MESSAGE("etag_matches"));
 }

@@ -7,7 +7,7 @@ typedef struct {
     char quoted[sizeof "\"0123456789abcdef\""];
 } Tag;
 
-Tag tag_of(const Buffer *content);
+Tag tag_of(const GString *content);
 
 bool preconditions_given(const Request *request);
 

@@ -38,6 +38,7 @@ static const struct {
     [FAULT_OVER_BUDGET] = {429, "rate_limited", "Too many requests"},
     [FAULT_HEADERS_TOO_LARGE] = {431, "headers_too_large", "Headers too large"},
     [FAULT_DAMAGED] = {500, "internal", "Damaged data"},
+    [FAULT_STALE_SNAPSHOT] = {503, "unavailable", "Unavailable"},
     [FAULT_UNAVAILABLE] = {503, "unavailable", "Unavailable"},
     [FAULT_DISK_NEARLY_FULL] = {503, "unavailable", "Unavailable"},
 };
@@ -104,10 +105,11 @@ void problem_answer(Request *request)
     json_put(json, "status", json_int(PROBLEMS[fault->code].status));
     json_put(json, "code", json_word(PROBLEMS[fault->code].code));
     json_put(json, "title", json_word(PROBLEMS[fault->code].title));
-    json_put(json, "detail", json_word(fault->detail));
+    json_put(json, "detail", json_text(fault_text(fault).text));
+    json_put_members(json, fault_to_json(fault));
     add_particulars(request, json);
     Answer *answer = &request->answer;
-    answer->body.size = 0;
+    g_string_truncate(answer->body, 0);
     answer->streams = false;
     answer->caching = NULL;
     answer_json(request, PROBLEMS[fault->code].status, json);

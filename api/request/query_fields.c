@@ -31,7 +31,7 @@ bool read_cursor(const Field *field, const cJSON *value, Fault *fault)
     const char *text = value->valuestring;
     size_t first = strspn(text, DIGITS), second = text[first] == '-' ? strspn(text + first + 1, DIGITS) : 0;
     if (!first || !second || text[first + 1 + second])
-        return fail_field(fault, "", "must be the `next` of an earlier page.");
+        return fail_field(fault, "", MESSAGE("field_not_cursor"));
     numbers[0] = strtoll(text, NULL, 10);
     numbers[1] = strtoll(text + first + 1, NULL, 10);
     return true;

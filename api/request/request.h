@@ -1,8 +1,8 @@
-/* A request, as handlers see it.
+/* A request, from its first header to the end of its answer.
  *
- * A handler is a step. A step ends in one of three ways: it returns false with `fault` filled, it
- * answers (answer.h), or it names what is to happen next (below). It never waits. The request owns all that
- * it holds, and one thread at a time has the request. */
+ * A handler ends in one of three ways: it returns false with `fault` filled, it answers (answer.h), or it
+ * names what is to happen next (below). It never waits. The request owns all that it holds, and one thread at
+ * a time has the request. */
 #pragma once
 
 #include "api/request/settings.h"
@@ -12,6 +12,8 @@
 #include "db/store/store.h"
 #include "engine/rules/moves.h"
 #include "system/buckets.h"
+
+#include <sys/queue.h>
 
 typedef struct Request Request;
 
@@ -38,7 +40,7 @@ typedef struct {
     const char *content_type;
     const char *caching; /* null: no-store */
     int retry_seconds;   /* with a fault that says to try again; 0 stands for 1 */
-    Buffer body;
+    GString *body;
     bool streams;
     int header_count;
     struct {
@@ -53,15 +55,43 @@ typedef struct {
     const char *if_match, *if_none_match, *forwarded_for, *accept, *accept_encoding;
 } Headers;
 
-/* What all requests share. The last three are for the HTTP thread alone. */
+/* What all requests share. The last two are for the HTTP thread alone. */
 typedef struct {
     ApiSettings settings;
     Store *store;
     struct Analyses *analyses;
     struct Metrics *metrics;
-    struct ViewCache *views;
-    struct Feeds *feeds;
+    struct GameCache *games;
 } Services;
+
+/* Where a step runs. Each lane of workers has threads of its own, and takes addresses in turn. */
+typedef enum {
+    LANE_HTTP,    /* what costs about as much as loading one game */
+    LANE_QUICK,   /* a player's lists, pages of history and retries */
+    LANE_REPLAYS, /* earlier moments and hints */
+    LANE_HEAVY,   /* whole logs and many games: audits, exports, imports */
+    LANES,
+} Lane;
+
+/* api/http/life.h draws these. */
+typedef enum {
+    PHASE_RECEIVING,
+    PHASE_RUNNING,
+    PHASE_WORKING,
+    PHASE_WRITING,
+    PHASE_REMAKING,
+    PHASE_WAITING,
+    PHASE_READY,
+    PHASE_SENDING,
+    PHASE_LULL,
+} Phase;
+
+/* An Idempotency-Key may come in quotes, which version 1.0 took as part of it. */
+typedef struct {
+    bool present, quoted;
+    bool known; /* before the body was read, so the route's rate has not been counted */
+    ReceiptId id, id_with_quotes;
+} Key;
 
 struct Request {
     const struct Route *route;
@@ -69,26 +99,63 @@ struct Request {
     char parameters[2][PARAMETER_SIZE]; /* of the path, decoded */
     Headers headers;
     Address address;
+    Share share;  /* stands for the address in all that is shared out fairly */
     cJSON *query; /* an object of strings */
-    Buffer body;
+    GString *body;
     cJSON *json; /* the body, parsed */
     char player[ID_SIZE];
     int64_t token;      /* its number */
     char game[ID_SIZE]; /* for the log, once the game is known to exist */
     const Services *services;
 
-    void *state;     /* the handler's own, between its steps */
+    void *state; /* the handler's own, between its steps */
+    void (*release)(void *state);
     Receipt receipt; /* whose `outcome` is the status to answer with */
     bool repeated;   /* the write was not run, and the receipt is that of its first time */
     Fault fault;
     MoveList legal_instead; /* with FAULT_ILLEGAL_MOVE */
     Answer answer;
 
-    struct Course *course; /* private: what the functions here have been told */
+    /* The rest is for the functions below, and for api/http/. What the handler has asked for: */
+    enum { THEN_ANSWER, THEN_WRITE, THEN_WORK, THEN_WAIT, THEN_STREAM } then;
+    Step *step;
+    WriteStep *write_step;
+    Lane lane;
+    Topic topic;
+    Millis wait_until; /* on the steady clock */
+
+    /* How far it has come: */
+    Phase phase;
+    int64_t began_micros;
+    Db *db; /* the reader of the thread that has it */
+    bool reading, preconditions_checked, has_written, suspended;
+    bool must_not_wait; /* the server is stopping, or the client has gone */
+    bool is_retry;      /* it repeats a request that was carried out, so it counts against no rate */
+    Key key;
+    GameNumber stale_game; /* with FAULT_STALE_SNAPSHOT */
+    Write write;
+    STAILQ_ENTRY(Request) in_queue; /* of the workers, or of the mailbox */
+
+    /* Its connection: */
+    struct Lives *lives;
+    struct MHD_Connection *connection;
+    int socket;
+    char *joined_headers[5];                     /* those that came on several lines */
+    size_t received, upload_share, answer_share; /* bytes; the last two count against the body budget */
+
+    /* As a long poll or a stream: */
+    Topic enrolled_for; /* 0 unless it is one */
+    GArray *news;  /* of Notice: each thing that has happened since a player's stream last ran; may be null */
+    bool has_news; /* a stream's handler is to be run */
+    bool is_behind; /* and run again, when its turn comes */
+    LIST_ENTRY(Request) of_topic;
+    TAILQ_ENTRY(Request) in_line;
+    struct Line *line; /* in which it waits to be woken, or null */
 };
 
-/* This thread's reader. All that a step reads is of one moment. On the HTTP thread, a step that loads a game
- * whose snapshot is stale is run again from its start, once that has been remade. */
+STAILQ_HEAD(RequestQueue, Request);
+
+/* This thread's reader. All that a handler reads through it is of one moment. */
 Db *request_db(Request *request);
 
 /* Ends that moment early, as a step should before slow work. False if any read failed. */
@@ -103,20 +170,13 @@ void *request_keep(Request *request, size_t size, void (*release)(void *state));
 bool request_read_body(Request *request, const Field *fields);
 bool request_read_query(Request *request, const Field *fields);
 
-/* Stands for its address in all that is shared out fairly. */
-Share request_share(const Request *request);
+/* These free the handler's state, the body, and the answer so far. */
+void request_drop_state(Request *request);
+void request_drop_body(Request *request);
+void request_drop_answer(Request *request);
 
 /* Whether it is a GET or a HEAD. */
 bool request_only_reads(const Request *request);
-
-/* Where a step runs. Each lane of workers has threads of its own, and takes addresses in turn. */
-typedef enum {
-    LANE_HTTP,    /* what costs about as much as loading one game */
-    LANE_QUICK,   /* a player's lists, pages of history and retries */
-    LANE_REPLAYS, /* earlier moments and hints */
-    LANE_HEAVY,   /* whole logs and many games: audits, exports, imports */
-    LANES,
-} Lane;
 
 /* Ways to name what happens next; they return true. `then` runs on the HTTP thread. */
 bool request_write(Request *request, WriteStep *write, Step *then);
@@ -133,6 +193,3 @@ bool request_stream(Request *request, Topic topic, Step *step);
 
 /* For the step of a stream: it has more to add, and is to be run again in its turn, with or without news. */
 void request_stream_again(Request *request);
-
-/* For the step of a player's stream: what has happened since its last run, each thing once. */
-const Changes *request_news(const Request *request);

@@ -12,33 +12,31 @@ bool load_game(Request *request, Db *db, StoredGame *out);
 /* The game just after the event that the query's `at` names, if it does. `now` may be null. */
 bool load_game_at(Request *request, StoredGame *out, Game *now);
 
-/* Answers a change with the game, whose names have been loaded, and with the events that it added, which may
- * be null. A 201 gets its Location. */
-bool answer_game(Request *request, int status, const StoredGame *stored, const EventList *events);
+/* The game, whose names have been loaded, with the events that a change added, which may be null. If the
+ * request's receipt says 201, this also sets the answer's Location. */
+cJSON *view_changed_game(Request *request, const StoredGame *stored, const GArray *events);
 
-typedef struct Change Change;
-struct Change {
-    Request *request;
+/* The state of a request that changes a game. */
+typedef struct {
     Command command;
-    const char *invite;
-    bool unlisted; /* of a game to be created */
-    bool created;  /* the answer is a 201 */
     StoredGame stored;
-    EventList events;
+    GArray *events;
+} Change;
 
-    /* What the writer does with the loaded game, if not just the command. */
-    bool (*write)(Db *db, Change *change, Fault *fault);
-    void *extra;
-    void (*release_extra)(void *extra);
-};
+/* Begins a command from the request's player, for the handler to fill in. A handler that keeps more gives the
+ * `size` of a struct that begins with the Change. */
+Change *change_begin(Request *request, CommandKind kind, size_t size);
 
-/* The request's state: a command from its player, for the handler to fill in. */
-Change *change_begin(Request *request, CommandKind kind);
+/* Has the writer run `write`, and answers with the game and the new events. */
+bool change_submit(Request *request, WriteStep *write);
 
-/* Sets `extra` as request_keep sets a request's state. */
-void *change_keep(Change *change, size_t size, void (*release)(void *extra));
+/* The usual `write`: it loads the game in the path, and applies the command. Any other begins with
+ * change_load, unless it creates a game, and ends with change_finish. */
+WriteStep change_apply;
+bool change_load(Db *db, Request *request);
+bool change_finish(Db *db, Request *request, int status);
 
-/* Has the writer carry it out, and answers with the game and the new events. */
-bool change_submit(Request *request);
+/* The `release` of a request that keeps a Change. */
+void change_release(void *change);
 
 Field expected_version_field(int *target);

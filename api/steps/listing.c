@@ -4,7 +4,6 @@
 #include "engine/game/game.h"
 #include "system/clock.h"
 
-#include <ctype.h>
 #include <string.h>
 
 static bool read_title(const Field *field, const cJSON *value, Fault *fault)
@@ -12,27 +11,20 @@ static bool read_title(const Field *field, const cJSON *value, Fault *fault)
     char title[DETAILS_TEXT_SIZE];
     if (!read_line(&(Field){.target = title, .max = DETAILS_CHARACTERS}, value, fault))
         return false;
-    text_fold(title, field->target);
+    *(char **)field->target = text_fold(title);
     return true;
 }
 
 static bool read_reasons(const Field *field, const cJSON *value, Fault *fault)
 {
-    buffer_add_text(field->target, ",");
-    for (const char *rest = value->valuestring;; rest++) {
-        char word[ID_SIZE] = "";
-        int reason;
-        rest += strspn(rest, " ");
-        size_t length = strcspn(rest, ",");
-        memcpy(word, rest, length < ID_SIZE ? length : 0);
-        if (!read_word(&(Field){.target = &reason, .words = END_REASON_NAMES},
-                       &(cJSON){.type = cJSON_String, .valuestring = word}, fault))
+    g_auto(GStrv) words = g_strsplit(*value->valuestring ? value->valuestring : ",", ",", -1);
+    for (char **word = words; *word; word++)
+        if (!read_word(&(Field){.target = &(int){0}, .words = END_REASON_NAMES},
+                       &(cJSON){.type = cJSON_String, .valuestring = g_strchug(*word)}, fault))
             return false;
-        buffer_printf(field->target, "%s,", word);
-        rest += length;
-        if (!*rest)
-            return true;
-    }
+    g_autofree char *list = g_strjoinv(",", words);
+    *(char **)field->target = g_strconcat(",", list, ",", NULL);
+    return true;
 }
 
 static bool read_separator(const Field *field, const cJSON *value, Fault *fault)
@@ -40,7 +32,7 @@ static bool read_separator(const Field *field, const cJSON *value, Fault *fault)
     const char *text = value->valuestring;
     *(char *)field->target = *text;
     return strcmp(text, ",") == 0 || strcmp(text, ";") == 0 ||
-           fail_field(fault, "", "must be a comma or a semicolon.");
+           fail_field(fault, "", MESSAGE("field_not_separator"));
 }
 
 static const char *if_given(const char *text)
@@ -81,8 +73,8 @@ bool listing_read(Request *request, Listing *listing, const Field *own)
     filter->creator = if_given(listing->creator);
     filter->since = if_given(listing->since);
     filter->until = if_given(listing->until);
-    filter->folded_title = listing->folded_title.bytes;
-    filter->reasons = listing->reasons.bytes;
+    filter->folded_title = listing->folded_title;
+    filter->reasons = listing->reasons;
     if (open)
         filter->open_since =
             wall_clock() - store_settings(request->services->store)->waiting_seconds * SECOND;
@@ -93,30 +85,28 @@ bool listing_read(Request *request, Listing *listing, const Field *own)
 
 void listing_release(void *listing)
 {
-    buffer_free(&((Listing *)listing)->folded_title);
-    buffer_free(&((Listing *)listing)->reasons);
+    g_free(((Listing *)listing)->folded_title);
+    g_free(((Listing *)listing)->reasons);
 }
 
-static void add_parameter(Buffer *url, const char *name, const char *value)
+static void add_parameter(GString *url, const char *name, const char *value)
 {
-    buffer_printf(url, "%s%s=", url->size ? "&" : "?", name);
-    for (const unsigned char *c = (const unsigned char *)value; *c; c++)
-        buffer_printf(url, isalnum(*c) || strchr("-._~", *c) ? "%c" : "%%%02X", *c);
+    g_string_append_printf(url, "%s%s=", url->len ? "&" : "?", name);
+    g_string_append_uri_escaped(url, value, NULL, false);
 }
 
 bool listing_answer_csv(Request *request, const Listing *listing, const char *name, cJSON *next)
 {
     if (cJSON_IsString(next)) {
-        Buffer query = {0};
+        g_autoptr(GString) query = g_string_new("");
         for (const cJSON *item = request->query->child; item; item = item->next)
             if (strcmp(item->string, "cursor") != 0)
-                add_parameter(&query, item->string, item->valuestring);
-        add_parameter(&query, "cursor", next->valuestring);
+                add_parameter(query, item->string, item->valuestring);
+        add_parameter(query, "cursor", next->valuestring);
         /* A bare query holds under a proxy's sub-path too. Programs that send no `separator` were promised
          * a path from the root, which they may append to the server's address. */
         const char *path = listing->separator ? "" : request->route->pattern;
-        answer_header(request, "Link", "<%s%s>; rel=\"next\"", path, query.bytes);
-        buffer_free(&query);
+        answer_header(request, "Link", "<%s%s>; rel=\"next\"", path, query->str);
     }
     cJSON_Delete(next);
     answer_header(request, "Content-Disposition", "attachment; filename=\"tablas-%s.csv\"", name);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "db/games/log.h"
+#include "db/store/job.h"
 #include "engine/bots/analysis/report.h"
 #include "system/threads.h"
 
@@ -19,17 +20,15 @@ typedef struct {
     Share asker;
     bool begun;
     double progress;
-    Buffer json;
+    char *json;
+    size_t size;
     Fault *fault;
     Analysis *work; /* the thread's own, which it uses without the lock; null until it has begun */
 } Entry;
 
 struct Analyses {
-    Store *store;
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t roused;
-    bool stopping;
+    Background *job;
+    pthread_mutex_t lock; /* guards all below */
     int64_t clock;
     Share served; /* last */
     Entry entries[ENTRIES];
@@ -39,15 +38,15 @@ static void drop_work(Entry *entry)
 {
     if (entry->work)
         analysis_free(entry->work);
-    free(entry->work);
+
     entry->work = NULL;
 }
 
 static void forget(Entry *entry)
 {
     drop_work(entry);
-    buffer_free(&entry->json);
-    free(entry->fault);
+    g_free(entry->json);
+    g_free(entry->fault);
     *entry = (Entry){0};
 }
 
@@ -65,9 +64,9 @@ static Entry *least_wanted(Analyses *analyses, bool may_be_empty)
 static void make_room(Analyses *analyses, size_t needed)
 {
     for (int i = 0; i < ENTRIES; i++)
-        needed += analyses->entries[i].json.capacity;
+        needed += analyses->entries[i].size;
     for (Entry *entry; needed > MOST_BYTES && (entry = least_wanted(analyses, false)); forget(entry))
-        needed -= entry->json.capacity;
+        needed -= entry->size;
 }
 
 /* Addresses take turns. An address's shorter games go first, so that a very long one holds nobody up. Lengths
@@ -100,44 +99,40 @@ static bool read_log(Db *db, Entry *entry, int pass, Fault *fault)
     enum { PAGE = 500 };
     bool read = true;
     for (int after = 0; read && after < entry->version; after += PAGE) {
-        EventList events = {0};
+        g_autoptr(GArray) events = events_new();
         db_begin_reading(db);
         read = log_read(db, entry->game, after, entry->version - after < PAGE ? entry->version - after : PAGE,
-                        &events, fault);
+                        events, fault);
         read = db_end_reading(db, fault) && read;
-        for (int i = 0; read && i < events.count; i++)
-            analysis_read(entry->work, pass, &events.items[i]);
-        event_list_free(&events);
+        for (guint i = 0; read && i < events->len; i++)
+            analysis_read(entry->work, pass, events_at(events, i));
     }
     return read;
 }
 
-static bool begin_work(Store *store, Entry *entry, Fault *fault)
+static bool begin_work(Db *db, Entry *entry, Fault *fault)
 {
-    Db *db = db_open_reader(store_path(store), fault);
-    if (!db)
-        return false;
-    entry->work = allocate_zeroed(sizeof *entry->work);
+    entry->work = analysis_new();
     bool read = true;
     for (int pass = 0; read && pass < ANALYSIS_PASSES; pass++)
         read = read_log(db, entry, pass, fault);
-    db_close(db);
+
     if (!read)
         drop_work(entry);
     return read;
 }
 
 /* Judges one turn. The lock is held before and after, but not meanwhile. */
-static void work_on(Analyses *analyses, Entry *entry)
+static void work_on(Analyses *analyses, Db *db, Entry *entry)
 {
     Fault fault = {0};
-    Buffer json = {0};
+    g_autoptr(GString) json = g_string_new("");
     entry->begun = true;
     analyses->served = entry->asker;
     pthread_mutex_unlock(&analyses->lock);
-    bool begun = entry->work || begin_work(analyses->store, entry, &fault);
+    bool begun = entry->work || begin_work(db, entry, &fault);
     if (begun && !analysis_step(entry->work)) {
-        report_write_json(entry->work, &json);
+        report_write_json(entry->work, json);
         drop_work(entry);
     }
     pthread_mutex_lock(&analyses->lock);
@@ -145,51 +140,46 @@ static void work_on(Analyses *analyses, Entry *entry)
         entry->progress = (double)entry->work->done / (entry->work->count + 1);
         return;
     }
-    make_room(analyses, json.capacity);
+    make_room(analyses, json->len);
     entry->state = begun ? ANALYSIS_READY : ANALYSIS_FAILED;
     entry->asked = ++analyses->clock;
-    entry->json = json;
-    entry->fault = begun ? NULL : memcpy(allocate_zeroed(sizeof fault), &fault, sizeof fault);
+    entry->json = g_strdup(json->str);
+    entry->size = json->len;
+    entry->fault = begun ? NULL : g_memdup2(&fault, sizeof fault);
 }
 
-static void *work(void *context)
+static Millis judge_next_turn(const Round *round)
 {
-    Analyses *analyses = context;
-    thread_give_way();
+    Analyses *analyses = round->settings;
     pthread_mutex_lock(&analyses->lock);
-    while (!analyses->stopping) {
-        Entry *next = next_to_work_on(analyses);
-        if (next)
-            work_on(analyses, next);
-        else
-            pthread_cond_wait(&analyses->roused, &analyses->lock);
-    }
+    Entry *next = next_to_work_on(analyses);
+    if (next)
+        work_on(analyses, round->db, next);
     pthread_mutex_unlock(&analyses->lock);
-    return NULL;
+    return next ? 0 : HOUR;
 }
 
-Analyses *analyses_start(Store *store)
+Analyses *analyses_start(Store *store, Fault *fault)
 {
-    Analyses *analyses = allocate_zeroed(sizeof *analyses);
-    analyses->store = store;
+    static const Chore job = {"analysis", judge_next_turn, .gives_way = true};
+    Analyses *analyses = g_new0(Analyses, 1);
     pthread_mutex_init(&analyses->lock, NULL);
-    condition_init(&analyses->roused);
-    analyses->thread = thread_start("analysis", work, analyses);
+    analyses->job = background_start(&job, store, analyses, fault);
+    if (!analyses->job)
+        g_clear_pointer(&analyses, g_free);
     return analyses;
 }
 
 void analyses_stop(Analyses *analyses)
 {
-    pthread_mutex_lock(&analyses->lock);
-    analyses->stopping = true;
-    pthread_cond_signal(&analyses->roused);
-    pthread_mutex_unlock(&analyses->lock);
-    pthread_join(analyses->thread, NULL);
+    if (!analyses)
+        return;
+    background_stop(analyses->job);
     for (int i = 0; i < ENTRIES; i++)
         forget(&analyses->entries[i]);
-    pthread_cond_destroy(&analyses->roused);
+
     pthread_mutex_destroy(&analyses->lock);
-    free(analyses);
+    g_free(analyses);
 }
 
 static Entry *entry_for(Analyses *analyses, const StoredGame *stored)
@@ -213,7 +203,7 @@ static int waiting_for(const Analyses *analyses, Share asker)
 }
 
 AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share asker, double *progress,
-                            Buffer *json, Fault *fault)
+                            GString *json, Fault *fault)
 {
     pthread_mutex_lock(&analyses->lock);
     Entry *entry = entry_for(analyses, stored);
@@ -225,7 +215,7 @@ AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share 
             entry->asker = asker;
     } else if (state == ANALYSIS_READY) {
         entry->asked = ++analyses->clock;
-        buffer_add(json, entry->json.bytes, entry->json.size);
+        g_string_append_len(json, entry->json, (gssize)entry->size);
     } else if (state == ANALYSIS_FAILED) {
         *fault = *entry->fault;
         forget(entry);
@@ -266,7 +256,7 @@ bool analyses_request(Analyses *analyses, const StoredGame *stored, Share asker)
         forget(entry);
         *entry = (Entry){ANALYSIS_WORKING,  stored->number,    stored->game.version,
                          stored->game.head, ++analyses->clock, asker};
-        pthread_cond_signal(&analyses->roused);
+        background_wake(analyses->job);
     }
     pthread_mutex_unlock(&analyses->lock);
     return placed;

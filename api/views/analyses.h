@@ -9,7 +9,8 @@
 
 typedef struct Analyses Analyses;
 
-Analyses *analyses_start(Store *store);
+/* Null on failure, which analyses_stop accepts. */
+Analyses *analyses_start(Store *store, Fault *fault);
 void analyses_stop(Analyses *analyses);
 
 typedef enum { ANALYSIS_UNKNOWN, ANALYSIS_WORKING, ANALYSIS_READY, ANALYSIS_FAILED } AnalysisState;
@@ -18,7 +19,7 @@ typedef enum { ANALYSIS_UNKNOWN, ANALYSIS_WORKING, ANALYSIS_READY, ANALYSIS_FAIL
  * while an earlier head's is, that one's progress is given. A failure is reported once, and then forgotten.
  */
 AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share asker, double *progress,
-                            Buffer *json, Fault *fault);
+                            GString *json, Fault *fault);
 
 /* Queues an analysis that is unknown. False if too many are waiting, and no address has more of them. */
 bool analyses_request(Analyses *analyses, const StoredGame *stored, Share asker);

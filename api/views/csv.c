@@ -30,46 +30,46 @@ static bool looks_like_value(const char *text)
     return strpbrk(text, "0123456789") && !text[strspn(text, "0123456789 .,:/+-%()$€£eE")];
 }
 
-static void end_cell(Buffer *out, char separator, bool is_last)
+static void end_cell(GString *out, char separator, bool is_last)
 {
-    buffer_add_text(out, is_last ? "\r\n" : separator == ';' ? ";" : ",");
+    g_string_append(out, is_last ? "\r\n" : separator == ';' ? ";" : ",");
 }
 
 /* An apostrophe makes a spreadsheet take what follows as text. One that expects the other separator cuts at
  * that whatever the quotes say, so each of those may begin a cell too. */
-static void add_text(Buffer *out, char separator, const char *text)
+static void add_text(GString *out, char separator, const char *text)
 {
     char other_separator = separator == ';' ? ',' : ';';
     const char *quote = strpbrk(text, ",;\"\r\n") ? "\"" : "";
-    buffer_add_text(out, quote);
+    g_string_append(out, quote);
     if (separator && looks_like_value(text) && !begins_formula(text))
-        buffer_add_text(out, "'");
+        g_string_append(out, "'");
     for (const char *c = text; *c; c++) {
         if ((c == text || c[-1] == other_separator) && begins_formula(c))
-            buffer_add_text(out, "'");
+            g_string_append(out, "'");
         if (*c == '"')
-            buffer_add_text(out, "\"");
-        buffer_add(out, c, 1);
+            g_string_append(out, "\"");
+        g_string_append_len(out, c, 1);
     }
-    buffer_add_text(out, quote);
+    g_string_append(out, quote);
 }
 
-static void add_cell(Buffer *out, char separator, const char *text)
+static void add_cell(GString *out, char separator, const char *text)
 {
     add_text(out, separator, text);
     end_cell(out, separator, false);
 }
 
-static void begin(Buffer *out, char separator, const char *const *columns)
+static void begin(GString *out, char separator, const char *const *columns)
 {
-    buffer_add_text(out, BYTE_ORDER_MARK);
+    g_string_append(out, BYTE_ORDER_MARK);
     for (; *columns; columns++) {
-        buffer_add_text(out, *columns);
+        g_string_append(out, *columns);
         end_cell(out, separator, !columns[1]);
     }
 }
 
-void csv_begin_games(Buffer *out, char separator)
+void csv_begin_games(GString *out, char separator)
 {
     static const char *const columns[] = {"id",    "date",   "ruleset", "status",  "title",
                                           "place", "reason", "winner",  "players", NULL};
@@ -77,34 +77,35 @@ void csv_begin_games(Buffer *out, char separator)
 }
 
 /* A seat with nobody to name goes by its own label. */
-static void add_name(Buffer *out, const StoredGame *stored, Seat seat)
+static void add_name(GString *out, const StoredGame *stored, Seat seat)
 {
     const GameSeat *state = &stored->game.seats[seat];
     bool described = stored->details.name_count;
     const char *name = described ? stored->details.names[seat] : stored->names[seat];
     if (state->bot != NONE)
-        buffer_printf(out, "%s bot", BOT_NAMES[state->bot]);
+        g_string_append_printf(out, "%s bot", BOT_NAMES[state->bot]);
     else
-        buffer_add_text(
+        g_string_append(
             out, *name && state->status == SEAT_TAKEN ? name : stored->game.contest.rules.seat[seat].label);
 }
 
-void csv_add_game(Buffer *out, char separator, const StoredGame *stored)
+void csv_add_game(GString *out, char separator, const StoredGame *stored)
 {
     const Game *game = &stored->game;
     bool finished = game->status == GAME_FINISHED;
     char created_on[TIMESTAMP_SIZE];
     timestamp_format(game->created_at, created_on);
     created_on[DATE_SIZE - 1] = '\0';
-    Buffer winner = {0}, players = {0};
+    g_autoptr(GString) winner = g_string_new("");
+    g_autoptr(GString) players = g_string_new("");
     if (finished && game->result.winner != NONE)
-        add_name(&winner, stored, game->result.winner);
+        add_name(winner, stored, game->result.winner);
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
-        buffer_add_text(&players, seat ? "; " : "");
-        add_name(&players, stored, seat);
+        g_string_append(players, seat ? "; " : "");
+        add_name(players, stored, seat);
     }
     add_cell(out, separator, stored->id);
-    buffer_add_text(out, stored->details.date[0] ? stored->details.date : created_on);
+    g_string_append(out, stored->details.date[0] ? stored->details.date : created_on);
     end_cell(out, separator, false);
     const char *cells[] = {
         game->terms.variant.ruleset->id,
@@ -112,35 +113,33 @@ void csv_add_game(Buffer *out, char separator, const StoredGame *stored)
         stored->details.title,
         stored->details.place,
         finished ? END_REASON_NAMES[game->result.reason] : "",
-        winner.size ? winner.bytes : "",
-        players.size ? players.bytes : "",
+        winner->len ? winner->str : "",
+        players->len ? players->str : "",
     };
     for (int i = 0; i < COUNT_OF(cells); i++) {
         add_text(out, separator, cells[i]);
         end_cell(out, separator, i + 1 == COUNT_OF(cells));
     }
-    buffer_free(&winner);
-    buffer_free(&players);
 }
 
-void csv_begin_standings(Buffer *out, char separator)
+void csv_begin_standings(GString *out, char separator)
 {
     static const char *const columns[] = {"player", "name", "games", "wins", "mean_place", NULL};
     begin(out, separator, columns);
 }
 
 /* Where lists are written with semicolons, a point groups thousands: 1.667 would be read as 1,667. */
-static void add_number(Buffer *out, char separator, double number)
+static void add_number(GString *out, char separator, double number)
 {
     char text[32];
     snprintf(text, sizeof text, "%.15g", number);
     char *point = strchr(text, '.');
     if (point && separator == ';')
         *point = ',';
-    buffer_add_text(out, text);
+    g_string_append(out, text);
 }
 
-void csv_add_standing(Buffer *out, char separator, const Standing *standing)
+void csv_add_standing(GString *out, char separator, const Standing *standing)
 {
     add_cell(out, separator, standing->player);
     add_cell(out, separator, standing->name);

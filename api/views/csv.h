@@ -7,9 +7,9 @@
  * the file is for a spreadsheet that takes that separator. */
 
 /* Each begins a file with its header. */
-void csv_begin_games(Buffer *out, char separator);
-void csv_begin_standings(Buffer *out, char separator);
+void csv_begin_games(GString *out, char separator);
+void csv_begin_standings(GString *out, char separator);
 
 /* The game's names must have been loaded. */
-void csv_add_game(Buffer *out, char separator, const StoredGame *stored);
-void csv_add_standing(Buffer *out, char separator, const Standing *standing);
+void csv_add_game(GString *out, char separator, const StoredGame *stored);
+void csv_add_standing(GString *out, char separator, const Standing *standing);

@@ -24,7 +24,7 @@ cJSON *view_link(const Link *link)
     return json;
 }
 
-cJSON *view_message(const Message *message)
+cJSON *view_message(const ChatMessage *message)
 {
     cJSON *json = json_object();
     json_put(json, "seq", json_int(message->seq));
@@ -38,7 +38,7 @@ cJSON *view_message(const Message *message)
 cJSON *view_chat(Db *db, const ChatReader *reader, int after, int limit)
 {
     cJSON *json = json_object(), *list = json_put(json, "messages", json_array());
-    Message message;
+    ChatMessage message;
     for (; (after = messages_next(db, reader, after)) && limit > 0; limit--)
         if (messages_find(db, reader->game, after, &message))
             json_push(list, view_message(&message));

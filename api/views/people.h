@@ -10,7 +10,7 @@ cJSON *view_player(const Player *player);
 cJSON *view_inbox(InboxCounts counts);
 cJSON *view_link(const Link *link);
 
-cJSON *view_message(const Message *message);
+cJSON *view_message(const ChatMessage *message);
 
 /* At most `limit` messages after seq `after`, and whether there are more. */
 cJSON *view_chat(Db *db, const ChatReader *reader, int after, int limit);

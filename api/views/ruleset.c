@@ -83,12 +83,11 @@ static cJSON *view_traits(const Rules *rules)
 
 static cJSON *view_words(const Variant *variant)
 {
-    Buffer text = {0};
-    words_write_rules(variant, &text);
+    g_autoptr(GString) text = g_string_new("");
+    words_write_rules(variant, text);
     cJSON *paragraphs = json_array();
-    for (char *rest = text.bytes; *rest;)
+    for (char *rest = text->str; *rest;)
         json_push(paragraphs, json_text(strsep(&rest, "\n")));
-    buffer_free(&text);
     return paragraphs;
 }
 

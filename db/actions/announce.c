@@ -28,7 +28,7 @@ static void tell_players(Db *db, const StoredGame *stored, const Game *before)
         tell(db, game->terms.creator, stored->number, 0);
 }
 
-void announce_events(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+void announce_events(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
                      const char *by)
 {
     tell_players(db, stored, before);

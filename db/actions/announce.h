@@ -3,8 +3,9 @@
 
 #include "db/games/games.h"
 
-/* For new events in the log. `before` is null for a new game, and `by` is "" if the server acted. */
-void announce_events(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+/* For new events in the log. `before` is null for a new game, whose `events` may be too, and `by` is "" if
+ * the server acted. */
+void announce_events(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
                      const char *by);
 
 /* For a change outside the log. It also outdates copies of the game, and wakes its waiters. */

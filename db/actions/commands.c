@@ -16,13 +16,13 @@
 
 #include <sodium.h>
 
-static void save(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+static void save(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
                  const Command *command)
 {
-    LogRows rows;
-    log_encode(events, &rows);
-    log_append(db, stored->number, &rows);
-    log_rows_free(&rows);
+    g_autoptr(GArray) rows = log_rows_new();
+    for (guint i = 0; i < events->len; i++)
+        log_rows_add(rows, events_at(events, i));
+    log_append(db, stored->number, rows);
     payers_charge(db, stored, before, command->kind);
     derived_write(db, stored, before);
     announce_events(db, stored, before, events, command->player);
@@ -38,7 +38,7 @@ static unsigned people_at_play(const Game *game)
 }
 
 /* A roll answers the offers to abandon. When the last person who had not made one leaves, the rest agree. */
-static void settle_offers(StoredGame *stored, const Game *before, Millis now, EventList *events)
+static void settle_offers(StoredGame *stored, const Game *before, Millis now, GArray *events)
 {
     Game *game = &stored->game;
     stored->abandon_offers &= game->throws == before->throws ? people_at_play(game) : 0;
@@ -51,7 +51,7 @@ static void settle_offers(StoredGame *stored, const Game *before, Millis now, Ev
 
 /* Brings what is outside the log into line with the events that `command` has just made. */
 static void settle_notes(Db *db, StoredGame *stored, const Game *before, const Command *command, Millis now,
-                         EventList *events)
+                         GArray *events)
 {
     if (stored->abandon_offers || stored->restarted_at) {
         settle_offers(stored, before, now, events);
@@ -74,16 +74,16 @@ static bool inform(Db *db, const StoredGame *stored, Command *command, Millis no
     const Writing *writing = writing_of(db);
     if (command->kind == COMMAND_TAKE_SEAT || command->kind == COMMAND_ACCEPT)
         return players_require(db, command->player, fault) &&
-               blocks_allow(db, stored->game.terms.creator, command->player, "sit at their table", fault);
+               blocks_allow(db, stored->game.terms.creator, command->player, "blocked_cannot_sit", fault);
     if (command->kind == COMMAND_CLAIM)
         command->claimable_at =
             waits_claimable_after_grace(stored, writing->settings.absent_seconds, writing->uptime, now);
     command->turn_restarted = stored->restarted_at;
     return command->kind != COMMAND_TIME_OUT || now >= waits_deadline(stored) ||
-           fail(fault, FAULT_FORBIDDEN, "The seat still has time.");
+           fail(fault, FAULT_FORBIDDEN, MESSAGE("seat_still_has_time"));
 }
 
-bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventList *events, Fault *fault)
+bool commands_apply(Db *db, StoredGame *stored, const Command *command, GArray *events, Fault *fault)
 {
     Millis now = wall_clock();
     Command informed = *command;
@@ -99,7 +99,7 @@ bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventLis
     return true;
 }
 
-bool commands_offer_abandon(Db *db, StoredGame *stored, const Command *asked, bool offered, EventList *events,
+bool commands_offer_abandon(Db *db, StoredGame *stored, const Command *asked, bool offered, GArray *events,
                             Fault *fault)
 {
     SeatList own;
@@ -129,17 +129,17 @@ static bool may_challenge(Db *db, const char *challenger, const SeatOffers *offe
         if (offer->kind != OFFER_PLAYER)
             continue;
         if (!players_find_name(db, offer->player, name)) {
-            fail_field(fault, "", "challenges a player who does not exist.");
+            fail_field(fault, "", MESSAGE("challenged_player_unknown"));
             fail_at_index(fault, seat);
             return fail_within(fault, "seats");
         }
-        if (!blocks_allow(db, offer->player, challenger, "challenge them", fault))
+        if (!blocks_allow(db, offer->player, challenger, "blocked_cannot_challenge", fault))
             return false;
     }
     return true;
 }
 
-bool commands_create(Db *db, Command *command, bool public, StoredGame *out, EventList *events, Fault *fault)
+bool commands_create(Db *db, Command *command, bool public, StoredGame *out, GArray *events, Fault *fault)
 {
     Setup *setup = &command->setup;
     if (!players_require(db, command->player, fault) ||
@@ -170,9 +170,8 @@ bool commands_run(Db *db, void *context, Fault *fault)
 {
     const NumberedCommand *numbered = context;
     StoredGame stored;
-    EventList events = {0};
+    g_autoptr(GArray) events = events_new();
     bool done = games_load(db, numbered->game, &stored, fault) &&
-                commands_apply(db, &stored, &numbered->command, &events, fault);
-    event_list_free(&events);
+                commands_apply(db, &stored, &numbered->command, events, fault);
     return done;
 }

@@ -6,13 +6,13 @@
 #include "engine/commands/decide.h"
 
 /* Decides `command` for a loaded game, and appends what happens to the log and to `events`. */
-bool commands_apply(Db *db, StoredGame *stored, const Command *command, EventList *events, Fault *fault);
+bool commands_apply(Db *db, StoredGame *stored, const Command *command, GArray *events, Fault *fault);
 
 /* Gives the game its id, secret and invite code, and then does the same. */
-bool commands_create(Db *db, Command *command, bool public, StoredGame *out, EventList *events, Fault *fault);
+bool commands_create(Db *db, Command *command, bool public, StoredGame *out, GArray *events, Fault *fault);
 
 /* Records or withdraws the wish of the command's player to call the game off, and ends it once all agree. */
-bool commands_offer_abandon(Db *db, StoredGame *stored, const Command *asked, bool offered, EventList *events,
+bool commands_offer_abandon(Db *db, StoredGame *stored, const Command *asked, bool offered, GArray *events,
                             Fault *fault);
 
 typedef struct {

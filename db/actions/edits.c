@@ -10,13 +10,13 @@
 bool games_require_changeable(const StoredGame *stored, Fault *fault)
 {
     return games_require_sound(stored, fault) &&
-           (!stored->imported || fail(fault, FAULT_FORBIDDEN, "An imported game is read-only."));
+           (!stored->imported || fail(fault, FAULT_FORBIDDEN, MESSAGE("imported_game_read_only")));
 }
 
 bool details_require_fit(const Details *details, const Game *game, Fault *fault)
 {
     if (details->name_count && !game_is_all_held_by(game, game->terms.creator))
-        return fail_field(fault, "details.names", "must be null, unless the creator holds every seat.");
+        return fail_field(fault, "details.names", MESSAGE("names_need_every_seat"));
     return details_fit_seats(details, game->contest.rules.seats, fault);
 }
 
@@ -24,11 +24,10 @@ bool games_describe(Db *db, StoredGame *stored, const char *player, const Detail
 {
     const Game *game = &stored->game;
     if (!games_require_changeable(stored, fault) || !players_require(db, player, fault) ||
-        !require_creator(game, player, "change its details", fault))
+        !require_creator(game, player, "only_creator_may_change_details", fault))
         return false;
     if (game->contest.turn && game_has_another_person(game, player))
-        return fail(fault, FAULT_GAME_NOT_WAITING,
-                    "The details were fixed when the game started, since another person plays under them.");
+        return fail(fault, FAULT_GAME_NOT_WAITING, MESSAGE("details_fixed"));
     if (!details_require_fit(details, game, fault))
         return false;
     stored->details = *details;

@@ -95,7 +95,7 @@ bool leavers_leave_some(Store *store, Db *reader, Leaver *leaver)
 {
     if (!leaver->scrubbed && !scrub_some(store, leaver))
         return false;
-    Withdrawals *batch = allocate_zeroed(sizeof *batch);
+    Withdrawals *batch = g_malloc0(sizeof *batch);
     Fault reading = {0};
     leaver->held_back |= !find_withdrawals(reader, leaver, batch, &reading) && reading.code == FAULT_DAMAGED;
     store_write_all(store, batch->writes, batch->count);
@@ -107,7 +107,7 @@ bool leavers_leave_some(Store *store, Db *reader, Leaver *leaver)
     if (stored && batch->count)
         leaver->after = batch->commands[batch->count - 1].game;
     leaver->finished = stored && leaver->scrubbed && batch->count < GAMES_AT_ONCE;
-    free(batch);
+    g_free(batch);
     return stored;
 }
 

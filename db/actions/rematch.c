@@ -12,11 +12,11 @@ bool rematch_require_allowed(const StoredGame *played, const char *player, Fault
     if (!games_require_changeable(played, fault))
         return false;
     if (!game_seated_since(game, player))
-        return fail(fault, FAULT_FORBIDDEN, "Only a player of this game may ask for a rematch.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("rematch_needs_seat"));
     if (game->status != GAME_FINISHED)
-        return fail(fault, FAULT_FORBIDDEN, "The game is not over yet. Ask for a rematch when it is.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("rematch_too_early"));
     return game->result.reason != END_CANCELLED ||
-           fail(fault, FAULT_FORBIDDEN, "The game was cancelled before it began. Create a new one.");
+           fail(fault, FAULT_FORBIDDEN, MESSAGE("rematch_of_cancelled"));
 }
 
 bool rematch_find(Db *db, const StoredGame *played, StoredGame *out, bool *found, Fault *fault)
@@ -45,7 +45,7 @@ static SeatOffer offer_again(Db *db, const GameSeat *seat, const char *creator)
     return offer;
 }
 
-static bool create(Db *db, StoredGame *played, Command *command, StoredGame *out, EventList *events,
+static bool create(Db *db, StoredGame *played, Command *command, StoredGame *out, GArray *events,
                    Fault *fault)
 {
     const Game *game = &played->game;
@@ -69,7 +69,7 @@ static bool create(Db *db, StoredGame *played, Command *command, StoredGame *out
     return true;
 }
 
-bool rematch_join(Db *db, StoredGame *stored, const Command *asked, bool *created, EventList *events,
+bool rematch_join(Db *db, StoredGame *stored, const Command *asked, bool *created, GArray *events,
                   Fault *fault)
 {
     StoredGame played = *stored;

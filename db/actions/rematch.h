@@ -11,5 +11,5 @@ bool rematch_find(Db *db, const StoredGame *played, StoredGame *out, bool *found
 
 /* Makes the rematch, which `created` then says, or else takes any seats that it keeps for the player. `asked`
  * has the player and the entropy. `stored` is the game that was played, and becomes the rematch. */
-bool rematch_join(Db *db, StoredGame *stored, const Command *asked, bool *created, EventList *events,
+bool rematch_join(Db *db, StoredGame *stored, const Command *asked, bool *created, GArray *events,
                   Fault *fault);

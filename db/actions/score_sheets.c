@@ -10,10 +10,11 @@
 
 #include <limits.h>
 
-bool scored_game_prepare(const Buffer *sheet, const char *player, ScoredGame *out, Fault *fault)
+bool scored_game_prepare(const GString *sheet, const char *player, ScoredGame *out, Fault *fault)
 {
     random_id(out->id);
-    Input input = input_from_memory(sheet);
+    Input input;
+    input_open_memory(&input, sheet->str, sheet->len);
     Archive archive = {0};
     Game game;
     bool sound = score_sheet_read(&input, &(Scorekeeper){out->id, player, wall_clock()}, &archive, fault) &&
@@ -36,9 +37,9 @@ bool scored_game_store(Db *db, const ScoredGame *scored, GameNumber *number, Fau
     text_copy(stored.id, ID_SIZE, scored->id);
     random_id(stored.invite);
     games_insert(db, &stored, NULL);
-    log_append(db, stored.number, &import->rows);
+    log_append(db, stored.number, import->rows);
     derived_write(db, &stored, NULL);
-    announce_events(db, &stored, NULL, &(EventList){0}, player);
+    announce_events(db, &stored, NULL, NULL, player);
     *number = stored.number;
     return true;
 }

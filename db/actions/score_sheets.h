@@ -11,6 +11,6 @@ typedef struct {
 } ScoredGame;
 
 /* `player` creates the game, and holds every seat. */
-bool scored_game_prepare(const Buffer *sheet, const char *player, ScoredGame *out, Fault *fault);
+bool scored_game_prepare(const GString *sheet, const char *player, ScoredGame *out, Fault *fault);
 
 bool scored_game_store(Db *db, const ScoredGame *scored, GameNumber *number, Fault *fault);

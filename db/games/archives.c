@@ -20,7 +20,8 @@ static void add_event(const Event *event, void *context)
     if (event->seq == archive->event_count + 1)
         archive_add_event(archive, event);
     else
-        fail(&archive->unreadable, FAULT_DAMAGED, "It is missing, and the log goes on at %d.", event->seq);
+        fail(&archive->unreadable, FAULT_DAMAGED,
+             MESSAGE("event_missing_in_middle", ARG_INT("next", event->seq)));
 }
 
 /* A log that has lost its last events is sound in itself. Only what was derived from it can tell. */
@@ -31,11 +32,11 @@ static void require_log_reaches_snapshot(const Query *row, Archive *archive)
     Game game;
     bool readable = snapshot_read(snapshot, size, &game);
     if (readable && game.created_at == archive_event(archive, 0).at && game.version > archive->event_count)
-        fail(&archive->unreadable, FAULT_DAMAGED, "It is missing: the game had come to event %d.",
-             game.version);
+        fail(&archive->unreadable, FAULT_DAMAGED,
+             MESSAGE("event_missing_at_end", ARG_INT("version", game.version)));
     else if (!readable && query_digest(row, 2).present &&
              archive_event(archive, archive->event_count - 1).type != EVENT_GAME_FINISHED)
-        fail(&archive->unreadable, FAULT_DAMAGED, "It is missing: the game had come to its end.");
+        fail(&archive->unreadable, FAULT_DAMAGED, MESSAGE("last_event_missing"));
 }
 
 static void read_signature(Db *db, GameNumber game, Archive *out)
@@ -74,7 +75,7 @@ void log_read_archive(Db *db, GameNumber game, Archive *out)
 {
     if (log_visit(db, game, 0, INT_MAX, add_event, out, &out->unreadable) && !out->event_count &&
         !out->unreadable.code)
-        fail(&out->unreadable, FAULT_DAMAGED, "It is missing.");
+        fail(&out->unreadable, FAULT_DAMAGED, MESSAGE("event_missing"));
     Query row = query_start(db, "SELECT labels, snapshot, final_head, details FROM games WHERE number = ?1",
                             VALUES(INT(game)));
     if (!query_next(&row))

@@ -167,12 +167,6 @@ bool derived_write_wait(Db *db, const StoredGame *stored)
                    VALUES(INT(stored->number), waiting_since(stored), deadline(stored)));
 }
 
-static bool disagrees(Fault *fault, const char *part)
-{
-    return fail(fault, FAULT_DAMAGED, "The stored %s not agree with the log. `tablas rebuild` mends that.",
-                part);
-}
-
 static bool secret_is_kept(Db *db, GameNumber number, const Game *game)
 {
     Query query = query_start(db, "SELECT secret FROM games WHERE number = ?1", VALUES(INT(number)));
@@ -191,7 +185,7 @@ static bool columns_agree(Db *db, GameNumber number, const Game *replayed, Fault
         return false;
     fill_columns(&columns, &stored);
     if (!sql_int(db, "SELECT snapshot IS ?2 FROM games WHERE number = ?1", columns.values))
-        return disagrees(fault, "snapshot does");
+        return fail(fault, FAULT_DAMAGED, MESSAGE("stored_snapshot_wrong"));
     if (!sql_int(db,
                  "SELECT (waiting_since, waits_for, bot_due) IS (?3, ?4, ?6)"
                  " AND (deadline IS ?5 OR ?4 IN (SELECT player FROM retimings)) AND " LIST_COLUMNS
@@ -202,8 +196,8 @@ static bool columns_agree(Db *db, GameNumber number, const Game *replayed, Fault
                         " WHERE " MEMBER_COLUMNS " = " MEMBER_VALUES,
                         &stored) ||
         (stored.imported && sql_int(db, "SELECT 1 FROM members WHERE game = ?1", columns.values)))
-        return disagrees(fault, "lists do");
-    return standings_agree(db, &stored) || disagrees(fault, "standings do");
+        return fail(fault, FAULT_DAMAGED, MESSAGE("stored_lists_wrong"));
+    return standings_agree(db, &stored) || fail(fault, FAULT_DAMAGED, MESSAGE("stored_standings_wrong"));
 }
 
 /* What an earlier version derived is not checked, since it is remade before it is relied on. */
@@ -211,11 +205,9 @@ bool derived_check(Db *db, GameNumber number, const Game *replayed, Fault *fault
 {
     int64_t version =
         sql_int(db, "SELECT derived_version + 1 FROM games WHERE number = ?1", VALUES(INT(number))) - 1;
-    bool sound =
-        (version != NONE ||
-         fail(fault, FAULT_DAMAGED, "The log has this game, but its row in `games` is gone.")) &&
-        (version != DERIVED_VERSION || columns_agree(db, number, replayed, fault)) &&
-        (replayed->status == GAME_FINISHED || secret_is_kept(db, number, replayed) ||
-         fail(fault, FAULT_DAMAGED, "The stored secret is not the one committed to. Restore a backup."));
+    bool sound = (version != NONE || fail(fault, FAULT_DAMAGED, MESSAGE("game_row_missing"))) &&
+                 (version != DERIVED_VERSION || columns_agree(db, number, replayed, fault)) &&
+                 (replayed->status == GAME_FINISHED || secret_is_kept(db, number, replayed) ||
+                  fail(fault, FAULT_DAMAGED, MESSAGE("stored_secret_differs")));
     return sql_met_no_damage(db, fault) && sound;
 }

@@ -7,16 +7,10 @@ enum { ERASED_AT_ONCE = 200 };
 
 void details_store(Db *db, GameNumber game, const Details *details)
 {
-    Buffer json = {0}, title = {0};
-    if (!details_are_empty(details))
-        json_write(json_details(details), &json);
-    if (details->title[0])
-        text_fold(details->title, &title);
+    g_autofree char *json = details_are_empty(details) ? NULL : json_to_text(json_details(details));
+    g_autofree char *title = details->title[0] ? text_fold(details->title) : NULL;
     sql_run(db, "UPDATE games SET details = ?2, folded_title = ?3, dated = ?4 WHERE number = ?1",
-            VALUES(INT(game), TEXT(json.bytes), TEXT(title.bytes),
-                   TEXT(details->date[0] ? details->date : NULL)));
-    buffer_free(&json);
-    buffer_free(&title);
+            VALUES(INT(game), TEXT(json), TEXT(title), TEXT(details->date[0] ? details->date : NULL)));
 }
 
 bool details_erase_some(Db *db, const char *player)

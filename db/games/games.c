@@ -14,7 +14,7 @@
 
 static bool not_found(Fault *fault)
 {
-    return fail(fault, FAULT_NOT_FOUND, "There is no game with this id.");
+    return fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_game"));
 }
 
 void games_insert(Db *db, StoredGame *stored, const char *labels)
@@ -94,22 +94,16 @@ void games_store_notes(Db *db, const StoredGame *stored)
                    INT(stored->abandon_offers), INT_UNLESS(0, stored->restarted_at)));
 }
 
-static bool replay_instead(Db *db, StoredGame *stored, Fault *fault)
-{
-    if (!games_require_sound(stored, fault))
-        return false;
-    if (!db->replays_forbidden)
-        return log_replay(db, stored->number, INT_MAX, &stored->game, fault);
-    db->wants_replay = stored->number;
-    return fail(fault, FAULT_UNAVAILABLE, "This game's snapshot is being remade.");
-}
-
-static bool load(Db *db, const char *sql, Value key, StoredGame *out, Fault *fault)
+static bool load(Db *db, const char *sql, Value key, bool may_replay, StoredGame *out, Fault *fault)
 {
     bool restored = false, found = load_row(db, sql, key, out, &restored, fault);
     if (db->writing)
         db->writing->game_in_hand = found ? out->number : key.number;
-    if (!found || !(restored || replay_instead(db, out, fault)))
+    if (!found || (!restored && !games_require_sound(out, fault)))
+        return false;
+    if (!restored && !may_replay)
+        return fail(fault, FAULT_STALE_SNAPSHOT, MESSAGE("snapshot_being_rebuilt"));
+    if (!restored && !log_replay(db, out->number, INT_MAX, &out->game, fault))
         return false;
     games_load_absences(db, out);
     return true;
@@ -117,12 +111,17 @@ static bool load(Db *db, const char *sql, Value key, StoredGame *out, Fault *fau
 
 bool games_load(Db *db, GameNumber number, StoredGame *out, Fault *fault)
 {
-    return load(db, SELECT_GAME " WHERE number = ?1", INT(number), out, fault);
+    return load(db, SELECT_GAME " WHERE number = ?1", INT(number), true, out, fault);
 }
 
 bool games_load_by_id(Db *db, const char *id, StoredGame *out, Fault *fault)
 {
-    return load(db, SELECT_GAME " WHERE id = ?1", TEXT(id), out, fault);
+    return load(db, SELECT_GAME " WHERE id = ?1", TEXT(id), true, out, fault);
+}
+
+bool games_load_snapshot(Db *db, const char *id, StoredGame *out, Fault *fault)
+{
+    return load(db, SELECT_GAME " WHERE id = ?1", TEXT(id), false, out, fault);
 }
 
 bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out, Fault *fault)
@@ -135,21 +134,7 @@ bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out
 
 bool games_require_sound(const StoredGame *stored, Fault *fault)
 {
-    return !stored->set_aside ||
-           fail(fault, FAULT_DAMAGED,
-                "This game's record is damaged, so it has been set aside. Tell the operator.");
-}
-
-void games_forbid_replays(Db *db)
-{
-    db->replays_forbidden = true;
-}
-
-GameNumber games_take_wanted_replay(Db *db)
-{
-    GameNumber wanted = db->wants_replay;
-    db->wants_replay = 0;
-    return wanted;
+    return !stored->set_aside || fail(fault, FAULT_DAMAGED, MESSAGE("game_set_aside"));
 }
 
 void games_load_names(Db *db, StoredGame *stored)

@@ -53,10 +53,9 @@ bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out
 /* Refuses a game that has been set aside. */
 bool games_require_sound(const StoredGame *stored, Fault *fault);
 
-/* A game whose snapshot cannot be read is loaded by replaying its log. A reader that must never be slow
- * forbids that: the load then fails, and games_take_wanted_replay, else 0, names the game to remake. */
-void games_forbid_replays(Db *db);
-GameNumber games_take_wanted_replay(Db *db);
+/* Those that load a game replay its log if its snapshot cannot be read. This one is never slow: it refuses
+ * with FAULT_STALE_SNAPSHOT instead, and `out->number` is the game to rebuild. */
+bool games_load_snapshot(Db *db, const char *id, StoredGame *out, Fault *fault);
 
 /* Takes the game back to just after event `seq`, which the log must have reached. What is outside the
  * log has no past, so an earlier moment has nothing of it but the details. */

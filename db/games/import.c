@@ -20,10 +20,11 @@ void import_encode(const Archive *archive, const Game *game, Import *out)
     const char *players[ARCHIVE_PLAYERS];
     for (int i = 0, count = archive_players(archive, players); i < count; i++)
         text_copy(out->players[i], ID_SIZE, players[i]);
-    json_write(archive_names_to_json(archive), &out->labels);
+    out->labels = json_to_text(archive_names_to_json(archive));
+    out->rows = log_rows_new();
     for (int i = 0; i < archive->event_count; i++) {
         Event event = archive_event(archive, i);
-        log_rows_add(&out->rows, &event);
+        log_rows_add(out->rows, &event);
     }
 }
 
@@ -41,7 +42,7 @@ bool import_prepare(const Archive *archive, Import *out, Fault *fault)
     bool holds_as_kept = archive_signature_holds(archive, LABELS_AS_KEPT);
     out->holds_as_stored = holds_as_kept || audit.signature == CHECK_OK;
     if (out->holds_as_stored && !holds_as_kept)
-        json_write(archive_labels_as_written(archive), &out->as_written);
+        out->as_written = json_to_text(archive_labels_as_written(archive));
     return true;
 }
 
@@ -54,9 +55,8 @@ typedef struct {
 static Match find_here(Db *db, const Import *import, const char *importer)
 {
     const Signature *signature = &import->signature;
-    Buffer details = {0};
-    if (!details_are_empty(&import->details))
-        json_write(json_details(&import->details), &details);
+    g_autofree char *details =
+        details_are_empty(&import->details) ? NULL : json_to_text(json_details(&import->details));
     Query query = query_start(
         db,
         "SELECT number, labels IS NOT NULL AS copy,"
@@ -64,14 +64,13 @@ static Match find_here(Db *db, const Import *import, const char *importer)
         " FROM games LEFT JOIN signatures ON game = number WHERE final_head = ?1 AND (NOT copy OR exact"
         " OR EXISTS (SELECT 1 FROM imports WHERE player = ?7 AND imports.game = number))"
         " ORDER BY copy, exact DESC, holds IS 1 DESC, number",
-        VALUES(DIGEST(import->game.head), TEXT(import->labels.bytes), TEXT(details.bytes),
-               DIGEST(signature->key), BLOB(signature->given ? signature->value : NULL, SIGNATURE_BYTES),
-               TEXT(import->as_written.bytes), TEXT(import->verdict == CHECK_OK ? NULL : importer)));
+        VALUES(DIGEST(import->game.head), TEXT(import->labels), TEXT(details), DIGEST(signature->key),
+               BLOB(signature->given ? signature->value : NULL, SIGNATURE_BYTES), TEXT(import->as_written),
+               TEXT(import->verdict == CHECK_OK ? NULL : importer)));
     Match match = {0};
     if (query_next(&query))
         match = (Match){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2)};
     query_end(&query);
-    buffer_free(&details);
     return match;
 }
 
@@ -80,15 +79,15 @@ static GameNumber add_game(Db *db, const Import *import)
     StoredGame stored = {
         .imported = true, .from_sheet = import->from_sheet, .game = import->game, .details = import->details};
     random_id(stored.id);
-    games_insert(db, &stored, import->labels.bytes);
-    log_append(db, stored.number, &import->rows);
+    games_insert(db, &stored, import->labels);
+    log_append(db, stored.number, import->rows);
     derived_write(db, &stored, NULL);
     const Signature *signature = &import->signature;
     if (signature->given)
         sql_run(db,
                 "INSERT INTO signatures (game, key, value, holds, as_written) VALUES (?1, ?2, ?3, ?4, ?5)",
                 VALUES(INT(stored.number), DIGEST(signature->key), BLOB(signature->value, SIGNATURE_BYTES),
-                       INT(import->holds_as_stored), TEXT(import->as_written.bytes)));
+                       INT(import->holds_as_stored), TEXT(import->as_written)));
     return stored.number;
 }
 
@@ -115,16 +114,14 @@ static bool has_same_labels(Db *db, const Import *import, const StoredGame *stor
 {
     if (stored->imported)
         return sql_int(db, "SELECT labels = ?2 FROM games WHERE number = ?1",
-                       VALUES(INT(stored->number), TEXT(import->labels.bytes)));
+                       VALUES(INT(stored->number), TEXT(import->labels)));
     Archive now = {0};
     char name[NAME_SIZE];
     for (int i = 0; i < ARCHIVE_PLAYERS && *import->players[i]; i++)
         if (players_find_name(db, import->players[i], name))
             archive_add_name(&now, import->players[i], name);
-    Buffer labels = {0};
-    json_write(archive_names_to_json(&now), &labels);
-    bool same = strcmp(labels.bytes, import->labels.bytes) == 0;
-    buffer_free(&labels);
+    g_autofree char *labels = json_to_text(archive_names_to_json(&now));
+    bool same = strcmp(labels, import->labels) == 0;
     archive_free(&now);
     return same;
 }
@@ -145,9 +142,10 @@ Differences import_compare(Db *db, const Import *import, const StoredGame *store
 
 void import_free(Import *import)
 {
-    log_rows_free(&import->rows);
-    buffer_free(&import->labels);
-    buffer_free(&import->as_written);
+    if (import->rows)
+        g_array_unref(import->rows);
+    g_free(import->labels);
+    g_free(import->as_written);
 }
 
 bool imports_remove(Db *db, const char *player, GameNumber game)

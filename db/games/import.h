@@ -9,16 +9,16 @@
 /* Start from {0}. */
 typedef struct {
     Game game;
-    LogRows rows;
+    GArray *rows;                           /* of the log */
     char players[ARCHIVE_PLAYERS][ID_SIZE]; /* those who may have a label, and then "" */
-    Buffer labels;
+    char *labels;
     Details details;
     bool from_sheet;
 
     Signature signature; /* whether or not it holds */
     Check verdict;       /* on that, in the file as it was sent */
     bool holds_as_stored;
-    Buffer as_written; /* the names and details, if the signature holds only as the file wrote them */
+    char *as_written; /* the names and details, if the signature holds only as the file wrote them */
 } Import;
 
 /* Refuses, with the seq of the first bad event, all but a finished game that passes its audit. */

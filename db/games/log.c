@@ -1,5 +1,6 @@
 #include "db/games/log.h"
 
+#include "base/json_reader.h"
 #include "db/sql/query.h"
 #include "db/store/writing.h"
 #include "engine/commands/replay.h"
@@ -7,45 +8,42 @@
 
 #include <limits.h>
 
-struct LogRow {
+typedef struct {
     int seq;
     EventType type;
     Millis at;
     Digest hash;
-    size_t fields_offset;
-};
+    char *fields;
+} LogRow;
 
-void log_rows_add(LogRows *rows, const Event *event)
+static void clear_row(void *row)
 {
-    struct LogRow row = {event->seq, event->type, event->at, event->hash, rows->fields.size};
-    buffer_add(&rows->rows, &row, sizeof row);
-    rows->count++;
-    json_write(event_to_json(event, FORM_STORED), &rows->fields);
-    buffer_add(&rows->fields, "", 1);
+    g_free(((LogRow *)row)->fields);
 }
 
-void log_encode(const EventList *events, LogRows *out)
+GArray *log_rows_new(void)
 {
-    *out = (LogRows){0};
-    for (int i = 0; i < events->count; i++)
-        log_rows_add(out, &events->items[i]);
+    GArray *rows = g_array_new(false, false, sizeof(LogRow));
+    g_array_set_clear_func(rows, clear_row);
+    return rows;
 }
 
-void log_append(Db *db, GameNumber game, const LogRows *rows)
+void log_rows_add(GArray *rows, const Event *event)
 {
-    const struct LogRow *row = (const struct LogRow *)rows->rows.bytes;
-    for (int left = rows->count; left > 0; left--, row++)
+    LogRow row = {event->seq, event->type, event->at, event->hash,
+                  json_to_text(event_to_json(event, FORM_STORED))};
+    g_array_append_val(rows, row);
+}
+
+void log_append(Db *db, GameNumber game, const GArray *rows)
+{
+    const LogRow *row = &g_array_index(rows, LogRow, 0);
+    for (guint left = rows->len; left > 0; left--, row++)
         sql_run(db, "INSERT OR FAIL INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                 VALUES(INT(game), INT(row->seq), TEXT(EVENT_NAMES[row->type]), INT(row->at),
-                       TEXT(rows->fields.bytes + row->fields_offset), DIGEST(row->hash)));
-    writing_of(db)->changes.events += rows->count;
+                       TEXT(row->fields), DIGEST(row->hash)));
+    writing_of(db)->changes.events += (int)rows->len;
     writing_note_game(db, game);
-}
-
-void log_rows_free(LogRows *rows)
-{
-    buffer_free(&rows->rows);
-    buffer_free(&rows->fields);
 }
 
 static const char SELECT_EVENTS[] =
@@ -56,16 +54,16 @@ static bool read_row(const Query *row, Event *event, Fault *fault)
 {
     int type = text_find_word(EVENT_NAMES, query_text(row, 1));
     if (type == NONE)
-        return fail_field(fault, "type", "is unknown.");
+        return fail_field(fault, "type", MESSAGE("field_value_unknown"));
     event_begin(event, (EventType)type, NONE);
     event->seq = (int)query_int(row, 0);
     event->at = query_int(row, 2);
     event->hash = query_digest(row, 4);
     if (event->at < 0 || event->at > LAST_MOMENT)
-        return fail_field(fault, "at", "is not a time.");
+        return fail_field(fault, "at", MESSAGE("stored_time_invalid"));
     size_t size;
     const char *fields = query_blob(row, 3, &size);
-    cJSON *json = json_parse(fields ? fields : "", size, NULL, fault);
+    cJSON *json = json_parse(fields ? fields : "", size, fault);
     bool sound = json && event_fields_from_json(json, event, fault);
     cJSON_Delete(json);
     return sound;
@@ -87,30 +85,29 @@ bool log_visit(Db *db, GameNumber game, int after, int limit, EventVisitor *visi
 
 bool log_damaged_at(Fault *fault, int seq)
 {
-    return fail_because(fault, FAULT_DAMAGED, "The stored log of this game is damaged at event %d: ", seq);
+    return fail_because(fault, FAULT_DAMAGED, MESSAGE("log_damaged_at", ARG_INT("seq", seq)));
 }
 
 static void add_to_list(const Event *event, void *list)
 {
-    event_list_add(list, event);
+    g_array_append_vals(list, event, 1);
 }
 
-bool log_read(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault)
+bool log_read(Db *db, GameNumber game, int after, int limit, GArray *out, Fault *fault)
 {
     return log_visit(db, game, after, limit, add_to_list, out, fault) ||
-           log_damaged_at(fault, after + out->count + 1);
+           log_damaged_at(fault, after + (int)out->len + 1);
 }
 
 bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault)
 {
     *out = (Game){0};
-    Trail trail = {0};
-    bool sound = log_replay_on(db, game, seq, out, &trail, fault);
-    trail_free(&trail);
+    g_autoptr(GArray) trail = trail_new();
+    bool sound = log_replay_on(db, game, seq, out, trail, fault);
     return sound;
 }
 
-bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, Trail *trail, Fault *fault)
+bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *trail, Fault *fault)
 {
     Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(out->version)));
     bool sound = true;
@@ -119,6 +116,6 @@ bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, Trail *trail, Fa
     query_end(&query);
     sound &= sql_met_no_damage(db, fault);
     if (sound && !out->version)
-        sound = fail(fault, FAULT_DAMAGED, "It is missing.");
+        sound = fail(fault, FAULT_DAMAGED, MESSAGE("event_missing"));
     return sound || log_damaged_at(fault, out->version + 1);
 }

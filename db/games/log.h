@@ -4,26 +4,19 @@
 #include "db/sql/db.h"
 #include "engine/game/trail.h"
 
-/* Events as they are stored. Start from {0}, or from log_encode. */
-typedef struct {
-    int count;
-    Buffer rows;
-    Buffer fields; /* each row's JSON, ending in a NUL */
-} LogRows;
-
-void log_rows_add(LogRows *rows, const Event *event);
-void log_encode(const EventList *events, LogRows *out);
-void log_append(Db *db, GameNumber game, const LogRows *rows);
-void log_rows_free(LogRows *rows);
+/* An array of events as they are stored, so that a long log can be encoded off the writer's thread. */
+GArray *log_rows_new(void);
+void log_rows_add(GArray *rows, const Event *event);
+void log_append(Db *db, GameNumber game, const GArray *rows);
 
 /* Adds up to `limit` events after seq `after` to `out`. Stops, and refuses, at one that is damaged. */
-bool log_read(Db *db, GameNumber game, int after, int limit, EventList *out, Fault *fault);
+bool log_read(Db *db, GameNumber game, int after, int limit, GArray *out, Fault *fault);
 
 /* The game as it stood just after event `seq`, or after the last one if that is earlier. */
 bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault);
 
 /* The same, going on from where `out` and its trail stand. */
-bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, Trail *trail, Fault *fault);
+bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *trail, Fault *fault);
 
 /* log_read in two halves, for those who report damage in their own way: `fault` has only its cause until
  * log_damaged_at, which returns false, says where it is. */

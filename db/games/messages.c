@@ -11,7 +11,7 @@ enum { SHORT_RUN = 16 };
 bool messages_allow(const StoredGame *stored, const char *player, Fault *fault)
 {
     return (!stored->imported && game_seated_since(&stored->game, player)) ||
-           fail(fault, FAULT_FORBIDDEN, "The chat is private to those who have a seat in this game.");
+           fail(fault, FAULT_FORBIDDEN, MESSAGE("chat_needs_seat"));
 }
 
 static int last_seq(Db *db, GameNumber game)
@@ -35,7 +35,7 @@ void messages_erase(Db *db, GameNumber game, int seq)
     writing_of(db)->changes.erased = true;
 }
 
-bool messages_find(Db *db, GameNumber game, int seq, Message *out)
+bool messages_find(Db *db, GameNumber game, int seq, ChatMessage *out)
 {
     Query query =
         query_start(db,

@@ -11,7 +11,7 @@ typedef struct {
     char name[NAME_SIZE];
     char text[4 * MESSAGE_CHARACTERS + 1];
     Millis at;
-} Message;
+} ChatMessage;
 
 /* Refuses a player who has no seat in the game. */
 bool messages_allow(const StoredGame *stored, const char *player, Fault *fault);
@@ -23,7 +23,7 @@ int messages_post(Db *db, const StoredGame *stored, const char *player, const ch
 void messages_erase(Db *db, GameNumber game, int seq);
 
 /* False if there is none, or it has been erased. */
-bool messages_find(Db *db, GameNumber game, int seq, Message *out);
+bool messages_find(Db *db, GameNumber game, int seq, ChatMessage *out);
 
 /* A player sees what was written since they sat down, but for the words of those whom they have blocked. */
 typedef struct {

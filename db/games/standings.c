@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct {
-    Buffer who;
+    char *who;
     const char *label;
     int place; /* 0 in a draw */
 } Placing;
@@ -37,17 +37,14 @@ static void add_placing(Placings *placings, const StoredGame *stored, Seat seat,
 {
     Placing placing = {.label = stored->details.name_count ? stored->details.names[seat] : NULL,
                        .place = place};
-    if (placing.label)
-        text_fold(placing.label, &placing.who);
-    else
-        buffer_add_text(&placing.who, stored->game.seats[seat].player);
-    bool wanted = placing.who.size > 0;
+    placing.who = placing.label ? text_fold(placing.label) : g_strdup(stored->game.seats[seat].player);
+    bool wanted = *placing.who;
     for (int i = 0; wanted && i < placings->count; i++)
-        wanted = strcmp(placings->each[i].who.bytes, placing.who.bytes) != 0;
+        wanted = strcmp(placings->each[i].who, placing.who) != 0;
     if (wanted)
         placings->each[placings->count++] = placing;
     else
-        buffer_free(&placing.who);
+        g_free(placing.who);
 }
 
 /* Runs `sql` with the row of each placing, and with how many there are. Returns how many runs gave a true
@@ -61,9 +58,9 @@ static int for_each_placing(Db *db, const char *sql, const StoredGame *stored, i
     int answered = 0;
     for (Placing *placing = placings.each; placing < placings.each + placings.count; placing++) {
         answered += (int)sql_int(db, sql,
-                                 VALUES(INT(stored->number), TEXT(placing->who.bytes), TEXT(placing->label),
+                                 VALUES(INT(stored->number), TEXT(placing->who), TEXT(placing->label),
                                         INT_UNLESS(0, placing->place)));
-        buffer_free(&placing->who);
+        g_free(placing->who);
     }
     *count = placings.count;
     return answered;

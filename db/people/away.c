@@ -69,14 +69,15 @@ bool away_set(Db *db, const char *player, Millis until, Fault *fault)
     if (!players_require(db, player, fault))
         return false;
     if (until <= now)
-        return fail_field(fault, "until", "must be in the future.");
+        return fail_field(fault, "until", MESSAGE("field_not_in_future"));
     Account account = account_of(db, player, now);
     Millis began = account.began < now ? account.began : now;
     int cost = cost_of(began, until), left = AWAY_DAYS_ALLOWED - account.days_spent;
     if (cost > left)
-        return fail_field(fault, "until", "would cost %d day%s, but you have %d of the %d allowed in any %d.",
-                          cost, cost == 1 ? "" : "s", left > 0 ? left : 0, AWAY_DAYS_ALLOWED,
-                          AWAY_PERIOD_DAYS);
+        return fail_field(fault, "until",
+                          MESSAGE("away_too_long", ARG_INT("count", cost), ARG_INT("left", MAX(left, 0)),
+                                  ARG_INT("allowed", AWAY_DAYS_ALLOWED),
+                                  ARG_INT("period", AWAY_PERIOD_DAYS)));
     if (until == account.until)
         return true;
     const Value *values = VALUES(TEXT(player), INT(began), INT(until));

@@ -11,5 +11,5 @@ void blocks_remove(Db *db, const char *blocker, const char *player);
 
 bool blocks_exist(Db *db, const char *blocker, const char *player);
 
-/* Refuses `player` if `blocker` has blocked them. `deed` completes "so you cannot ...". */
-bool blocks_allow(Db *db, const char *blocker, const char *player, const char *deed, Fault *fault);
+/* Refuses `player` if `blocker` has blocked them.  */
+bool blocks_allow(Db *db, const char *blocker, const char *player, const char *message_id, Fault *fault);

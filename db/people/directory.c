@@ -10,8 +10,7 @@ bool directory_find(Db *db, const char *id, DirectoryEntry *out, Fault *fault)
 {
     *out = (DirectoryEntry){0};
     if (!players_find(db, id, &out->player, &(Fault){0}))
-        return fail(fault, FAULT_NOT_FOUND,
-                    "There is no player with this id. If that is a name, search for it.");
+        return fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_player_search"));
     Query query =
         query_start(db,
                     "SELECT created_at, suspended, (SELECT count(*) FROM members WHERE player = ?1),"
@@ -29,8 +28,7 @@ bool directory_find(Db *db, const char *id, DirectoryEntry *out, Fault *fault)
 
 int directory_search(Db *db, const char *wanted, char place[ID_SIZE], DirectoryEntry *out, int most)
 {
-    Buffer part = {0}, name = {0};
-    text_fold(wanted, &part);
+    g_autofree char *part = text_fold(wanted);
     char after[ID_SIZE];
     text_copy(after, ID_SIZE, place);
     Query query = query_start(db, "SELECT id, coalesce(name, '') FROM players WHERE id > ?1 ORDER BY id",
@@ -39,15 +37,12 @@ int directory_search(Db *db, const char *wanted, char place[ID_SIZE], DirectoryE
     bool more;
     for (int read = 0; (more = query_next(&query)) && count < most && read < NAMES_AT_ONCE; read++) {
         query_copy_text(&query, 0, place, ID_SIZE);
-        name.size = 0;
-        text_fold(query_text(&query, 1), &name);
-        if (strstr(name.bytes, part.bytes) || strcmp(place, wanted) == 0)
+        g_autofree char *name = text_fold(query_text(&query, 1));
+        if (strstr(name, part) || strcmp(place, wanted) == 0)
             count += directory_find(db, place, &out[count], &(Fault){0});
     }
     query_end(&query);
     if (!more)
         place[0] = '\0';
-    buffer_free(&part);
-    buffer_free(&name);
     return count;
 }

@@ -15,55 +15,33 @@ InboxCounts inbox_count(Db *db, const char *player)
                          (int)sql_int(db, "SELECT count(*)" CHALLENGES, VALUES(TEXT(player)))};
 }
 
-/* Where the game is in the set, or would go. */
-static int place_in(const GameSet *set, GameNumber game)
+static void set_membership(GHashTable *set, GameNumber game, bool belongs)
 {
-    int low = 0;
-    for (int high = set->count; low < high;) {
-        int middle = (low + high) / 2;
-        if (set->games[middle] < game)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    if (belongs)
+        g_hash_table_add(set, GSIZE_TO_POINTER(game));
+    else
+        g_hash_table_remove(set, GSIZE_TO_POINTER(game));
 }
 
-static void set_membership(GameSet *set, GameNumber game, bool belongs)
+static GHashTable *load_set(Db *db, const char *sql, const char *player)
 {
-    int place = place_in(set, game);
-    if (belongs == (place < set->count && set->games[place] == game))
-        return;
-    if (belongs && set->count == set->capacity) {
-        set->capacity += set->capacity / 2 + 4;
-        set->games = allocated(reallocarray(set->games, (size_t)set->capacity, sizeof game));
-    }
-    GameNumber *at = set->games + place;
-    if (belongs) {
-        memmove(at + 1, at, (size_t)(set->count++ - place) * sizeof game);
-        *at = game;
-    } else {
-        memmove(at, at + 1, (size_t)(--set->count - place) * sizeof game);
-    }
-}
-
-static void load_set(Db *db, const char *sql, const char *player, GameSet *set)
-{
+    GHashTable *set = g_hash_table_new(NULL, NULL);
     Query query = query_start(db, sql, VALUES(TEXT(player)));
     while (query_next(&query))
         set_membership(set, query_int(&query, 0), true);
+    return set;
 }
 
 void inbox_load(Db *db, const char *player, Inbox *inbox)
 {
-    load_set(db, "SELECT number" TURNS " ORDER BY number", player, &inbox->turns);
-    load_set(db, "SELECT game" CHALLENGES, player, &inbox->challenges);
+    inbox->turns = load_set(db, "SELECT number" TURNS, player);
+    inbox->challenges = load_set(db, "SELECT game" CHALLENGES, player);
 }
 
 void inbox_free(Inbox *inbox)
 {
-    free(inbox->turns.games);
-    free(inbox->challenges.games);
+    g_clear_pointer(&inbox->turns, g_hash_table_unref);
+    g_clear_pointer(&inbox->challenges, g_hash_table_unref);
 }
 
 bool inbox_update(Db *db, const char *player, GameNumber game, Inbox *inbox, GameGlance *out)
@@ -79,8 +57,8 @@ bool inbox_update(Db *db, const char *player, GameNumber game, Inbox *inbox, Gam
     query_copy_text(&query, 1, out->status, sizeof out->status);
     out->version = (int)query_int(&query, 2);
     out->my_turn = query_int(&query, 3);
-    set_membership(&inbox->turns, game, out->my_turn);
-    set_membership(&inbox->challenges, game, query_int(&query, 4));
+    set_membership(inbox->turns, game, out->my_turn);
+    set_membership(inbox->challenges, game, query_int(&query, 4));
     query_end(&query);
     return true;
 }

@@ -10,17 +10,11 @@ typedef struct {
 
 InboxCounts inbox_count(Db *db, const char *player);
 
-typedef struct {
-    GameNumber *games; /* in rising order */
-    int count, capacity;
-} GameSet;
-
 /* An inbox in memory, so that keeping its counts true costs the same however many games it has. */
 typedef struct {
-    GameSet turns, challenges;
+    GHashTable *turns, *challenges; /* sets of game numbers */
 } Inbox;
 
-/* `inbox` starts from {0}. */
 void inbox_load(Db *db, const char *player, Inbox *inbox);
 void inbox_free(Inbox *inbox);
 

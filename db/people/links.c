@@ -80,12 +80,11 @@ static bool find_link(Db *db, const char *code, StoredLink *link, Player *player
  * The salt keeps it from whoever has seen the code, and the code from whoever has the database. */
 static void derive_token(const StoredLink *link, const char *code, const char *retry_key, Token *token)
 {
-    Buffer request = {0};
-    buffer_printf(&request, "%s %s", code, retry_key);
+    g_autoptr(GString) request = g_string_new("");
+    g_string_append_printf(request, "%s %s", code, retry_key);
     uint8_t bytes[crypto_generichash_BYTES_MIN];
-    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)request.bytes, request.size, link->salt.bytes,
+    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)request->str, request->len, link->salt.bytes,
                        SALT_BYTES);
-    buffer_free(&request);
     size_t start = strlen(TOKEN_PREFIX);
     sodium_bin2hex(token->text + start, TOKEN_SIZE - start, bytes, sizeof bytes);
 }
@@ -104,7 +103,7 @@ static bool find_issued(Db *db, Token *token)
 
 static bool refuse_code(Fault *fault)
 {
-    return fail(fault, FAULT_UNKNOWN_PLAYER, "This code is mistyped, used or out of date. Make a new one.");
+    return fail(fault, FAULT_UNKNOWN_PLAYER, MESSAGE("link_code_unknown"));
 }
 
 bool links_redeem(Db *db, const char *typed, const char *retry_key, Player *player, Token *token,

@@ -22,8 +22,7 @@ bool players_find_name(Db *db, const char *id, char name[NAME_SIZE])
 bool players_require(Db *db, const char *id, Fault *fault)
 {
     char name[NAME_SIZE];
-    return players_find_name(db, id, name) ||
-           fail(fault, FAULT_UNKNOWN_PLAYER, "This player has been erased. Create a new one to play again.");
+    return players_find_name(db, id, name) || fail(fault, FAULT_UNKNOWN_PLAYER, MESSAGE("player_erased"));
 }
 
 bool players_rename(Db *db, const Player *player, Fault *fault)
@@ -38,8 +37,7 @@ bool players_rename(Db *db, const Player *player, Fault *fault)
 bool players_find(Db *db, const char *id, Player *out, Fault *fault)
 {
     text_copy(out->id, ID_SIZE, id);
-    return players_find_name(db, id, out->name) ||
-           fail(fault, FAULT_NOT_FOUND, "There is no player with this id.");
+    return players_find_name(db, id, out->name) || fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_player"));
 }
 
 void players_suspend(Db *db, const char *id, bool suspended)
@@ -55,6 +53,5 @@ bool players_is_suspended(Db *db, const char *id)
 
 bool players_refuse_suspended(Fault *fault)
 {
-    return fail(fault, FAULT_SUSPENDED,
-                "The server's operator has suspended this player. Ask them about it.");
+    return fail(fault, FAULT_SUSPENDED, MESSAGE("player_suspended"));
 }

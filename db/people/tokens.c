@@ -58,7 +58,7 @@ static bool write_use(Db *db, void *context, Fault *fault)
 
 static void free_use(Write *write)
 {
-    free(write->context);
+    g_free(write->context);
 }
 
 /* While writes fail or hang, each read of the day would queue another. */
@@ -66,7 +66,7 @@ void tokens_note_use(Store *store, int64_t number)
 {
     if (!store_status(store).healthy)
         return;
-    Use *use = allocate_zeroed(sizeof *use);
+    Use *use = g_malloc0(sizeof *use);
     use->token = number;
     use->write = (Write){write_use, free_use, use, &use->ignored};
     store_submit(store, &use->write);
@@ -75,7 +75,7 @@ void tokens_note_use(Store *store, int64_t number)
 bool tokens_require(Db *db, int64_t number, Fault *fault)
 {
     return sql_int(db, "SELECT 1 FROM tokens WHERE number = ?1", VALUES(INT(number))) ||
-           fail(fault, FAULT_UNKNOWN_PLAYER, "This token has just been revoked. Use another of yours.");
+           fail(fault, FAULT_UNKNOWN_PLAYER, MESSAGE("token_just_revoked"));
 }
 
 void tokens_prepare(Token *token, bool in_use)
@@ -91,7 +91,7 @@ void tokens_prepare(Token *token, bool in_use)
 bool tokens_issue(Db *db, const char *player, Token *token, Fault *fault)
 {
     if (sql_int(db, "SELECT count(*) FROM tokens WHERE player = ?1", VALUES(TEXT(player))) >= MAX_TOKENS)
-        return fail_field(fault, "tokens", "are limited to %d a player. Revoke one first.", MAX_TOKENS);
+        return fail_field(fault, "tokens", MESSAGE("too_many_tokens", ARG_INT("max", MAX_TOKENS)));
     random_id(token->id);
     Digest hash = tokens_hash(token->text);
     sql_run(db,
@@ -107,7 +107,7 @@ bool tokens_revoke(Db *db, const char *player, const char *id, Fault *fault)
     int64_t number = sql_int(db, "SELECT number FROM tokens WHERE player = ?1 AND id = ?2",
                              VALUES(TEXT(player), TEXT(id)));
     if (!number)
-        return fail(fault, FAULT_NOT_FOUND, "You have no token with this id.");
+        return fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_token"));
     sql_run(db, "DELETE FROM links WHERE player = ?1 AND token = ?2", VALUES(TEXT(player), INT(number)));
     sql_run(db, "DELETE FROM tokens WHERE number = ?1", VALUES(INT(number)));
     changes_add(&writing_of(db)->changes, (Notice){topic_of_player(player)});

@@ -23,9 +23,9 @@ static bool sync_path(const char *path)
 static bool refuse(Fault *fault, const char *destination)
 {
     if (errno == EEXIST)
-        return fail(fault, FAULT_UNAVAILABLE, "%s already exists, and a backup never overwrites.",
-                    destination);
-    return fail(fault, FAULT_UNAVAILABLE, "Cannot write %s: %s.", destination, strerror(errno));
+        return fail(fault, FAULT_UNAVAILABLE, MESSAGE("backup_exists", ARG_TEXT("path", destination)));
+    return fail(fault, FAULT_UNAVAILABLE,
+                MESSAGE("cannot_write", ARG_TEXT("path", destination), ARG_TEXT("error", strerror(errno))));
 }
 
 /* Some network file systems lack the first way, and FAT lacks the second. */
@@ -41,23 +41,23 @@ bool copy_begin(Copy *copy, const char *destination, Fault *fault)
     errno = EEXIST;
     if (access(destination, F_OK) == 0)
         return refuse(fault, destination);
-    buffer_printf(&copy->partial, "%s%s.partial-XXXXXX", destination[0] == '/' ? "" : "./", destination);
-    int file = mkstemp(copy->partial.bytes);
+    copy->partial = g_strdup_printf("%s%s.partial-XXXXXX", destination[0] == '/' ? "" : "./", destination);
+    int file = mkstemp(copy->partial);
     if (file >= 0)
         return close(file) == 0;
     refuse(fault, destination);
-    buffer_free(&copy->partial);
+    g_free(copy->partial);
     return false;
 }
 
 bool copy_end(Copy *copy, bool whole, Fault *fault)
 {
-    char *partial = copy->partial.bytes;
+    char *partial = copy->partial;
     bool done = whole && ((sync_path(partial) && move_unless_taken(partial, copy->destination)) ||
                           refuse(fault, copy->destination));
     unlink(partial);
     done = done && (sync_path(dirname(partial)) || refuse(fault, copy->destination));
-    buffer_free(&copy->partial);
+    g_free(copy->partial);
     return done;
 }
 
@@ -66,6 +66,6 @@ bool db_backup(Db *db, const Copy *copy, Fault *fault)
 {
     /* This drops the views of an older schema, which VACUUM would take for the tables. */
     sql_script(db, "PRAGMA temp_store = DEFAULT");
-    sql_run(db, "VACUUM INTO ?1", VALUES(TEXT(copy->partial.bytes)));
+    sql_run(db, "VACUUM INTO ?1", VALUES(TEXT(copy->partial)));
     return sql_settle(db, fault);
 }

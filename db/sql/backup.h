@@ -2,12 +2,12 @@
  * until it is whole and synced. */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/text.h"
 #include "db/sql/db.h"
 
 typedef struct {
     const char *destination;
-    Buffer partial;
+    char *partial;
 } Copy;
 
 /* Creates the partial file, empty and private. */
@@ -22,7 +22,7 @@ bool db_backup(Db *db, const Copy *copy, Fault *fault);
 typedef struct {
     const GameNumber *games; /* those to keep, in ascending order */
     size_t game_count;
-    Buffer lossy_tables; /* filled in: the other tables that had a damaged page, for a message */
+    GString *lossy_tables; /* filled in: the other tables that had a damaged page, for a message */
 } Salvage;
 
 /* Fills the copy row by row, passing over damaged pages and all that belongs to the games not kept. */

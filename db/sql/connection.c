@@ -27,20 +27,16 @@ void db_close(Db *db)
     sql_close(db);
     if (files)
         files_release(files);
-    free(files);
+    g_free(files);
 }
 
 /* SQLite cannot read a database in WAL mode without making files beside it, unless it is promised that
  * nothing will change. */
 static Db *open_frozen(const char *real_path, Fault *fault)
 {
-    Buffer uri = {0};
-    buffer_add_text(&uri, "file://");
-    for (const char *c = real_path; *c; c++)
-        buffer_printf(&uri, strchr("%?#", *c) ? "%%%02X" : "%c", *c);
-    buffer_add_text(&uri, "?immutable=1");
-    Db *db = sql_open(uri.bytes, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, fault);
-    buffer_free(&uri);
+    g_autofree char *escaped = g_uri_escape_string(real_path, "/", false);
+    g_autofree char *uri = g_strdup_printf("file://%s?immutable=1", escaped);
+    Db *db = sql_open(uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, fault);
     return db;
 }
 
@@ -49,13 +45,13 @@ Db *db_open_reader(const char *path, Fault *fault)
 {
     char real[PATH_MAX];
     if (!realpath(path, real) || access(real, R_OK) != 0) {
-        files_refuse(fault, "open", path);
+        files_refuse(fault, "cannot_open", path);
         return NULL;
     }
     Db *db = files_are_frozen(real) ? open_frozen(real, fault) : sql_open(real, SQLITE_OPEN_READONLY, fault);
     int version = db ? schema_identify(db, path, fault) : NONE;
     if (version == 0)
-        fail(fault, FAULT_UNAVAILABLE, "%s is empty, not a Tablas database.", path);
+        fail(fault, FAULT_UNAVAILABLE, MESSAGE("database_is_empty", ARG_TEXT("path", path)));
     if (version == schema_latest() || (version > 0 && schema_present_as_latest(db, fault)))
         return db;
     db_close(db);
@@ -74,8 +70,9 @@ static bool set_pragma(Db *db, const Pragma *pragma, Fault *fault)
                sqlite3_step(check) == SQLITE_ROW &&
                strcmp((const char *)sqlite3_column_text(check, 0), pragma->value) == 0;
     sqlite3_finalize(check);
-    return sql_settle(db, fault) && (set || fail(fault, FAULT_UNAVAILABLE, "SQLite would not set %s to %s.",
-                                                 pragma->name, pragma->value));
+    return sql_settle(db, fault) && (set || fail(fault, FAULT_UNAVAILABLE,
+                                                 MESSAGE("pragma_refused", ARG_TEXT("pragma", pragma->name),
+                                                         ARG_TEXT("value", pragma->value))));
 }
 
 /* Schemas up to 7 were written without clearing unused space. So is a backup or a salvaged copy, which is not
@@ -106,18 +103,17 @@ static bool prepare_writer(Db *db, Files *files, const char *path, Fault *fault)
 
 Db *db_open_writer(const char *path, Fault *fault)
 {
-    Files *files = allocate_zeroed(sizeof *files);
+    Files *files = g_malloc0(sizeof *files);
     Db *db = files_claim(files, path, fault) ? sql_open(files->path, SQLITE_OPEN_READWRITE, fault) : NULL;
     if (db && prepare_writer(db, files, path, fault)) {
         db->files = files;
         return db;
     }
     if (db && files_disk_is_full(files->path))
-        fail_because(fault, FAULT_UNAVAILABLE, "The disk that holds %s is full. Make room, and start again. ",
-                     path);
+        fail_because(fault, FAULT_UNAVAILABLE, MESSAGE("disk_full_at_start", ARG_TEXT("path", path)));
     sql_close(db);
     files_release(files);
-    free(files);
+    g_free(files);
     return NULL;
 }
 
@@ -160,5 +156,6 @@ bool db_check_integrity(Db *db, Fault *fault)
     char verdict[200];
     sql_text(db, "PRAGMA integrity_check(1)", NULL, verdict, sizeof verdict);
     return sql_settle(db, fault) &&
-           (strcmp(verdict, "ok") == 0 || fail(fault, FAULT_DAMAGED, "The file is damaged: %s.", verdict));
+           (strcmp(verdict, "ok") == 0 ||
+            fail(fault, FAULT_DAMAGED, MESSAGE("integrity_check_failed", ARG_TEXT("error", verdict))));
 }

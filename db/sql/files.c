@@ -19,9 +19,10 @@ enum {
     LITTLE_ROOM = 256 * 1024 * 1024
 };
 
-bool files_refuse(Fault *fault, const char *deed, const char *path)
+bool files_refuse(Fault *fault, const char *message_id, const char *path)
 {
-    return fail(fault, FAULT_UNAVAILABLE, "Cannot %s %s: %s.", deed, path, strerror(errno));
+    return fail(fault, FAULT_UNAVAILABLE,
+                MESSAGE(message_id, ARG_TEXT("path", path), ARG_TEXT("error", strerror(errno))));
 }
 
 static const char *beside(const char *path, const char *suffix, char out[SIBLING_SIZE])
@@ -35,9 +36,9 @@ static bool lock(int file, const char *path, Fault *fault)
 {
     if (flock(file, LOCK_EX | LOCK_NB) == 0)
         return true;
-    return errno == EWOULDBLOCK ? fail(fault, FAULT_UNAVAILABLE,
-                                       "%s is in use: another Tablas server or command is writing it.", path)
-                                : files_refuse(fault, "lock", path);
+    return errno == EWOULDBLOCK
+               ? fail(fault, FAULT_UNAVAILABLE, MESSAGE("database_in_use", ARG_TEXT("path", path)))
+               : files_refuse(fault, "cannot_lock", path);
 }
 
 /* SQLite finds the write-ahead log by the database's name, so under a second name it would miss commits. */
@@ -46,16 +47,11 @@ static bool is_fit_to_open(const Files *files, Fault *fault)
     struct stat database;
     char name[SIBLING_SIZE];
     if (fstat(files->database, &database) != 0)
-        return files_refuse(fault, "open", files->path);
+        return files_refuse(fault, "cannot_open", files->path);
     if (!files->created && !database.st_size)
-        return fail(fault, FAULT_UNAVAILABLE,
-                    "%s is empty: it may have been cut short. Restore a backup, or delete it to begin anew.",
-                    files->path);
+        return fail(fault, FAULT_UNAVAILABLE, MESSAGE("database_cut_short", ARG_TEXT("path", files->path)));
     return database.st_nlink == 1 || access(beside(files->path, ".lock", name), F_OK) == 0 ||
-           fail(fault, FAULT_UNAVAILABLE,
-                "%s is a hard link, and its latest moves may lie beside another of its names. Use the name "
-                "that it was served under, or a copy.",
-                files->path);
+           fail(fault, FAULT_UNAVAILABLE, MESSAGE("database_is_hard_link", ARG_TEXT("path", files->path)));
 }
 
 bool files_claim(Files *files, const char *path, Fault *fault)
@@ -63,11 +59,11 @@ bool files_claim(Files *files, const char *path, Fault *fault)
     *files = (Files){.lock = -1, .database = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, OWNER_ONLY)};
     files->created = files->database >= 0;
     if (!files->created && errno != EEXIST)
-        return files_refuse(fault, "create", path);
+        return files_refuse(fault, "cannot_create", path);
     if (!files->created)
         files->database = open(path, O_RDWR | O_CLOEXEC);
     if (files->database < 0 || !realpath(path, files->path))
-        return files_refuse(fault, "open", path);
+        return files_refuse(fault, "cannot_open", path);
     snprintf(files->wal, sizeof files->wal, "%s-wal", files->path);
     return lock(files->database, files->path, fault) && is_fit_to_open(files, fault);
 }
@@ -78,7 +74,7 @@ bool files_adopt(Files *files, Fault *fault)
     char name[SIBLING_SIZE];
     files->lock = open(beside(files->path, ".lock", name), O_RDWR | O_CREAT | O_CLOEXEC, OWNER_ONLY);
     if (files->lock < 0)
-        return files_refuse(fault, "write", name);
+        return files_refuse(fault, "cannot_write", name);
     if (!lock(files->lock, files->path, fault))
         return false;
     chmod(files->path, OWNER_ONLY);
@@ -109,8 +105,8 @@ bool files_are_in_place(Files *files, off_t *wal_size, Fault *fault)
         files->wal_inode = wal.st_ino;
     *wal_size = wal.st_size;
     return (database_there && wal.st_ino == files->wal_inode) ||
-           fail(fault, FAULT_UNAVAILABLE, "The database's %s has been deleted, moved or replaced.",
-                database_there ? "write-ahead log" : "file");
+           fail(fault, FAULT_UNAVAILABLE,
+                database_there ? MESSAGE("wal_lost") : MESSAGE("database_file_lost"));
 }
 
 bool files_are_frozen(const char *real_path)

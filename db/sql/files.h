@@ -36,5 +36,5 @@ bool files_disk_is_full(const char *real_path);
 /* Whether less than 256 MiB is free, or less than a tenth of a disk too small to spare that. */
 bool files_disk_is_nearly_full(const char *real_path);
 
-/* Fails with "Cannot DEED PATH" and the cause in errno. */
-bool files_refuse(Fault *fault, const char *deed, const char *path);
+/* Fails with a message that has the places {path} and {error}, which is from errno. */
+bool files_refuse(Fault *fault, const char *message_id, const char *path);

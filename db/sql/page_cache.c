@@ -44,7 +44,7 @@ static void unlist(Entry *entry)
 static sqlite3_pcache *create(int page_size, int extra_size, int purgeable)
 {
     int alignment = _Alignof(Entry), entry_at = (extra_size + alignment - 1) / alignment * alignment;
-    PageCache *cache = allocate_zeroed(sizeof *cache);
+    PageCache *cache = g_malloc0(sizeof *cache);
     cache->inner = allocated(builtin.xCreate(page_size, entry_at + (int)sizeof(Entry), purgeable));
     cache->page_size = page_size;
     cache->entry_at = entry_at;
@@ -96,7 +96,7 @@ static void discard_from(sqlite3_pcache *handle, unsigned number)
 static void destroy(sqlite3_pcache *handle)
 {
     builtin.xDestroy(unwrap(handle)->inner);
-    free(handle);
+    g_free(handle);
 }
 
 static void set_capacity(sqlite3_pcache *handle, int pages)

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "db/sql/page_cache.h"
 
-#include <assert.h>
 #include <pthread.h>
 #include <sqlite3.h>
 #include <stdio.h>
@@ -17,13 +16,20 @@ static void configure_sqlite(void)
     page_cache_install();
 }
 
+static void finalize(void *statement)
+{
+    sqlite3_finalize(statement);
+}
+
 Db *sql_open(const char *name, int flags, Fault *fault)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, configure_sqlite);
-    Db *db = allocate_zeroed(sizeof *db);
+    Db *db = g_malloc0(sizeof *db);
+    db->prepared = g_hash_table_new_full(NULL, NULL, NULL, finalize);
     if (sqlite3_open_v2(name, &db->sqlite, flags | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
-        fail(fault, FAULT_UNAVAILABLE, "Cannot open %s: %s.", name, sqlite3_errmsg(db->sqlite));
+        fail(fault, FAULT_UNAVAILABLE,
+             MESSAGE("cannot_open", ARG_TEXT("path", name), ARG_TEXT("error", sqlite3_errmsg(db->sqlite))));
         sql_close(db);
         return NULL;
     }
@@ -35,10 +41,9 @@ void sql_close(Db *db)
 {
     if (!db)
         return;
-    for (int i = 0; i < STATEMENT_SLOTS; i++)
-        sqlite3_finalize(db->prepared[i].statement);
+    g_hash_table_unref(db->prepared);
     sqlite3_close(db->sqlite);
-    free(db);
+    g_free(db);
 }
 
 /* Only the log's own triggers raise errors, when it holds an event that the game has not come to. */
@@ -56,17 +61,14 @@ static void note_error(Db *db)
 
 static sqlite3_stmt *prepared(Db *db, const char *sql)
 {
-    size_t slot = (uintptr_t)sql % STATEMENT_SLOTS;
-    for (int tried = 1; db->prepared[slot].sql && db->prepared[slot].sql != sql; tried++) {
-        assert(tried < STATEMENT_SLOTS);
-        slot = (slot + 1) % STATEMENT_SLOTS;
-    }
-    sqlite3_stmt **statement = &db->prepared[slot].statement;
-    db->prepared[slot].sql = sql;
-    if (!*statement &&
-        sqlite3_prepare_v3(db->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, statement, NULL) != SQLITE_OK)
+    sqlite3_stmt *statement = g_hash_table_lookup(db->prepared, sql);
+    if (statement)
+        return statement;
+    if (sqlite3_prepare_v3(db->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL) == SQLITE_OK)
+        g_hash_table_insert(db->prepared, (char *)sql, statement);
+    else
         note_error(db);
-    return *statement;
+    return statement;
 }
 
 static int bind(sqlite3_stmt *statement, int place, const Value *value)
@@ -88,7 +90,7 @@ Query query_start(Db *db, const char *sql, const Value *values)
     /* Statements that share a list of values may each stop short of its end. */
     int wanted = sqlite3_bind_parameter_count(query.statement);
     for (int i = 0; i < wanted; i++) {
-        assert(values && values[i].kind != VALUE_END);
+        g_assert(values && values[i].kind != VALUE_END);
         if (bind(query.statement, i + 1, &values[i]) != SQLITE_OK)
             note_error(db);
     }
@@ -188,8 +190,8 @@ bool sql_settle(Db *db, Fault *fault)
         return true;
     if (!sqlite3_get_autocommit(db->sqlite))
         sqlite3_exec(db->sqlite, "ROLLBACK", NULL, NULL, NULL);
-    fail(fault, db->error_is_damage ? FAULT_DAMAGED : FAULT_UNAVAILABLE, "The database failed: %s.",
-         db->error);
+    fail(fault, db->error_is_damage ? FAULT_DAMAGED : FAULT_UNAVAILABLE,
+         MESSAGE("database_failed", ARG_TEXT("error", db->error)));
     db->error[0] = '\0';
     return false;
 }
@@ -198,7 +200,7 @@ bool sql_met_no_damage(Db *db, Fault *fault)
 {
     if (!db->error[0] || !db->error_is_damage)
         return true;
-    fail(fault, FAULT_DAMAGED, "A page of the database file is damaged.");
+    fail(fault, FAULT_DAMAGED, MESSAGE("page_damaged"));
     if (!db->writing)
         db->error[0] = '\0';
     return false;

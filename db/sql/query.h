@@ -4,24 +4,17 @@
 #include "db/sql/db.h"
 #include "engine/game/event.h"
 
-enum { STATEMENT_SLOTS = 509, BUSY_MILLIS = 2000 };
+enum { BUSY_MILLIS = 2000 };
 
 struct Db {
     struct sqlite3 *sqlite;
-    struct {
-        const char *sql;
-        struct sqlite3_stmt *statement;
-    } prepared[STATEMENT_SLOTS]; /* hashed by the address of `sql` */
-    char error[256];             /* the first of this transaction */
+    GHashTable *prepared; /* from the address of its SQL to a statement */
+    char error[256];      /* the first of this transaction */
     bool error_is_damage;
 
     /* Null for a reader. */
     struct Files *files;
     struct Writing *writing;
-
-    /* See games_forbid_replays. */
-    bool replays_forbidden;
-    GameNumber wants_replay;
 };
 
 /* A bare connection, with sqlite3_open_v2's `flags`. Closing accepts null. */

@@ -94,7 +94,7 @@ static void copy_table(Table table)
         table.to, sqlite3_mprintf("INSERT OR IGNORE INTO \"%w\" VALUES (%s)", table.name, places));
     bool games = strcmp(table.name, "games") == 0, events = strcmp(table.name, "events") == 0;
     if (!(games || events ? copy_by_game(&table, games ? "number" : "game") : copy_in_order(&table, "ASC"))) {
-        list_word(&table.salvage->lossy_tables, table.name);
+        list_word(table.salvage->lossy_tables, table.name);
         copy_in_order(&table, "DESC"); /* what lies beyond the damage is reached from the other end */
     }
     sqlite3_finalize(table.insert);
@@ -112,7 +112,7 @@ static void copy_schema(Db *from, Db *to, bool tables)
 
 bool db_salvage(Db *db, const Copy *copy, Salvage *salvage, Fault *fault)
 {
-    Db *to = sql_open(copy->partial.bytes, SQLITE_OPEN_READWRITE, fault);
+    Db *to = sql_open(copy->partial, SQLITE_OPEN_READWRITE, fault);
     if (!to)
         return false;
     db_begin_reading(db);

@@ -24,13 +24,14 @@ int schema_identify(Db *db, const char *path, Fault *fault)
     int64_t version = sql_int(db, "PRAGMA user_version", NULL);
     bool empty = !application && !version && !sql_int(db, "SELECT count(*) FROM sqlite_schema", NULL);
     if (db->error[0])
-        fail(fault, FAULT_UNAVAILABLE, "Cannot read %s as a Tablas database: %s.", path, db->error);
+        fail(fault, FAULT_UNAVAILABLE,
+             MESSAGE("database_unreadable", ARG_TEXT("path", path), ARG_TEXT("error", db->error)));
     else if (!empty && (application != APPLICATION_ID || version < 1))
-        fail(fault, FAULT_UNAVAILABLE, "%s is not a Tablas database. Name another file with --db.", path);
+        fail(fault, FAULT_UNAVAILABLE, MESSAGE("not_a_database", ARG_TEXT("path", path)));
     else if (version > schema_latest())
         fail(fault, FAULT_UNAVAILABLE,
-             "%s has schema %d, which is newer than this Tablas knows (%d). Upgrade it.", path, (int)version,
-             schema_latest());
+             MESSAGE("database_too_new", ARG_TEXT("path", path), ARG_INT("schema", (int)version),
+                     ARG_INT("latest", schema_latest())));
     else
         return (int)version;
     return NONE;
@@ -59,25 +60,24 @@ static bool has_column(Db *db, const char *table, const char *column)
 /* A temporary view hides the table of the same name. */
 static void present_table(Db *db, Db *latest, const char *table)
 {
-    Buffer view = {0};
-    buffer_printf(&view, "CREATE TEMP VIEW \"%s\" AS SELECT", table);
+    g_autoptr(GString) view = g_string_new("");
+    g_string_append_printf(view, "CREATE TEMP VIEW \"%s\" AS SELECT", table);
     Query columns = query_start(
         latest, "SELECT name, coalesce(dflt_value, 'NULL') FROM pragma_table_info(?1)", VALUES(TEXT(table)));
     bool lacks_any = false;
     for (const char *separator = ""; query_next(&columns); separator = ",") {
         const char *name = query_text(&columns, 0);
         bool lacks = !has_column(db, table, name);
-        buffer_printf(&view, "%s %s%s\"%s\"", separator, lacks ? query_text(&columns, 1) : "",
-                      lacks ? " AS " : "", name);
+        g_string_append_printf(view, "%s %s%s\"%s\"", separator, lacks ? query_text(&columns, 1) : "",
+                               lacks ? " AS " : "", name);
         lacks_any |= lacks;
     }
     if (has_column(db, table, NULL))
-        buffer_printf(&view, " FROM main.\"%s\"", table);
+        g_string_append_printf(view, " FROM main.\"%s\"", table);
     else
-        buffer_add_text(&view, " WHERE false");
+        g_string_append(view, " WHERE false");
     if (lacks_any)
-        sql_script(db, view.bytes);
-    buffer_free(&view);
+        sql_script(db, view->str);
 }
 
 bool schema_present_as_latest(Db *db, Fault *fault)

@@ -15,17 +15,17 @@ Topic topic_of_player(const char *id)
     return -1 - (Topic)(hash >> 1);
 }
 
+GArray *notices_new(void)
+{
+    return g_array_new(false, false, sizeof(Notice));
+}
+
 void changes_add(Changes *changes, Notice notice)
 {
-    if (changes->count == changes->capacity) {
-        changes->capacity = 2 * changes->capacity + 64;
-        changes->notices =
-            allocated(reallocarray(changes->notices, (size_t)changes->capacity, sizeof notice));
-    }
-    changes->notices[changes->count++] = notice;
+    g_array_append_val(changes->notices, notice);
 }
 
 void changes_clear(Changes *changes)
 {
-    *changes = (Changes){.notices = changes->notices, .capacity = changes->capacity};
+    *changes = (Changes){g_array_set_size(changes->notices, 0)};
 }

@@ -3,6 +3,8 @@
 
 #include "db/sql/db.h"
 
+#include <glib.h>
+
 /* What can be waited on: a game, by its number, or a player, by a negative number. */
 typedef int64_t Topic;
 
@@ -16,13 +18,15 @@ typedef struct {
 } Notice;
 
 typedef struct {
-    Notice *notices; /* perhaps the same more than once */
-    int count, capacity;
+    GArray *notices; /* perhaps the same more than once */
     int events;
     bool bots_due, webhooks_due;
     bool renamed; /* something has changed that any game may show */
     bool erased;  /* people's text has been removed, and must not stay in the write-ahead log */
 } Changes;
+
+/* An array of Notice. */
+GArray *notices_new(void);
 
 void changes_add(Changes *changes, Notice notice);
 

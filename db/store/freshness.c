@@ -13,9 +13,11 @@ bool freshness_holds(const Freshness *freshness, GameNumber game, int64_t mark)
 void freshness_outdate(Freshness *freshness, const Changes *changes)
 {
     int64_t current = freshness->ended + 1;
-    for (int i = 0; i < changes->count; i++)
-        if (changes->notices[i].topic > 0)
-            freshness->changed_in[changes->notices[i].topic % FRESHNESS_SLOTS] = current;
+    for (guint i = 0; i < changes->notices->len; i++) {
+        Topic topic = g_array_index(changes->notices, Notice, i).topic;
+        if (topic > 0)
+            freshness->changed_in[topic % FRESHNESS_SLOTS] = current;
+    }
     if (changes->renamed)
         freshness->renamed_in = current;
 }

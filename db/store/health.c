@@ -30,7 +30,7 @@ StoreStatus health_status(Health *health)
     StoreStatus status = health->status;
     if (is_busy_beyond(health, HANG_MILLIS)) {
         status.healthy = false;
-        text_copy(status.failure, sizeof status.failure, "The disk is not answering.");
+        fail(&status.failure, FAULT_UNAVAILABLE, MESSAGE("disk_hangs"));
     }
     if (!status.healthy || is_busy_beyond(health, STALL_MILLIS))
         uptime_note_outage(&health->uptime);
@@ -66,7 +66,7 @@ void health_note_failure(Health *health, const Fault *failure, bool files_lost)
     health->status.healthy = false;
     health->status.files_lost = files_lost;
     health->status.failures++;
-    text_copy(health->status.failure, sizeof health->status.failure, failure->detail);
+    health->status.failure = *failure;
     pthread_mutex_unlock(&health->lock);
 }
 

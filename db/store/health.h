@@ -9,7 +9,7 @@
 typedef struct {
     bool healthy;    /* the last transaction that wrote anything was synced, and none is hanging */
     bool files_lost; /* the database has been deleted, moved or replaced, which no retry mends */
-    char failure[DETAIL_SIZE];
+    Fault failure;
     int64_t commits, failures, events;
     Millis copy_complete_at; /* on the steady clock: all committed by then is off the machine */
     Uptime uptime;

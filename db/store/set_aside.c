@@ -9,7 +9,7 @@ void set_aside_add(Db *db, GameNumber game, const Fault *damage)
 {
     if (!game) {
         if (damage)
-            logging_say("error", "database_damaged", "%s " ADVICE, damage->detail);
+            logging_say("error", "database_damaged", "%s " ADVICE, fault_text(damage).text);
         return;
     }
     if (!sql_run(db, "INSERT OR IGNORE INTO set_aside VALUES (?1)", VALUES(INT(game))) || !damage)
@@ -18,13 +18,13 @@ void set_aside_add(Db *db, GameNumber game, const Fault *damage)
     char id[ID_SIZE];
     sql_text(db, "SELECT id FROM games INDEXED BY sqlite_autoindex_games_1 WHERE +number = ?1",
              VALUES(INT(game)), id, sizeof id);
-    Buffer detail = {0};
-    buffer_printf(&detail, "%s It takes no more changes; other games go on. " ADVICE, damage->detail);
+    g_autoptr(GString) detail = g_string_new("");
+    g_string_append_printf(detail, "%s It takes no more changes; other games go on. " ADVICE,
+                           fault_text(damage).text);
     cJSON *line = logging_begin("error", "game_set_aside");
     json_put(line, "game", json_text(id));
-    json_put(line, "detail", json_word(detail.bytes));
+    json_put(line, "detail", json_word(detail->str));
     logging_end(line);
-    buffer_free(&detail);
 }
 
 void set_aside_clear(Db *db)

@@ -25,11 +25,9 @@ bool storage_admit(const StoreSettings *settings, Share share, StorageUse use, F
     if (!wait)
         return true;
     fault->allowed_at = wall_clock() + wait * SECOND;
-    return fail(
-        fault, FAULT_OVER_BUDGET,
-        "This address has stored its %d MB a day of imports, new games and games that play themselves. "
-        "Try again in %d s.",
-        settings->megabytes_per_address, wait);
+    return fail(fault, FAULT_OVER_BUDGET,
+                MESSAGE("storage_budget_spent", ARG_INT("megabytes", settings->megabytes_per_address),
+                        ARG_INT("seconds", wait)));
 }
 
 void storage_charge(const StoreSettings *settings, Share share, int64_t bytes)
@@ -44,7 +42,5 @@ bool storage_require_room(const char *path, Fault *fault)
     if (!files_disk_is_nearly_full(path))
         return true;
     fault->allowed_at = wall_clock() + 60 * SECOND;
-    return fail(fault, FAULT_DISK_NEARLY_FULL,
-                "The server's disk is nearly full, so it takes no new games or imports. Running games go on. "
-                "Tell the operator.");
+    return fail(fault, FAULT_DISK_NEARLY_FULL, MESSAGE("disk_nearly_full"));
 }

@@ -14,10 +14,15 @@
 
 enum { BALLAST_BYTES = 512 * 1024, IDLE_MILLIS = 250 };
 
+typedef struct {
+    Subscriber *call;
+} Subscription;
+
 struct Store {
     Health health;
     Freshness freshness;
-    Subscribers subscribers;
+    pthread_mutex_t subscribers_lock;
+    GHashTable *subscribers; /* from a context to its Subscription */
 
     /* The writer's thread has these to itself. */
     Db *db;
@@ -56,6 +61,11 @@ static bool files_are_there(Store *store, Fault *failure)
     return false;
 }
 
+static void tell_subscriber(void *context, void *subscription, void *changes)
+{
+    ((Subscription *)subscription)->call(changes, context);
+}
+
 /* Commits the first writes of a list together, and returns the rest. */
 static Write *commit(Store *store, Write *first, Fault *failure)
 {
@@ -83,7 +93,9 @@ static Write *commit(Store *store, Write *first, Fault *failure)
     store->wal.must_empty |= changes->erased;
     if (wrote && !failure->code && files_are_there(store, failure)) {
         health_note_commit(&store->health, changes->events);
-        subscribers_tell(&store->subscribers, changes);
+        pthread_mutex_lock(&store->subscribers_lock);
+        g_hash_table_foreach(store->subscribers, tell_subscriber, &store->writing.changes);
+        pthread_mutex_unlock(&store->subscribers_lock);
     }
     return rest;
 }
@@ -149,13 +161,15 @@ Store *store_open(const char *path, const StoreSettings *settings, Fault *fault)
     Db *db = db_open_writer(path, fault);
     if (!db)
         return NULL;
-    Store *store = allocate_zeroed(sizeof *store);
+    Store *store = g_malloc0(sizeof *store);
     store->db = db;
     db->writing = &store->writing;
+    store->writing.changes.notices = notices_new();
     if (settings)
         store->writing.settings = *settings;
     health_open(&store->health);
-    subscribers_open(&store->subscribers);
+    pthread_mutex_init(&store->subscribers_lock, NULL);
+    store->subscribers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     set_aside_clear(db);
     /* The last run may have left erased text, or a commit that it never synced and a retry would be told of.
      */
@@ -179,10 +193,11 @@ void store_close(Store *store)
     db_close(store->db);
     pthread_cond_destroy(&store->arrived);
     pthread_mutex_destroy(&store->lock);
-    subscribers_close(&store->subscribers);
+    pthread_mutex_destroy(&store->subscribers_lock);
+    g_hash_table_unref(store->subscribers);
     health_close(&store->health);
-    free(store->writing.changes.notices);
-    free(store);
+    g_array_unref(store->writing.changes.notices);
+    g_free(store);
 }
 
 const char *store_path(const Store *store)
@@ -249,12 +264,17 @@ bool store_write(Store *store, WriteFunction *run, void *context, Fault *fault)
 
 void store_subscribe(Store *store, Subscriber *subscriber, void *context)
 {
-    subscribers_add(&store->subscribers, subscriber, context);
+    pthread_mutex_lock(&store->subscribers_lock);
+    g_hash_table_insert(store->subscribers, context,
+                        g_memdup2(&(Subscription){subscriber}, sizeof(Subscription)));
+    pthread_mutex_unlock(&store->subscribers_lock);
 }
 
 void store_unsubscribe(Store *store, void *context)
 {
-    subscribers_remove(&store->subscribers, context);
+    pthread_mutex_lock(&store->subscribers_lock);
+    g_hash_table_remove(store->subscribers, context);
+    pthread_mutex_unlock(&store->subscribers_lock);
 }
 
 StoreStatus store_status(Store *store)

@@ -2,10 +2,10 @@
  * syncs once, and only then tells the subscribers and answers the writes. */
 #pragma once
 
+#include "db/store/changes.h"
 #include "db/store/freshness.h"
 #include "db/store/health.h"
 #include "db/store/settings.h"
-#include "db/store/subscribers.h"
 #include "db/store/transaction.h"
 
 typedef struct Store Store;
@@ -26,7 +26,9 @@ void store_submit(Store *store, Write *first);
 bool store_write(Store *store, WriteFunction *run, void *context, Fault *fault);
 void store_write_all(Store *store, Write *writes, int count);
 
-/* A subscriber is never called after store_unsubscribe returns. */
+/* A subscriber is told of every commit on the writer's thread, so it must not wait for anything. It is never
+ * called after store_unsubscribe returns. */
+typedef void Subscriber(const Changes *changes, void *context);
 void store_subscribe(Store *store, Subscriber *subscriber, void *context);
 void store_unsubscribe(Store *store, void *context);
 

@@ -4,8 +4,6 @@
 #include "db/store/set_aside.h"
 #include "db/store/writing.h"
 
-#include <assert.h>
-
 /* A transaction is held in memory, so it takes no more writes once it has reached either. */
 enum { MOST_WRITES = 256, MOST_EVENTS = 4096 };
 
@@ -26,8 +24,8 @@ static bool run_write(Db *db, Write *write, Damage *damage)
         writing->sender = 0;
         write->fault->code = FAULT_NONE;
         bool accepted = write->run(db, write->context, write->fault);
-        assert(accepted == !write->fault->code);
-        assert(accepted || db->error[0] || db_rows_changed(db) == before);
+        g_assert(accepted == !write->fault->code);
+        g_assert(accepted || db->error[0] || db_rows_changed(db) == before);
         bool spoiled = !failed_already && db->error[0] && db->error_is_damage;
         *damage = (Damage){spoiled || write->fault->code == FAULT_DAMAGED, writing->game_in_hand};
         if (spoiled)

@@ -2,11 +2,9 @@
 
 #include "db/sql/query.h"
 
-#include <assert.h>
-
 Writing *writing_of(Db *db)
 {
-    assert(db->writing);
+    g_assert(db->writing);
     return db->writing;
 }
 

@@ -75,14 +75,13 @@ static void enqueue(Db *db, const StoredGame *stored, Notification notification)
     json_put(data, "deadline", json_time(waits_deadline(stored)));
     if (notification.reason)
         json_put(data, "reason", json_word(notification.reason));
-    Buffer body = {0};
-    json_write(json, &body);
+    g_autoptr(GString) body = g_string_new("");
+    json_write(json, body);
     char id[ID_SIZE];
     random_id(id);
     sql_run(db, "INSERT INTO outbox (id, body, due_at, chat_of) VALUES ('msg_' || ?1, ?2, ?3, nullif(?4, 0))",
-            VALUES(TEXT(id), TEXT(body.bytes), INT(now),
+            VALUES(TEXT(id), TEXT(body->str), INT(now),
                    INT(notification.type == WEBHOOK_MESSAGE ? stored->number : 0)));
-    buffer_free(&body);
     sql_run(db, "DELETE FROM outbox WHERE number <= ?1",
             VALUES(INT(sql_last_row(db) - writing_of(db)->settings.outbox_limit)));
     writing_of(db)->changes.webhooks_due = true;
@@ -127,12 +126,12 @@ static bool is_decline(const Event *event, const Game *before, const char *by)
            strcmp(before->seats[event->seat].player, by) == 0 && strcmp(before->terms.creator, by) != 0;
 }
 
-void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
                            const char *by)
 {
     const Game *game = &stored->game;
-    for (int i = 0; before && i < events->count; i++) {
-        const Event *event = &events->items[i];
+    for (guint i = 0; before && i < events->len; i++) {
+        const Event *event = events_at(events, i);
         if (is_decline(event, before, by)) {
             Notification notification = for_all(WEBHOOK_DECLINED, event->seat, game);
             notification.tells_creator = true;

@@ -30,7 +30,7 @@ typedef struct {
 void outbox_announce(Db *db, const StoredGame *stored, const Game *before);
 
 /* The same for declines, departures and stand-ins among `events`, which the player `by` has caused. */
-void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before, const EventList *events,
+void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
                            const char *by);
 
 /* Queues word of new chat, unless it is waiting already. `seats` has a bit for each whose player is to hear.

@@ -11,7 +11,7 @@ typedef struct {
     const Command *command;
     const Digest *secret;
     Millis now;
-    EventList *events;
+    GArray *events;
     Fault *fault;
 } Decision;
 
@@ -38,7 +38,7 @@ static void record(Decision *decision, Event *event)
         event->secret = *decision->secret;
     event->hash = chain_hash(&game->head, event);
     game_apply(game, event);
-    event_list_add(decision->events, event);
+    g_array_append_vals(decision->events, event, 1);
 }
 
 /* `typed` counts only with manual dice. */
@@ -184,13 +184,12 @@ static bool take_seat(Decision *decision)
     const Game *game = decision->game;
     const Command *command = decision->command;
     Fault *fault = decision->fault;
-    if (command->bot != NONE && !require_creator(game, command->player, "seat a bot", fault))
+    if (command->bot != NONE && !require_creator(game, command->player, "only_creator_may_seat_bot", fault))
         return false;
     if (game->contest.turn)
-        return fail(fault, FAULT_NO_FREE_SEAT, "Every seat is taken. Join another game, or create one.");
+        return fail(fault, FAULT_NO_FREE_SEAT, MESSAGE("every_seat_taken"));
     if (game_table_is_worn_out(game))
-        return fail(fault, FAULT_FORBIDDEN,
-                    "Seats have been taken and freed too often at this table. Create a new game.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("too_many_seat_changes"));
     return require_status(game, GAME_WAITING, fault) &&
            sit_down(decision, command->seat == NONE ? best_empty_seat(game, command) : command->seat);
 }
@@ -216,7 +215,8 @@ static bool free_seat(Decision *decision)
 
 static bool cancel(Decision *decision)
 {
-    if (!require_creator(decision->game, decision->command->player, "cancel it", decision->fault) ||
+    if (!require_creator(decision->game, decision->command->player, "only_creator_may_cancel",
+                         decision->fault) ||
         !require_status(decision->game, GAME_WAITING, decision->fault))
         return false;
     record_ending(decision, END_CANCELLED);
@@ -252,8 +252,8 @@ static bool may_take_step(Decision *decision, NextStep step)
     if (!may_act(decision, &seats))
         return false;
     if (!plays_seat(decision, contest->holder))
-        return fail(decision->fault, FAULT_NOT_YOUR_TURN, "It is for %s to play. Wait for your turn.",
-                    contest->rules.seat[contest->holder].label);
+        return fail(decision->fault, FAULT_NOT_YOUR_TURN,
+                    MESSAGE("not_your_turn", ARG_TEXT("seat", contest->rules.seat[contest->holder].label)));
     return require_step(decision->game, step, decision->fault);
 }
 
@@ -270,7 +270,7 @@ static bool roll(Decision *decision)
         return false;
     bool manual = decision->game->terms.dice_source == DICE_MANUAL;
     if (!manual && typed.count)
-        return fail_field(decision->fault, "dice", "must be left out: the server rolls in this game.");
+        return fail_field(decision->fault, "dice", MESSAGE("dice_are_the_servers"));
     if (manual && !require_typed_dice(rules, typed, &typed, decision->fault))
         return false;
     record_roll(decision, actor_of(decision->command), typed);
@@ -297,14 +297,14 @@ static bool resign(Decision *decision)
     if (!may_act(decision, &seats))
         return false;
     if (seat == NONE && seats.count > 1)
-        return fail_field(decision->fault, "seat", "is required: you hold %d seats in this game.",
-                          seats.count);
+        return fail_field(decision->fault, "seat",
+                          MESSAGE("seat_must_be_named", ARG_INT("seats", seats.count)));
     if (seat == NONE)
         seat = seats.seats[0];
     if (!require_seat_exists(decision->game, seat, decision->fault))
         return false;
     if (!plays_seat(decision, seat))
-        return fail(decision->fault, FAULT_FORBIDDEN, "You are not playing seat %d.", seat);
+        return fail(decision->fault, FAULT_FORBIDDEN, MESSAGE("not_your_seat", ARG_INT("seat", seat)));
     record_plain(decision, EVENT_SEAT_LEFT, seat);
     return true;
 }
@@ -349,15 +349,16 @@ static bool claim(Decision *decision)
     if (!may_act(decision, &seats))
         return false;
     if (plays_seat(decision, contest->holder))
-        return fail(fault, FAULT_FORBIDDEN, "It is your own turn. Play it, or resign.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("claim_on_own_turn"));
     if (!require_claimable(decision->game, fault))
         return false;
     if (decision->now < decision->command->claimable_at) {
         char until[TIMESTAMP_SIZE];
         fault->allowed_at = decision->command->claimable_at;
         timestamp_format(fault->allowed_at, until);
-        return fail(fault, FAULT_TOO_EARLY, "%s has until %s to play. Claim then, if nothing has happened.",
-                    contest->rules.seat[contest->holder].label, until);
+        return fail(fault, FAULT_TOO_EARLY,
+                    MESSAGE("claim_too_early", ARG_TEXT("seat", contest->rules.seat[contest->holder].label),
+                            ARG_TEXT("until", until)));
     }
     Event event;
     event_begin(&event, EVENT_SEAT_LEFT, contest->holder);
@@ -371,7 +372,7 @@ static bool undo(Decision *decision)
     Game *game = decision->game;
     const Command *command = decision->command;
     if (!game_seated_since(game, command->player))
-        return fail(decision->fault, FAULT_FORBIDDEN, "You have no seat in this game.");
+        return fail(decision->fault, FAULT_FORBIDDEN, MESSAGE("no_seat_in_game"));
     if (!require_version(game, command->expected_version, decision->fault) ||
         !require_undoable(game, command->last_step, decision->fault))
         return false;
@@ -382,7 +383,7 @@ static bool undo(Decision *decision)
     return true;
 }
 
-bool game_decide(Game *game, const Command *command, const Digest *secret, Millis now, EventList *out,
+bool game_decide(Game *game, const Command *command, const Digest *secret, Millis now, GArray *out,
                  Fault *fault)
 {
     static bool (*const carry_out[])(Decision *) = {

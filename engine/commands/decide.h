@@ -46,5 +46,5 @@ Command command_new(CommandKind kind, const char *player);
 
 /* Carries out `command`, then all that follows by rule or by autoplay. The events, numbered, timed
  * and chained, are applied to `game` and added to `out`. A refusal changes neither. */
-bool game_decide(Game *game, const Command *command, const Digest *secret, Millis now, EventList *out,
+bool game_decide(Game *game, const Command *command, const Digest *secret, Millis now, GArray *out,
                  Fault *fault);

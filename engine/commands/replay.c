@@ -4,9 +4,9 @@
 #include "engine/game/dice.h"
 #include "engine/game/requirements.h"
 
-static bool refuse(Fault *fault, const char *why)
+static bool refuse(Fault *fault, Message why)
 {
-    return fail(fault, FAULT_INVALID_ARCHIVE, "%s", why);
+    return fail(fault, FAULT_INVALID_ARCHIVE, why);
 }
 
 /* The rule does not give entropy, the throw for who begins or the secret, so those are copied from `event`
@@ -14,8 +14,9 @@ static bool refuse(Fault *fault, const char *why)
 static bool follows_rule(const Game *game, const Event *event, Event *expected, Fault *fault)
 {
     if (event->type != expected->type)
-        return fail(fault, FAULT_INVALID_ARCHIVE, "Expected %s, which follows by rule, but found %s.",
-                    EVENT_NAMES[expected->type], EVENT_NAMES[event->type]);
+        return refuse(fault,
+                      MESSAGE("replay_expected_by_rule", ARG_TEXT("expected", EVENT_NAMES[expected->type]),
+                              ARG_TEXT("found", EVENT_NAMES[event->type])));
     if (event->type == EVENT_SEAT_TAKEN && expected->bot == NONE)
         text_copy(expected->entropy, ENTROPY_SIZE, event->entropy);
     if (event->type == EVENT_GAME_FINISHED)
@@ -24,8 +25,7 @@ static bool follows_rule(const Game *game, const Event *event, Event *expected, 
         expected->toss = event->toss;
         expected->first_seat = dice_toss_winner(&game->contest.rules, &event->toss);
         if (expected->first_seat == NONE)
-            return refuse(fault,
-                          "Expected every seat to throw for who begins, then those tied, until one leads.");
+            return refuse(fault, MESSAGE("replay_bad_toss"));
     }
     return event_matches(event, expected, fault);
 }
@@ -41,7 +41,7 @@ static bool allows_before_start(const Game *game, const Event *event, Fault *fau
 {
     if (event->type == EVENT_SEAT_TAKEN) {
         if ((event->bot == NONE) == !event->player[0] || (event->bot != NONE && event->entropy[0]))
-            return refuse(fault, "Expected either a player, or a bot without entropy.");
+            return refuse(fault, MESSAGE("replay_player_or_bot"));
         /* Invite codes are not in the log. */
         return require_may_take_seat(game, event->seat, event->player, true, fault);
     }
@@ -49,11 +49,10 @@ static bool allows_before_start(const Game *game, const Event *event, Fault *fau
         SeatStatus status = game->seats[event->seat].status;
         return require_may_free_seat(game, event->seat, event->player, fault) &&
                (status == SEAT_TAKEN || status == SEAT_CHALLENGED ||
-                refuse(fault, "That seat is already empty."));
+                refuse(fault, MESSAGE("replay_seat_already_empty")));
     }
     if (event->type != EVENT_GAME_FINISHED)
-        return fail(fault, FAULT_INVALID_ARCHIVE, "Expected the empty seats to be taken, but found %s.",
-                    EVENT_NAMES[event->type]);
+        return refuse(fault, MESSAGE("replay_expected_seating", ARG_TEXT("found", EVENT_NAMES[event->type])));
     return ends_without_result(event, END_CANCELLED, fault);
 }
 
@@ -62,10 +61,10 @@ static bool allows_actor(const Game *game, const Event *event, Fault *fault)
 {
     Play only;
     if (event->by == BY_AUTO && !game->terms.autoplay)
-        return refuse(fault, "This is marked as autoplayed, but the game has no autoplay.");
+        return refuse(fault, MESSAGE("replay_no_autoplay"));
     if (event->by == BY_AUTO)
         return event->type == EVENT_DICE_ROLLED || plays_forced(&game->contest, &only) ||
-               refuse(fault, "This move was autoplayed, but it was not forced: the seat had a choice.");
+               refuse(fault, MESSAGE("replay_move_not_forced"));
     Event expected = *event;
     expected.by =
         game->seats[event->seat].bot != NONE || game->overdue == OVERDUE_STAND_IN ? BY_BOT : BY_PLAYER;
@@ -78,8 +77,8 @@ static bool allows_roll(const Game *game, const Event *event, Fault *fault)
     if (!require_step(game, NEXT_ROLL, fault))
         return false;
     if (!dice_could_be_thrown(rules, event->dice))
-        return fail(fault, FAULT_INVALID_ARCHIVE, "Expected %d dice, each from 1 to %d%s.", rules->dice,
-                    rules->faces, rules->fixed_die ? ", with the fixed die last" : "");
+        return refuse(fault, MESSAGE(rules->fixed_die ? "replay_bad_dice_with_fixed_die" : "replay_bad_dice",
+                                     ARG_INT("dice", rules->dice), ARG_INT("faces", rules->faces)));
     Event expected = *event;
     expected.roll = game->throws;
     return event_matches(event, &expected, fault) && allows_actor(game, event, fault);
@@ -91,7 +90,7 @@ static bool allows_move(const Game *game, const Event *event, Fault *fault)
     if (!require_step(game, NEXT_MOVE, fault))
         return false;
     if (!require_legal_moves(game, &(AskedMoves){1, {event->move}}, &play, &(MoveList){0}, fault))
-        return fail_because(fault, FAULT_INVALID_ARCHIVE, "Expected a legal move. ");
+        return fail_because(fault, FAULT_INVALID_ARCHIVE, MESSAGE("replay_illegal_move"));
     Event expected = *event;
     expected.move = play.moves[0];
     return event_matches(event, &expected, fault) && allows_actor(game, event, fault);
@@ -101,12 +100,12 @@ static bool allows_move(const Game *game, const Event *event, Fault *fault)
 static bool allows_absence(const Game *game, const Event *event, Fault *fault)
 {
     if (event->seat != game->contest.holder)
-        return refuse(fault, "The seat is put out as absent, but it is not the one to act.");
+        return refuse(fault, MESSAGE("replay_absent_out_of_turn"));
     return require_claimable(game, fault) ||
-           fail_because(fault, FAULT_INVALID_ARCHIVE, "The seat cannot be put out as absent. ");
+           fail_because(fault, FAULT_INVALID_ARCHIVE, MESSAGE("replay_not_claimable"));
 }
 
-static bool allows_undo(const Game *game, const Trail *trail, const Event *event, Fault *fault)
+static bool allows_undo(const Game *game, const GArray *trail, const Event *event, Fault *fault)
 {
     if (!require_undoable(game, trail_last(trail), fault))
         return false;
@@ -118,15 +117,15 @@ static bool allows_undo(const Game *game, const Trail *trail, const Event *event
 static bool allows_resignation(const Game *game, const Event *event, Fault *fault)
 {
     if (event->left_because == LEFT_NO_COUNTERS)
-        return refuse(fault, "The seat is put out, but has not just lost its last counter.");
+        return refuse(fault, MESSAGE("replay_still_has_counters"));
     if (event->left_because != LEFT_RESIGNED)
-        return refuse(fault, "The seat leaves on time, but no timeout has forfeited it.");
+        return refuse(fault, MESSAGE("replay_no_forfeit"));
     return (event->seat < game->contest.rules.seats && game_seat_is_playing(game, event->seat) &&
             game->seats[event->seat].bot == NONE) ||
-           refuse(fault, "Only a person who is still playing can resign.");
+           refuse(fault, MESSAGE("replay_cannot_resign"));
 }
 
-static bool allows_in_play(const Game *game, const Trail *trail, const Event *event, Fault *fault)
+static bool allows_in_play(const Game *game, const GArray *trail, const Event *event, Fault *fault)
 {
     const Contest *contest = &game->contest;
     if (event->type == EVENT_SEAT_LEFT)
@@ -136,39 +135,38 @@ static bool allows_in_play(const Game *game, const Trail *trail, const Event *ev
     /* That the players consented is the server's word. */
     if (event->type == EVENT_GAME_FINISHED && event->result.reason == END_ABANDONED)
         return ends_without_result(event, END_ABANDONED, fault);
-    const char *step = contest->dice.count ? "move" : "roll";
+    bool rolled = contest->dice.count;
     if (event->type != EVENT_DICE_ROLLED && event->type != EVENT_MOVED && event->type != EVENT_TIMED_OUT)
-        return fail(fault, FAULT_INVALID_ARCHIVE, "Expected seat %d to %s, but found %s.", contest->holder,
-                    step, EVENT_NAMES[event->type]);
+        return refuse(fault,
+                      MESSAGE(rolled ? "replay_expected_move" : "replay_expected_roll",
+                              ARG_INT("seat", contest->holder), ARG_TEXT("found", EVENT_NAMES[event->type])));
     if (event->seat != contest->holder)
-        return fail(fault, FAULT_INVALID_ARCHIVE, "Expected seat %d to %s, but seat %d acts out of turn.",
-                    contest->holder, step, event->seat);
+        return refuse(fault, MESSAGE(rolled ? "replay_move_out_of_turn" : "replay_roll_out_of_turn",
+                                     ARG_INT("seat", contest->holder), ARG_INT("found", event->seat)));
     if (event->type == EVENT_TIMED_OUT)
         return require_deadline_passed(game, event->at, fault) ||
-               fail_because(fault, FAULT_INVALID_ARCHIVE, "The timeout is early. ");
+               fail_because(fault, FAULT_INVALID_ARCHIVE, MESSAGE("replay_timeout_early"));
     return event->type == EVENT_MOVED ? allows_move(game, event, fault) : allows_roll(game, event, fault);
 }
 
-static bool allows(const Game *game, const Trail *trail, const Event *event, Fault *fault)
+static bool allows(const Game *game, const GArray *trail, const Event *event, Fault *fault)
 {
     Event expected;
     if (event->seq != game->version + 1)
-        return fail(fault, FAULT_INVALID_ARCHIVE,
-                    "Expected seq %d, but found %d: an event is missing, repeated or out of order.",
-                    game->version + 1, event->seq);
+        return refuse(fault, MESSAGE("replay_wrong_seq", ARG_INT("expected", game->version + 1),
+                                     ARG_INT("found", event->seq)));
     if (!game->version)
         return event->type == EVENT_GAME_CREATED ? require_valid_setup(&event->setup, fault)
-                                                 : refuse(fault, "Expected game_created first.");
+                                                 : refuse(fault, MESSAGE("replay_expected_creation"));
     if (game->status == GAME_FINISHED)
-        return fail(fault, FAULT_INVALID_ARCHIVE, "Expected nothing after the game's end, but found %s.",
-                    EVENT_NAMES[event->type]);
+        return refuse(fault, MESSAGE("replay_event_after_end", ARG_TEXT("found", EVENT_NAMES[event->type])));
     if (game_next_by_rule(game, &expected))
         return follows_rule(game, event, &expected, fault);
     return game->status == GAME_WAITING ? allows_before_start(game, event, fault)
                                         : allows_in_play(game, trail, event, fault);
 }
 
-bool replay_next(Game *game, Trail *trail, const Event *event, Fault *fault)
+bool replay_next(Game *game, GArray *trail, const Event *event, Fault *fault)
 {
     if (!allows(game, trail, event, fault)) {
         fault->seq = game->version + 1;

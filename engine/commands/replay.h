@@ -6,4 +6,4 @@
 
 /* Applies `event` if the game allows it, and else says what was expected. Safe on any event read. `trail`
  * goes with `game` from the first event on. */
-bool replay_next(Game *game, Trail *trail, const Event *event, Fault *fault);
+bool replay_next(Game *game, GArray *trail, const Event *event, Fault *fault);

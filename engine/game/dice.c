@@ -1,6 +1,6 @@
 #include "engine/game/dice.h"
 
-#include <assert.h>
+#include <glib.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
@@ -64,7 +64,7 @@ Seat dice_throw_toss(const Game *game, const Digest *secret, Toss *out)
     *out = (Toss){.seats = (uint8_t)game->contest.rules.seats};
     unsigned throwers = (1U << out->seats) - 1;
     while (__builtin_popcount(throwers) > 1) {
-        assert(out->rounds < MAX_TOSS_ROUNDS);
+        g_assert(out->rounds < MAX_TOSS_ROUNDS);
         uint8_t thrown[MAX_SEATS] = {0}, *round = out->pips[out->rounds];
         throw_dice(game, secret, out->rounds++, __builtin_popcount(throwers), thrown);
         for (Seat seat = 0, next = 0; seat < out->seats; seat++)

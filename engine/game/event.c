@@ -34,17 +34,7 @@ void event_begin(Event *event, EventType type, Seat seat)
     event->seat = seat;
 }
 
-void event_list_add(EventList *list, const Event *event)
+GArray *events_new(void)
 {
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->capacity + 1;
-        list->items = allocated(reallocarray(list->items, (size_t)list->capacity, sizeof *event));
-    }
-    list->items[list->count++] = *event;
-}
-
-void event_list_free(EventList *list)
-{
-    free(list->items);
-    *list = (EventList){0};
+    return g_array_new(false, false, sizeof(Event));
 }

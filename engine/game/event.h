@@ -6,6 +6,8 @@
 #include "base/timestamp.h"
 #include "engine/bots/levels/bots.h"
 
+#include <glib.h>
+
 enum {
 
     ENTROPY_SIZE = 65,
@@ -120,12 +122,6 @@ typedef struct {
     };
 } Event;
 
-/* Start from {0}. */
-typedef struct {
-    Event *items;
-    int count, capacity;
-} EventList;
-
 /* The contract's words for the values above; each list ends with null. */
 extern const char *const EVENT_NAMES[];
 extern const char *const ACTOR_NAMES[];
@@ -140,5 +136,10 @@ void turn_of(const Contest *contest, Turn *out);
 /* Zeroes all of `event`, which an initializer does not promise for a union, and begins it. */
 void event_begin(Event *event, EventType type, Seat seat);
 
-void event_list_add(EventList *list, const Event *event);
-void event_list_free(EventList *list);
+/* An array of Event. */
+GArray *events_new(void);
+
+static inline Event *events_at(const GArray *events, guint index)
+{
+    return &g_array_index(events, Event, index);
+}

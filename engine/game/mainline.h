@@ -4,12 +4,5 @@
 
 #include "engine/game/event.h"
 
-/* Start from {0}. */
-typedef struct {
-    int *seqs; /* rising */
-    int count, capacity;
-} Mainline;
-
-/* Takes each event of the log in order. The whole log costs linear time. */
-void mainline_add(Mainline *line, const Event *event);
-void mainline_free(Mainline *line);
+/* Takes each event of the log in order, and keeps the seqs that stand in an array of int. */
+void mainline_add(GArray *seqs, const Event *event);

@@ -1,4 +1,4 @@
-/* Why a move is illegal, in words that give the rule and that a frontend can show as they are. */
+/* Why a move is illegal, by the rule that it breaks. */
 #pragma once
 
 #include "base/fault.h"

@@ -14,13 +14,36 @@ const char *const MOVE_VERDICT_NAMES[] = {
 static bool suits_manual_dice(const Setup *setup, Fault *fault)
 {
     if (setup->terms.autoplay)
-        return fail_field(fault, "autoplay", "must be false with manual dice, which the server cannot roll.");
+        return fail_field(fault, "autoplay", MESSAGE("autoplay_with_manual_dice"));
     if (setup->terms.turn_seconds != NONE)
-        return fail_field(fault, "turn_seconds", "must be null with manual dice.");
+        return fail_field(fault, "turn_seconds", MESSAGE("clock_with_manual_dice"));
     for (Seat seat = 0; seat < setup->offers.count; seat++)
         if (setup->offers.seats[seat].kind == OFFER_BOT)
-            return fail_field(fault, "seats", "cannot include a bot with manual dice.");
+            return fail_field(fault, "seats", MESSAGE("bot_offered_with_manual_dice"));
     return true;
+}
+
+bool require_valid_position(const Rules *rules, const Position *position, Fault *fault)
+{
+    static const char *const ids[] = {
+        [FLAW_SEAT_COUNT] = "position_seat_count",
+        [FLAW_COUNTER_TOTAL] = "position_counter_total",
+        [FLAW_COUNTERS_OFF] = "position_counters_off",
+        [FLAW_COUNTERS_IN_HAND] = "position_counters_in_hand",
+        [FLAW_NO_COUNTER_LEFT] = "position_no_counter_left",
+        [FLAW_PILES] = "position_piles",
+        [FLAW_WON_BY_BARATA] = "position_won_by_barata",
+        [FLAW_WON] = "position_won",
+        [FLAW_OFF_TRACK] = "position_off_track",
+        [FLAW_SHARED_POINT] = "position_shared_point",
+        [FLAW_BEYOND_PAIR] = "position_beyond_pair",
+        [FLAW_DOUBLED] = "position_doubled",
+    };
+    Flaw flaw = position_find_flaw(rules, position);
+    return !flaw.kind ||
+           fail_field(fault, "position",
+                      MESSAGE(ids[flaw.kind], ARG_INT("seat", flaw.seat), ARG_INT("point", flaw.point),
+                              ARG_INT("counters", flaw.counters), ARG_INT("expected", flaw.expected)));
 }
 
 bool require_valid_setup(const Setup *setup, Fault *fault)
@@ -28,59 +51,64 @@ bool require_valid_setup(const Setup *setup, Fault *fault)
     const Terms *terms = &setup->terms;
     const char *ruleset = terms->variant.ruleset->id;
     int latest = terms->variant.ruleset->version;
-    char why[192];
+
     if (terms->rules_version < 1 || terms->rules_version > latest)
         return fail_field(fault, "rules_version",
-                          "is %d, but this Tablas knows only %sversion %d; upgrade it.", terms->rules_version,
-                          latest > 1 ? "up to " : "", latest);
+                          MESSAGE("rules_version_unknown", ARG_INT("version", terms->rules_version),
+                                  ARG_INT("count", latest)));
     Rules rules = variant_rules_at(&terms->variant, terms->rules_version);
     if (setup->offers.count != rules.seats)
-        return fail_field(fault, "seats", "must list %d seats for %s.", rules.seats, ruleset);
+        return fail_field(
+            fault, "seats",
+            MESSAGE("wrong_number_of_seats", ARG_INT("seats", rules.seats), ARG_TEXT("ruleset", ruleset)));
     if (terms->first_seat >= rules.seats)
-        return fail_field(fault, "first_seat", "must be from 0 to %d in %s.", rules.seats - 1, ruleset);
-    if (setup->position.seats && !position_could_stand(&rules, &setup->position, why, sizeof why))
-        return fail_field(fault, "position", "%s.", why);
+        return fail_field(fault, "first_seat",
+                          MESSAGE("first_seat_out_of_range", ARG_INT("max", rules.seats - 1),
+                                  ARG_TEXT("ruleset", ruleset)));
+    if (setup->position.seats && !require_valid_position(&rules, &setup->position, fault))
+        return false;
     if (terms->commitment.present != (terms->dice_source == DICE_SERVER))
-        return fail_field(fault, "commitment", "must be given with server dice, and null with manual dice.");
+        return fail_field(fault, "commitment", MESSAGE("commitment_does_not_fit"));
     return terms->dice_source == DICE_SERVER || suits_manual_dice(setup, fault);
 }
 
 bool require_version(const Game *game, int expected, Fault *fault)
 {
     return expected == NONE || expected == game->version ||
-           fail(fault, FAULT_STALE_VERSION, "The game is at version %d, not %d. Fetch it and decide again.",
-                game->version, expected);
+           fail(fault, FAULT_STALE_VERSION,
+                MESSAGE("stale_version", ARG_INT("version", game->version), ARG_INT("expected", expected)));
 }
 
 bool require_status(const Game *game, GameStatus needed, Fault *fault)
 {
-    static const char *const state[] = {
-        [GAME_WAITING] = "The game has not started. It does when every seat is taken.",
-        [GAME_ACTIVE] = "The game has already started. To leave it now, resign.",
-        [GAME_FINISHED] = "The game is over. Start a new one to play again.",
+    static const char *const ids[] = {
+        [GAME_WAITING] = "game_not_started",
+        [GAME_ACTIVE] = "game_already_started",
+        [GAME_FINISHED] = "game_over",
     };
     return game->status == needed ||
-           fail(fault, needed == GAME_ACTIVE ? FAULT_GAME_NOT_ACTIVE : FAULT_GAME_NOT_WAITING, "%s",
-                state[game->status]);
+           fail(fault, needed == GAME_ACTIVE ? FAULT_GAME_NOT_ACTIVE : FAULT_GAME_NOT_WAITING,
+                MESSAGE(ids[game->status]));
 }
 
 bool require_seat_exists(const Game *game, Seat seat, Fault *fault)
 {
     int seats = game->contest.rules.seats;
-    return (seat >= 0 && seat < seats) || fail_field(fault, "seat", "must be from 0 to %d.", seats - 1);
+    return (seat >= 0 && seat < seats) ||
+           fail_field(fault, "seat", MESSAGE("seat_out_of_range", ARG_INT("max", seats - 1)));
 }
 
 bool require_playing(const Game *game, const char *player, int expected_version, SeatList *out, Fault *fault)
 {
     *out = (SeatList){0};
     if (!game_seated_since(game, player))
-        return fail(fault, FAULT_FORBIDDEN, "You have no seat in this game.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("no_seat_in_game"));
     if (!require_version(game, expected_version, fault) || !require_status(game, GAME_ACTIVE, fault))
         return false;
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
         if (game_seat_is_held_by(game, seat, player) && game_seat_is_playing(game, seat))
             out->seats[out->count++] = (uint8_t)seat;
-    return out->count || fail(fault, FAULT_FORBIDDEN, "You have left this game, and can only watch it.");
+    return out->count || fail(fault, FAULT_FORBIDDEN, MESSAGE("left_the_game"));
 }
 
 static const char *holder_label(const Game *game)
@@ -94,9 +122,9 @@ bool require_step(const Game *game, NextStep step, Fault *fault)
         return false;
     bool rolled = game->contest.dice.count > 0;
     if (step == NEXT_ROLL && rolled)
-        return fail(fault, FAULT_MUST_MOVE, "%s has dice to play: move, do not roll.", holder_label(game));
+        return fail(fault, FAULT_MUST_MOVE, MESSAGE("must_move", ARG_TEXT("seat", holder_label(game))));
     if (step == NEXT_MOVE && !rolled)
-        return fail(fault, FAULT_MUST_ROLL, "%s has no dice to play yet: roll first.", holder_label(game));
+        return fail(fault, FAULT_MUST_ROLL, MESSAGE("must_roll", ARG_TEXT("seat", holder_label(game))));
     return true;
 }
 
@@ -106,21 +134,21 @@ bool require_typed_dice(const Rules *rules, Dice typed, Dice *out, Fault *fault)
     if (dice_could_be_thrown(rules, *out))
         return true;
     if (rules->fixed_die)
-        return fail_field(
-            fault, "dice",
-            "must list the %d dice that you threw, each from 1 to %d. The fixed die may follow them, "
-            "and is always %d.",
-            dice_thrown(rules), rules->faces, rules->fixed_die);
-    return fail_field(fault, "dice", "must list the %d dice that you threw, each from 1 to %d.", rules->dice,
-                      rules->faces);
+        return fail_field(fault, "dice",
+                          MESSAGE("typed_dice_with_fixed_die", ARG_INT("dice", dice_thrown(rules)),
+                                  ARG_INT("faces", rules->faces), ARG_INT("fixed", rules->fixed_die)));
+    return fail_field(fault, "dice",
+                      MESSAGE("typed_dice", ARG_INT("dice", rules->dice), ARG_INT("faces", rules->faces)));
 }
 
 static bool is_on_the_board(const Rules *rules, Move move, Fault *fault)
 {
     if (move.from > off_point(rules))
-        return fail_field(fault, "from", "must be a whole number from 0 to %d.", off_point(rules));
+        return fail_field(fault, "from",
+                          MESSAGE("field_not_in_range", ARG_INT("min", 0), ARG_INT("max", off_point(rules))));
     return move.to <= off_point(rules) ||
-           fail_field(fault, "to", "must be a whole number from 1 to %d.", off_point(rules));
+           fail_field(fault, "to",
+                      MESSAGE("field_not_in_range", ARG_INT("min", 1), ARG_INT("max", off_point(rules))));
 }
 
 bool require_points_exist(const Game *game, const AskedMoves *asked, Fault *fault)
@@ -166,17 +194,15 @@ bool require_may_take_seat(const Game *game, Seat seat, const char *player, bool
         return false;
     const GameSeat *state = &game->seats[seat];
     if (!*player && game->terms.dice_source == DICE_MANUAL)
-        return fail_field(fault, "bot", "cannot play with manual dice.");
+        return fail_field(fault, "bot", MESSAGE("bot_with_manual_dice"));
     if (state->status == SEAT_TAKEN)
-        return fail(fault, FAULT_NO_FREE_SEAT, "Seat %d is taken. Choose another, or leave `seat` out.",
-                    seat);
+        return fail(fault, FAULT_NO_FREE_SEAT, MESSAGE("seat_taken", ARG_INT("seat", seat)));
     if (state->status == SEAT_CHALLENGED && !*player)
-        return fail(fault, FAULT_NO_FREE_SEAT, "Seat %d is kept for a challenged player. Free it first.",
-                    seat);
+        return fail(fault, FAULT_NO_FREE_SEAT, MESSAGE("seat_must_be_freed", ARG_INT("seat", seat)));
     if (state->status == SEAT_CHALLENGED && strcmp(state->player, player) != 0)
-        return fail(fault, FAULT_FORBIDDEN, "Seat %d is kept for the player who was challenged.", seat);
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("seat_kept_for_another", ARG_INT("seat", seat)));
     if (state->status == SEAT_INVITE && !invited)
-        return fail(fault, FAULT_FORBIDDEN, "Seat %d needs the invite code. Ask the game's creator.", seat);
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("seat_needs_invite", ARG_INT("seat", seat)));
     return true;
 }
 
@@ -184,26 +210,27 @@ bool require_may_free_seat(const Game *game, Seat seat, const char *player, Faul
 {
     return require_seat_exists(game, seat, fault) &&
            (strcmp(game->seats[seat].player, player) == 0 ||
-            require_creator(game, player, "free someone else's seat", fault)) &&
+            require_creator(game, player, "only_creator_may_free_seat", fault)) &&
            require_status(game, GAME_WAITING, fault);
 }
 
-bool require_creator(const Game *game, const char *player, const char *deed, Fault *fault)
+bool require_creator(const Game *game, const char *player, const char *message_id, Fault *fault)
 {
-    return strcmp(game->terms.creator, player) == 0 ||
-           fail(fault, FAULT_FORBIDDEN, "Only the game's creator may %s.", deed);
+    return strcmp(game->terms.creator, player) == 0 || fail(fault, FAULT_FORBIDDEN, MESSAGE(message_id));
 }
 
 bool require_deadline_passed(const Game *game, Millis now, Fault *fault)
 {
     Millis deadline = game_deadline(game);
     if (deadline == NEVER || game->overdue != OVERDUE_NOT)
-        return fail(fault, FAULT_FORBIDDEN, "No clock is running.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("no_clock_running"));
     if (now >= deadline)
         return true;
     char until[TIMESTAMP_SIZE];
     timestamp_format(deadline, until);
-    return fail(fault, FAULT_FORBIDDEN, "%s has until %s to play.", holder_label(game), until);
+    return fail(
+        fault, FAULT_FORBIDDEN,
+        MESSAGE("deadline_not_passed", ARG_TEXT("seat", holder_label(game)), ARG_TEXT("until", until)));
 }
 
 bool require_claimable(const Game *game, Fault *fault)
@@ -211,22 +238,20 @@ bool require_claimable(const Game *game, Fault *fault)
     if (game_is_claimable(game))
         return true;
     if (game->terms.turn_seconds != NONE)
-        return fail(fault, FAULT_FORBIDDEN, "This game has a clock, which deals with an absent player.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("claim_with_clock"));
     if (!game_awaited_player(game))
-        return fail(fault, FAULT_FORBIDDEN, "It is for %s to play, which is a bot.", holder_label(game));
-    return fail(fault, FAULT_FORBIDDEN, "No other person is still playing, so nobody is kept waiting.");
+        return fail(fault, FAULT_FORBIDDEN,
+                    MESSAGE("claim_against_bot", ARG_TEXT("seat", holder_label(game))));
+    return fail(fault, FAULT_FORBIDDEN, MESSAGE("claim_without_rival"));
 }
 
 bool require_undoable(const Game *game, const Footstep *last, Fault *fault)
 {
     if (!game_is_recorded_by_one(game))
-        return fail(fault, FAULT_FORBIDDEN,
-                    "Rolls and moves can be taken back only with manual dice and one player in every seat.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("undo_not_allowed"));
     if (game->status != GAME_ACTIVE)
-        return fail(fault, FAULT_FORBIDDEN, "The game is over, so nothing can be taken back.");
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("undo_after_end"));
     if (game->undos >= MOST_UNDOS)
-        return fail(fault, FAULT_NOTHING_TO_UNDO, "A game allows %d undos, and this one has had them all.",
-                    MOST_UNDOS);
-    return last || fail(fault, FAULT_NOTHING_TO_UNDO,
-                        "No roll or move is left to take back, since the start or the last resignation.");
+        return fail(fault, FAULT_NOTHING_TO_UNDO, MESSAGE("undos_used_up", ARG_INT("max", MOST_UNDOS)));
+    return last || fail(fault, FAULT_NOTHING_TO_UNDO, MESSAGE("nothing_to_undo"));
 }

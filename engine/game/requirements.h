@@ -1,4 +1,4 @@
-/* Whether the rules allow a decision, and if not, why, in words that a frontend can show. Live play,
+/* Whether the rules allow a decision, and if not, why. Live play,
  * preview and the audit all ask here. Each check returns false and fills `fault` to refuse. */
 #pragma once
 
@@ -16,6 +16,7 @@ AskedMoves asked_moves_of(const Play *play);
 
 extern const char *const MOVE_VERDICT_NAMES[];
 
+bool require_valid_position(const Rules *rules, const Position *position, Fault *fault);
 bool require_valid_setup(const Setup *setup, Fault *fault);
 
 /* NONE expects any version. */
@@ -43,7 +44,7 @@ bool require_legal_moves(const Game *game, const AskedMoves *asked, Play *out, M
 /* `player` may take the seat, or, if that is "", a bot may. */
 bool require_may_take_seat(const Game *game, Seat seat, const char *player, bool invited, Fault *fault);
 bool require_may_free_seat(const Game *game, Seat seat, const char *player, Fault *fault);
-bool require_creator(const Game *game, const char *player, const char *deed, Fault *fault);
+bool require_creator(const Game *game, const char *player, const char *message_id, Fault *fault);
 bool require_deadline_passed(const Game *game, Millis now, Fault *fault);
 
 /* The seat to act is one that can be put out for absence, once the others have waited long enough. */

@@ -5,51 +5,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void push(Trail *trail, int seq, const Contest *before)
+GArray *trail_new(void)
 {
-    if (trail->end == trail->capacity && trail->capacity < MOST_UNDOS) {
-        trail->capacity = trail->capacity ? MOST_UNDOS : MOST_UNDOS / 8;
-        trail->ring = allocated(reallocarray(trail->ring, (size_t)trail->capacity, sizeof *trail->ring));
-    }
-    trail->end %= trail->capacity;
-    trail->ring[trail->end++] = (Footstep){seq, *before};
-    trail->count += trail->count < trail->capacity;
+    return g_array_new(false, false, sizeof(Footstep));
 }
 
-static int last_place(const Trail *trail)
+static void push(GArray *trail, int seq, const Contest *before)
 {
-    return (trail->end ? trail->end : trail->capacity) - 1;
+    /* No more than MOST_UNDOS can be taken back, so older ones are dropped, a few at a time. */
+    if (trail->len == MOST_UNDOS + MOST_UNDOS / 8)
+        g_array_remove_range(trail, 0, MOST_UNDOS / 8);
+    g_array_append_vals(trail, &(Footstep){seq, *before}, 1);
 }
 
-void trail_follow(Trail *trail, const Game *game, const Event *event)
+void trail_follow(GArray *trail, const Game *game, const Event *event)
 {
     if ((event->type == EVENT_DICE_ROLLED || event->type == EVENT_MOVED) && game_is_recorded_by_one(game)) {
         push(trail, event->seq, &game->contest);
-    } else if (event->type == EVENT_TAKEN_BACK && trail->count) {
-        trail->end = last_place(trail);
-        trail->count--;
+    } else if (event->type == EVENT_TAKEN_BACK && trail->len) {
+        g_array_set_size(trail, trail->len - 1);
     } else if (event->type == EVENT_SEAT_LEFT && event->left_because != LEFT_NO_COUNTERS) {
-        trail->count = trail->end = 0;
+        g_array_set_size(trail, 0);
     }
 }
 
-const Footstep *trail_last(const Trail *trail)
+const Footstep *trail_last(const GArray *trail)
 {
-    return trail->count ? &trail->ring[last_place(trail)] : NULL;
-}
-
-Trail trail_copy(const Trail *trail)
-{
-    Trail copy = *trail;
-    size_t size = (size_t)trail->capacity * sizeof *trail->ring;
-    copy.ring = size ? memcpy(allocated(malloc(size)), trail->ring, size) : NULL;
-    return copy;
-}
-
-void trail_free(Trail *trail)
-{
-    free(trail->ring);
-    *trail = (Trail){0};
+    return trail->len ? &g_array_index(trail, Footstep, trail->len - 1) : NULL;
 }
 
 void trail_describe_undo(const Footstep *step, Event *out)

@@ -10,20 +10,14 @@ typedef struct {
     Contest before;
 } Footstep;
 
-/* Start from {0}. It is a ring of the latest MOST_UNDOS steps, since no earlier one can be reached. */
-typedef struct {
-    Footstep *ring;
-    int capacity, end, count;
-} Trail;
+/* An array of Footstep, the latest last. */
+GArray *trail_new(void);
 
 /* Takes each event of the log in order, just before it is applied to `game`. */
-void trail_follow(Trail *trail, const Game *game, const Event *event);
+void trail_follow(GArray *trail, const Game *game, const Event *event);
 
 /* The step that would be taken back next, or null. */
-const Footstep *trail_last(const Trail *trail);
-
-Trail trail_copy(const Trail *trail);
-void trail_free(Trail *trail);
+const Footstep *trail_last(const GArray *trail);
 
 /* Begins the event that takes back `step`. */
 void trail_describe_undo(const Footstep *step, Event *out);

@@ -1,7 +1,5 @@
 #include "engine/rules/position.h"
 
-#include <stdio.h>
-
 Position position_all_in_hand(const Rules *rules)
 {
     Position position = {.seats = (uint8_t)rules->seats, .off = (uint8_t)off_point(rules)};
@@ -103,7 +101,7 @@ static bool could_share(const Rules *rules, int one, int other)
     return rules->capture == CAPTURE_UNPAIRED && 2 * smaller + larger <= rules->counters;
 }
 
-static bool point_could_stand(const Rules *rules, const Position *position, int point, char *why, size_t size)
+static Flaw point_flaw(const Rules *rules, const Position *position, int point)
 {
     int standing = 0;
     for (Seat seat = 0; seat < rules->seats; seat++) {
@@ -112,21 +110,16 @@ static bool point_could_stand(const Rules *rules, const Position *position, int 
             continue;
         int step = step_of_point(rules, seat, point);
         if (step == NONE)
-            snprintf(why, size, "puts seat %d on point %d, which is not on its track", seat, point);
-        else if (standing && !could_share(rules, standing, count))
-            snprintf(why, size, "has two seats on point %d in a way that play cannot produce", point);
-        else if (rules->stack_limit && count > rules->stack_limit)
-            snprintf(why, size, "has %d counters on point %d, which a pair would have closed", count, point);
-        else if (count > 1 && step > 1 && step <= rules->single_until) /* step 1 has the starting pile */
-            snprintf(why, size, "has %d counters on point %d, where seat %d may not double", count, point,
-                     seat);
-        else {
-            standing = count;
-            continue;
-        }
-        return false;
+            return (Flaw){FLAW_OFF_TRACK, seat, point};
+        if (standing && !could_share(rules, standing, count))
+            return (Flaw){FLAW_SHARED_POINT, seat, point};
+        if (rules->stack_limit && count > rules->stack_limit)
+            return (Flaw){FLAW_BEYOND_PAIR, seat, point, count};
+        if (count > 1 && step > 1 && step <= rules->single_until) /* step 1 has the starting pile */
+            return (Flaw){FLAW_DOUBLED, seat, point, count};
+        standing = count;
     }
-    return true;
+    return (Flaw){FLAW_NONE};
 }
 
 /* Until the last pile is lowered nothing goes off, and each counter in hand lies on a single one. */
@@ -138,55 +131,38 @@ static bool piles_could_stand(const Rules *rules, const Position *position, Seat
             steps_holding(rules, position, seat, steps, 1) == in_hand);
 }
 
-static bool has_its_counters(const Rules *rules, const Position *position, Seat seat, char *why, size_t size)
+static Flaw total_flaw(const Rules *rules, const Position *position, Seat seat)
 {
     int total = 0, expected = seat < rules->seats ? rules->counters : 0;
     for (int point = HAND; point <= off_point(rules); point++)
         total += position->counters[seat][point];
-    if (total != expected)
-        snprintf(why, size, "gives seat %d %d counters in hand, on the board and off, not %d", seat, total,
-                 expected);
-    return total == expected;
+    return (Flaw){total == expected ? FLAW_NONE : FLAW_COUNTER_TOTAL, seat, .counters = total, expected};
 }
 
-static bool seat_could_stand(const Rules *rules, const Position *position, Seat seat, char *why, size_t size)
+static FlawKind seat_flaw(const Rules *rules, const Position *position, Seat seat)
 {
     int off = position->counters[seat][position->off];
     if (off && rules->going_off == OFF_NEVER && !rules->captures_for_good)
-        snprintf(why, size, "has counters off, which this game never has");
-    else if (position->counters[seat][HAND] && !rules_have_hand(rules))
-        snprintf(why, size, "has counters in hand, which this game never has");
-    else if (rules->captures_for_good && off == rules->counters)
-        snprintf(why, size, "leaves seat %d without a counter on the board", seat);
-    else if (rules->piles && !piles_could_stand(rules, position, seat))
-        snprintf(
-            why, size,
-            "has piles for seat %d to lower, so it must have nothing off, no empty point, and one in hand "
-            "for each point with a single counter",
-            seat);
-    else if (position_is_barata(rules, position, seat_after(rules, seat)))
-        snprintf(why, size, "is already won by seat %d, by barata", seat);
-    else if (!rules->captures_for_good && position_has_won(rules, position, seat))
-        snprintf(why, size, "is already won by seat %d", seat);
-    else
-        return true;
-    return false;
+        return FLAW_COUNTERS_OFF;
+    if (position->counters[seat][HAND] && !rules_have_hand(rules))
+        return FLAW_COUNTERS_IN_HAND;
+    if (rules->captures_for_good && off == rules->counters)
+        return FLAW_NO_COUNTER_LEFT;
+    if (rules->piles && !piles_could_stand(rules, position, seat))
+        return FLAW_PILES;
+    if (position_is_barata(rules, position, seat_after(rules, seat)))
+        return FLAW_WON_BY_BARATA;
+    return !rules->captures_for_good && position_has_won(rules, position, seat) ? FLAW_WON : FLAW_NONE;
 }
 
-bool position_could_stand(const Rules *rules, const Position *position, char *why, size_t size)
+Flaw position_find_flaw(const Rules *rules, const Position *position)
 {
-    if (position->seats != rules->seats) {
-        snprintf(why, size, "must list %d seats in hand and off", rules->seats);
-        return false;
-    }
-    for (Seat seat = 0; seat < MAX_SEATS; seat++)
-        if (!has_its_counters(rules, position, seat, why, size))
-            return false;
-    for (Seat seat = 0; seat < rules->seats; seat++)
-        if (!seat_could_stand(rules, position, seat, why, size))
-            return false;
-    for (int point = 1; point <= rules->points; point++)
-        if (!point_could_stand(rules, position, point, why, size))
-            return false;
-    return true;
+    Flaw flaw = {position->seats == rules->seats ? FLAW_NONE : FLAW_SEAT_COUNT, .expected = rules->seats};
+    for (Seat seat = 0; !flaw.kind && seat < MAX_SEATS; seat++)
+        flaw = total_flaw(rules, position, seat);
+    for (Seat seat = 0; !flaw.kind && seat < rules->seats; seat++)
+        flaw = (Flaw){seat_flaw(rules, position, seat), seat};
+    for (int point = 1; !flaw.kind && point <= rules->points; point++)
+        flaw = point_flaw(rules, position, point);
+    return flaw;
 }

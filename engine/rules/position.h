@@ -37,6 +37,29 @@ int position_distance_left(const Rules *rules, const Position *position, Seat se
 /* Ends the opening, for good, if every hand is empty. */
 void position_check_opening(Position *position);
 
+typedef enum {
+    FLAW_NONE,
+    FLAW_SEAT_COUNT,
+    FLAW_COUNTER_TOTAL,
+    FLAW_COUNTERS_OFF,
+    FLAW_COUNTERS_IN_HAND,
+    FLAW_NO_COUNTER_LEFT,
+    FLAW_PILES,
+    FLAW_WON_BY_BARATA,
+    FLAW_WON,
+    FLAW_OFF_TRACK,
+    FLAW_SHARED_POINT,
+    FLAW_BEYOND_PAIR,
+    FLAW_DOUBLED,
+} FlawKind;
+
+/* Why no game could start from a position. Each kind fills what applies to it. */
+typedef struct {
+    FlawKind kind;
+    Seat seat;
+    int point, counters, expected;
+} Flaw;
+
 /* Whether a game may start from `position`. If not, `why` completes the sentence "position ...";
  * it may be null, with a size of 0. */
-bool position_could_stand(const Rules *rules, const Position *position, char *why, size_t size);
+Flaw position_find_flaw(const Rules *rules, const Position *position);

@@ -1,262 +1,224 @@
 #include "engine/rulesets/words.h"
 
+#include "base/message.h"
+
 #include <stdlib.h>
 
-static const char *spelled(int number)
+typedef struct {
+    char text[ID_SIZE];
+} Word;
+
+static Word spelled(int number)
 {
-    static const char *const NUMBERS[MAX_COUNTERS + 1] = {
-        "no",   "one", "two",    "three",  "four",     "five",     "six",     "seven",   "eight",
-        "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen",
-    };
-    return NUMBERS[number];
+    static const char *const ids[MAX_COUNTERS + 1] = {
+        "number_0",  "number_1",  "number_2",  "number_3",  "number_4",  "number_5",
+        "number_6",  "number_7",  "number_8",  "number_9",  "number_10", "number_11",
+        "number_12", "number_13", "number_14", "number_15", "number_16", "number_17"};
+    g_autoptr(GString) text = g_string_new("");
+    message_write(MESSAGE(ids[number]), text);
+    Word word;
+    text_copy(word.text, sizeof word.text, text->str);
+    return word;
 }
 
-static void write_winning(const Rules *rules, Buffer *out)
+static void add(GString *out, Message sentence)
 {
-    const char *counters = spelled(rules->counters);
+    if (out->len && out->str[out->len - 1] != '\n')
+        g_string_append_c(out, ' ');
+    message_write(sentence, out);
+}
+
+static void write_winning(const Rules *rules, GString *out)
+{
+    Word counters = spelled(rules->counters);
     if (rules->pairs_to_win)
-        buffer_printf(out, "To win, be the first to have a pair of your counters on each of %s points.",
-                      spelled(rules->pairs_to_win));
+        add(out, MESSAGE("rules_win_by_pairs", ARG_TEXT("points", spelled(rules->pairs_to_win).text)));
     else if (rules->captures_for_good)
-        buffer_add_text(
-            out, "To win, be the last with a counter on the board. Whoever loses their last one is out.");
+        add(out, MESSAGE("rules_win_as_last"));
     else if (rules->piles)
-        buffer_printf(out, "To win, lower your %s piles and then be the first to bear off all %s counters.",
-                      spelled(rules->track_length), counters);
+        add(out, MESSAGE("rules_win_by_piles", ARG_TEXT("piles", spelled(rules->track_length).text),
+                         ARG_TEXT("counters", counters.text)));
     else if (rules->going_off == OFF_PAST_END)
-        buffer_printf(out, "To win, be the first to get all %s of your counters to the opposite season.",
-                      counters);
+        add(out, MESSAGE("rules_win_by_reaching_end", ARG_TEXT("counters", counters.text)));
     else
-        buffer_printf(
-            out,
-            "To win, bring all %s of your counters home, to the last %s points of your way, and be the "
-            "first to bear them off.",
-            counters, spelled(rules->home_length));
+        add(out, MESSAGE("rules_win_by_bearing_off", ARG_TEXT("counters", counters.text),
+                         ARG_TEXT("points", spelled(rules->home_length).text)));
 }
 
-static void write_sudden_loss(const Rules *rules, Buffer *out)
+static void write_sudden_loss(const Rules *rules, GString *out)
 {
     if (rules->barata)
-        buffer_printf(
-            out,
-            "Beware of barata: you lose at once if a capture leaves you with more counters in hand than "
-            "there are points, among your first %s, free of your own counters. Keep those points clear.",
-            spelled(rules->faces));
+        add(out, MESSAGE("rules_barata", ARG_TEXT("points", spelled(rules->faces).text)));
     if (rules->failing)
-        buffer_add_text(out,
-                        "Beware of failing: you lose at once if you throw dice that you have no way to play "
-                        "in full. One blocked die is enough.");
+        add(out, MESSAGE("rules_failing"));
 }
 
 /* Such as "1 to 6, then 19 to 24". */
-static void write_track(const Rules *rules, Seat seat, Buffer *out)
+static GString *list_track(const Rules *rules, Seat seat)
 {
+    GString *list = g_string_new("");
     const uint8_t *track = rules->seat[seat].track;
     for (int first = 0, last = 0; first < rules->track_length; first = ++last) {
         while (last + 1 < rules->track_length && abs(track[last + 1] - track[last]) == 1)
             last++;
-        buffer_printf(out, "%s%d to %d", first ? ", then " : "", track[first], track[last]);
+        message_write(MESSAGE(first ? "list_next_range" : "list_first_range", ARG_INT("from", track[first]),
+                              ARG_INT("to", track[last])),
+                      list);
     }
+    return list;
 }
 
-static bool track_is_shared(const Rules *rules)
+static const char *direction_id(const Ruleset *ruleset, const Rules *rules)
 {
-    return point_of_step(rules, 0, 1) == point_of_step(rules, 1, 1);
+    bool clockwise = ruleset->clockwise, travels = rules->travel == TRAVEL_ONWARD;
+    if (rules->travel == TRAVEL_ROUND)
+        return clockwise ? "rules_ring_clockwise" : "rules_ring_anticlockwise";
+    if (rules->seats > 2 && rules->home_length)
+        return clockwise ? "rules_seasons_home_clockwise" : "rules_seasons_home_anticlockwise";
+    if (rules->seats > 2)
+        return clockwise ? "rules_seasons_clockwise" : "rules_seasons_anticlockwise";
+    if (point_of_step(rules, 0, 1) != point_of_step(rules, 1, 1))
+        return travels ? "rules_own_tracks" : "rules_own_points";
+    if (!travels)
+        return "rules_shared_points";
+    return clockwise ? "rules_shared_track_clockwise" : "rules_shared_track_anticlockwise";
 }
 
-static void write_direction(const Ruleset *ruleset, const Rules *rules, Buffer *out)
+static void write_direction(const Ruleset *ruleset, const Rules *rules, GString *out)
 {
-    const char *sense = ruleset->clockwise ? "clockwise" : "anticlockwise";
-    if (rules->travel == TRAVEL_ROUND) {
-        buffer_printf(out, "Counters go %s round the ring for ever: point 1 follows %d.", sense,
-                      rules->points);
-        return;
-    }
-    if (rules->seats > 2) {
-        buffer_printf(
-            out, "Everyone goes %s. Your way begins at the start of your own season and is %d points long%s.",
-            sense, rules->track_length, rules->home_length ? ": it ends with the opposite season" : "");
-        return;
-    }
-    bool travels = rules->travel == TRAVEL_ONWARD;
-    if (track_is_shared(rules)) {
-        if (travels)
-            buffer_printf(out, "Both players go %s, over points ", sense);
-        else
-            buffer_add_text(out, "Both players use points ");
-        write_track(rules, 0, out);
-    }
-    for (Seat seat = 0; !track_is_shared(rules) && seat < rules->seats; seat++) {
-        buffer_printf(out, "%s%s %s points ", seat ? "; " : "", rules->seat[seat].label,
-                      travels ? "goes over" : "has");
-        write_track(rules, seat, out);
-    }
-    buffer_add_text(out, travels ? "." : ". Counters never move along.");
+    g_autoptr(GString) track = list_track(rules, 0);
+    g_autoptr(GString) rival_track = list_track(rules, 1);
+    add(out, MESSAGE(direction_id(ruleset, rules), ARG_INT("points", rules->points),
+                     ARG_INT("length", rules->track_length), ARG_TEXT("seat", rules->seat[0].label),
+                     ARG_TEXT("track", track->str), ARG_TEXT("rival", rules->seat[1].label),
+                     ARG_TEXT("rival_track", rival_track->str)));
 }
 
 /* Such as "8 on point 7, 4 on 11 and 3 on 12". */
-static void write_stacks(const Rules *rules, const Start *start, Seat seat, Buffer *out)
+static GString *list_stacks(const Rules *rules, const Start *start, Seat seat)
 {
-    int placed = 0;
-    for (int step = 1; step <= rules->track_length; step++) {
+    GString *list = g_string_new("");
+    for (int step = 1, placed = 0; step <= rules->track_length; placed += start->on_step[step++]) {
         int count = start->on_step[step];
-        if (!count)
-            continue;
-        const char *lead = !placed ? "" : placed + count == rules->counters ? " and " : ", ";
-        buffer_printf(out, "%s%d on %s%d", lead, count, placed ? "" : "point ",
-                      point_of_step(rules, seat, step));
-        placed += count;
+        const char *later = placed + count == rules->counters ? "list_last_stack" : "list_next_stack";
+        if (count)
+            message_write(MESSAGE(placed ? later : "list_first_stack", ARG_INT("counters", count),
+                                  ARG_INT("point", point_of_step(rules, seat, step))),
+                          list);
     }
+    return list;
 }
 
-static void write_start(const Rules *rules, Buffer *out)
+/* Where the start depends on who begins, the seats share a track. */
+static void write_two_starts(const Rules *rules, GString *out)
 {
-    const char *counters = spelled(rules->counters);
-    if (!rules->start) {
-        buffer_printf(out, "You start with all %s counters in your hand.", counters);
-    } else if (rules->piles) {
-        buffer_add_text(out, "Each of your points starts with a pile of two, one on top of the other.");
-    } else if (rules->seats > 2) {
-        buffer_printf(out, "You start with all %s counters on the first point of your own side.", counters);
-    } else if (rules->beginners_start) { /* such games have a shared track */
-        buffer_add_text(out, "Whoever begins starts with ");
-        write_stacks(rules, rules->beginners_start, 0, out);
-        buffer_add_text(out, "; the other with ");
-        write_stacks(rules, rules->start, 1, out);
-        buffer_add_text(out, ".");
-    } else {
-        for (Seat seat = 0; seat < rules->seats; seat++) {
-            buffer_printf(out, seat ? "; %s with " : "%s starts with ", rules->seat[seat].label);
-            write_stacks(rules, rules->start, seat, out);
-        }
-        buffer_add_text(out, ".");
-    }
-    buffer_printf(out, " %s one die, and the highest begins%s.",
-                  rules->seats > 2 ? "Everyone throws" : "Both throw",
-                  rules->seats > 2 ? "; then the turn passes to the right" : "");
+    g_autoptr(GString) stacks =
+        list_stacks(rules, rules->beginners_start ? rules->beginners_start : rules->start, 0);
+    g_autoptr(GString) rival_stacks = list_stacks(rules, rules->start, 1);
+    add(out, MESSAGE(rules->beginners_start ? "rules_start_by_beginner" : "rules_start_by_seat",
+                     ARG_TEXT("seat", rules->seat[0].label), ARG_TEXT("stacks", stacks->str),
+                     ARG_TEXT("rival", rules->seat[1].label), ARG_TEXT("rival_stacks", rival_stacks->str)));
 }
 
-static void write_use_of_a_die(const Rules *rules, Buffer *out)
+static void write_start(const Rules *rules, GString *out)
 {
-    if (rules->piles)
-        buffer_add_text(out,
-                        " Each lowers the top counter of the pile with its number, counting from the outer "
-                        "edge. Once all your piles are down, a die bears a counter off from the point with "
-                        "its number, and from no other.");
-    else if (rules->travel == TRAVEL_NONE)
-        buffer_add_text(out, " Each puts a counter from your hand on the point that it shows.");
+    Word counters = spelled(rules->counters);
+    if (!rules->start)
+        add(out, MESSAGE("rules_start_in_hand", ARG_TEXT("counters", counters.text)));
+    else if (rules->piles)
+        add(out, MESSAGE("rules_start_in_piles"));
+    else if (rules->seats > 2)
+        add(out, MESSAGE("rules_start_on_own_side", ARG_TEXT("counters", counters.text)));
     else
-        buffer_add_text(
-            out, " Each carries one counter that many points onward, and one counter may take several.");
+        write_two_starts(rules, out);
+    add(out, MESSAGE(rules->seats > 2 ? "rules_toss_of_many" : "rules_toss_of_two"));
+}
+
+static void write_turn(const Rules *rules, GString *out)
+{
+    add(out, MESSAGE(rules->fixed_die ? "rules_throw_with_fixed_die" : "rules_throw",
+                     ARG_TEXT("dice", spelled(dice_thrown(rules)).text),
+                     ARG_TEXT("faces", spelled(rules->faces).text), ARG_INT("fixed", rules->fixed_die)));
+    add(out, MESSAGE("rules_dice_in_any_order"));
+    if (rules->piles)
+        add(out, MESSAGE("rules_die_lowers_pile"));
+    else
+        add(out, MESSAGE(rules->travel == TRAVEL_NONE ? "rules_die_enters" : "rules_die_moves"));
     if (rules->travel == TRAVEL_ONWARD && rules_have_hand(rules))
-        buffer_add_text(out,
-                        " A counter in your hand must come in before any other moves: a 3 enters it on the "
-                        "third point of your way.");
+        add(out, MESSAGE("rules_hand_first"));
     if (rules->has_opening)
-        buffer_add_text(out, " At the start, nobody moves onward until every hand has been emptied.");
+        add(out, MESSAGE("rules_opening"));
 }
 
-static void write_turn(const Rules *rules, Buffer *out)
+static void write_meeting(const Rules *rules, GString *out)
 {
-    buffer_printf(out, "Throw %s %s-sided dice", spelled(dice_thrown(rules)), spelled(rules->faces));
-    if (rules->fixed_die)
-        buffer_printf(out, ", and add a third that always shows %d", rules->fixed_die);
-    buffer_add_text(out, ". Play them one at a time, in any order.");
-    write_use_of_a_die(rules, out);
-}
-
-static void write_meeting(const Rules *rules, Buffer *out)
-{
-    static const char *const CAPTURING[] = {
-        [CAPTURE_SINGLE] =
-            "Two or more of a rival's counters close a point to you. A lone one is captured by "
-            "landing on it",
-        [CAPTURE_ODD_STACK] =
-            "An even number of a rival's counters closes a point to you. Land on an odd number "
-            "and the whole stack is captured",
-        [CAPTURE_UNPAIRED] =
-            "An even number of a rival's counters closes a point to you. Land on an odd number "
-            "and the pairs stay, but the odd counter is captured",
+    /* By whether a capture is for good. */
+    static const char *const capturing[][2] = {
+        [CAPTURE_SINGLE] = {"rules_capture_single", "rules_capture_single_for_good"},
+        [CAPTURE_ODD_STACK] = {"rules_capture_odd_stack", "rules_capture_odd_stack_for_good"},
+        [CAPTURE_UNPAIRED] = {"rules_capture_unpaired", "rules_capture_unpaired_for_good"},
     };
     if (rules->piles)
         return;
-    if (rules->capture == CAPTURE_NONE)
-        buffer_add_text(out, "Nothing is ever captured, and even one rival counter closes its point to you.");
-    else
-        buffer_printf(out, "%s, and %s.", CAPTURING[rules->capture],
-                      rules->captures_for_good ? "is out of the game" : "goes back to its owner's hand");
+    add(out, MESSAGE(rules->capture == CAPTURE_NONE ? "rules_no_capture"
+                                                    : capturing[rules->capture][rules->captures_for_good]));
     if (rules->stack_limit)
-        buffer_add_text(out, " Your own pair closes its point to you too.");
+        add(out, MESSAGE("rules_own_pair_closes"));
     if (rules->must_capture)
-        buffer_add_text(out, " If a die can capture, you have to capture.");
+        add(out, MESSAGE("rules_must_capture"));
     if (rules->single_until)
-        buffer_printf(
-            out,
-            " On the first %s points of your way you may not land on your own counter, so a 1 cannot "
-            "enter while any of your starting pile remains.",
-            spelled(rules->single_until));
+        add(out, MESSAGE("rules_no_doubling", ARG_TEXT("points", spelled(rules->single_until).text)));
 }
 
-static void write_duties(const Rules *rules, Buffer *out)
+static void write_duties(const Rules *rules, GString *out)
 {
     if (rules->failing)
-        buffer_add_text(out, "If there is a way to play the whole throw, you must play it that way.");
+        add(out, MESSAGE("rules_whole_throw"));
     else if (rules->greatest_play)
-        buffer_add_text(out,
-                        "You must play as many pips as any order of moves would let you, and lose the rest.");
+        add(out, MESSAGE("rules_most_pips"));
     else if (!rules->passes_dice)
-        buffer_add_text(out, "You must play a die if you can, and lose it if you cannot.");
+        add(out, MESSAGE("rules_dice_lapse"));
     else
-        buffer_printf(
-            out,
-            "You must play a die if you can. Dice that you cannot use go to %s, who must use them, at no "
-            "cost to their own turn.",
-            rules->seats > 2 ? "the next player able to" : "your rival");
+        add(out, MESSAGE(rules->seats > 2 ? "rules_dice_pass_on" : "rules_dice_pass_to_rival"));
     if (rules->throws_again)
-        buffer_printf(out, " If %s dice show the same number, play them as usual and then throw again.",
-                      rules->dice == 2 ? "both" : "all three");
+        add(out, MESSAGE(rules->dice == 2 ? "rules_doubles_throw_again" : "rules_triples_throw_again"));
     else
-        buffer_add_text(out, " Equal dice earn nothing extra.");
+        add(out, MESSAGE("rules_equal_dice"));
 }
 
-static void write_going_off(const Rules *rules, Buffer *out)
+static void write_going_off(const Rules *rules, GString *out)
 {
     if (rules->going_off == OFF_PAST_END)
-        buffer_add_text(out,
-                        "A counter that reaches or passes the opposite season leaves the board at once.");
-    if (rules->going_off == OFF_FROM_HOME)
-        buffer_printf(
-            out,
-            "You may bear off while %s counters are all home. An exact die takes any counter just past "
-            "the last point; a larger die takes only the one furthest back.",
-            rules->waits_for_all ? "every player's" : "your");
+        add(out, MESSAGE("rules_off_past_end"));
+    if (rules->going_off != OFF_FROM_HOME)
+        return;
+    add(out,
+        MESSAGE(rules->waits_for_all ? "rules_bear_off_when_everyone_home" : "rules_bear_off_when_home"));
+    add(out, MESSAGE("rules_bearing_off_dice"));
 }
 
-static void write_ranking(const Rules *rules, Buffer *out)
+static void write_ranking(const Rules *rules, GString *out)
 {
-    buffer_add_text(out, "The game ends as soon as someone wins, ");
     if (rules->seats == 2)
-        buffer_add_text(out, "and the other ranks second.");
+        add(out, MESSAGE("rules_rank_second"));
     else if (rules->captures_for_good)
-        buffer_add_text(out, "and the others rank by how long they lasted.");
-    else if (rules->ranks_by_distance)
-        buffer_add_text(out, "and the others rank by how little they had left to go.");
+        add(out, MESSAGE("rules_rank_by_survival"));
     else
-        buffer_add_text(out, "and the others rank in turn order after the winner.");
+        add(out, MESSAGE(rules->ranks_by_distance ? "rules_rank_by_distance" : "rules_rank_in_turn_order"));
     /* Other games have the rule too, but play cannot lead to it there. */
     if (rules->manna && rules->single_until)
-        buffer_add_text(out, " If neither player could move with any number, it is manna: a draw.");
+        add(out, MESSAGE("rules_manna"));
 }
 
-static void end_paragraph(Buffer *out)
+static void end_paragraph(GString *out)
 {
-    if (out->bytes[out->size - 1] != '\n')
-        buffer_add_text(out, "\n");
+    if (out->str[out->len - 1] != '\n')
+        g_string_append_c(out, '\n');
 }
 
-void words_write_rules(const Variant *variant, Buffer *out)
+void words_write_rules(const Variant *variant, GString *out)
 {
-    static void (*const REST[])(const Rules *, Buffer *) = {
+    static void (*const REST[])(const Rules *, GString *) = {
         write_start, write_turn, write_meeting, write_duties, write_going_off, write_ranking, NULL,
     };
     Rules rules = variant_rules(variant);
@@ -271,6 +233,6 @@ void words_write_rules(const Variant *variant, Buffer *out)
         end_paragraph(out);
     }
     if (variant->ruleset->reconstruction)
-        buffer_add_text(out,
-                        "This is a reconstruction: the book pictures the game, but gives no rules for it.\n");
+        add(out, MESSAGE("rules_reconstruction"));
+    end_paragraph(out);
 }

@@ -1,6 +1,7 @@
 #include "service/admin/client.h"
 
 #include "api/request/query_fields.h"
+#include "base/json_reader.h"
 #include "base/memory.h"
 
 #include <curl/curl.h>
@@ -14,9 +15,8 @@ const char *flag_server_url(const Flag *flag, const char *text)
     size_t length = strcspn(text, "?#");
     while (length && text[length - 1] == '/')
         length--;
-    Buffer *base = flag->target;
-    base->size = 0;
-    buffer_add(base, text, length);
+    g_free(*(char **)flag->target);
+    *(char **)flag->target = g_strndup(text, length);
     return wanted;
 }
 
@@ -34,31 +34,32 @@ int answer_number(const cJSON *object, const char *field)
 
 static size_t keep_answer(const char *bytes, size_t size, size_t count, void *context)
 {
-    Buffer *answer = context;
-    buffer_add(answer, bytes, size * count);
-    return answer->size <= LARGEST_ANSWER ? size * count : 0;
+    GString *answer = context;
+    g_string_append_len(answer, bytes, size * count);
+    return answer->len <= LARGEST_ANSWER ? size * count : 0;
 }
 
 /* The token goes to the URL itself: no redirect is followed, and no proxy that the environment names is used.
  */
-static bool transfer(const AdminClient *client, const char *method, const char *path, const Buffer *body,
-                     Buffer *answer, long *status)
+static bool transfer(const AdminClient *client, const char *method, const char *path, const GString *body,
+                     GString *answer, long *status)
 {
-    Buffer url = {0}, authorization = {0};
-    buffer_printf(&url, "%s/v1/admin%s", client->url.bytes, path);
-    buffer_printf(&authorization, "Authorization: Bearer %s", client->token);
-    struct curl_slist *headers = allocated(curl_slist_append(NULL, authorization.bytes));
+    g_autoptr(GString) url = g_string_new("");
+    g_autoptr(GString) authorization = g_string_new("");
+    g_string_append_printf(url, "%s/v1/admin%s", client->url, path);
+    g_string_append_printf(authorization, "Authorization: Bearer %s", client->token);
+    struct curl_slist *headers = allocated(curl_slist_append(NULL, authorization->str));
     headers = allocated(curl_slist_append(headers, "Content-Type: application/json"));
     char cause[CURL_ERROR_SIZE] = "";
     CURL *curl = allocated(curl_easy_init());
-    curl_easy_setopt(curl, CURLOPT_URL, url.bytes);
+    curl_easy_setopt(curl, CURLOPT_URL, url->str);
     curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L);
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "tablas/" TABLAS_VERSION);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, method);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-    if (body->size)
-        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->bytes);
+    if (body->len)
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->str);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)TIMEOUT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, keep_answer);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, answer);
@@ -69,16 +70,14 @@ static bool transfer(const AdminClient *client, const char *method, const char *
         cli_fail("No answer from the server at --url: %s.", *cause ? cause : curl_easy_strerror(outcome));
     curl_easy_cleanup(curl);
     curl_slist_free_all(headers);
-    buffer_free(&url);
-    buffer_free(&authorization);
     return !outcome;
 }
 
 static void explain_refusal(long status, const cJSON *problem)
 {
-    static const char no_route[] = "There is no such route";
+
     const char *detail = answer_text(problem, "detail");
-    if (strncmp(detail, no_route, strlen(no_route)) == 0)
+    if (strcmp(answer_text(problem, "message_id"), "no_such_route") == 0)
         cli_fail("The server has no operator's routes at this --url. Was it started with --admin-token?");
     else if (*detail)
         cli_fail("%s", detail);
@@ -89,35 +88,32 @@ static void explain_refusal(long status, const cJSON *problem)
 
 cJSON *admin_call(const AdminClient *client, const char *method, const char *path, cJSON *body)
 {
-    Buffer sent = {0}, received = {0};
+    g_autoptr(GString) sent = g_string_new("");
+    g_autoptr(GString) received = g_string_new("");
     if (body)
-        json_write(body, &sent);
-    buffer_add_text(&received, "");
+        json_write(body, sent);
     long status = 0;
     cJSON *answer = NULL;
-    if (transfer(client, method, path, &sent, &received, &status)) {
-        answer = status == 204 ? json_object() : json_parse(received.bytes, received.size, NULL, &(Fault){0});
+    if (transfer(client, method, path, sent, received, &status)) {
+        answer = status == 204 ? json_object() : json_parse(received->str, received->len, &(Fault){0});
         if (status / 100 != 2 || !cJSON_IsObject(answer)) {
             explain_refusal(status, answer);
             cJSON_Delete(answer);
             answer = NULL;
         }
     }
-    buffer_free(&sent);
-    buffer_free(&received);
     return answer;
 }
 
-static void add_parameter(Buffer *path, const char *name, const char *value)
+static void add_parameter(GString *path, const char *name, const char *value)
 {
-    char *escaped = allocated(curl_easy_escape(NULL, value, 0));
-    buffer_printf(path, "&%s=%s", name, escaped);
-    curl_free(escaped);
+    g_string_append_printf(path, "&%s=", name);
+    g_string_append_uri_escaped(path, value, NULL, false);
 }
 
 /* Moves a page's items to `list`. If another page follows, adds the parameter that asks for it: a chat goes
  * on from its last seq, and any other list from its cursor. */
-static bool take_page(cJSON *page, const char *field, cJSON *list, Buffer *path)
+static bool take_page(cJSON *page, const char *field, cJSON *list, GString *path)
 {
     cJSON *items = cJSON_GetObjectItemCaseSensitive(page, field), *last = NULL;
     while (items->child)
@@ -125,7 +121,7 @@ static bool take_page(cJSON *page, const char *field, cJSON *list, Buffer *path)
     bool more = last && cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(page, "more"));
     const char *cursor = answer_text(page, "next");
     if (more)
-        buffer_printf(path, "&after=%d", answer_number(last, "seq"));
+        g_string_append_printf(path, "&after=%d", answer_number(last, "seq"));
     else if (*cursor)
         add_parameter(path, "cursor", cursor);
     return more || *cursor;
@@ -133,23 +129,22 @@ static bool take_page(cJSON *page, const char *field, cJSON *list, Buffer *path)
 
 cJSON *admin_gather(const AdminClient *client, const char *path, const char *field, const char *name)
 {
-    Buffer target = {0};
-    buffer_printf(&target, "%s?limit=%d", path, LARGEST_PAGE);
+    g_autoptr(GString) target = g_string_new("");
+    g_string_append_printf(target, "%s?limit=%d", path, LARGEST_PAGE);
     if (name)
-        add_parameter(&target, "name", name);
+        add_parameter(target, "name", name);
     cJSON *all = json_object(), *list = json_put(all, field, json_array());
-    size_t first_page = target.size;
+    size_t first_page = target->len;
     bool sound = true;
     for (bool more = true; more;) {
-        cJSON *page = admin_call(client, "GET", target.bytes, NULL);
+        cJSON *page = admin_call(client, "GET", target->str, NULL);
         sound = cJSON_IsArray(cJSON_GetObjectItemCaseSensitive(page, field));
         if (page && !sound)
             explain_refusal(200, NULL);
-        target.size = first_page;
-        more = sound && take_page(page, field, list, &target);
+        g_string_truncate(target, first_page);
+        more = sound && take_page(page, field, list, target);
         cJSON_Delete(page);
     }
-    buffer_free(&target);
     if (!sound)
         cJSON_Delete(all);
     return sound ? all : NULL;

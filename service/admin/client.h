@@ -4,11 +4,11 @@
 #include "service/cli/cli.h"
 
 typedef struct {
-    Buffer url; /* with no slash at its end */
+    char *url; /* with no slash at its end */
     const char *token;
 } AdminClient;
 
-FlagReader flag_server_url; /* Buffer */
+FlagReader flag_server_url; /* char *, for g_free */
 
 /* `path` follows /v1/admin. Frees `body`, which may be null. Gives the answer, an empty object if there is
  * none, or null on failure. */

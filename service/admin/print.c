@@ -31,10 +31,10 @@ void print_players(const cJSON *answer)
 }
 
 /* A line break would let one message pass for two. */
-static void add_on_one_line(Buffer *out, const char *text)
+static void add_on_one_line(GString *out, const char *text)
 {
     for (; *text; text++)
-        buffer_add(out, strchr("\r\n\t", *text) ? " " : text, 1);
+        g_string_append_len(out, strchr("\r\n\t", *text) ? " " : text, 1);
 }
 
 void print_messages(const cJSON *answer)
@@ -44,12 +44,11 @@ void print_messages(const cJSON *answer)
         cli_say("The chat is empty.");
     cJSON_ArrayForEach(message, messages)
     {
-        Buffer text = {0};
-        buffer_printf(&text, "%s: ", answer_text(message, "name"));
-        add_on_one_line(&text, answer_text(message, "text"));
+        g_autoptr(GString) text = g_string_new("");
+        g_string_append_printf(text, "%s: ", answer_text(message, "name"));
+        add_on_one_line(text, answer_text(message, "text"));
         cli_say("%4d  %s  %s  %s", answer_number(message, "seq"), answer_text(message, "at"),
-                answer_text(message, "player"), text.bytes);
-        buffer_free(&text);
+                answer_text(message, "player"), text->str);
     }
 }
 
@@ -60,16 +59,15 @@ void print_acts(const cJSON *answer)
         cli_say("The operator has done nothing yet.");
     cJSON_ArrayForEach(act, acts)
     {
-        Buffer line = {0};
-        buffer_printf(&line, "%s  %-14s", answer_text(act, "at"), answer_text(act, "act"));
+        g_autoptr(GString) line = g_string_new("");
+        g_string_append_printf(line, "%s  %-14s", answer_text(act, "at"), answer_text(act, "act"));
         if (*answer_text(act, "player"))
-            buffer_printf(&line, "  player %s", answer_text(act, "player"));
+            g_string_append_printf(line, "  player %s", answer_text(act, "player"));
         if (*answer_text(act, "game"))
-            buffer_printf(&line, "  game %s", answer_text(act, "game"));
+            g_string_append_printf(line, "  game %s", answer_text(act, "game"));
         if (answer_number(act, "message"))
-            buffer_printf(&line, "  message %d", answer_number(act, "message"));
-        cli_say("%s", line.bytes);
-        buffer_free(&line);
+            g_string_append_printf(line, "  message %d", answer_number(act, "message"));
+        cli_say("%s", line->str);
     }
 }
 
@@ -84,15 +82,15 @@ void print_link(const cJSON *answer)
         cli_say("Before you send the link, put in the address at which players reach the server.");
 }
 
-void describe_player(const cJSON *answer, Buffer *out)
+void describe_player(const cJSON *answer, GString *out)
 {
-    buffer_printf(out, "%s (%s)", answer_text(answer, "name"), answer_text(answer, "id"));
+    g_string_append_printf(out, "%s (%s)", answer_text(answer, "name"), answer_text(answer, "id"));
 }
 
-void describe_game(const cJSON *answer, Buffer *out)
+void describe_game(const cJSON *answer, GString *out)
 {
-    buffer_printf(out, "game %s (%s, %s", answer_text(answer, "id"), answer_text(answer, "ruleset"),
-                  answer_text(answer, "status"));
+    g_string_append_printf(out, "game %s (%s, %s", answer_text(answer, "id"), answer_text(answer, "ruleset"),
+                           answer_text(answer, "status"));
     const cJSON *seats = field_of(answer, "seats"), *seat;
     const char *separator = ": ";
     cJSON_ArrayForEach(seat, seats)
@@ -100,15 +98,16 @@ void describe_game(const cJSON *answer, Buffer *out)
         const char *name = answer_text(field_of(seat, "player"), "name");
         if (!*name)
             continue;
-        buffer_printf(out, "%s%s", separator, name);
+        g_string_append_printf(out, "%s%s", separator, name);
         separator = ", ";
     }
-    buffer_add_text(out, ")");
+    g_string_append(out, ")");
 }
 
-void describe_message(const cJSON *answer, Buffer *out)
+void describe_message(const cJSON *answer, GString *out)
 {
-    buffer_printf(out, "message %d by %s, \"", answer_number(answer, "seq"), answer_text(answer, "name"));
+    g_string_append_printf(out, "message %d by %s, \"", answer_number(answer, "seq"),
+                           answer_text(answer, "name"));
     add_on_one_line(out, answer_text(answer, "text"));
-    buffer_add_text(out, "\"");
+    g_string_append(out, "\"");
 }

@@ -3,7 +3,7 @@
 
 #include "db/actions/commands.h"
 #include "db/games/lists.h"
-#include "service/background/background.h"
+#include "db/store/job.h"
 
 enum { BATCH_GAMES = 16 };
 

@@ -1,7 +1,7 @@
 /* What the server does with nobody asking. */
 #pragma once
 
-#include "service/background/background.h"
+#include "db/store/job.h"
 #include "service/cli/cli.h"
 
 /* Times out seats that are past their deadline, and queues reminders before it. */

@@ -1,5 +1,6 @@
 #include "service/background/litestream.h"
 
+#include "base/json_reader.h"
 #include "base/memory.h"
 #include "system/clock.h"
 #include "system/logging.h"
@@ -18,30 +19,29 @@
 
 struct Litestream {
     CURL *curl;
-    Buffer request, answer;
+    char *request;
+    GString *answer;
     bool asked, failing;
     Millis resting_until;
 };
 
 static size_t keep_answer(const char *bytes, size_t size, size_t count, void *answer)
 {
-    buffer_add(answer, bytes, size * count);
+    g_string_append_len(answer, bytes, size * count);
     return size * count;
 }
 
 Litestream *litestream_new(const char *socket, const char *database)
 {
-    Litestream *litestream = allocate_zeroed(sizeof *litestream);
+    Litestream *litestream = g_malloc0(sizeof *litestream);
     /* It knows a database by its absolute path, with links unresolved. */
-    char folder[PATH_MAX];
-    Buffer path = {0};
-    if (database[0] != '/' && getcwd(folder, sizeof folder))
-        buffer_printf(&path, "%s/", folder);
-    buffer_add_text(&path, database);
+    g_autofree char *folder = getcwd(NULL, 0);
+    g_autofree char *path =
+        g_path_is_absolute(database) ? g_strdup(database) : g_build_filename(folder, database, NULL);
     cJSON *json = json_object();
-    json_put(json, "path", json_word(path.bytes));
-    json_write(json, &litestream->request);
-    buffer_free(&path);
+    json_put(json, "path", json_word(path));
+    litestream->request = json_to_text(json);
+    litestream->answer = g_string_new("");
 
     curl_global_init(CURL_GLOBAL_DEFAULT);
     CURL *curl = litestream->curl = allocated(curl_easy_init());
@@ -49,7 +49,7 @@ Litestream *litestream_new(const char *socket, const char *database)
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, keep_answer);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, &litestream->answer);
+    curl_easy_setopt(curl, CURLOPT_WRITEDATA, litestream->answer);
     return litestream;
 }
 
@@ -59,9 +59,9 @@ void litestream_free(Litestream *litestream)
         return;
     curl_easy_cleanup(litestream->curl);
     curl_global_cleanup();
-    buffer_free(&litestream->request);
-    buffer_free(&litestream->answer);
-    free(litestream);
+    g_free(litestream->request);
+    g_string_free(litestream->answer, true);
+    g_free(litestream);
 }
 
 static void note_failure(Litestream *litestream, const char *cause)
@@ -75,8 +75,7 @@ static void note_failure(Litestream *litestream, const char *cause)
 static bool call(Litestream *litestream, const char *url, const char *body, Millis patience)
 {
     CURL *curl = litestream->curl;
-    litestream->answer.size = 0;
-    buffer_add_text(&litestream->answer, "");
+    g_string_truncate(litestream->answer, 0);
     curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
     curl_easy_setopt(curl, CURLOPT_POST, (long)(body != NULL));
@@ -88,7 +87,7 @@ static bool call(Litestream *litestream, const char *url, const char *body, Mill
         litestream->resting_until = steady_clock() + REST_AFTER_HANG;
     if (outcome == CURLE_OK && status == 200)
         return true;
-    note_failure(litestream, outcome ? curl_easy_strerror(outcome) : litestream->answer.bytes);
+    note_failure(litestream, outcome ? curl_easy_strerror(outcome) : litestream->answer->str);
     return false;
 }
 
@@ -96,7 +95,7 @@ static bool call(Litestream *litestream, const char *url, const char *body, Mill
 static bool look_for_snapshot(Litestream *litestream, bool *running)
 {
     bool answered = call(litestream, "http://localhost/debug/pprof/goroutine?debug=1", NULL, PATIENCE);
-    *running = answered && strstr(litestream->answer.bytes, "/litestream.(*DB).Snapshot+");
+    *running = answered && strstr(litestream->answer->str, "/litestream.(*DB).Snapshot+");
     return answered;
 }
 
@@ -134,13 +133,13 @@ static int64_t number_in(const cJSON *json, const char *name)
 /* A 200 says only that the copy is in Litestream's folder on this machine. */
 static bool sync_wal(Litestream *litestream, Millis patience, WalCopy *copy)
 {
-    if (!call(litestream, "http://localhost/sync", litestream->request.bytes, patience))
+    if (!call(litestream, "http://localhost/sync", litestream->request, patience))
         return false;
-    cJSON *json = json_parse(litestream->answer.bytes, litestream->answer.size, NULL, &(Fault){0});
+    cJSON *json = json_parse(litestream->answer->str, litestream->answer->len, &(Fault){0});
     *copy = (WalCopy){WAL_COPIED, number_in(json, "txid"), number_in(json, "replicated_txid")};
     cJSON_Delete(json);
     if (!copy->copied)
-        note_failure(litestream, litestream->answer.bytes);
+        note_failure(litestream, litestream->answer->str);
     return copy->copied;
 }
 

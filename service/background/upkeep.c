@@ -19,33 +19,32 @@ typedef struct {
 static void rescue(const Round *round, const char *cause)
 {
     const char *path = store_path(round->store);
-    Buffer name = {0};
-    buffer_printf(&name, "%s.rescued-%" PRId64, path, wall_clock() / SECOND);
+    g_autoptr(GString) name = g_string_new("");
+    g_string_append_printf(name, "%s.rescued-%" PRId64, path, wall_clock() / SECOND);
     Fault fault = {0};
     Copy copy;
-    if (copy_begin(&copy, name.bytes, &fault) && copy_end(&copy, db_backup(round->db, &copy, &fault), &fault))
+    if (copy_begin(&copy, name->str, &fault) && copy_end(&copy, db_backup(round->db, &copy, &fault), &fault))
         logging_say(
             "error", "database_lost",
             "%s Changes are refused. All that was acknowledged is now in %s. Stop the server, move away "
             "what is left of %s and its -wal and -shm, put that copy in its place, and start again.",
-            cause, name.bytes, path);
+            cause, name->str, path);
     else
         logging_say(
             "error", "database_lost",
             "%s Changes are refused, and no copy could be made. %s Before you stop the server, copy the "
             "database and its -wal out of /proc/%d/fd; or else restore a backup.",
-            cause, fault.detail, (int)getpid());
-    buffer_free(&name);
+            cause, fault_text(&fault).text, (int)getpid());
 }
 
 static void watch_over_writes(const Round *round, const StoreStatus *status)
 {
     Upkeep *upkeep = round->state;
     if (status->files_lost && !upkeep->rescued)
-        rescue(round, status->failure);
+        rescue(round, fault_text(&status->failure).text);
     upkeep->rescued = status->files_lost;
     if (status->failures > upkeep->failures_logged && !status->files_lost)
-        logging_say("error", "write_failed", "%s", status->failure);
+        logging_say("error", "write_failed", "%s", fault_text(&status->failure).text);
     upkeep->failures_logged = status->failures;
     if (!status->healthy && store_write(round->store, store_probe, NULL, &(Fault){0}))
         logging_say("info", "write_recovered", "Writing works again.");

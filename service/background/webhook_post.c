@@ -42,24 +42,22 @@ const char *flag_webhook_events(const Flag *flag, const char *text)
 
 static void add_header(WebhookPost *post, const char *name, const char *value)
 {
-    Buffer line = {0};
-    buffer_printf(&line, "%s: %s", name, value);
-    post->headers = allocated(curl_slist_append(post->headers, line.bytes));
-    buffer_free(&line);
+    g_autoptr(GString) line = g_string_new("");
+    g_string_append_printf(line, "%s: %s", name, value);
+    post->headers = allocated(curl_slist_append(post->headers, line->str));
 }
 
 static void sign(WebhookPost *post, const WebhookSettings *settings)
 {
     char timestamp[24];
     snprintf(timestamp, sizeof timestamp, "%" PRId64, wall_clock() / SECOND);
-    Buffer content = {0};
-    buffer_printf(&content, "%s.%s.%s", post->webhook.id, timestamp, post->webhook.body);
+    g_autoptr(GString) content = g_string_new("");
+    g_string_append_printf(content, "%s.%s.%s", post->webhook.id, timestamp, post->webhook.body);
     uint8_t mac[crypto_auth_hmacsha256_BYTES];
     crypto_auth_hmacsha256_state state;
     crypto_auth_hmacsha256_init(&state, settings->secret, settings->secret_size);
-    crypto_auth_hmacsha256_update(&state, (const uint8_t *)content.bytes, content.size);
+    crypto_auth_hmacsha256_update(&state, (const uint8_t *)content->str, content->len);
     crypto_auth_hmacsha256_final(&state, mac);
-    buffer_free(&content);
     char signature[64] = "v1,";
     sodium_bin2base64(signature + strlen("v1,"), sizeof signature - strlen("v1,"), mac, sizeof mac,
                       sodium_base64_VARIANT_ORIGINAL);

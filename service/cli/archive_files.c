@@ -2,11 +2,11 @@
 
 #include "engine/formats/archive/reader.h"
 #include "engine/formats/score_sheet/score_sheet.h"
-#include "service/cli/input_file.h"
 #include "service/cli/progress.h"
 
 #include <limits.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 
 typedef struct {
@@ -14,16 +14,22 @@ typedef struct {
     void *context;
 } Visitor;
 
+typedef struct {
+    const char *name;
+    Input input;
+} InputFile;
+
 static bool report_unreadable(const InputFile *file, Visitor visitor, const char *source, Fault *fault)
 {
-    input_file_require_readable(file, fault);
+    input_require_readable(&file->input, FAULT_NOT_FOUND, fault);
     return visitor.visit(source, NULL, fault, visitor.context);
 }
 
 static int64_t kilobytes_in(const InputFile *file)
 {
     struct stat status;
-    return fstat(fileno(file->stream), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size / 1000 : 0;
+    return fstat(fileno(file->input.file), &status) == 0 && S_ISREG(status.st_mode) ? status.st_size / 1000
+                                                                                    : 0;
 }
 
 static bool visit_archives(InputFile *file, Visitor visitor)
@@ -48,14 +54,14 @@ static bool visit_archives(InputFile *file, Visitor visitor)
         archive_free(&archive);
     }
     progress_clear(&progress);
-    return (!file->error || !read || report_unreadable(file, visitor, file->name, &fault)) && well;
+    return well;
 }
 
 static bool visit_score_sheet(InputFile *file, Visitor visitor)
 {
     Archive archive = {0};
     Fault fault = {0};
-    bool well = score_sheet_read(&file->input, NULL, &archive, &fault) && !file->error
+    bool well = score_sheet_read(&file->input, NULL, &archive, &fault)
                     ? visitor.visit(file->name, &archive, NULL, visitor.context)
                     : report_unreadable(file, visitor, file->name, &fault);
     archive_free(&archive);
@@ -64,11 +70,10 @@ static bool visit_score_sheet(InputFile *file, Visitor visitor)
 
 static bool visit_file(const char *path, Visitor visitor)
 {
-    InputFile file;
-    input_file_open(&file, path);
-    bool well = input_kind(&file.input) == FILE_TEXT ? visit_score_sheet(&file, visitor)
-                                                     : visit_archives(&file, visitor);
-    input_file_close(&file);
+    InputFile file = {strcmp(path, "-") == 0 ? "standard input" : path};
+    input_open(&file.input, path);
+    bool well = (archive_could_be(&file.input) ? visit_archives : visit_score_sheet)(&file, visitor);
+    input_close(&file.input);
     return well;
 }
 
@@ -90,14 +95,14 @@ void archive_game_id(const Archive *archive, char id[ID_SIZE])
         text_copy(id, ID_SIZE, first.setup.game);
 }
 
-const char *describe_problem(const Fault *problem, char out[2 * DETAIL_SIZE])
+FaultText describe_problem(const Fault *problem)
 {
-    bool of_line = problem->code == FAULT_INVALID_SHEET && problem->line;
-    if (!problem->seq && !of_line)
-        return problem->detail;
-    snprintf(out, (size_t)2 * DETAIL_SIZE, "%s %d: %s", of_line ? "line" : "event",
-             of_line ? problem->line : problem->seq, problem->detail);
-    return out;
+    Fault placed = *problem;
+    if (problem->code == FAULT_INVALID_SHEET && problem->line)
+        fail_because(&placed, problem->code, MESSAGE("problem_in_line", ARG_INT("line", problem->line)));
+    else if (problem->seq)
+        fail_because(&placed, problem->code, MESSAGE("problem_in_event", ARG_INT("seq", problem->seq)));
+    return fault_text(&placed);
 }
 
 void advise_salvage(const char *database)

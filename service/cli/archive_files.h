@@ -17,7 +17,7 @@ bool archive_files_visit(Operands paths, ArchiveVisitor *visit, void *context);
 void archive_game_id(const Archive *archive, char id[ID_SIZE]);
 
 /* Such as "event 12: Expected ..." or "line 3: ...". */
-const char *describe_problem(const Fault *problem, char out[2 * DETAIL_SIZE]);
+FaultText describe_problem(const Fault *problem);
 
 /* Says how to get from a damaged database to a sound one. */
 void advise_salvage(const char *database);

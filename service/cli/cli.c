@@ -1,10 +1,9 @@
 #include "service/cli/cli.h"
 
+#include "base/input.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "service/cli/input_file.h"
 
-#include <assert.h>
 #include <ctype.h>
 #include <curl/curl.h>
 #include <errno.h>
@@ -43,10 +42,9 @@ void cli_ask(const char *format, ...)
 
 void cli_say_json(cJSON *json)
 {
-    Buffer line = {0};
-    json_write_line(json, &line);
-    fputs(line.bytes, stdout);
-    buffer_free(&line);
+    g_autoptr(GString) line = g_string_new("");
+    json_write_line(json, line);
+    fputs(line->str, stdout);
 }
 
 int cli_fail(const char *format, ...)
@@ -120,7 +118,7 @@ static void list_forms(const Flag *flags, Form forms[MAX_FLAGS + 1])
     Form *form = forms;
     for (const Flag *flag = flags; flag->name; flag++) {
         for (int of_file = 0; of_file <= flag->secret; of_file++, form++) {
-            assert(form < forms + MAX_FLAGS);
+            g_assert(form < forms + MAX_FLAGS);
             *form = (Form){flag, .names_file = of_file};
             snprintf(form->name, sizeof form->name, "%s%s", flag->name, of_file ? "-file" : "");
         }
@@ -157,21 +155,14 @@ static _Noreturn void show_help(const char *command, const Usage *usage, const F
 /* A flag may keep a pointer to its text, so this lasts as long as the arguments do. */
 static const char *read_file(const char *command, const char *source, const char *path)
 {
-    static Buffer contents[MAX_FLAGS];
-    static int count;
-    if (count == MAX_FLAGS)
-        cli_misuse(command, "Too many files are named.");
-    Buffer *text = &contents[count++];
+    static GSList *texts;
     Fault fault = {0};
-    if (text_file_read(path, text, &fault) &&
-        (!text_is_utf8(text->bytes, text->size) || strlen(text->bytes) < text->size))
-        fail(&fault, FAULT_INVALID_FIELD, "It is not text in UTF-8 or UTF-16.");
-    while (text->size && isspace((unsigned char)text->bytes[text->size - 1]))
-        text->bytes[--text->size] = '\0';
-    if (fault.code || !text->size)
+    char *text = input_read_file(path, &fault);
+    texts = g_slist_prepend(texts, text);
+    if (!text || !*text)
         cli_misuse(command, "Cannot use %s, which %s names. %s", path, source,
-                   fault.code ? fault.detail : "It is empty.");
-    return text->bytes + json_leading_space(text->bytes, text->size);
+                   text ? "It is empty." : fault_text(&fault).text);
+    return text;
 }
 
 /* The value is not repeated in the message, since it may be a secret. */

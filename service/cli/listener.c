@@ -55,8 +55,8 @@ int listener_open(ListenAddress *address, Fault *fault)
         address->port = bound_port(listener);
     else
         fail(fault, FAULT_UNAVAILABLE,
-             "Cannot listen on %s:%s: %s. Choose another address or port with --listen.", address->host, port,
-             unknown ? gai_strerror(unknown) : strerror(errno));
+             MESSAGE("cannot_listen", ARG_TEXT("host", address->host), ARG_TEXT("port", port),
+                     ARG_TEXT("error", unknown ? gai_strerror(unknown) : strerror(errno))));
     if (places)
         freeaddrinfo(places);
     return listener;

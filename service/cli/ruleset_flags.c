@@ -1,5 +1,6 @@
 #include "service/cli/ruleset_flags.h"
 
+#include "base/fields.h"
 #include "base/text.h"
 #include "engine/rulesets/catalogue.h"
 
@@ -7,17 +8,19 @@
 
 const char *flag_ruleset(const Flag *flag, const char *text)
 {
-    static Buffer wanted;
-    const Ruleset *ruleset = ruleset_find(text);
-    *(const Ruleset **)flag->target = ruleset;
-    for (int i = 0; !ruleset && RULESETS[i]; i++)
-        buffer_printf(&wanted, "%s%s", i ? ", " : "one of ", RULESETS[i]->id);
-    return wanted.bytes;
+    static GString *wanted; /* outlives the call, which ends in an exit */
+    *(const Ruleset **)flag->target = ruleset_find(text);
+    if (ruleset_find(text))
+        return NULL;
+    wanted = g_string_new("");
+    for (int i = 0; RULESETS[i]; i++)
+        list_word(wanted, RULESETS[i]->id);
+    return g_string_prepend(wanted, "one of ")->str;
 }
 
 void ruleset_flags_choose(const char *command, Variant *variant, const char *setting)
 {
-    static Buffer allowed; /* outlives the call, which may end in an exit */
+    static GString *allowed; /* outlives the call, which may end in an exit */
     const Ruleset *ruleset = variant->ruleset;
     for (int i = 0; ruleset->options[i]; i++) {
         const Option *option = ruleset->options[i];
@@ -28,9 +31,10 @@ void ruleset_flags_choose(const char *command, Variant *variant, const char *set
         if (variant->choices[i] != NONE)
             return;
     }
+    allowed = g_string_new("");
     for (const Option *const *option = ruleset->options; *option; option++)
         for (const char *const *value = (*option)->values; *value; value++)
-            buffer_printf(&allowed, "%s%s=%s", allowed.size ? ", " : "", (*option)->name, *value);
+            g_string_append_printf(allowed, "%s%s=%s", allowed->len ? ", " : "", (*option)->name, *value);
     cli_misuse(command, "--option %s is unknown: %s has %s.", setting, ruleset->id,
-               allowed.size ? allowed.bytes : "no options");
+               allowed->len ? allowed->str : "no options");
 }

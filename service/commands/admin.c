@@ -20,7 +20,7 @@ typedef struct {
     AdminClient client;
     bool json, yes;
     int minutes;
-    Buffer path; /* of the player or game that it is about */
+    GString *path; /* of the player or game that it is about */
 } Job;
 
 /* Gives the answer, or null once it has said why not. */
@@ -57,7 +57,7 @@ static void find_subject(Job *job)
     text_copy(id, length < ID_SIZE ? length + 1 : 1, start);
     if (!text_is_id(id))
         cli_misuse("admin", "\"%s\" is not %s.", given, subject->hint);
-    buffer_printf(&job->path, "%s%s", subject->folder, id);
+    g_string_append_printf(job->path, "%s%s", subject->folder, id);
 }
 
 static bool is_confirmed(const Job *job, const char *what)
@@ -78,30 +78,29 @@ static bool is_confirmed(const Job *job, const char *what)
 /* Shows what it is about before asking, and after doing it. Frees `subject` and `body`. */
 static cJSON *change(Job *job, cJSON *subject, Describer *describe, cJSON *body)
 {
-    Buffer what = {0};
+    g_autoptr(GString) what = g_string_new("");
     if (subject)
-        describe(subject, &what);
+        describe(subject, what);
     cJSON *answer = NULL;
-    if (subject && is_confirmed(job, what.bytes)) {
-        buffer_add_text(&job->path, job->action->route);
-        answer = admin_call(&job->client, job->action->method, job->path.bytes, body);
+    if (subject && is_confirmed(job, what->str)) {
+        g_string_append(job->path, job->action->route);
+        answer = admin_call(&job->client, job->action->method, job->path->str, body);
     } else {
         cJSON_Delete(body);
     }
     if (*answer_text(answer, "id")) { /* the subject, as it now is */
-        what.size = 0;
-        describe(answer, &what);
+        g_string_truncate(what, 0);
+        describe(answer, what);
     }
     if (answer && !job->json)
-        cli_say("%s %s.", job->action->done, what.bytes);
+        cli_say("%s %s.", job->action->done, what->str);
     cJSON_Delete(subject);
-    buffer_free(&what);
     return answer;
 }
 
 static cJSON *change_subject_with(Job *job, cJSON *body)
 {
-    return change(job, admin_call(&job->client, "GET", job->path.bytes, NULL), job->action->subject->describe,
+    return change(job, admin_call(&job->client, "GET", job->path->str, NULL), job->action->subject->describe,
                   body);
 }
 
@@ -122,26 +121,24 @@ static cJSON *recover_player(Job *job)
     cJSON *body = json_object();
     json_put(body, "minutes", json_int(job->minutes));
     cJSON *answer = change_subject_with(job, body);
-    Buffer link = {0};
-    buffer_printf(&link, "%s/#link=%s", job->client.url.bytes, answer_text(answer, "code"));
+    g_autoptr(GString) link = g_string_new("");
+    g_string_append_printf(link, "%s/#link=%s", job->client.url, answer_text(answer, "code"));
     if (answer)
-        json_put(answer, "link", json_text(link.bytes));
-    buffer_free(&link);
+        json_put(answer, "link", json_text(link->str));
     return answer;
 }
 
 static cJSON *fetch_message(const Job *job, int seq)
 {
-    Buffer path = {0};
-    buffer_printf(&path, "%s/messages?after=%d&limit=1", job->path.bytes, seq - 1);
-    cJSON *page = admin_call(&job->client, "GET", path.bytes, NULL);
+    g_autoptr(GString) path = g_string_new("");
+    g_string_append_printf(path, "%s/messages?after=%d&limit=1", job->path->str, seq - 1);
+    cJSON *page = admin_call(&job->client, "GET", path->str, NULL);
     const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(page, "messages"), 0);
     cJSON *message = answer_number(first, "seq") == seq ? allocated(cJSON_Duplicate(first, true)) : NULL;
     if (page && !message)
         cli_fail("This game has no message %d, or it is erased already. `tablas admin chat GAME` lists them.",
                  seq);
     cJSON_Delete(page);
-    buffer_free(&path);
     return message;
 }
 
@@ -151,7 +148,7 @@ static cJSON *delete_message(Job *job)
     if (flag_int(&(Flag){.target = &seq, .min = 1, .max = INT_MAX}, job->operands.items[1]))
         cli_misuse("admin", "SEQ must be the number of a message. `tablas admin chat GAME` lists them.");
     cJSON *message = fetch_message(job, seq);
-    buffer_printf(&job->path, "/messages/%d", seq);
+    g_string_append_printf(job->path, "/messages/%d", seq);
     return change(job, message, describe_message, NULL);
 }
 
@@ -163,8 +160,8 @@ static cJSON *search_players(Job *job)
 
 static cJSON *read_chat(Job *job)
 {
-    buffer_add_text(&job->path, "/messages");
-    return admin_gather(&job->client, job->path.bytes, "messages", NULL);
+    g_string_append(job->path, "/messages");
+    return admin_gather(&job->client, job->path->str, "messages", NULL);
 }
 
 static cJSON *read_log(Job *job)
@@ -223,7 +220,7 @@ static void choose_action(Job *job, Operands operands)
 
 int admin_command(int argc, char **argv)
 {
-    Job job = {.minutes = LINK_MINUTES};
+    Job job = {.minutes = LINK_MINUTES, .path = g_string_new("")};
     const Flag flags[] = {
         {"url", "URL", "the server, such as http://127.0.0.1:8080", flag_server_url, &job.client.url,
          .required = true},
@@ -244,7 +241,7 @@ int admin_command(int argc, char **argv)
         cli_say_json(answer);
     else
         cJSON_Delete(answer);
-    buffer_free(&job.path);
-    buffer_free(&job.client.url);
+    g_string_free(job.path, true);
+    g_free(job.client.url);
     return status;
 }

@@ -10,35 +10,33 @@
 
 static void show_analysis(const Archive *archive, bool json)
 {
-    Analysis analysis = {0};
+    Analysis *analysis = analysis_new();
     for (int pass = 0; pass < ANALYSIS_PASSES; pass++) {
         for (int i = 0; i < archive->event_count; i++) {
             Event event = archive_event(archive, i);
-            analysis_read(&analysis, pass, &event);
+            analysis_read(analysis, pass, &event);
         }
     }
-    Progress progress = progress_begin("turns", analysis.count);
-    while (analysis_step(&analysis))
-        progress_show(&progress, analysis.done);
+    Progress progress = progress_begin("turns", analysis->count);
+    while (analysis_step(analysis))
+        progress_show(&progress, analysis->done);
     progress_clear(&progress);
-    Buffer text = {0};
-    (json ? report_write_json : report_write_table)(&analysis, &text);
-    fputs(text.bytes, stdout);
-    buffer_free(&text);
-    analysis_free(&analysis);
+    g_autoptr(GString) text = g_string_new("");
+    (json ? report_write_json : report_write_table)(analysis, text);
+    fputs(text->str, stdout);
+    analysis_free(analysis);
 }
 
 static bool analyse_archive(const char *source, const Archive *archive, const Fault *unreadable, void *json)
 {
     if (!archive) {
-        cli_fail("%s: %s", source, unreadable->detail);
+        cli_fail("%s: %s", source, fault_text(unreadable).text);
         return false;
     }
     Audit audit;
     audit_archive(archive, &audit);
-    char problem[2 * DETAIL_SIZE];
     if (audit.problem.code) {
-        cli_fail("%s: %s", source, describe_problem(&audit.problem, problem));
+        cli_fail("%s: %s", source, describe_problem(&audit.problem).text);
         return false;
     }
     if (!*(bool *)json)

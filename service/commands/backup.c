@@ -23,12 +23,12 @@ int backup_command(int argc, char **argv)
     Copy copy;
     bool copied = db && copy_begin(&copy, destination, &fault);
     if (copied) {
-        janitor_remove_at_end(copy.partial.bytes);
+        janitor_remove_at_end(copy.partial);
         copied = copy_end(&copy, db_backup(db, &copy, &fault), &fault);
     }
     db_close(db);
     if (!copied)
-        return cli_fail("%s", fault.detail);
+        return cli_fail("%s", fault_text(&fault).text);
     cli_say("Copied %s to %s.", database, destination);
     return EXIT_SUCCESS;
 }

@@ -20,19 +20,18 @@ typedef struct {
 static void complain(Export *job, const char *game, const char *outcome, const Fault *fault)
 {
     progress_wipe();
-    cli_fail("Game %s %s. %s", game, outcome, fault->detail);
+    cli_fail("Game %s %s. %s", game, outcome, fault_text(fault).text);
     job->failed = true;
     job->met_damage |= fault->code == FAULT_DAMAGED;
 }
 
 static void print_archive(const Archive *archive)
 {
-    Buffer line = {0};
-    archive_write(archive, &line);
+    g_autoptr(GString) line = g_string_new("");
+    archive_write(archive, line);
     if (isatty(STDOUT_FILENO))
         progress_wipe();
-    fputs(line.bytes, stdout);
-    buffer_free(&line);
+    fputs(line->str, stdout);
 }
 
 /* `id` is "" if the game's row has been lost. */
@@ -90,7 +89,7 @@ static void export_all(Export *job)
     }
     progress_clear(&progress);
     if (fault.code)
-        cli_fail("%s", fault.detail);
+        cli_fail("%s", fault_text(&fault).text);
     job->failed |= fault.code != FAULT_NONE;
     job->met_damage |= fault.code == FAULT_DAMAGED;
 }
@@ -116,7 +115,7 @@ int export_command(int argc, char **argv)
     Fault fault = {0};
     job.db = db_open_reader(database, &fault);
     if (!job.db)
-        return cli_fail("%s", fault.detail);
+        return cli_fail("%s", fault_text(&fault).text);
     if (!ids.count)
         export_all(&job);
     for (int i = 0; i < ids.count; i++)

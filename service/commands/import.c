@@ -24,31 +24,31 @@ typedef struct {
 
 static FILE *open_beside(const char *database)
 {
-    Buffer path = {0};
-    buffer_printf(&path, "%s.import-XXXXXX", database);
-    int descriptor = mkstemp(path.bytes);
+    g_autoptr(GString) path = g_string_new("");
+    g_string_append_printf(path, "%s.import-XXXXXX", database);
+    int descriptor = mkstemp(path->str);
     if (descriptor >= 0)
-        unlink(path.bytes);
-    buffer_free(&path);
+        unlink(path->str);
     return descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
 }
 
 static void spool_add(Spool *spool, const char *source, const Archive *archive)
 {
-    Buffer record = {0};
+    g_autoptr(GString) record = g_string_new("");
     fputc(archive->from_score_sheet, spool->file);
-    buffer_add(&record, source, strlen(source) + 1);
-    archive_write(archive, &record);
-    fwrite(record.bytes, 1, record.size + 1, spool->file);
-    buffer_free(&record);
+    g_string_append_len(record, source, strlen(source) + 1);
+    archive_write(archive, record);
+    fwrite(record->str, 1, record->len + 1, spool->file);
     spool->games++;
 }
 
-static bool spool_take(Spool *spool, Buffer *text)
+/* For g_free; null if it cannot be read. */
+static char *spool_take(Spool *spool)
 {
-    ssize_t size = getdelim(&text->bytes, &text->capacity, '\0', spool->file);
-    text->size = size > 0 ? (size_t)size - 1 : 0;
-    return size > 0;
+    char *text = NULL;
+    if (getdelim(&text, &(size_t){0}, '\0', spool->file) <= 0)
+        g_clear_pointer(&text, free);
+    return text;
 }
 
 static bool check(const char *source, const Archive *archive, const Fault *unreadable, void *context)
@@ -57,14 +57,13 @@ static bool check(const char *source, const Archive *archive, const Fault *unrea
     Import import = {0};
     Fault fault = {0};
     bool sound = archive && import_prepare(archive, &import, &fault);
-    char problem[2 * DETAIL_SIZE];
     if (sound)
         spool_add(spool, source, archive);
     if (!sound || import.verdict == CHECK_FAILED) {
         progress_wipe();
         cli_fail("%s: %s", source,
                  sound ? "Its signature does not hold: its names and details may have been changed."
-                       : describe_problem(archive ? &fault : unreadable, problem));
+                       : describe_problem(archive ? &fault : unreadable).text);
     }
     if (archive && !sound && !fault.seq)
         spool->advice = archive->from_score_sheet
@@ -92,24 +91,24 @@ static bool write_pending(Db *db, void *context, Fault *fault)
 
 static bool store_next(Store *store, Spool *spool, Fault *fault)
 {
-    Buffer source = {0}, text = {0};
+    bool from_sheet = fgetc(spool->file) == true;
+    g_autofree char *source = spool_take(spool);
+    g_autofree char *text = spool_take(spool);
     Archive archive = {0};
     Pending pending = {0};
-    bool from_sheet = fgetc(spool->file) == true;
-    bool read = ((spool_take(spool, &source) && spool_take(spool, &text)) ||
-                 fail(fault, FAULT_UNAVAILABLE, "Cannot read the games back: %s.", strerror(errno))) &&
-                archive_read(&text, &archive, fault);
+
+    bool read = ((source && text) || fail(fault, FAULT_UNAVAILABLE,
+                                          MESSAGE("spool_unreadable", ARG_TEXT("error", strerror(errno))))) &&
+                archive_read(text, strlen(text), &archive, fault);
     archive.from_score_sheet = from_sheet;
     bool stored = read && import_prepare(&archive, &pending.import, fault) &&
                   store_write(store, write_pending, &pending, fault);
     if (isatty(STDOUT_FILENO))
         progress_wipe();
     if (stored)
-        cli_say("%s: %s as game %s", source.bytes, pending.added ? "imported" : "already here", pending.id);
+        cli_say("%s: %s as game %s", source, pending.added ? "imported" : "already here", pending.id);
     import_free(&pending.import);
     archive_free(&archive);
-    buffer_free(&text);
-    buffer_free(&source);
     return stored;
 }
 
@@ -120,13 +119,14 @@ static int store_all(const char *database, Spool *spool)
     Fault fault = {0};
     Store *store = store_open(database, NULL, &fault);
     if (!store)
-        return cli_fail("%s If a server has it, use POST /v1/games/import.", fault.detail);
+        return cli_fail("%s If a server has it, use POST /v1/games/import.", fault_text(&fault).text);
     Progress progress = progress_begin("games", spool->games);
     for (int64_t done = 1; done <= spool->games && store_next(store, spool, &fault); done++)
         progress_show(&progress, done);
     progress_clear(&progress);
     store_close(store);
-    return fault.code ? cli_fail("%s Run this again to import the rest.", fault.detail) : EXIT_SUCCESS;
+    return fault.code ? cli_fail("%s Run this again to import the rest.", fault_text(&fault).text)
+                      : EXIT_SUCCESS;
 }
 
 int import_command(int argc, char **argv)

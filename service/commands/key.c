@@ -47,7 +47,7 @@ int key_command(int argc, char **argv)
     /* Reading first keeps a mistyped name from becoming a new database. */
     if (!read_key(database, old, &fault) || (replace && !replace_key(database, &fault)) ||
         !read_key(database, key, &fault))
-        return cli_fail("%s", fault.detail);
+        return cli_fail("%s", fault_text(&fault).text);
     if (!*key)
         return cli_fail("%s has no key yet. It gets one when it is next served.", database);
     cli_say("%s", key);

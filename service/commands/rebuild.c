@@ -51,7 +51,7 @@ static bool rebuild_some(Store *store, Db *db, Rebuilding *job, Fault *fault)
         job->damaged++;
         progress_clear(&job->progress);
         cli_fail("Game %s (number %" PRId64 "): %s", job->ids[i], job->games[i].number,
-                 outcome->code == FAULT_NOT_FOUND ? "Its row in `games` is gone." : outcome->detail);
+                 outcome->code == FAULT_NOT_FOUND ? "Its row in `games` is gone." : fault_text(outcome).text);
     }
     return job->last;
 }
@@ -59,7 +59,7 @@ static bool rebuild_some(Store *store, Db *db, Rebuilding *job, Fault *fault)
 static int rebuild(Store *store, Db *db)
 {
     Fault fault = {0};
-    Rebuilding *job = allocate_zeroed(sizeof *job);
+    Rebuilding *job = g_malloc0(sizeof *job);
     job->progress = progress_begin("games", games_count(db));
     while (rebuild_some(store, db, job, &fault))
         continue;
@@ -67,9 +67,9 @@ static int rebuild(Store *store, Db *db)
         store_write(store, standings_recount, NULL, &fault);
     progress_clear(&job->progress);
     int64_t rebuilt = job->rebuilt, damaged = job->damaged;
-    free(job);
+    g_free(job);
     if (fault.code)
-        return cli_fail("%s", fault.detail);
+        return cli_fail("%s", fault_text(&fault).text);
     cli_say("Rebuilt %" PRId64 " games.", rebuilt);
     return damaged ? cli_fail("%" PRId64 " could not be. Restore a backup, or run `tablas salvage`.", damaged)
                    : EXIT_SUCCESS;
@@ -90,9 +90,9 @@ int rebuild_command(int argc, char **argv)
     Fault fault = {0};
     Store *store = store_open(database, NULL, &fault);
     if (!store)
-        return cli_fail("%s", fault.detail);
+        return cli_fail("%s", fault_text(&fault).text);
     Db *db = db_open_reader(database, &fault);
-    int status = db ? rebuild(store, db) : cli_fail("%s", fault.detail);
+    int status = db ? rebuild(store, db) : cli_fail("%s", fault_text(&fault).text);
     db_close(db);
     store_close(store);
     return status;

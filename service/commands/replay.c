@@ -12,27 +12,25 @@
 
 static void show(const Archive *archive, int seq)
 {
-    Buffer text = {0};
+    g_autoptr(GString) text = g_string_new("");
     Game game;
     char id[ID_SIZE];
     archive_game_id(archive, id);
     Fault fault = {0};
-    if (seq > 0 && score_sheet_write(archive, id, seq, &text, &fault) &&
+    if (seq > 0 && score_sheet_write(archive, id, seq, text, &fault) &&
         archive_replay(archive, seq, &game, &fault)) {
-        buffer_add_text(&text, "\nThe board:\n\n");
-        drawing_write(&game, &text);
-        puts(text.bytes);
+        g_string_append(text, "\nThe board:\n\n");
+        drawing_write(&game, text);
+        puts(text->str);
     }
-    buffer_free(&text);
 }
 
 /* A bad archive is shown as far as it can be believed. */
 static bool replay_archive(const char *source, const Archive *archive, const Fault *unreadable, void *context)
 {
     progress_wipe();
-    char problem[2 * DETAIL_SIZE];
     if (!archive) {
-        cli_fail("%s: %s", source, describe_problem(unreadable, problem));
+        cli_fail("%s: %s", source, describe_problem(unreadable).text);
         return false;
     }
     Audit audit;
@@ -44,7 +42,7 @@ static bool replay_archive(const char *source, const Archive *archive, const Fau
     }
     show(archive, asked && asked < sound ? asked : sound);
     if (audit.problem.code)
-        cli_fail("%s: %s", source, describe_problem(&audit.problem, problem));
+        cli_fail("%s: %s", source, describe_problem(&audit.problem).text);
     return !audit.problem.code;
 }
 

@@ -24,21 +24,21 @@ static bool is_sound(Db *db, GameNumber number, Fault *problem)
 }
 
 /* Adds the number of each sound game to `sound`, names the others, and returns how many those are. */
-static int64_t sort_games(Db *db, Buffer *sound)
+static int64_t sort_games(Db *db, GArray *sound)
 {
     Progress progress = progress_begin("games", games_count(db));
     int64_t seen = 0, lost = 0;
-    char id[ID_SIZE], text[2 * DETAIL_SIZE];
+    char id[ID_SIZE];
     for (GameNumber number = 0; (number = games_next(db, number, id));) {
         Fault problem;
         progress_show(&progress, ++seen);
         if (is_sound(db, number, &problem)) {
-            buffer_add(sound, &number, sizeof number);
+            g_array_append_val(sound, number);
             continue;
         }
         lost++;
         progress_clear(&progress);
-        cli_say("Left out game %s (number %" PRId64 "): %s", id, number, describe_problem(&problem, text));
+        cli_say("Left out game %s (number %" PRId64 "): %s", id, number, describe_problem(&problem).text);
     }
     progress_clear(&progress);
     return lost;
@@ -49,21 +49,20 @@ static bool salvage(Db *db, const char *destination, Fault *fault)
     Copy copy;
     if (!copy_begin(&copy, destination, fault))
         return false;
-    janitor_remove_at_end(copy.partial.bytes);
-    Buffer sound = {0};
-    buffer_add_text(&sound, "");
+    janitor_remove_at_end(copy.partial);
+    g_autoptr(GArray) sound = g_array_sized_new(false, false, sizeof(GameNumber), 1);
+    g_autoptr(GString) lossy_tables = g_string_new("");
     db_begin_reading(db);
-    int64_t lost = sort_games(db, &sound);
-    Salvage job = {(const GameNumber *)sound.bytes, sound.size / sizeof(GameNumber)};
+    int64_t lost = sort_games(db, sound);
+    Salvage job = {&g_array_index(sound, GameNumber, 0), sound->len, lossy_tables};
     bool copied = copy_end(&copy, db_end_reading(db, fault) && db_salvage(db, &copy, &job, fault), fault);
-    if (copied && job.lossy_tables.size)
-        cli_say("Some rows could not be read in: %s.", job.lossy_tables.bytes);
+    if (copied && job.lossy_tables->len)
+        cli_say("Some rows could not be read in: %s.", job.lossy_tables->str);
     if (copied)
         cli_say("Copied %zu games to %s, and left out %" PRId64
                 ". Run `tablas rebuild` on it, then serve it.",
                 job.game_count, destination, lost);
-    buffer_free(&job.lossy_tables);
-    buffer_free(&sound);
+
     return copied;
 }
 
@@ -86,5 +85,5 @@ int salvage_command(int argc, char **argv)
     Db *db = db_open_reader(database, &fault);
     bool copied = db && salvage(db, destination, &fault);
     db_close(db);
-    return copied ? EXIT_SUCCESS : cli_fail("%s", fault.detail);
+    return copied ? EXIT_SUCCESS : cli_fail("%s", fault_text(&fault).text);
 }

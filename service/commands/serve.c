@@ -85,5 +85,5 @@ int serve_command(int argc, char **argv)
         store_close(store);
     litestream_free(litestream);
     logging_stop();
-    return served ? EXIT_SUCCESS : cli_fail("%s", fault.detail);
+    return served ? EXIT_SUCCESS : cli_fail("%s", fault_text(&fault).text);
 }

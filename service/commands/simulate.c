@@ -1,9 +1,10 @@
 #include "service/commands/commands.h"
 
+#include "base/json_reader.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "engine/formats/record/values.h"
-#include "service/cli/input_file.h"
+#include "engine/game/requirements.h"
 #include "service/cli/progress.h"
 #include "service/cli/ruleset_flags.h"
 #include "service/commands/simulate_report.h"
@@ -33,10 +34,15 @@ static const char *flag_setting(const Flag *flag, const char *text)
 
 static void refuse_bot(const char *command, const char *name)
 {
-    static Buffer levels; /* outlives the call, which ends in an exit */
+    static GString *levels; /* outlives the call, which ends in an exit */
+    levels = g_string_new("");
     for (int level = 0; BOT_NAMES[level]; level++)
-        buffer_printf(&levels, "%s%s", !level ? "" : BOT_NAMES[level + 1] ? ", " : " or ", BOT_NAMES[level]);
-    cli_misuse(command, "--bots must list %s, not \"%s\".", levels.bytes, name);
+        g_string_append_printf(levels, "%s%s",
+                               !level                 ? ""
+                               : BOT_NAMES[level + 1] ? ", "
+                                                      : " or ",
+                               BOT_NAMES[level]);
+    cli_misuse(command, "--bots must list %s, not \"%s\".", levels->str, name);
 }
 
 static void seat_bots(const char *command, Simulation *simulation, const char *list)
@@ -94,7 +100,7 @@ static void *play_all(void *worker)
 static void play_on_threads(const Simulation *simulation, int games, int threads, Tally *sum)
 {
     Work work = {simulation, games};
-    Worker *workers = allocate_zeroed((size_t)threads * sizeof *workers);
+    Worker *workers = g_malloc0((size_t)threads * sizeof *workers);
     for (int i = 0; i < threads; i++)
         workers[i].work = &work;
     int started = 1;
@@ -112,16 +118,14 @@ static void play_on_threads(const Simulation *simulation, int games, int threads
         tally_add(sum, &workers[i].tally);
     }
     progress_clear(&progress);
-    free(workers);
+    g_free(workers);
 }
 
 /* The file may hold a position, or anything with one in its `position`, such as a game saved from the API. */
 static bool load_position(const char *path, Simulation *simulation, Fault *fault)
 {
-    Buffer text = {0};
-    buffer_add_text(&text, "");
-    cJSON *json = text_file_read(path, &text, fault) ? json_parse(text.bytes, text.size, NULL, fault) : NULL;
-    buffer_free(&text);
+    g_autofree char *text = input_read_file(path, fault);
+    cJSON *json = text ? json_parse(text, strlen(text), fault) : NULL;
     if (!json)
         return false;
     const cJSON *inner = cJSON_GetObjectItemCaseSensitive(json, "position");
@@ -130,10 +134,9 @@ static bool load_position(const char *path, Simulation *simulation, Fault *fault
                 fail_within(fault, "position");
     cJSON_Delete(json);
     Rules rules = variant_rules(&simulation->variant);
-    char why[192];
+
     simulation->position = setup.position;
-    return read && (position_could_stand(&rules, &setup.position, why, sizeof why) ||
-                    fail_field(fault, "position", "%s.", why));
+    return read && require_valid_position(&rules, &setup.position, fault);
 }
 
 int simulate_command(int argc, char **argv)
@@ -145,7 +148,7 @@ int simulate_command(int argc, char **argv)
         "as on the server.",
     };
     Simulation simulation = {0};
-    Settings settings = {allocate_zeroed((size_t)argc * sizeof(char *))};
+    Settings settings = {g_malloc0((size_t)argc * sizeof(char *))};
     const char *bots = "random", *position = NULL;
     int games = 1000, seed = 1, threads = thread_core_count(), first_seat = NONE;
     bool json = false;
@@ -165,7 +168,7 @@ int simulate_command(int argc, char **argv)
     cli_parse(argc, argv, &usage, flags);
     for (int i = 0; i < settings.count; i++)
         ruleset_flags_choose(argv[0], &simulation.variant, settings.items[i]);
-    free(settings.items);
+    g_free(settings.items);
     seat_bots(argv[0], &simulation, bots);
     simulation.seed = (uint64_t)seed;
     if (first_seat >= simulation.variant.ruleset->rules.seats)
@@ -175,7 +178,7 @@ int simulate_command(int argc, char **argv)
     simulation.first_seat = first_seat == NONE ? 0 : first_seat;
     Fault fault = {0};
     if (position && !load_position(position, &simulation, &fault))
-        return cli_fail("%s: %s", position, fault.detail);
+        return cli_fail("%s: %s", position, fault_text(&fault).text);
 
     Tally tally = {0};
     clock_t start = clock();

@@ -57,12 +57,11 @@ int train_command(int argc, char **argv)
     }
     progress_clear(&progress);
 
-    Buffer file = {0};
-    weights_write(&ruleset->rules, trainer_network(trainer), &file);
+    g_autoptr(GString) file = g_string_new("");
+    weights_write(&ruleset->rules, trainer_network(trainer), file);
     trainer_free(trainer);
-    bool written = write_file(path, "wb", file.bytes, file.size);
+    bool written = write_file(path, "wb", file->str, file->len);
     if (written)
-        cli_say("Wrote %zu bytes of weights for %s to %s.", file.size, ruleset->id, path);
-    buffer_free(&file);
+        cli_say("Wrote %zu bytes of weights for %s to %s.", file->len, ruleset->id, path);
     return written ? EXIT_SUCCESS : EXIT_FAILURE;
 }

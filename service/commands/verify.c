@@ -32,7 +32,7 @@ static void require_key(const Verification *job, Audit *audit)
     if (!job->key.present || audit->problem.code ||
         memcmp(&audit->signed_by, &job->key, sizeof job->key) == 0)
         return;
-    fail(&audit->problem, FAULT_INVALID_ARCHIVE, "The key given did not sign it.");
+    fail(&audit->problem, FAULT_INVALID_ARCHIVE, MESSAGE("not_signed_by_key"));
 }
 
 static void print_json(const char *source, const Verdict *verdict)
@@ -76,11 +76,10 @@ static void print_words(const Verification *job, const char *source, const Verdi
     const Audit *audit = &verdict->audit;
     const char *game = verdict->game, *before_game = *game ? ", game " : "";
     bool in_full = !job->database || audit->signature == CHECK_FAILED;
-    char problem[2 * DETAIL_SIZE];
     if (in_full || audit->problem.code || verdict->head_seq)
         progress_wipe();
     if (audit->problem.code)
-        cli_say("FAILED  %s%s%s: %s", source, before_game, game, describe_problem(&audit->problem, problem));
+        cli_say("FAILED  %s%s%s: %s", source, before_game, game, describe_problem(&audit->problem).text);
     else if (in_full)
         cli_say("ok      %s%s%s: %d events. %s; %s.", source, before_game, game, audit->events,
                 *game ? "The chain and the rules hold" : "The score sheet keeps the rules",
@@ -143,7 +142,7 @@ static bool verify_stored_games(Verification *job)
                 sound ? "ok" : "FAILED", job->database, job->games, job->unfinished, job->events,
                 job->failed);
     if (fault.code)
-        cli_fail("%s", fault.detail);
+        cli_fail("%s", fault_text(&fault).text);
     if (job->met_damage || fault.code == FAULT_DAMAGED)
         advise_salvage(job->database);
     return sound;

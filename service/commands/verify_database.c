@@ -146,7 +146,7 @@ bool verify_database(const char *path, const Digest *head, VerdictVisitor *visit
     Db *db = db_open_reader(path, fault);
     if (!db)
         return false;
-    Job *job = allocate_zeroed(sizeof *job);
+    Job *job = g_malloc0(sizeof *job);
     *job = (Job){path,
                  head,
                  visit,
@@ -165,6 +165,6 @@ bool verify_database(const char *path, const Digest *head, VerdictVisitor *visit
     progress_clear(&job->progress);
     if (job->fault.code)
         *fault = job->fault;
-    free(job);
+    g_free(job);
     return !fault->code;
 }

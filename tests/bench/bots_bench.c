@@ -143,7 +143,7 @@ static void measure_calibration(Variant variant, int games)
 {
     Simulation simulation = all_of_level(variant, BOT_HARD);
     Judge judge = judge_for(&variant);
-    Times *times = allocate_zeroed(sizeof *times);
+    Times *times = g_malloc0(sizeof *times);
     Gaps gaps[3] = {0};
     for (int game = 0; game < games; game++) {
         Forecasts all = {0}, late = {0}, searched = {0};
@@ -191,8 +191,8 @@ static Player player_named(const char *name, const Rules *rules)
 {
     Player player = {text_find_word(BOT_NAMES, name)};
     if (player.level == NONE) {
-        Buffer file = fixture_file_at(name); /* kept until the program ends */
-        assert_true(weights_read(rules, file.bytes, file.size, &player.judge.network));
+        GString *file = fixture_file_at(name); /* kept until the program ends */
+        assert_true(weights_read(rules, file->str, file->len, &player.judge.network));
     }
     return player;
 }
@@ -215,7 +215,7 @@ static void measure_match(Variant variant, int games, const char *one, const cha
     Simulation simulation = {variant, .seed = 7};
     Player players[] = {player_named(rest, &rules), player_named(one, &rules)};
     bool adjusts = players[1].level == BOT_EXPERT;
-    Times *times = allocate_zeroed(sizeof *times);
+    Times *times = g_malloc0(sizeof *times);
     Sample plain = {0}, adjusted = {0};
     for (int run = 0; run < games / rules.seats; run++) {
         double won = 0, lucky = 0;

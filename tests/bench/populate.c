@@ -46,7 +46,7 @@ static Command random_step(Population *population, const Game *game)
     return command;
 }
 
-static bool add_game(Db *db, Population *population, EventList *events, Fault *fault)
+static bool add_game(Db *db, Population *population, GArray *events, Fault *fault)
 {
     long kind = population->made % 10, table = population->made / 10 + kind;
     const char *host = population->players[table % PLAYERS].id,
@@ -61,7 +61,7 @@ static bool add_game(Db *db, Population *population, EventList *events, Fault *f
     command = command_new(COMMAND_TAKE_SEAT, guest);
     while (well && kind > 0 && stored.game.status != GAME_FINISHED &&
            (kind > 1 || stored.game.version < 20)) {
-        events->count = 0;
+        g_array_set_size(events, 0);
         well = commands_apply(db, &stored, &command, events, fault);
         if (stored.game.status == GAME_ACTIVE)
             command = random_step(population, &stored.game);
@@ -75,9 +75,8 @@ static bool add_games(Db *db, void *context, Fault *fault)
     bool well = true;
     for (int i = 0; well && i < GAMES_A_COMMIT && population->made < population->wanted;
          i++, population->made++) {
-        EventList events = {0};
-        well = add_game(db, population, &events, fault);
-        event_list_free(&events);
+        g_autoptr(GArray) events = events_new();
+        well = add_game(db, population, events, fault);
     }
     return well;
 }
@@ -85,7 +84,8 @@ static bool add_games(Db *db, void *context, Fault *fault)
 int main(int argc, char **argv)
 {
     static Population population;
-    Fault fault = {.detail = "usage: populate FILE GAMES"};
+    Fault fault = {0};
+    fail(&fault, FAULT_UNAVAILABLE, MESSAGE("usage: populate FILE GAMES"));
     Store *store = argc == 3 && sodium_init() >= 0 ? store_open(argv[1], 0, &fault) : NULL;
     bool well = store && store_write(store, add_players, &population, &fault);
     population.wanted = well ? strtol(argv[2], NULL, 10) : 0;
@@ -94,6 +94,6 @@ int main(int argc, char **argv)
     if (store)
         store_close(store);
     if (!well)
-        fprintf(stderr, "populate: %s\n", fault.detail);
+        fprintf(stderr, "populate: %s\n", fault_text(&fault).text);
     return well ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -86,9 +86,8 @@ static bool join(Db *db, void *context, Fault *fault)
     command.setup.terms = (Terms){.variant = {ruleset_find("doze-canes")}, .turn_seconds = NONE};
     command.setup.offers.count = 2;
     StoredGame stored;
-    EventList events = {0};
-    bool created = commands_create(db, &command, true, &stored, &events, fault);
-    event_list_free(&events);
+    g_autoptr(GArray) events = events_new();
+    bool created = commands_create(db, &command, true, &stored, events, fault);
     if (!created)
         return false;
     Details details = {0};
@@ -122,33 +121,19 @@ static void write_for_each(Scratch *scratch, WriteFunction *run, Person **who, i
     }
 }
 
-/* Closing the descriptor drops SQLite's locks, which matters only to other processes. */
-static Buffer read_whole(const char *path)
-{
-    Buffer whole = {0};
-    buffer_add_text(&whole, "");
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    assert_true(file >= 0);
-    char part[PAGE];
-    for (ssize_t size; (size = read(file, part, sizeof part)) > 0;)
-        buffer_add(&whole, part, (size_t)size);
-    close(file);
-    return whole;
-}
-
+/* Closing the file drops SQLite's locks, which matters only to other processes. */
 static void find_marks(const char *path, bool found[KINDS][PEOPLE])
 {
-    Buffer file = read_whole(path);
-    for (size_t at = 0; at + 9 <= file.size; at++) {
-        if (file.bytes[at] != 'm' || memcmp(file.bytes + at, "mark", 4) != 0)
+    g_autoptr(GString) file = fixture_file_at(path);
+    for (size_t at = 0; at + 9 <= file->len; at++) {
+        if (file->str[at] != 'm' || memcmp(file->str + at, "mark", 4) != 0)
             continue;
         char digits[6] = "", *end;
-        memcpy(digits, file.bytes + at + 4, 5);
+        memcpy(digits, file->str + at + 4, 5);
         unsigned long code = strtoul(digits, &end, 10);
         if (!*end && code / 10000 < KINDS && code % 10000 < PEOPLE)
             found[code / 10000][code % 10000] = true;
     }
-    buffer_free(&file);
 }
 
 static void assert_only_the_erased_are_gone(const char *path, const char *wal)
@@ -215,9 +200,8 @@ static void overwrite(const char *path, int offset, const char *text)
 
 static bool holds(const char *path, const char *text)
 {
-    Buffer file = read_whole(path);
-    bool held = memmem(file.bytes, file.size, text, strlen(text));
-    buffer_free(&file);
+    g_autoptr(GString) file = fixture_file_at(path);
+    bool held = memmem(file->str, file->len, text, strlen(text));
     return held;
 }
 

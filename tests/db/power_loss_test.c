@@ -23,7 +23,7 @@ typedef struct {
     Digest head;
 } Table;
 
-static bool open_table(Db *db, StoredGame *stored, EventList *events, Fault *fault)
+static bool open_table(Db *db, StoredGame *stored, GArray *events, Fault *fault)
 {
     Player player = {.name = "Ana"};
     Token token;
@@ -34,7 +34,7 @@ static bool open_table(Db *db, StoredGame *stored, EventList *events, Fault *fau
     return commands_create(db, &command, true, stored, events, fault);
 }
 
-static bool take_step(Db *db, StoredGame *stored, EventList *events, Fault *fault)
+static bool take_step(Db *db, StoredGame *stored, GArray *events, Fault *fault)
 {
     const Contest *contest = &stored->game.contest;
     Command command =
@@ -51,13 +51,12 @@ static bool play_at(Db *db, void *context, Fault *fault)
 {
     Table *table = context;
     StoredGame stored;
-    EventList events = {0};
-    bool played = table->number ? games_load(db, table->number, &stored, fault) &&
-                                      take_step(db, &stored, &events, fault)
-                                : open_table(db, &stored, &events, fault);
+    g_autoptr(GArray) events = events_new();
+    bool played = table->number
+                      ? games_load(db, table->number, &stored, fault) && take_step(db, &stored, events, fault)
+                      : open_table(db, &stored, events, fault);
     if (played)
         *table = (Table){stored.number, stored.game.version, stored.game.head};
-    event_list_free(&events);
     return played;
 }
 

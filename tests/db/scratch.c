@@ -9,7 +9,7 @@
 
 int scratch_set_up(void **state)
 {
-    Scratch *scratch = *state = allocate_zeroed(sizeof *scratch);
+    Scratch *scratch = *state = g_malloc0(sizeof *scratch);
     const char *parent = getenv("TMPDIR");
     snprintf(scratch->folder, PATH_MAX, "%s/tablas-test-XXXXXX", parent ? parent : "/tmp");
     if (sodium_init() < 0 || !mkdtemp(scratch->folder))

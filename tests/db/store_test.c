@@ -20,7 +20,7 @@ static bool add_player(Db *db, void *context, Fault *fault)
 static bool refuse(Db *db, void *context, Fault *fault)
 {
     (void)db, (void)context;
-    return fail(fault, FAULT_FORBIDDEN, "No.");
+    return fail(fault, FAULT_FORBIDDEN, MESSAGE("No."));
 }
 
 static bool run_script(Db *db, void *sql, Fault *fault)
@@ -73,7 +73,7 @@ static void assert_batch_fails_whole(Scratch *scratch, const char *sql, const ch
     write_batch_around(scratch, sql, faults);
     for (int i = 0; i < BATCH; i++) {
         assert_int_equal(faults[i].code, FAULT_UNAVAILABLE);
-        assert_non_null(strstr(faults[i].detail, cause));
+        assert_non_null(strstr(fault_text(&faults[i]).text, cause));
     }
     assert_int_equal(count_players(scratch), 0);
     assert_int_equal(announced, 0);

@@ -253,19 +253,18 @@ static void every_ruleset_has_weights_and_they_fit_only_their_own_version_and_sh
     for (int i = 0; i < 4; i++)
         assert_true(bots_have_weights(RULESETS[i]));
     Rules rules = variant_rules(&(Variant){ruleset_find("doze-canes")});
-    Buffer file = {0};
+    g_autoptr(GString) file = g_string_new("");
     Network network;
     assert_true(weights_built_in(&rules, &network));
-    weights_write(&rules, &network, &file);
-    assert_true(weights_read(&rules, file.bytes, file.size, &network));
-    assert_false(weights_read(&rules, file.bytes, file.size - 1, &network));
-    assert_false(weights_read(&ruleset_find("el-mundo")->rules, file.bytes, file.size, &network));
+    weights_write(&rules, &network, file);
+    assert_true(weights_read(&rules, file->str, file->len, &network));
+    assert_false(weights_read(&rules, file->str, file->len - 1, &network));
+    assert_false(weights_read(&ruleset_find("el-mundo")->rules, file->str, file->len, &network));
     for (int i = 0; i < 16; i++) {
-        file.bytes[i] ^= 1;
-        assert_false(weights_read(&rules, file.bytes, file.size, &network));
-        file.bytes[i] ^= 1;
+        file->str[i] ^= 1;
+        assert_false(weights_read(&rules, file->str, file->len, &network));
+        file->str[i] ^= 1;
     }
-    buffer_free(&file);
 }
 
 static void without_weights_hard_plays_as_easy(void **state)

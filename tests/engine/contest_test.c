@@ -19,7 +19,7 @@ static void check_counters_are_conserved(const Contest *contest)
     }
     char why[200];
     if (contest->winner == NONE && !contest->leavers.count && contest_beaten_seat(contest) == NONE &&
-        !position_could_stand(&contest->rules, &contest->position, why, sizeof why))
+        !!position_find_flaw(&contest->rules, &contest->position).kind)
         fail_msg("play reached a position that %s", why);
 }
 

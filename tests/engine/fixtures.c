@@ -11,24 +11,22 @@
 #include <stdlib.h>
 #include <string.h>
 
-Buffer fixture_file_at(const char *path)
+GString *fixture_file_at(const char *path)
 {
-    Buffer content = {0};
+    GString *content = g_string_new("");
     FILE *file = fopen(path, "rb");
     char chunk[4096];
     for (size_t size; file && (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
-        buffer_add(&content, chunk, size);
+        g_string_append_len(content, chunk, size);
     assert_true(file && fclose(file) == 0);
     return content;
 }
 
-Buffer fixture_file(const char *name)
+GString *fixture_file(const char *name)
 {
-    Buffer path = {0};
-    buffer_printf(&path, "%s/%s", TEST_DATA_DIR, name);
-    Buffer content = fixture_file_at(path.bytes);
-    buffer_free(&path);
-    return content;
+    g_autoptr(GString) path = g_string_new("");
+    g_string_append_printf(path, "%s/%s", TEST_DATA_DIR, name);
+    return fixture_file_at(path->str);
 }
 
 int fixture_options_changed(const Variant *variant)
@@ -95,7 +93,7 @@ Contest fixture_contest(Variant variant, const char *position, const char *dice)
     Rules rules = variant_rules(&variant);
     Position start = fixture_position(&rules, position);
     char why[200];
-    if (!position_could_stand(&rules, &start, why, sizeof why))
+    if (!!position_find_flaw(&rules, &start).kind)
         fail_msg("position %s", why);
     Contest contest;
     contest_start(&contest, &rules, &start, 0);

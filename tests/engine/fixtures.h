@@ -1,7 +1,7 @@
 /* cmocka, and what the tests of the engine share. */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/fault.h" /* before cmocka, which has a macro called fail */
 #include "engine/rules/plays.h"
 
 #include <setjmp.h>
@@ -11,8 +11,8 @@
 #include <cmocka.h>
 
 /* A file of tests/data, or any file, for the caller to free. */
-Buffer fixture_file(const char *name);
-Buffer fixture_file_at(const char *path);
+GString *fixture_file(const char *name);
+GString *fixture_file_at(const char *path);
 
 /* Steps through every ruleset with every choice of options. Start from {0}; false after the last. */
 bool fixture_next_variant(Variant *variant);

@@ -16,27 +16,27 @@
 
 typedef struct {
     Game game;
-    EventList events;
+    GArray *events;
     Digest secret;
     Millis now;
 } Table;
 
 static bool decide(Table *table, const Command *command, Fault *fault)
 {
-    return game_decide(&table->game, command, &table->secret, table->now, &table->events, fault);
+    return game_decide(&table->game, command, &table->secret, table->now, table->events, fault);
 }
 
 static void must(Table *table, Command command)
 {
     Fault fault = {0};
     if (!decide(table, &command, &fault))
-        fail_msg("refused: %s", fault.detail);
+        fail_msg("refused: %s", fault_text(&fault).text);
 }
 
 /* Ana creates the game, and Beto takes seat 1. Seat 3 is a bot's, and any others are Ana's. */
 static Table begin(Variant variant, uint8_t seed, bool autoplay, int on_timeout)
 {
-    Table table = {.secret = {true, {seed}}, .now = HOUR};
+    Table table = {.secret = {true, {seed}}, .now = HOUR, .events = events_new()};
     Command create = command_new(COMMAND_CREATE, "ana");
     create.setup = (Setup){
         "game",
@@ -95,23 +95,22 @@ static void play_out(Table *table, unsigned short seed[3])
 
 static void assert_export_replays_to_live_state(const Table *table)
 {
-    Buffer text = {0};
+    g_autoptr(GString) text = g_string_new("");
     Archive written = {0}, read = {0};
-    for (int i = 0; i < table->events.count; i++)
-        archive_add_event(&written, &table->events.items[i]);
-    archive_write(&written, &text);
+    for (guint i = 0; i < table->events->len; i++)
+        archive_add_event(&written, events_at(table->events, i));
+    archive_write(&written, text);
     archive_free(&written);
     Fault fault = {0};
-    assert_true(archive_read(&text, &read, &fault));
+    assert_true(archive_read(text->str, text->len, &read, &fault));
     Audit audit;
     audit_archive(&read, &audit);
     if (!audit_require_finished(&audit))
-        fail_msg("event %d: %s", audit.problem.seq, audit.problem.detail);
+        fail_msg("event %d: %s", audit.problem.seq, fault_text(&audit.problem).text);
     assert_int_equal(audit.dice, CHECK_OK);
     assert_same_game(&audit.game, &table->game);
-    assert_true(score_sheet_write(&read, "", INT_MAX, &text, &fault));
-    assert_non_null(strstr(text.bytes, "\nResult: "));
-    buffer_free(&text);
+    assert_true(score_sheet_write(&read, "", INT_MAX, text, &fault));
+    assert_non_null(strstr(text->str, "\nResult: "));
     archive_free(&read);
 }
 
@@ -125,9 +124,9 @@ static void random_games_of_every_variant_replay_to_their_live_state(void **stat
             Table table = begin(variant, game, game % 2, game < 4 ? TIMEOUT_BOT : TIMEOUT_FORFEIT);
             play_out(&table, seed);
             assert_export_replays_to_live_state(&table);
-            for (int i = 0; i < table.events.count; i++)
-                types_seen |= 1U << table.events.items[i].type;
-            event_list_free(&table.events);
+            for (guint i = 0; i < table.events->len; i++)
+                types_seen |= 1U << events_at(table.events, i)->type;
+            g_array_unref(table.events);
         }
     }
     assert_int_equal(types_seen | 1U << EVENT_SEAT_FREED, (2U << EVENT_GAME_FINISHED) - 1);
@@ -148,8 +147,8 @@ static void a_play_with_one_illegal_move_changes_nothing(void **state)
     assert_int_equal(fault.illegal.index, 1);
     assert_int_equal(fault.illegal.reason, MOVE_NO_COUNTER);
     assert_same_game(&table.game, &before);
-    assert_int_equal(table.events.count, before.version);
-    event_list_free(&table.events);
+    assert_int_equal((int)table.events->len, before.version);
+    g_array_unref(table.events);
 }
 
 static void a_timeout_comes_at_the_deadline_and_no_sooner(void **state)
@@ -163,7 +162,7 @@ static void a_timeout_comes_at_the_deadline_and_no_sooner(void **state)
     table.now++;
     assert_true(decide(&table, &timeout, &fault));
     assert_int_equal(table.game.result.reason, END_LAST_SEAT);
-    event_list_free(&table.events);
+    g_array_unref(table.events);
 }
 
 static void the_log_keeps_its_time_only_when_the_clock_is_set_back_a_little(void **state)
@@ -174,7 +173,7 @@ static void the_log_keeps_its_time_only_when_the_clock_is_set_back_a_little(void
         table.now = HOUR - step;
         must(&table, command_new(COMMAND_ROLL, game_awaited_player(&table.game)));
         assert_int_equal(table.game.updated_at, step == SECOND ? HOUR : table.now);
-        event_list_free(&table.events);
+        g_array_unref(table.events);
     }
 }
 
@@ -190,7 +189,7 @@ static void a_snapshot_with_any_byte_changed_or_missing_is_not_used(void **state
         assert_false(snapshot_read(snapshot.bytes, snapshot.size, &table.game));
         snapshot.bytes[i] ^= 1;
     }
-    event_list_free(&table.events);
+    g_array_unref(table.events);
 }
 
 static void throw_one_die(Rules *rules, int choice_or_version)
@@ -213,7 +212,7 @@ static void an_option_added_later_changes_the_record_only_when_it_is_chosen(void
     snapshot_write(&tables[2].game, &unknown_here);
     assert_false(snapshot_read(unknown_here.bytes, unknown_here.size, &tables[2].game));
     for (int i = 0; i < 3; i++)
-        event_list_free(&tables[i].events);
+        g_array_unref(tables[i].events);
 }
 
 static void a_game_keeps_the_rules_of_its_own_version(void **state)
@@ -225,32 +224,31 @@ static void a_game_keeps_the_rules_of_its_own_version(void **state)
     Table table = begin((Variant){&revised}, 1, false, TIMEOUT_BOT);
     assert_int_equal(table.game.terms.rules_version, 2);
     assert_int_equal(table.game.contest.rules.dice, 2);
-    Event *created = allocated(table.events.items);
+    Event *created = events_at(table.events, 0);
     created->setup.terms.rules_version = 1;
     Game older = {0};
-    Trail trail = {0};
+    g_autoptr(GArray) trail = trail_new();
     Fault fault = {0};
-    assert_true(replay_next(&older, &trail, created, &fault));
+    assert_true(replay_next(&older, trail, created, &fault));
     assert_int_equal(older.contest.rules.dice, 1);
     created->setup.terms.rules_version = 3;
-    assert_false(replay_next(&(Game){0}, &trail, created, &fault));
-    trail_free(&trail);
-    event_list_free(&table.events);
+    assert_false(replay_next(&(Game){0}, trail, created, &fault));
+    g_array_unref(table.events);
 }
 
 /* The dice and hashes of a separate implementation, given only its secret and its players' decisions. */
 static void the_sample_game_is_reproduced_from_its_decisions(void **state)
 {
     (void)state;
-    Buffer file = fixture_file("sample-game.json");
+    g_autoptr(GString) file = fixture_file("sample-game.json");
     Archive sample = {0};
     Fault fault = {0};
-    assert_true(archive_read(&file, &sample, &fault));
+    assert_true(archive_read(file->str, file->len, &sample, &fault));
     assert_int_equal(sample.event_count, 438);
     static Event events[438];
     for (int i = 0; i < sample.event_count; i++)
         events[i] = archive_event(&sample, i);
-    Table table = {.secret.present = true};
+    Table table = {.secret.present = true, .events = events_new()};
     memset(table.secret.bytes, 'a', DIGEST_BYTES);
     while (table.game.version < sample.event_count) {
         int done = table.game.version;
@@ -268,15 +266,14 @@ static void the_sample_game_is_reproduced_from_its_decisions(void **state)
         must(&table, command);
         /* There, each event has a second of its own; here, a command's events share one. */
         for (int i = done; i < table.game.version; i++) {
-            Event ours = table.events.items[i];
+            Event ours = *events_at(table.events, i);
             ours.at = events[i].at;
             Digest hash = chain_hash(i ? &events[i - 1].hash : &(Digest){0}, &ours);
             assert_memory_equal(&hash, &events[i].hash, sizeof hash);
         }
     }
-    event_list_free(&table.events);
+    g_array_unref(table.events);
     archive_free(&sample);
-    buffer_free(&file);
 }
 
 int main(void)

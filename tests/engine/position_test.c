@@ -3,14 +3,17 @@
 
 #include "base/memory.h"
 #include "engine/bots/training/starts.h"
+#include "engine/game/requirements.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <string.h>
 
 static void expect_verdict(const Rules *rules, Position position, const char *refusal)
 {
-    char why[200] = "is accepted";
-    bool stands = position_could_stand(rules, &position, why, sizeof why);
+    Fault fault = {0};
+    bool stands = require_valid_position(rules, &position, &fault);
+    FaultText worded = fault_text(&fault);
+    const char *why = stands ? "is accepted" : worded.text;
     if (stands != !refusal || (refusal && !strstr(why, refusal)))
         fail_msg("the position %s; expected: %s", why, refusal ? refusal : "accepted");
 }

@@ -2,8 +2,8 @@
  * is compared. */
 #include "tests/engine/fixtures.h"
 
-#include "base/buffer.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "engine/game/event.h"
 
 #include <cjson/cJSON.h>
@@ -44,34 +44,35 @@ static Position read_position(const Rules *rules, const cJSON *given)
     return position;
 }
 
-static void write_list(Buffer *out, const char *name, const uint8_t *numbers, int count)
+static void write_list(GString *out, const char *name, const uint8_t *numbers, int count)
 {
-    buffer_printf(out, "\"%s\":[", name);
+    g_string_append_printf(out, "\"%s\":[", name);
     for (int i = 0; i < count; i++)
-        buffer_printf(out, "%s%d", i ? "," : "", numbers[i]);
-    buffer_add_text(out, "]");
+        g_string_append_printf(out, "%s%d", i ? "," : "", numbers[i]);
+    g_string_append(out, "]");
 }
 
-static void write_move(Buffer *out, Move move)
+static void write_move(GString *out, Move move)
 {
-    buffer_printf(out, "\"from\":%d,\"die\":%d,\"to\":%d,\"captured\":[", move.from, move.die, move.to);
+    g_string_append_printf(out, "\"from\":%d,\"die\":%d,\"to\":%d,\"captured\":[", move.from, move.die,
+                           move.to);
     if (move.captured.count)
-        buffer_printf(out, "{\"seat\":%d,\"count\":%d}", move.captured.seat, move.captured.count);
-    buffer_add_text(out, "]");
+        g_string_append_printf(out, "{\"seat\":%d,\"count\":%d}", move.captured.seat, move.captured.count);
+    g_string_append(out, "]");
 }
 
-static void write_result(Buffer *out, Result result)
+static void write_result(GString *out, Result result)
 {
-    buffer_printf(out, "\"reason\":\"%s\",\"winner\":", END_REASON_NAMES[result.reason]);
+    g_string_append_printf(out, "\"reason\":\"%s\",\"winner\":", END_REASON_NAMES[result.reason]);
     if (result.winner == NONE)
-        buffer_add_text(out, "null,");
+        g_string_append(out, "null,");
     else
-        buffer_printf(out, "%d,", result.winner);
+        g_string_append_printf(out, "%d,", result.winner);
     write_list(out, "ranking", result.ranking.seats, result.ranking.count);
 }
 
 /* Takes a step of the case, and writes the fields of its event. */
-static void take_step(Contest *contest, const cJSON *step, Buffer *out)
+static void take_step(Contest *contest, const cJSON *step, GString *out)
 {
     const cJSON *roll = FIELD(step, "roll"), *asked = FIELD(step, "move");
     if (roll) {
@@ -79,7 +80,7 @@ static void take_step(Contest *contest, const cJSON *step, Buffer *out)
         Dice dice = {0};
         for (const cJSON *die = roll->child; die; die = die->next)
             dice.pips[dice.count++] = (uint8_t)die->valueint;
-        buffer_printf(out, "\"type\":\"dice_rolled\",\"seat\":%d,", contest->holder);
+        g_string_append_printf(out, "\"type\":\"dice_rolled\",\"seat\":%d,", contest->holder);
         write_list(out, "dice", dice.pips, dice.count);
         contest_roll(contest, dice);
     } else if (asked) {
@@ -87,59 +88,60 @@ static void take_step(Contest *contest, const cJSON *step, Buffer *out)
         assert_int_equal(
             move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move),
             MOVE_LEGAL);
-        buffer_printf(out, "\"type\":\"moved\",\"seat\":%d,", contest->holder);
+        g_string_append_printf(out, "\"type\":\"moved\",\"seat\":%d,", contest->holder);
         write_move(out, move);
         contest_move(contest, move);
     } else {
-        buffer_printf(out, "\"type\":\"seat_left\",\"seat\":%d", number(step, "resign"));
+        g_string_append_printf(out, "\"type\":\"seat_left\",\"seat\":%d", number(step, "resign"));
         contest_leave(contest, number(step, "resign"));
     }
 }
 
 /* Takes a step that follows by rule, if there is one. True if another may follow it. */
-static bool take_consequence(Contest *contest, Buffer *out)
+static bool take_consequence(Contest *contest, GString *out)
 {
     NextStep step = contest_next(contest);
     if (step == NEXT_PASS) {
         Seat receiver = contest_receiver(contest);
-        buffer_printf(out, "},{\"type\":\"dice_passed\",\"seat\":%d,\"to_seat\":%d,", contest->holder,
-                      receiver);
+        g_string_append_printf(out, "},{\"type\":\"dice_passed\",\"seat\":%d,\"to_seat\":%d,",
+                               contest->holder, receiver);
         write_list(out, "dice", contest->dice.pips, contest->dice.count);
         contest_pass(contest, receiver);
     } else if (step == NEXT_LAPSE) {
-        buffer_printf(out, "},{\"type\":\"dice_lapsed\",\"seat\":%d,", contest->holder);
+        g_string_append_printf(out, "},{\"type\":\"dice_lapsed\",\"seat\":%d,", contest->holder);
         write_list(out, "dice", contest->dice.pips, contest->dice.count);
         contest_lapse(contest);
     } else if (step == NEXT_PUT_OUT) {
         Seat beaten = contest_beaten_seat(contest);
-        buffer_printf(out, "},{\"type\":\"seat_left\",\"seat\":%d,\"reason\":\"no_counters\"", beaten);
+        g_string_append_printf(out, "},{\"type\":\"seat_left\",\"seat\":%d,\"reason\":\"no_counters\"",
+                               beaten);
         contest_leave(contest, beaten);
     } else if (step == NEXT_FINISH) {
-        buffer_add_text(out, "},{\"type\":\"game_finished\",");
+        g_string_append(out, "},{\"type\":\"game_finished\",");
         write_result(out, contest_result(contest));
     }
     return step == NEXT_LAPSE || step == NEXT_PUT_OUT;
 }
 
-static void write_outcome(const Contest *contest, Buffer *out)
+static void write_outcome(const Contest *contest, GString *out)
 {
     MoveList legal = {0};
     if (contest_next(contest) == NEXT_FINISH) {
-        buffer_add_text(out, "\"turn\":null,\"result\":{");
+        g_string_append(out, "\"turn\":null,\"result\":{");
         write_result(out, contest_result(contest));
     } else {
         moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
-        buffer_printf(out, "\"result\":null,\"turn\":{\"roller\":%d,\"seat\":%d,", contest->roller,
-                      contest->holder);
+        g_string_append_printf(out, "\"result\":null,\"turn\":{\"roller\":%d,\"seat\":%d,", contest->roller,
+                               contest->holder);
         write_list(out, "dice", contest->dice.pips, contest->dice.count);
     }
-    buffer_add_text(out, "},\"legal_moves\":[");
+    g_string_append(out, "},\"legal_moves\":[");
     for (int i = 0; i < legal.count; i++) {
-        buffer_add_text(out, i ? ",{" : "{");
+        g_string_append(out, i ? ",{" : "{");
         write_move(out, legal.moves[i]);
-        buffer_add_text(out, "}");
+        g_string_append(out, "}");
     }
-    buffer_add_text(out, "]");
+    g_string_append(out, "]");
 }
 
 static void play_case(void **state)
@@ -153,37 +155,35 @@ static void play_case(void **state)
     Contest contest;
     contest_start(&contest, &rules, &position, first);
 
-    Buffer text = {0};
+    g_autoptr(GString) text = g_string_new("");
     for (const cJSON *step = FIELD(given, "steps")->child; step; step = step->next) {
-        text.size = 0;
-        buffer_add_text(&text, "{\"events_of_last_step\":[{");
-        take_step(&contest, step, &text);
-        while (take_consequence(&contest, &text))
+        g_string_truncate(text, 0);
+        g_string_append(text, "{\"events_of_last_step\":[{");
+        take_step(&contest, step, text);
+        while (take_consequence(&contest, text))
             continue;
     }
-    buffer_add_text(&text, "}],");
-    write_outcome(&contest, &text);
-    buffer_add_text(&text, "}");
+    g_string_append(text, "}],");
+    write_outcome(&contest, text);
+    g_string_append(text, "}");
 
-    cJSON *outcome = allocated(cJSON_Parse(text.bytes));
+    cJSON *outcome = allocated(cJSON_Parse(text->str));
     for (const cJSON *part = outcome->child; part; part = part->next)
         if (!cJSON_Compare(part, FIELD(expected, part->string), true))
-            fail_msg("unexpected %s in %s", part->string, text.bytes);
+            fail_msg("unexpected %s in %s", part->string, text->str);
     position = read_position(&rules, FIELD(expected, "position"));
     assert_memory_equal(contest.position.counters, position.counters, sizeof position.counters);
     cJSON_Delete(outcome);
-    buffer_free(&text);
 }
 
 static int play_cases(const char *name)
 {
-    Buffer file = fixture_file(name);
-    cJSON *cases = cJSON_Parse(file.bytes);
-    buffer_free(&file);
+    g_autoptr(GString) file = fixture_file(name);
+    cJSON *cases = cJSON_Parse(file->str);
     size_t count = (size_t)cJSON_GetArraySize(cases);
     if (!count)
         return EXIT_FAILURE;
-    struct CMUnitTest *tests = allocate_zeroed(count * sizeof *tests), *test = tests;
+    struct CMUnitTest *tests = g_malloc0(count * sizeof *tests), *test = tests;
     for (cJSON *given = cases->child; given; given = given->next)
         *test++ = (struct CMUnitTest){FIELD(given, "name")->valuestring, play_case, .initial_state = given};
     int failures = _cmocka_run_group_tests(name, tests, count, NULL, NULL);

@@ -17,7 +17,7 @@ enum { GAMES_A_VARIANT = 4, MOST_STEPS = 300 };
 
 typedef struct {
     Game game;
-    Trail trail;
+    GArray *trail;
     Archive archive;
     Digest secret;
     uint64_t *random;
@@ -26,16 +26,15 @@ typedef struct {
 static void must(Table *table, Command command, Millis now)
 {
     Game before = table->game;
-    EventList events = {0};
+    g_autoptr(GArray) events = events_new();
     Fault fault = {0};
-    if (!game_decide(&table->game, &command, &table->secret, now, &events, &fault))
-        fail_msg("refused: %s", fault.detail);
-    for (int i = 0; i < events.count; i++) {
-        trail_follow(&table->trail, &before, &events.items[i]);
-        game_apply(&before, &events.items[i]);
-        archive_add_event(&table->archive, &events.items[i]);
+    if (!game_decide(&table->game, &command, &table->secret, now, events, &fault))
+        fail_msg("refused: %s", fault_text(&fault).text);
+    for (guint i = 0; i < events->len; i++) {
+        trail_follow(table->trail, &before, events_at(events, i));
+        game_apply(&before, events_at(events, i));
+        archive_add_event(&table->archive, events_at(events, i));
     }
-    event_list_free(&events);
 }
 
 /* With manual dice there are mistakes to take back; with the server's there is a clock. */
@@ -73,9 +72,9 @@ static void take_random_step(Table *table)
     } else if (chance < 4 && !manual) {
         command = command_new(COMMAND_TIME_OUT, "");
         now = game_deadline(game);
-    } else if (chance < 30 && trail_last(&table->trail)) {
+    } else if (chance < 30 && trail_last(table->trail)) {
         command.kind = COMMAND_UNDO;
-        command.last_step = trail_last(&table->trail);
+        command.last_step = trail_last(table->trail);
     } else if (contest->dice.count) {
         MoveList legal;
         moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
@@ -88,51 +87,50 @@ static void take_random_step(Table *table)
 
 /* The board before each throw and at the end. Also what a player would jot down: throws, moves, resignations.
  */
-static void trace(const Archive *archive, Buffer *boards, Buffer *jottings)
+static void trace(const Archive *archive, GString *boards, GString *jottings)
 {
-    Mainline standing = {0};
+    g_autoptr(GArray) standing = g_array_new(false, false, sizeof(int));
     for (int i = 0; i < archive->event_count; i++) {
         Event event = archive_event(archive, i);
-        mainline_add(&standing, &event);
+        mainline_add(standing, &event);
     }
     Game game = {0};
     Event created = archive_event(archive, 0);
     game_apply(&game, &created);
     const Rules *rules = &game.contest.rules;
-    for (int i = 1; i < standing.count; i++) {
-        Event event = archive_event(archive, standing.seqs[i] - 1);
+    for (int i = 1; i < (int)standing->len; i++) {
+        Event event = archive_event(archive, g_array_index(standing, int, i) - 1);
         if (event.type == EVENT_DICE_ROLLED) {
-            buffer_add(boards, &game.contest.position, sizeof(Position));
-            buffer_printf(jottings, "\n%s ", rules->seat[event.seat].label);
+            g_string_append_len(boards, (const char *)&game.contest.position, sizeof(Position));
+            g_string_append_printf(jottings, "\n%s ", rules->seat[event.seat].label);
             dice_write(event.dice, jottings);
         } else if (event.type == EVENT_MOVED) {
-            buffer_add_text(jottings, " ");
+            g_string_append(jottings, " ");
             move_write(rules, event.move.from, event.move.to, jottings);
         } else if (event.type == EVENT_SEAT_LEFT && event.left_because != LEFT_NO_COUNTERS) {
-            buffer_printf(jottings, "\n%s resigns\n", rules->seat[event.seat].label);
+            g_string_append_printf(jottings, "\n%s resigns\n", rules->seat[event.seat].label);
         }
         game_apply(&game, &event);
     }
-    buffer_add(boards, &game.contest.position, sizeof(Position));
-    mainline_free(&standing);
+    g_string_append_len(boards, (const char *)&game.contest.position, sizeof(Position));
 }
 
-static Game assert_reads_as(const Buffer *sheet, const Buffer *boards)
+static Game assert_reads_as(const GString *sheet, const GString *boards)
 {
-    Input input = input_from_memory(sheet);
+    Input input;
+    input_open_memory(&input, sheet->str, sheet->len);
     Archive read = {0};
     Fault fault = {0};
     if (!score_sheet_read(&input, NULL, &read, &fault))
-        fail_msg("line %d: %s\n%s", fault.line, fault.detail, sheet->bytes);
+        fail_msg("line %d: %s\n%s", fault.line, fault_text(&fault).text, sheet->str);
     Audit audit;
     audit_archive(&read, &audit);
     assert_int_equal(audit.problem.code, FAULT_NONE);
-    Buffer boards_read = {0}, jottings = {0};
-    trace(&read, &boards_read, &jottings);
-    assert_int_equal(boards_read.size, boards->size);
-    assert_memory_equal(boards_read.bytes, boards->bytes, boards->size);
-    buffer_free(&jottings);
-    buffer_free(&boards_read);
+    g_autoptr(GString) boards_read = g_string_new("");
+    g_autoptr(GString) jottings = g_string_new("");
+    trace(&read, boards_read, jottings);
+    assert_int_equal(boards_read->len, boards->len);
+    assert_memory_equal(boards_read->str, boards->str, boards->len);
     archive_free(&read);
     input_close(&input);
     return audit.game;
@@ -141,10 +139,12 @@ static Game assert_reads_as(const Buffer *sheet, const Buffer *boards)
 static void assert_round_trip(const Table *table)
 {
     const Game *game = &table->game;
-    Buffer sheet = {0}, boards = {0}, jottings = {0};
-    assert_true(score_sheet_write(&table->archive, "game", INT_MAX, &sheet, &(Fault){0}));
-    trace(&table->archive, &boards, &jottings);
-    Game read = assert_reads_as(&sheet, &boards);
+    g_autoptr(GString) sheet = g_string_new("");
+    g_autoptr(GString) boards = g_string_new("");
+    g_autoptr(GString) jottings = g_string_new("");
+    assert_true(score_sheet_write(&table->archive, "game", INT_MAX, sheet, &(Fault){0}));
+    trace(&table->archive, boards, jottings);
+    Game read = assert_reads_as(sheet, boards);
     assert_memory_equal(read.terms.variant.choices, game->terms.variant.choices,
                         sizeof read.terms.variant.choices);
     assert_int_equal(read.status, game->status);
@@ -156,12 +156,9 @@ static void assert_round_trip(const Table *table)
         assert_memory_equal(&read.contest.dice, &game->contest.dice, sizeof(Dice));
     }
 
-    sheet.size = (size_t)(strstr(sheet.bytes, " begins.\n") - sheet.bytes) + strlen(" begins.\n");
-    buffer_add(&sheet, jottings.bytes, jottings.size);
-    assert_reads_as(&sheet, &boards);
-    buffer_free(&jottings);
-    buffer_free(&boards);
-    buffer_free(&sheet);
+    g_string_truncate(sheet, (size_t)(strstr(sheet->str, " begins.\n") - sheet->str) + strlen(" begins.\n"));
+    g_string_append_len(sheet, jottings->str, jottings->len);
+    assert_reads_as(sheet, boards);
 }
 
 static void random_games_of_every_variant_read_back_as_written_and_as_jotted_down(void **state)
@@ -171,7 +168,7 @@ static void random_games_of_every_variant_read_back_as_written_and_as_jotted_dow
     unsigned types_seen = 0, endings_seen = 0;
     for (Variant variant = {0}; fixture_next_variant(&variant);) {
         for (int game = 0; game < GAMES_A_VARIANT; game++) {
-            Table table = {.random = &random};
+            Table table = {.random = &random, .trail = trail_new()};
             begin(&table, variant, game % 2, game > 0);
             for (int steps = chance_below(&random, MOST_STEPS); steps && table.game.status == GAME_ACTIVE;
                  steps--)
@@ -182,7 +179,7 @@ static void random_games_of_every_variant_read_back_as_written_and_as_jotted_dow
             for (int i = 0; i < table.archive.event_count; i++)
                 types_seen |= 1U << archive_event(&table.archive, i).type;
             endings_seen |= (unsigned)(table.game.status == GAME_FINISHED) << table.game.result.reason;
-            trail_free(&table.trail);
+            g_array_unref(table.trail);
             archive_free(&table.archive);
         }
     }

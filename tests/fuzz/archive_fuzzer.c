@@ -41,28 +41,26 @@ static void require_snapshot_keeps(const Game *game)
 
 static void require_shown_up_to(const Archive *archive, int seq)
 {
-    Buffer text = {0};
+    g_autoptr(GString) text = g_string_new("");
     Game game;
     Fault fault = {0};
-    REQUIRE(score_sheet_write(archive, "", seq, &text, &fault), fault.detail);
-    REQUIRE(archive_replay(archive, seq, &game, &fault), fault.detail);
-    drawing_write(&game, &text);
-    require_printable(text.bytes);
+    REQUIRE(score_sheet_write(archive, "", seq, text, &fault), fault_text(&fault).text);
+    REQUIRE(archive_replay(archive, seq, &game, &fault), fault_text(&fault).text);
+    drawing_write(&game, text);
+    require_printable(text->str);
     require_snapshot_keeps(&game);
-    buffer_free(&text);
 }
 
 static void require_export_keeps(const Archive *archive)
 {
-    Buffer file = {0};
+    g_autoptr(GString) file = g_string_new("");
     Archive copy = {0};
     Fault fault = {0};
-    archive_write(archive, &file);
-    REQUIRE(archive_read(&file, &copy, &fault), fault.detail);
+    archive_write(archive, file);
+    REQUIRE(archive_read(file->str, file->len, &copy, &fault), fault_text(&fault).text);
     Audit audit;
     audit_archive(&copy, &audit);
-    REQUIRE(!audit.problem.code && audit.events == archive->event_count, audit.problem.detail);
-    buffer_free(&file);
+    REQUIRE(!audit.problem.code && audit.events == archive->event_count, fault_text(&audit.problem).text);
     archive_free(&copy);
 }
 
@@ -74,7 +72,7 @@ static void examine(Archive *archive)
         rechain(archive);
     audit_archive(archive, &audit);
     cJSON_Delete(audit_to_json(&audit));
-    require_printable(audit.problem.detail);
+    require_printable(fault_text(&audit.problem).text);
     int sound = audit.problem.code ? audit.problem.seq - 1 : audit.events;
     if (sound > 0)
         require_shown_up_to(archive, sound);
@@ -84,21 +82,21 @@ static void examine(Archive *archive)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Buffer file = {0};
+    g_autoptr(GString) file = g_string_new("");
     ArchiveReader reader;
     Fault fault = {0};
-    buffer_add(&file, data, size);
-    Input input = input_from_memory(&file);
+    g_string_append_len(file, (const char *)data, size);
+    Input input;
+    input_open_memory(&input, file->str, file->len);
     bool opened = archive_reader_open(&reader, &input, &fault);
     while (opened && archive_reader_has_more(&reader)) {
         Archive archive = {0};
         if (archive_reader_next(&reader, &archive, &fault))
             examine(&archive);
-        require_printable(fault.detail);
+        require_printable(fault_text(&fault).text);
         archive_free(&archive);
     }
-    require_printable(fault.detail);
+    require_printable(fault_text(&fault).text);
     input_close(&input);
-    buffer_free(&file);
     return 0;
 }

@@ -35,12 +35,12 @@ static Command any_command(const Game *game, uint64_t *random)
     return command;
 }
 
-static bool play_afresh(EventList *events, uint64_t *random)
+static bool play_afresh(GArray *events, uint64_t *random)
 {
-    if (events->items[0].type != EVENT_GAME_CREATED)
+    if (events_at(events, 0)->type != EVENT_GAME_CREATED)
         return false;
     Command command = command_new(COMMAND_CREATE, "");
-    command.setup = events->items[0].setup;
+    command.setup = events_at(events, 0)->setup;
     Digest secret = {0};
     if (command.setup.terms.dice_source == DICE_SERVER) {
         secret = (Digest){true, {(uint8_t)chance_next(random)}};
@@ -48,7 +48,7 @@ static bool play_afresh(EventList *events, uint64_t *random)
     }
     Game game = {0};
     Fault fault = {0};
-    events->count = 0;
+    g_array_set_size(events, 0);
     if (!game_decide(&game, &command, &secret, 0, events, &fault))
         return false;
     for (int left = chance_below(random, MOST_COMMANDS); left > 0 && game.status != GAME_FINISHED; left--) {
@@ -59,14 +59,14 @@ static bool play_afresh(EventList *events, uint64_t *random)
     return true;
 }
 
-static bool misplace_event(EventList *events, uint64_t *random)
+static bool misplace_event(GArray *events, uint64_t *random)
 {
-    Event *one = &events->items[chance_below(random, events->count)];
-    Event other = events->items[chance_below(random, events->count)];
+    Event *one = events_at(events, chance_below(random, (int)events->len));
+    Event other = *events_at(events, chance_below(random, (int)events->len));
     if (chance_below(random, 2))
         *one = other;
     else
-        event_list_add(events, &other);
+        g_array_append_vals(events, &other, 1);
     return true;
 }
 
@@ -76,29 +76,27 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     int way = chance_below(&random, 10);
     if (way > 1)
         return LLVMFuzzerMutate(data, size, room);
-    Buffer file = {0};
+    g_autoptr(GString) file = g_string_new("");
     Archive archive = {0}, changed = {0};
-    EventList events = {0};
-    buffer_add(&file, data, size);
-    archive_read(&file, &archive, &(Fault){0});
-    file.size = 0;
+    g_autoptr(GArray) events = events_new();
+    g_string_append_len(file, (const char *)data, size);
+    archive_read(file->str, file->len, &archive, &(Fault){0});
+    g_string_truncate(file, 0);
     for (int i = 0; i < archive.event_count; i++) {
         Event event = archive_event(&archive, i);
-        event_list_add(&events, &event);
+        g_array_append_vals(events, &event, 1);
     }
-    if (events.count && (way ? play_afresh : misplace_event)(&events, &random)) {
-        for (int i = 0; i < events.count; i++)
-            archive_add_event(&changed, &events.items[i]);
+    if ((int)events->len && (way ? play_afresh : misplace_event)(events, &random)) {
+        for (guint i = 0; i < events->len; i++)
+            archive_add_event(&changed, events_at(events, i));
         changed.names = archive_names_to_json(&archive);
-        archive_write(&changed, &file);
+        archive_write(&changed, file);
     }
-    bool fits = file.size && file.size <= room;
+    bool fits = file->len && file->len <= room;
     if (fits)
-        memcpy(data, file.bytes, file.size);
-    size = fits ? file.size : LLVMFuzzerMutate(data, size, room);
-    buffer_free(&file);
+        memcpy(data, file->str, file->len);
+    size = fits ? file->len : LLVMFuzzerMutate(data, size, room);
     archive_free(&archive);
     archive_free(&changed);
-    event_list_free(&events);
     return size;
 }

@@ -23,7 +23,7 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 
 static inline void require_printable(const char *text)
 {
-    REQUIRE(text_is_utf8(text, strlen(text)), text);
+    REQUIRE(g_utf8_validate(text, -1, NULL), text);
     for (const char *at = text; *at; at++)
         REQUIRE((unsigned char)*at >= ' ' || *at == '\n', text);
 }

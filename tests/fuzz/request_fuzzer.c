@@ -10,6 +10,7 @@
 #include "tests/fuzz/fuzzer.h"
 
 #include "base/json.h"
+#include "base/json_reader.h"
 #include "tests/fuzz/request_server.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static Span cut(Span *rest, const char *separator)
     return first;
 }
 
-static void add_expanded(Buffer *out, Span text, const Scene *scene)
+static void add_expanded(GString *out, Span text, const Scene *scene)
 {
     static const char letters[] = "ABOPKGWI";
     const char *const values[] = {scene->ana_token.text, scene->bo_token.text, OPERATOR_TOKEN,
@@ -37,20 +38,20 @@ static void add_expanded(Buffer *out, Span text, const Scene *scene)
                                   scene->waiting.id,     scene->waiting.invite};
     while (text.at < text.end) {
         Span plain = cut(&text, "$");
-        buffer_add(out, plain.at, (size_t)(plain.end - plain.at));
+        g_string_append_len(out, plain.at, (size_t)(plain.end - plain.at));
         const char *letter = text.at < text.end && *text.at ? strchr(letters, *text.at) : NULL;
         if (letter) {
-            buffer_printf(out, "%s%s", strchr("ABO", *letter) ? "Authorization: Bearer " : "",
-                          values[letter - letters]);
+            g_string_append_printf(out, "%s%s", strchr("ABO", *letter) ? "Authorization: Bearer " : "",
+                                   values[letter - letters]);
             text.at++;
         } else if (plain.end < text.at) {
-            buffer_add_text(out, "$");
+            g_string_append(out, "$");
         }
     }
 }
 
 /* A line that libmicrohttpd would split, fold or cut short is left out: its parser is not under test. */
-static bool add_line(Buffer *out, Span line, const Scene *scene)
+static bool add_line(GString *out, Span line, const Scene *scene)
 {
     size_t size = (size_t)(line.end - line.at);
     if (!size || *line.at == ' ' || *line.at == '\t' || memchr(line.at, '\r', size) ||
@@ -60,23 +61,22 @@ static bool add_line(Buffer *out, Span line, const Scene *scene)
     return true;
 }
 
-static bool frame(Span text, const Scene *scene, Buffer *request)
+static bool frame(Span text, const Scene *scene, GString *request)
 {
     Span head = cut(&text, "\n\n"), first = cut(&head, "\n");
     if (head.end - first.at > LONGEST_HEAD || !memchr(first.at, ' ', (size_t)(first.end - first.at)) ||
         !add_line(request, first, scene))
         return false;
-    Buffer body = {0};
-    add_expanded(&body, text, scene);
-    buffer_printf(request, " HTTP/1.1\r\nHost: tablas.test\r\nConnection: close\r\nContent-Length: %zu\r\n",
-                  body.size);
+    g_autoptr(GString) body = g_string_new("");
+    add_expanded(body, text, scene);
+    g_string_append_printf(
+        request, " HTTP/1.1\r\nHost: tablas.test\r\nConnection: close\r\nContent-Length: %zu\r\n", body->len);
     while (head.at < head.end)
         if (add_line(request, cut(&head, "\n"), scene))
-            buffer_add_text(request, "\r\n");
-    buffer_add_text(request, "\r\n");
-    if (body.size)
-        buffer_add(request, body.bytes, body.size);
-    buffer_free(&body);
+            g_string_append(request, "\r\n");
+    g_string_append(request, "\r\n");
+    if (body->len)
+        g_string_append_len(request, body->str, body->len);
     return true;
 }
 
@@ -89,7 +89,7 @@ static void require_sound_answer(const char *answer, const Scene *scene)
     body += strlen("\r\n\r\n");
     if (*body && memmem(answer, (size_t)(body - answer), "json\r\n", strlen("json\r\n"))) {
         Fault fault = {0};
-        cJSON *json = json_parse(body, strlen(body), NULL, &fault);
+        cJSON *json = json_parse(body, strlen(body), &fault);
         REQUIRE(json, answer);
         cJSON_Delete(json);
     }
@@ -105,17 +105,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     server_set_scene(&scene);
     Span input = {(const char *)data, (const char *)data + size};
     for (int count = 0; count < MOST_REQUESTS && input.at < input.end; count++) {
-        Buffer request = {0}, answer = {0};
-        if (frame(cut(&input, "\n---\n"), &scene, &request)) {
-            server_exchange(&request, &answer);
-            require_sound_answer(answer.bytes, &scene);
-            const char *location = strstr(answer.bytes, created);
+        g_autoptr(GString) request = g_string_new("");
+        g_autoptr(GString) answer = g_string_new("");
+        if (frame(cut(&input, "\n---\n"), &scene, request)) {
+            server_exchange(request, answer);
+            require_sound_answer(answer->str, &scene);
+            const char *location = strstr(answer->str, created);
             const char *id = location ? location + strlen(created) : NULL;
             if (id)
                 text_copy(scene.active.id, strcspn(id, "\r") + 1, id);
         }
-        buffer_free(&request);
-        buffer_free(&answer);
     }
     server_require_sound_games(&scene);
     return 0;

@@ -54,7 +54,7 @@ static void start(void)
     Fault fault = {0};
     server.store = store_open(server.database, &(StoreSettings){.outbox_limit = 100}, &fault);
     server.db = server.store ? db_open_reader(server.database, &fault) : NULL;
-    REQUIRE(server.db, fault.detail);
+    REQUIRE(server.db, fault_text(&fault).text);
 
     server.address = (struct sockaddr_in){AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
     struct sockaddr *address = (struct sockaddr *)&server.address;
@@ -67,7 +67,7 @@ static void start(void)
     settings.admin_token = OPERATOR_TOKEN;
     proxies_parse("127.0.0.1", &settings.proxies);
     server.api = api_start(server.store, listener, &settings, &fault);
-    REQUIRE(server.api, fault.detail);
+    REQUIRE(server.api, fault_text(&fault).text);
 }
 
 static bool create_game(Db *db, const Scene *scene, SeatOffers offers, int dice, StoredGame *out,
@@ -76,9 +76,8 @@ static bool create_game(Db *db, const Scene *scene, SeatOffers offers, int dice,
     Command command = command_new(COMMAND_CREATE, scene->ana.id);
     command.setup.offers = offers;
     command.setup.terms = (Terms){.variant = {RULESETS[0]}, .dice_source = dice, .turn_seconds = NONE};
-    EventList events = {0};
-    bool created = commands_create(db, &command, true, out, &events, fault);
-    event_list_free(&events);
+    g_autoptr(GArray) events = events_new();
+    bool created = commands_create(db, &command, true, out, events, fault);
     return created;
 }
 
@@ -107,7 +106,7 @@ void server_set_scene(Scene *out)
     server.scenes++;
     *out = (Scene){.ana.name = "Ana", .bo.name = "Bo"};
     Fault fault = {0};
-    REQUIRE(store_write(server.store, write_scene, out, &fault), fault.detail);
+    REQUIRE(store_write(server.store, write_scene, out, &fault), fault_text(&fault).text);
 }
 
 /* libFuzzer's timer interrupts system calls. */
@@ -119,16 +118,16 @@ static bool await(int connection, short events, int millis)
     return ready > 0;
 }
 
-void server_exchange(const Buffer *request, Buffer *answer)
+void server_exchange(const GString *request, GString *answer)
 {
     int connection = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
     REQUIRE(!connect(connection, (struct sockaddr *)&server.address, sizeof server.address) ||
                 errno == EINPROGRESS,
             strerror(errno));
     ssize_t size = 0;
-    for (size_t sent = 0; sent < request->size && size >= 0; sent += (size_t)size) {
+    for (size_t sent = 0; sent < request->len && size >= 0; sent += (size_t)size) {
         REQUIRE(await(connection, POLLOUT, ANSWER_MILLIS), "the server does not read");
-        size = write(connection, request->bytes + sent, request->size - sent);
+        size = write(connection, request->str + sent, request->len - sent);
     }
     do {
         /* Closing our half is what ends a stream or a long poll. */
@@ -137,7 +136,7 @@ void server_exchange(const Buffer *request, Buffer *answer)
         REQUIRE(await(connection, POLLIN, ANSWER_MILLIS), "the server does not answer");
         char bytes[16384];
         size = read(connection, bytes, sizeof bytes);
-        buffer_add(answer, bytes, size > 0 ? (size_t)size : 0);
+        g_string_append_len(answer, bytes, size > 0 ? (size_t)size : 0);
     } while (size > 0);
     /* A reset leaves no port waiting to be used again. */
     setsockopt(connection, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));
@@ -154,9 +153,9 @@ void server_require_sound_games(const Scene *scene)
         Audit audit;
         log_read_archive(server.db, game, &archive);
         audit_archive(&archive, &audit);
-        REQUIRE(!audit.problem.code, audit.problem.detail);
-        REQUIRE(derived_check(server.db, game, &audit.game, &fault), fault.detail);
+        REQUIRE(!audit.problem.code, fault_text(&audit.problem).text);
+        REQUIRE(derived_check(server.db, game, &audit.game, &fault), fault_text(&fault).text);
         archive_free(&archive);
     }
-    REQUIRE(db_end_reading(server.db, &fault), fault.detail);
+    REQUIRE(db_end_reading(server.db, &fault), fault_text(&fault).text);
 }

@@ -18,7 +18,7 @@ typedef struct {
 void server_set_scene(Scene *out);
 
 /* Sends one whole request, and appends the whole answer. */
-void server_exchange(const Buffer *request, Buffer *answer);
+void server_exchange(const GString *request, GString *answer);
 
 /* Requires that each game since the scene was set passes its audit, and agrees with its snapshot. */
 void server_require_sound_games(const Scene *scene);

@@ -7,9 +7,10 @@
 
 #include <limits.h>
 
-static bool read_sheet(const Buffer *file, Archive *out, Fault *fault)
+static bool read_sheet(const GString *file, Archive *out, Fault *fault)
 {
-    Input input = input_from_memory(file);
+    Input input;
+    input_open_memory(&input, file->str, file->len);
     bool read = score_sheet_read(&input, &(Scorekeeper){"game", "player"}, out, fault);
     input_close(&input);
     return read;
@@ -19,32 +20,31 @@ static void require_written_as_read(const Archive *archive)
 {
     Audit audit;
     audit_archive(archive, &audit);
-    REQUIRE(!audit.problem.code, audit.problem.detail);
-    Buffer first = {0}, second = {0};
+    REQUIRE(!audit.problem.code, fault_text(&audit.problem).text);
+    g_autoptr(GString) first = g_string_new("");
+    g_autoptr(GString) second = g_string_new("");
     Archive copy = {0};
     Fault fault = {0};
-    REQUIRE(score_sheet_write(archive, "", INT_MAX, &first, &fault), fault.detail);
-    require_printable(first.bytes);
-    REQUIRE(read_sheet(&first, &copy, &fault), fault.detail);
-    REQUIRE(score_sheet_write(&copy, "", INT_MAX, &second, &fault), fault.detail);
-    REQUIRE(strcmp(first.bytes, second.bytes) == 0, second.bytes);
+    REQUIRE(score_sheet_write(archive, "", INT_MAX, first, &fault), fault_text(&fault).text);
+    require_printable(first->str);
+    REQUIRE(read_sheet(first, &copy, &fault), fault_text(&fault).text);
+    REQUIRE(score_sheet_write(&copy, "", INT_MAX, second, &fault), fault_text(&fault).text);
+    REQUIRE(strcmp(first->str, second->str) == 0, second->str);
     archive_free(&copy);
-    buffer_free(&second);
-    buffer_free(&first);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    Buffer file = {0};
+    g_autoptr(GString) file = g_string_new("");
     Archive archive = {0};
     Fault fault = {0};
-    buffer_add(&file, data, size);
-    if (read_sheet(&file, &archive, &fault))
+    g_string_append_len(file, (const char *)data, size);
+    if (read_sheet(file, &archive, &fault))
         require_written_as_read(&archive);
     else
-        REQUIRE(fault.code == FAULT_INVALID_SHEET && fault.line > 0 && *fault.detail, fault.detail);
-    require_printable(fault.detail);
+        REQUIRE(fault.code == FAULT_INVALID_SHEET && fault.line > 0 && *fault_text(&fault).text,
+                fault_text(&fault).text);
+    require_printable(fault_text(&fault).text);
     archive_free(&archive);
-    buffer_free(&file);
     return 0;
 }

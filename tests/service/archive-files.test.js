@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { before, describe, it } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { assertFields, refused } from '../support/client.js';
 import { at } from '../support/play.js';
 import { jsonLines, readData, scratchFile, scratchPath, tablas } from '../support/program.js';
@@ -26,6 +27,7 @@ const SAME_GAME = {
   'with its names escaped': compact.replace('ñ', '\\u00f1'),
   'with blank lines round it': `\n\n  ${compact}\n\n`,
   'in UTF-16 from PowerShell': utf16(`\ufeff${windows}`),
+  'in UTF-16 with no byte-order mark': utf16(windows),
   'in big-endian UTF-16': utf16(`\ufeff${windows}`).swap16(),
 };
 
@@ -46,7 +48,9 @@ const NO_GAME = {
     /truncated|cut/i,
   ],
   'truncated UTF-16': [utf16(`\ufeff${compact}`).subarray(0, 5001), /truncated|cut/i],
-  'an HTML error page': ['<!DOCTYPE html>\n<title>502 Bad Gateway</title>', /HTML/],
+  'an HTML error page': ['<!DOCTYPE html>\n<title>502 Bad Gateway</title>', /"<!DOCTYPE html>/i],
+  'UTF-32': [Buffer.from([...`\ufeff${compact}`].flatMap((c) => [...utf16(c), 0, 0])), /not plain text/],
+  compressed: [gzipSync(compact), /not plain text/],
   'a newer format': [{ ...sample, format_version: 2 }, /format_version.*2/],
   'other JSON': [{ status: 404, code: 'not_found' }, /format|not a.* archive/i],
   'an archive without events': [{ ...sample, events: [] }, /events/],

@@ -15,14 +15,13 @@ struct TurnStart {
     Contest before_roll;
 };
 
-static void make_room(Analysis *analysis)
+Analysis *analysis_new(void)
 {
-    if (analysis->count < analysis->capacity)
-        return;
-    analysis->capacity = 2 * analysis->capacity + 64;
-    size_t capacity = (size_t)analysis->capacity;
-    analysis->turns = allocated(reallocarray(analysis->turns, capacity, sizeof *analysis->turns));
-    analysis->starts = allocated(reallocarray(analysis->starts, capacity, sizeof *analysis->starts));
+    Analysis *analysis = g_new0(Analysis, 1);
+    analysis->turns = g_array_new(false, false, sizeof(AnalysedTurn));
+    analysis->starts = g_array_new(false, false, sizeof(struct TurnStart));
+    analysis->mainline = g_array_new(false, false, sizeof(int));
+    return analysis;
 }
 
 static bool play_is_over(const AnalysedTurn *turn, Contest now)
@@ -34,9 +33,10 @@ static bool play_is_over(const AnalysedTurn *turn, Contest now)
 
 static void follow_event(Analysis *analysis, const Event *event)
 {
-    make_room(analysis);
-    AnalysedTurn *turn = &analysis->turns[analysis->count];
-    struct TurnStart *start = &analysis->starts[analysis->count];
+    g_array_set_size(analysis->turns, analysis->count + 1);
+    g_array_set_size(analysis->starts, analysis->count + 1);
+    AnalysedTurn *turn = &g_array_index(analysis->turns, AnalysedTurn, analysis->count);
+    struct TurnStart *start = &g_array_index(analysis->starts, struct TurnStart, analysis->count);
     const Contest *now = &analysis->game.contest;
     if (event->type == EVENT_DICE_ROLLED)
         start->before_roll = *now;
@@ -65,10 +65,11 @@ static void follow_event(Analysis *analysis, const Event *event)
 
 void analysis_read(Analysis *analysis, int pass, const Event *event)
 {
-    Mainline *line = &analysis->line;
+    GArray *line = analysis->mainline;
     if (pass == 0) {
         mainline_add(line, event);
-    } else if (analysis->events_applied < line->count && line->seqs[analysis->events_applied] == event->seq) {
+    } else if (analysis->events_applied < (int)line->len &&
+               g_array_index(line, int, analysis->events_applied) == event->seq) {
         analysis->events_applied++;
         follow_event(analysis, event);
     }
@@ -134,8 +135,8 @@ bool analysis_step(Analysis *analysis)
 {
     if (analysis->done == analysis->count)
         return false;
-    AnalysedTurn *turn = &analysis->turns[analysis->done];
-    judge_turn(analysis, &analysis->starts[analysis->done++], turn);
+    AnalysedTurn *turn = &g_array_index(analysis->turns, AnalysedTurn, analysis->done);
+    judge_turn(analysis, &g_array_index(analysis->starts, struct TurnStart, analysis->done++), turn);
     SeatSummary *seat = &analysis->seats[turn->seat];
     seat->decisions += turn->had_choice;
     seat->loss += turn->loss;
@@ -147,8 +148,8 @@ void analysis_free(Analysis *analysis)
 {
     if (analysis->search)
         search_free(analysis->search);
-    mainline_free(&analysis->line);
-    free(analysis->turns);
-    free(analysis->starts);
-    *analysis = (Analysis){0};
+    g_array_unref(analysis->mainline);
+    g_array_unref(analysis->turns);
+    g_array_unref(analysis->starts);
+    g_free(analysis);
 }

@@ -28,22 +28,23 @@ typedef struct {
     double loss, luck; /* summed */
 } SeatSummary;
 
-/* Start from {0}. */
 typedef struct {
     Rules rules;
     int count, done;
-    AnalysedTurn *turns; /* the first `done` have been judged */
+    GArray *turns; /* of AnalysedTurn: `count` are whole, and the first `done` have been judged */
     SeatSummary seats[MAX_SEATS];
     /* The rest is private. */
-    Mainline line;
+    GArray *mainline;
     int events_applied;
     Game game;
-    int capacity;
-    bool in_turn; /* turns[count] has begun, and is not yet finished */
-    struct TurnStart *starts;
+
+    bool in_turn;   /* turns[count] has begun, and is not yet finished */
+    GArray *starts; /* one for each turn */
     Search *search;
     int seats_playing;
 } Analysis;
+
+Analysis *analysis_new(void);
 
 /* Before the first step, give every event of a sound log, in order, in each of these passes. The first finds
  * what was taken back, which the second then skips. */

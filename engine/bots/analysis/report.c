@@ -56,33 +56,33 @@ static cJSON *json_seats(const Analysis *analysis)
 }
 
 /* Turn by turn, since a long game as one tree would take many times the memory of its text. */
-void report_write_json(const Analysis *analysis, Buffer *out)
+void report_write_json(const Analysis *analysis, GString *out)
 {
-    buffer_add_text(out, "{\"turns\":[");
+    g_string_append(out, "{\"turns\":[");
     for (int i = 0; i < analysis->count; i++) {
-        buffer_add_text(out, i ? "," : "");
-        json_write(json_judged_turn(analysis, &analysis->turns[i]), out);
+        g_string_append(out, i ? "," : "");
+        json_write(json_judged_turn(analysis, &g_array_index(analysis->turns, AnalysedTurn, i)), out);
     }
-    buffer_add_text(out, "],\"seats\":");
+    g_string_append(out, "],\"seats\":");
     json_write(json_seats(analysis), out);
-    buffer_add_text(out, "}\n");
+    g_string_append(out, "}\n");
 }
 
-static void write_point(const Rules *rules, int point, Buffer *out)
+static void write_point(const Rules *rules, int point, GString *out)
 {
     if (point == HAND || point == off_point(rules))
-        buffer_add_text(out, point == HAND ? "hand" : "off");
+        g_string_append(out, point == HAND ? "hand" : "off");
     else
-        buffer_printf(out, "%d", point);
+        g_string_append_printf(out, "%d", point);
 }
 
-static void write_moves(const Rules *rules, const Moves *moves, Buffer *out)
+static void write_moves(const Rules *rules, const Moves *moves, GString *out)
 {
-    buffer_add_text(out, moves->count ? "" : "no move");
+    g_string_append(out, moves->count ? "" : "no move");
     for (int i = 0; i < moves->count; i++) {
-        buffer_add_text(out, i ? ", " : "");
+        g_string_append(out, i ? ", " : "");
         write_point(rules, moves->moves[i].from, out);
-        buffer_add_text(out, "/");
+        g_string_append(out, "/");
         write_point(rules, moves->moves[i].to, out);
     }
 }
@@ -92,36 +92,38 @@ static double points_of(double chance)
     return rounded(100 * chance, 10);
 }
 
-static void write_turn(const Rules *rules, const AnalysedTurn *turn, Buffer *out)
+static void write_turn(const Rules *rules, const AnalysedTurn *turn, GString *out)
 {
-    buffer_printf(out, "%4d. %-8s", turn->number, rules->seat[turn->seat].label);
+    g_string_append_printf(out, "%4d. %-8s", turn->number, rules->seat[turn->seat].label);
     for (int i = 0; i < turn->dice.count; i++)
-        buffer_printf(out, "%s%d", i ? "-" : "", turn->dice.pips[i]);
-    buffer_printf(out, "%*s%+6.1f%6.1f%7.1f  ", 2 * (MAX_DICE - turn->dice.count), "", points_of(turn->luck),
-                  points_of(turn->loss), points_of(turn->chances.of[turn->seat]));
+        g_string_append_printf(out, "%s%d", i ? "-" : "", turn->dice.pips[i]);
+    g_string_append_printf(out, "%*s%+6.1f%6.1f%7.1f  ", 2 * (MAX_DICE - turn->dice.count), "",
+                           points_of(turn->luck), points_of(turn->loss),
+                           points_of(turn->chances.of[turn->seat]));
     write_moves(rules, &turn->played, out);
     if (points_of(turn->loss) >= 1) {
-        buffer_add_text(out, "; better ");
+        g_string_append(out, "; better ");
         write_moves(rules, &turn->best, out);
     }
-    buffer_add_text(out, "\n");
+    g_string_append(out, "\n");
 }
 
-void report_write_table(const Analysis *analysis, Buffer *out)
+void report_write_table(const Analysis *analysis, GString *out)
 {
     const Rules *rules = &analysis->rules;
-    buffer_printf(out, "%-14s%-5s%6s%6s%7s  %s\n", "Turn", "dice", "luck", "loss", "chance", "play");
+    g_string_append_printf(out, "%-14s%-5s%6s%6s%7s  %s\n", "Turn", "dice", "luck", "loss", "chance", "play");
     for (int i = 0; i < analysis->count; i++)
-        write_turn(rules, &analysis->turns[i], out);
-    buffer_add_text(out, "\n");
+        write_turn(rules, &g_array_index(analysis->turns, AnalysedTurn, i), out);
+    g_string_append(out, "\n");
     for (Seat seat = 0; seat < rules->seats; seat++) {
         const SeatSummary *summary = &analysis->seats[seat];
-        buffer_printf(out, "%-8sluck %+.1f; ", rules->seat[seat].label, points_of(summary->luck));
+        g_string_append_printf(out, "%-8sluck %+.1f; ", rules->seat[seat].label, points_of(summary->luck));
         if (summary->decisions)
-            buffer_printf(out, "mean loss %.2f in %d decision%s\n", 100 * summary->loss / summary->decisions,
-                          summary->decisions, summary->decisions == 1 ? "" : "s");
+            g_string_append_printf(out, "mean loss %.2f in %d decision%s\n",
+                                   100 * summary->loss / summary->decisions, summary->decisions,
+                                   summary->decisions == 1 ? "" : "s");
         else
-            buffer_add_text(out, "no decisions\n");
+            g_string_append(out, "no decisions\n");
     }
-    buffer_add_text(out, "\nFigures are percentage points of the seat's chance of winning.\n");
+    g_string_append(out, "\nFigures are percentage points of the seat's chance of winning.\n");
 }

@@ -8,7 +8,7 @@
 cJSON *json_chance(double chance);
 
 /* Appends {turns, seats} as one line. */
-void report_write_json(const Analysis *analysis, Buffer *out);
+void report_write_json(const Analysis *analysis, GString *out);
 
 /* Appends a line for each turn, and then each seat's error and luck. */
-void report_write_table(const Analysis *analysis, Buffer *out);
+void report_write_table(const Analysis *analysis, GString *out);

@@ -27,11 +27,11 @@ static size_t size_of_rows(const Rules *rules, int units)
     return (size_t)inputs_rows(rules) * (size_t)units * sizeof(Weight);
 }
 
-void weights_write(const Rules *rules, const Network *network, Buffer *out)
+void weights_write(const Rules *rules, const Network *network, GString *out)
 {
     Header header = header_for(rules, network->units);
-    buffer_add(out, &header, sizeof header);
-    buffer_add(out, network->weights, size_of_rows(rules, network->units));
+    g_string_append_len(out, (const char *)&header, sizeof header);
+    g_string_append_len(out, (const char *)network->weights, size_of_rows(rules, network->units));
 }
 
 bool weights_read(const Rules *rules, const char *bytes, size_t size, Network *out)

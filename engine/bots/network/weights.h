@@ -2,11 +2,11 @@
  * inputs or another game are never mistaken for these. */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/text.h"
 #include "engine/bots/network/network.h"
 
 /* Appends a file that holds `network`. */
-void weights_write(const Rules *rules, const Network *network, Buffer *out);
+void weights_write(const Rules *rules, const Network *network, GString *out);
 
 /* Finds the network in a file's bytes, which must outlive it. False if it does not fit the rules. */
 bool weights_read(const Rules *rules, const char *bytes, size_t size, Network *out);

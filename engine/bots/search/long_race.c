@@ -75,7 +75,7 @@ static Outlook *outlook(const LongRaces *races, int number)
 LongRaces *long_races_new(const Throws *throws, const Rules *rules)
 {
     int faces = rules->faces;
-    LongRaces *races = allocate_zeroed(sizeof *races);
+    LongRaces *races = g_malloc0(sizeof *races);
     *races = (LongRaces){throws, faces, rules->home_length, .homes = {sizeof(Outlook)}};
     for (int high = 1; high <= faces; high++) {
         for (int low = 0; low <= high; low++) {
@@ -93,7 +93,7 @@ LongRaces *long_races_new(const Throws *throws, const Rules *rules)
 void long_races_free(LongRaces *races)
 {
     register_clear(&races->homes);
-    free(races);
+    g_free(races);
 }
 
 /* The numbers of the homes that each die can leave. */

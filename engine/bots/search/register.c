@@ -20,8 +20,8 @@ static void grow(Register *known)
     size_t capacity = (size_t)known->capacity;
     known->records = allocated(reallocarray(known->records, capacity, known->record_size));
     known->keys = allocated(reallocarray(known->keys, capacity, sizeof *known->keys));
-    free(known->slots);
-    known->slots = allocate_zeroed(2 * capacity * sizeof *known->slots);
+    g_free(known->slots);
+    known->slots = g_malloc0(2 * capacity * sizeof *known->slots);
     for (int number = 0; number < known->count; number++)
         *slot_for(known, known->keys[number]) = number + 1;
 }
@@ -42,8 +42,8 @@ int register_find(Register *known, uint64_t key, bool *added)
 
 void register_clear(Register *known)
 {
-    free(known->records);
-    free(known->keys);
-    free(known->slots);
+    g_free(known->records);
+    g_free(known->keys);
+    g_free(known->slots);
     *known = (Register){known->record_size};
 }

@@ -29,7 +29,7 @@ Search *search_new(const Rules *rules)
     Network network;
     if (!weights_built_in(rules, &network))
         return NULL;
-    Search *search = allocate_zeroed(sizeof *search);
+    Search *search = g_malloc0(sizeof *search);
     throws_list(rules, &search->throws);
     search->judge.network = network;
     search->give_up = INT64_MAX;
@@ -40,7 +40,7 @@ Search *search_new(const Rules *rules)
 void search_free(Search *search)
 {
     endings_free(&search->endings);
-    free(search);
+    g_free(search);
 }
 
 static Chances look_ahead(Search *search, Contest contest, int depth);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "engine/bots/search/register.h"
 
-#include <assert.h>
+#include <glib.h>
 #include <stdlib.h>
 
 /* The ways to have up to five counters on seven points. */
@@ -26,13 +26,13 @@ static int number_of(ShortRaces *races, Home home)
 {
     bool added;
     int number = register_find(&races->homes, home, &added);
-    assert(number < MOST_HOMES);
+    g_assert(number < MOST_HOMES);
     return number;
 }
 
 ShortRaces *short_races_new(const Throws *throws)
 {
-    ShortRaces *races = allocate_zeroed(sizeof *races);
+    ShortRaces *races = g_malloc0(sizeof *races);
     races->throws = throws;
     races->homes = (Register){sizeof(Choices)};
     number_of(races, 0); /* so that it is FINISHED */
@@ -42,11 +42,11 @@ ShortRaces *short_races_new(const Throws *throws)
 void short_races_free(ShortRaces *races)
 {
     for (int number = 0; number < races->homes.count; number++) {
-        free(((Choices *)register_record(&races->homes, number))->homes);
-        free(races->chances[number]);
+        g_free(((Choices *)register_record(&races->homes, number))->homes);
+        g_free(races->chances[number]);
     }
     register_clear(&races->homes);
-    free(races);
+    g_free(races);
 }
 
 typedef struct {
@@ -122,7 +122,7 @@ static double work_out(ShortRaces *races, int roller, int rival)
         chance -= races->throws->odds[nth] * rivals_least;
     }
     if (!races->chances[rival])
-        races->chances[rival] = allocate_zeroed(MOST_HOMES * sizeof(double));
+        races->chances[rival] = g_malloc0(MOST_HOMES * sizeof(double));
     races->chances[rival][roller] = 1 + chance;
     return races->chances[rival][roller] - 1;
 }

@@ -59,7 +59,7 @@ struct Solver {
 
 Solver *solver_new(const Throws *throws, Judge *judge)
 {
-    Solver *solver = allocate_zeroed(sizeof *solver);
+    Solver *solver = g_malloc0(sizeof *solver);
     *solver = (Solver){throws, judge, .states = {sizeof(State)}};
     return solver;
 }
@@ -67,8 +67,8 @@ Solver *solver_new(const Throws *throws, Judge *judge)
 void solver_free(Solver *solver)
 {
     register_clear(&solver->states);
-    free(solver->waiting);
-    free(solver);
+    g_free(solver->waiting);
+    g_free(solver);
 }
 
 bool solver_may_manage(const Contest *contest)

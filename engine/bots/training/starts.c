@@ -73,7 +73,7 @@ Position starts_scatter(const Rules *rules, uint64_t *random)
 {
     for (;;) {
         Position position = rules->piles ? wear_down_piles(rules, random) : strew(rules, random);
-        if (position_could_stand(rules, &position, NULL, 0))
+        if (!position_find_flaw(rules, &position).kind)
             return position;
     }
 }

@@ -41,13 +41,13 @@ static void adjust_rows(Trainer *trainer, const uint16_t *rows, int count, const
 
 Trainer *trainer_new(const Ruleset *ruleset, int units, int64_t games, uint64_t seed)
 {
-    Trainer *trainer = allocate_zeroed(sizeof *trainer);
+    Trainer *trainer = g_malloc0(sizeof *trainer);
     int rows = inputs_rows(&ruleset->rules);
     trainer->ruleset = ruleset;
     trainer->games = games;
     trainer->random = seed;
-    trainer->weights = allocate_zeroed((size_t)rows * (size_t)units * sizeof(Weight));
-    trainer->exact = allocate_zeroed((size_t)rows * (size_t)units * sizeof(float));
+    trainer->weights = g_malloc0((size_t)rows * (size_t)units * sizeof(Weight));
+    trainer->exact = g_malloc0((size_t)rows * (size_t)units * sizeof(float));
     trainer->judge.network = (Network){trainer->weights, units, kernels_fastest()};
     for (int row = 0; row < rows; row++) {
         float first[MAX_UNITS];
@@ -61,9 +61,9 @@ Trainer *trainer_new(const Ruleset *ruleset, int units, int64_t games, uint64_t 
 
 void trainer_free(Trainer *trainer)
 {
-    free(trainer->weights);
-    free(trainer->exact);
-    free(trainer);
+    g_free(trainer->weights);
+    g_free(trainer->exact);
+    g_free(trainer);
 }
 
 const Network *trainer_network(const Trainer *trainer)

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "engine/formats/record/event_json.h"
 
-#include <assert.h>
+#include <glib.h>
 #include <sodium.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -20,8 +20,10 @@ Signature signature_malformed(void)
 
 void archive_free(Archive *archive)
 {
-    buffer_free(&archive->packed);
-    buffer_free(&archive->ends);
+    if (archive->packed) {
+        g_string_free(archive->packed, true);
+        g_array_unref(archive->ends);
+    }
     cJSON_Delete(archive->names);
     cJSON_Delete(archive->as_written);
     *archive = (Archive){0};
@@ -39,8 +41,12 @@ static size_t packed_size(const Event *event)
 
 void archive_add_event(Archive *archive, const Event *event)
 {
-    buffer_add(&archive->packed, event, packed_size(event));
-    buffer_add(&archive->ends, &archive->packed.size, sizeof(size_t));
+    if (!archive->packed) {
+        archive->packed = g_string_new("");
+        archive->ends = g_array_new(false, false, sizeof(size_t));
+    }
+    g_string_append_len(archive->packed, (const char *)event, packed_size(event));
+    g_array_append_val(archive->ends, archive->packed->len);
     archive->event_count++;
     if (event->type == EVENT_GAME_CREATED)
         text_copy(archive->players[0], ID_SIZE, event->setup.terms.creator);
@@ -50,11 +56,11 @@ void archive_add_event(Archive *archive, const Event *event)
 
 Event archive_event(const Archive *archive, int index)
 {
-    assert(index >= 0 && index < archive->event_count);
-    const size_t *ends = (const size_t *)archive->ends.bytes;
+    g_assert(index >= 0 && index < archive->event_count);
+    const size_t *ends = &g_array_index(archive->ends, size_t, 0);
     size_t start = index ? ends[index - 1] : 0, size = ends[index] - start;
     Event event;
-    memset(mempcpy(&event, archive->packed.bytes + start, size), 0, sizeof event - size);
+    memset(mempcpy(&event, archive->packed->str + start, size), 0, sizeof event - size);
     return event;
 }
 
@@ -106,25 +112,24 @@ cJSON *archive_labels_as_written(const Archive *archive)
 }
 
 /* cJSON escapes only the controls below the space, and a terminal would obey the others too. */
-static void write_escaping_controls(cJSON *json, Buffer *out)
+static void write_escaping_controls(cJSON *json, GString *out)
 {
-    Buffer text = {0};
-    json_write(json, &text);
-    for (const char *c = text.bytes; *c;) {
+    g_autoptr(GString) text = g_string_new("");
+    json_write(json, text);
+    for (const char *c = text->str; *c;) {
         char shown[4 + 1];
         text_printable(c, 1, shown);
         utf8proc_int32_t code;
         utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)c, -1, &code);
         if (size > 0 && *shown != *c)
-            buffer_printf(out, "\\u%04x", (unsigned)code);
+            g_string_append_printf(out, "\\u%04x", (unsigned)code);
         else
-            buffer_add_text(out, shown);
+            g_string_append(out, shown);
         c += size > 0 ? size : 1;
     }
-    buffer_free(&text);
 }
 
-static void write_labels(const Archive *archive, Buffer *out)
+static void write_labels(const Archive *archive, GString *out)
 {
     bool as_written = archive->signature.given && archive->as_written;
     cJSON *labels = as_written ? archive_labels_as_written(archive) : json_object();
@@ -133,31 +138,32 @@ static void write_labels(const Archive *archive, Buffer *out)
         json_put(labels, "details", json_details(&archive->details));
     }
     while (labels->child) {
-        buffer_printf(out, ",\"%s\":", labels->child->string);
+        g_string_append_printf(out, ",\"%s\":", labels->child->string);
         write_escaping_controls(cJSON_DetachItemViaPointer(labels, labels->child), out);
     }
     cJSON_Delete(labels);
 }
 
-static void write_signature(const Signature *signature, Buffer *out)
+static void write_signature(const Signature *signature, GString *out)
 {
     char key[DIGEST_HEX_SIZE], value[2 * SIGNATURE_BYTES + 1];
     digest_to_hex(&signature->key, key);
     sodium_bin2hex(value, sizeof value, signature->value, SIGNATURE_BYTES);
-    buffer_printf(out, ",\"signature\":{\"key\":\"%s\",\"value\":\"%s\"}", key, value);
+    g_string_append_printf(out, ",\"signature\":{\"key\":\"%s\",\"value\":\"%s\"}", key, value);
 }
 
-void archive_write(const Archive *archive, Buffer *out)
+void archive_write(const Archive *archive, GString *out)
 {
-    buffer_printf(out, "{\"format\":\"%s\",\"format_version\":%d", ARCHIVE_FORMAT, ARCHIVE_FORMAT_VERSION);
+    g_string_append_printf(out, "{\"format\":\"%s\",\"format_version\":%d", ARCHIVE_FORMAT,
+                           ARCHIVE_FORMAT_VERSION);
     write_labels(archive, out);
     if (archive->signature.given)
         write_signature(&archive->signature, out);
-    buffer_add_text(out, ",\"events\":[");
+    g_string_append(out, ",\"events\":[");
     for (int i = 0; i < archive->event_count; i++) {
         Event event = archive_event(archive, i);
-        buffer_add_text(out, i ? "," : "");
+        g_string_append(out, i ? "," : "");
         json_write(event_to_json(&event, FORM_PUBLIC), out);
     }
-    buffer_add_text(out, "]}\n");
+    g_string_append(out, "]}\n");
 }

@@ -28,7 +28,8 @@ typedef struct {
     bool from_score_sheet;
 
     /* Private. An Event is as large as the largest kind, so each is kept without the zeros that end it. */
-    Buffer packed, ends;
+    GString *packed;
+    GArray *ends; /* of size_t */
     char players[ARCHIVE_PLAYERS][ID_SIZE];
 } Archive;
 
@@ -57,4 +58,4 @@ cJSON *archive_names_to_json(const Archive *archive);
 cJSON *archive_labels_as_written(const Archive *archive);
 
 /* Appends the archive as one line of JSON. Labels that came with a signature are written as they came. */
-void archive_write(const Archive *archive, Buffer *out);
+void archive_write(const Archive *archive, GString *out);

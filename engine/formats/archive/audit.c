@@ -33,7 +33,7 @@ static void check_chain(const Archive *archive, Audit *audit)
         char hex[DIGEST_HEX_SIZE];
         Fault fault = {0};
         digest_to_hex(&hash, hex);
-        fail(&fault, FAULT_INVALID_ARCHIVE, "Expected the hash %s: the log has been altered here.", hex);
+        fail(&fault, FAULT_INVALID_ARCHIVE, MESSAGE("audit_hash_differs", ARG_TEXT("hash", hex)));
         report(audit, &audit->chain, i + 1, &fault);
         return;
     }
@@ -59,11 +59,11 @@ static void check_secret(const Archive *archive, Audit *audit, Digest *secret)
     if (audit->dice == CHECK_MANUAL && !secret->present)
         return;
     if (audit->dice == CHECK_MANUAL)
-        fail(&fault, FAULT_INVALID_ARCHIVE, "Expected no secret with manual dice.");
+        fail(&fault, FAULT_INVALID_ARCHIVE, MESSAGE("audit_secret_with_manual_dice"));
     else if (!secret->present)
-        fail(&fault, FAULT_INVALID_ARCHIVE, "Expected the secret to be revealed, but it is withheld.");
+        fail(&fault, FAULT_INVALID_ARCHIVE, MESSAGE("audit_secret_withheld"));
     else if (memcmp(&commitment, &terms.commitment, sizeof commitment) != 0)
-        fail(&fault, FAULT_INVALID_ARCHIVE, "Expected a secret whose SHA-256 is the game's commitment.");
+        fail(&fault, FAULT_INVALID_ARCHIVE, MESSAGE("audit_secret_not_committed"));
     if (fault.code)
         report(audit, &audit->dice, end + 1, &fault);
     else
@@ -82,7 +82,7 @@ static bool dice_are_true(const Game *game, const Event *event, const Digest *se
     else
         dice_throw_toss(game, secret, &expected.toss);
     return event_matches(event, &expected, fault) ||
-           fail_because(fault, FAULT_INVALID_ARCHIVE, "The secret gives another throw. ");
+           fail_because(fault, FAULT_INVALID_ARCHIVE, MESSAGE("audit_throw_differs"));
 }
 
 static void check_play(const Archive *archive, Audit *audit)
@@ -90,11 +90,11 @@ static void check_play(const Archive *archive, Audit *audit)
     Digest secret = {0};
     check_secret(archive, audit, &secret);
     Fault fault = {0}, wrong_throw = {0};
-    Trail trail = {0};
+    g_autoptr(GArray) trail = trail_new();
     for (int i = 0; i < archive->event_count; i++) {
         Event event = archive_event(archive, i);
         bool fair = audit->dice != CHECK_OK || dice_are_true(&audit->game, &event, &secret, &wrong_throw);
-        if (!replay_next(&audit->game, &trail, &event, &fault)) {
+        if (!replay_next(&audit->game, trail, &event, &fault)) {
             report(audit, &audit->rules, i + 1, &fault);
             /* Past a broken rule there is no telling which throws were due. */
             if (audit->dice == CHECK_OK && audit->game.status != GAME_FINISHED)
@@ -104,14 +104,13 @@ static void check_play(const Archive *archive, Audit *audit)
         if (!fair)
             report(audit, &audit->dice, i + 1, &wrong_throw);
     }
-    trail_free(&trail);
 }
 
 static bool unreadable_event(const Archive *archive, Fault *fault)
 {
     *fault = archive->unreadable;
     fault->seq = archive->event_count + 1;
-    return fail_because(fault, FAULT_INVALID_ARCHIVE, "The event cannot be read: ");
+    return fail_because(fault, FAULT_INVALID_ARCHIVE, MESSAGE("audit_event_unreadable"));
 }
 
 /* Only the chain ties the events to the hash that is signed. */
@@ -152,8 +151,7 @@ bool audit_require_finished(Audit *audit)
 {
     if (!audit->problem.code && audit->game.status != GAME_FINISHED)
         fail(&audit->problem, FAULT_INVALID_ARCHIVE,
-             "The game is unfinished: its log is sound, but stops after event %d with no result.",
-             audit->events);
+             MESSAGE("archive_unfinished", ARG_INT("events", audit->events)));
     return !audit->problem.code;
 }
 
@@ -177,7 +175,7 @@ cJSON *audit_to_json(const Audit *audit)
     cJSON *problem = json_put(json, "problem", audit->problem.code ? json_object() : json_null());
     if (audit->problem.code) {
         json_put(problem, "seq", json_int_or_null(audit->problem.seq ? audit->problem.seq : NONE));
-        json_put(problem, "detail", json_text(audit->problem.detail));
+        json_put(problem, "detail", json_text(fault_text(&audit->problem).text));
     }
     return json;
 }
@@ -185,13 +183,12 @@ cJSON *audit_to_json(const Audit *audit)
 bool archive_replay(const Archive *archive, int seq, Game *game, Fault *fault)
 {
     *game = (Game){0};
-    Trail trail = {0};
+    g_autoptr(GArray) trail = trail_new();
     bool sound = true;
     for (int i = 0; sound && i < archive->event_count && i < seq; i++) {
         Event event = archive_event(archive, i);
-        sound = replay_next(game, &trail, &event, fault);
+        sound = replay_next(game, trail, &event, fault);
     }
-    trail_free(&trail);
     return sound &&
            (seq <= archive->event_count || !archive->unreadable.code || unreadable_event(archive, fault));
 }

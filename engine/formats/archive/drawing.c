@@ -99,25 +99,25 @@ static int draw_sides(Canvas *canvas, const Rules *rules, const Position *positi
     return rules->seats * ROWS_A_SIDE - 1;
 }
 
-static void write_seat(const Game *game, const Position *position, Seat seat, Buffer *out)
+static void write_seat(const Game *game, const Position *position, Seat seat, GString *out)
 {
     const Contest *contest = &game->contest;
     const Rules *rules = &contest->rules;
     int off = position->counters[seat][position->off];
-    buffer_printf(out, "%.2s  %-8s", rules->seat[seat].label, rules->seat[seat].label);
+    g_string_append_printf(out, "%.2s  %-8s", rules->seat[seat].label, rules->seat[seat].label);
     if (rules->captures_for_good)
-        buffer_printf(out, "%2d lost, %2d taken", off, contest->captures[seat]);
+        g_string_append_printf(out, "%2d lost, %2d taken", off, contest->captures[seat]);
     else
-        buffer_printf(out, "%2d %s, %2d off", position->counters[seat][HAND],
-                      rules->piles ? "to lower" : "in hand", off);
+        g_string_append_printf(out, "%2d %s, %2d off", position->counters[seat][HAND],
+                               rules->piles ? "to lower" : "in hand", off);
     if (contest_has_left(contest, seat))
-        buffer_add_text(out, ", has left");
+        g_string_append(out, ", has left");
     else if (game_awaits_seat(game) && seat == contest->holder)
-        buffer_add_text(out, contest->dice.count ? ", to move" : ", to roll");
-    buffer_add_text(out, "\n");
+        g_string_append(out, contest->dice.count ? ", to move" : ", to roll");
+    g_string_append(out, "\n");
 }
 
-void drawing_write(const Game *game, Buffer *out)
+void drawing_write(const Game *game, GString *out)
 {
     static int (*const draw[])(Canvas *, const Rules *, const Position *) = {
         [BOARD_RECTANGULAR] = draw_rectangular,
@@ -133,10 +133,10 @@ void drawing_write(const Game *game, Buffer *out)
         size_t length = COLUMNS;
         while (length && canvas.cells[row][length - 1] == ' ')
             length--;
-        buffer_add(out, canvas.cells[row], length);
-        buffer_add_text(out, "\n");
+        g_string_append_len(out, canvas.cells[row], length);
+        g_string_append(out, "\n");
     }
-    buffer_add_text(out, "\n");
+    g_string_append(out, "\n");
     for (Seat seat = 0; seat < rules->seats; seat++)
         write_seat(game, &position, seat, out);
 }

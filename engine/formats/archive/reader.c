@@ -10,13 +10,14 @@ static const char *const MEMBERS[] = {"events",    "format", "format_version", "
                                       "signature", "code",   "detail",         NULL};
 enum {
     EVENTS = 0,
+    QUOTED_CHARACTERS = 24,
     MEMBER_COUNT = sizeof MEMBERS / sizeof *MEMBERS - 1,
-    LARGEST_KIB = JSON_LARGEST_BUILT / 1024
+    LARGEST_KIB = INPUT_MOST_KEPT / 1024
 };
 
-static bool refuse(Fault *fault, const char *why)
+static bool refuse(Fault *fault, Message why)
 {
-    return fail(fault, FAULT_INVALID_ARCHIVE, "%s", why);
+    return fail(fault, FAULT_INVALID_ARCHIVE, why);
 }
 
 static const cJSON *member(const cJSON *object, const char *name)
@@ -24,32 +25,46 @@ static const cJSON *member(const cJSON *object, const char *name)
     return cJSON_GetObjectItemCaseSensitive(object, name);
 }
 
+bool archive_could_be(Input *input)
+{
+    return strchr("{[ ", input_first(input)) != NULL;
+}
+
 bool archive_reader_open(ArchiveReader *reader, Input *input, Fault *fault)
 {
     *reader = (ArchiveReader){{input}};
-    return input_require_text(input, FAULT_INVALID_ARCHIVE, fault) &&
-           (input_kind(input) == FILE_JSON ||
-            refuse(fault, "The file is not JSON: it does not start with {. Perhaps it is a score sheet, or "
-                          "has text before the archive."));
+    if (!input_require_text(input, FAULT_INVALID_ARCHIVE, fault))
+        return false;
+    if (archive_could_be(input))
+        return true;
+    char start[4 * QUOTED_CHARACTERS + 1];
+    input_skip_spaces(input);
+    text_printable(input->at, (int)MIN(QUOTED_CHARACTERS, strcspn(input->at, "\r\n")), start);
+    return fail(fault, FAULT_INVALID_ARCHIVE, MESSAGE("archive_not_json", ARG_TEXT("start", start)));
+}
+
+static bool has_more_text(Input *input)
+{
+    return input_skip_spaces(input) || input->at < input->end || input->error;
 }
 
 bool archive_reader_has_more(ArchiveReader *reader)
 {
-    return !reader->given_up && (reader->in_list || reader->json.complaint ||
-                                 json_stream_has_more(&reader->json) || reader->json.input->broken);
+    return !reader->given_up && (reader->in_list || reader->json.error || has_more_text(reader->json.input));
 }
 
-static void read_events(JsonStream *json, Archive *out)
+static void read_events(JsonReader *json, Archive *out)
 {
-    while (json_stream_item(json)) {
+    while (json_next_item(json)) {
         if (out->unreadable.code) {
-            json_stream_skip(json);
+            json_skip(json);
             continue;
         }
         Event event;
-        cJSON *item = json_stream_build(json);
+        cJSON *item = json_build(json);
         if (!item)
-            fail(&out->unreadable, FAULT_INVALID_ARCHIVE, "It is longer than %d KiB.", LARGEST_KIB);
+            fail(&out->unreadable, FAULT_INVALID_ARCHIVE,
+                 MESSAGE("event_too_long", ARG_INT("kib", LARGEST_KIB)));
         else if (event_from_json(item, &event, &out->unreadable))
             archive_add_event(out, &event);
         cJSON_Delete(item);
@@ -58,18 +73,18 @@ static void read_events(JsonStream *json, Archive *out)
 
 /* Puts the events in `out`, and the other known members in `heading`, where an empty list stands for the
  * events. Returns the name of a member that is too large to be read, if one is. */
-static const char *read_members(JsonStream *json, cJSON *heading, Archive *out)
+static const char *read_members(JsonReader *json, cJSON *heading, Archive *out)
 {
     const char *too_large = NULL;
     int times_given[MEMBER_COUNT] = {0};
-    for (int which; json_stream_member(json, MEMBERS, &which);) {
+    for (int which; json_next_member(json, MEMBERS, &which);) {
         /* A second is kept for fields_read to refuse. */
         if (which == NONE || ++times_given[which] > 2) {
-            json_stream_skip(json);
-        } else if (which == EVENTS && json_stream_enter(json, '[')) {
+            json_skip(json);
+        } else if (which == EVENTS && json_enter(json, '[')) {
             read_events(json, out);
             json_put(heading, MEMBERS[which], json_array());
-        } else if (!json_put(heading, MEMBERS[which], json_stream_build(json))) {
+        } else if (!json_put(heading, MEMBERS[which], json_build(json))) {
             too_large = MEMBERS[which];
         }
     }
@@ -81,15 +96,13 @@ static bool check_format(const cJSON *heading, Fault *fault)
     const char *format = cJSON_GetStringValue(member(heading, "format"));
     const cJSON *version = member(heading, "format_version");
     if (!format && member(heading, "code") && member(heading, "detail"))
-        return refuse(fault,
-                      "The file is an error answer from a server, not an archive. Export the game again.");
+        return refuse(fault, MESSAGE("archive_is_error_answer"));
     if (!format || strcmp(format, ARCHIVE_FORMAT) != 0)
-        return refuse(fault, "This JSON is not an archive: its format is not \"tablas-game\".");
+        return refuse(fault, MESSAGE("archive_wrong_format"));
     if (cJSON_IsNumber(version) && version->valuedouble > ARCHIVE_FORMAT_VERSION)
-        return fail(
-            fault, FAULT_INVALID_ARCHIVE,
-            "The archive has format_version %d, which is newer than this Tablas reads (%d). Upgrade it.",
-            version->valueint, ARCHIVE_FORMAT_VERSION);
+        return fail(fault, FAULT_INVALID_ARCHIVE,
+                    MESSAGE("archive_too_new", ARG_INT("version", version->valueint),
+                            ARG_INT("latest", ARCHIVE_FORMAT_VERSION)));
     return true;
 }
 
@@ -125,7 +138,7 @@ static void read_names(const cJSON *names, const Archive *log, Archive *out)
         archive_add_name(out, players[i], cJSON_GetStringValue(member(names, players[i])));
 }
 
-static void write_kept_labels(const Archive *archive, Buffer *out)
+static void write_kept_labels(const Archive *archive, GString *out)
 {
     json_write(archive_names_to_json(archive), out);
     json_write(json_details(&archive->details), out);
@@ -145,11 +158,11 @@ static bool read_heading(const cJSON *heading, Archive *out, Fault *fault)
         {0},
     };
     if (!fields_read_known(heading, fields, fault) || !details_fit_game(out, fault))
-        return fail_because(fault, FAULT_INVALID_ARCHIVE, "The archive's ");
+        return fail_because(fault, FAULT_INVALID_ARCHIVE, MESSAGE("archive_field_invalid"));
     if (!out->event_count && !out->unreadable.code)
-        return refuse(fault, "The archive has no events.");
+        return refuse(fault, MESSAGE("archive_without_events"));
     if (names && !cJSON_IsObject(names))
-        return refuse(fault, "The archive's names must be an object.");
+        return refuse(fault, MESSAGE("archive_names_not_object"));
     read_names(names, out, out);
     return true;
 }
@@ -160,17 +173,16 @@ void archive_restore_labels(Archive *archive, const char *as_written)
     Archive again = {0};
     const Field fields[] = {{"details", read_details, &again.details}, {0}};
     read_names(member(written, "names"), archive, &again);
-    Buffer kept = {0}, read = {0};
+    g_autoptr(GString) kept = g_string_new("");
+    g_autoptr(GString) read = g_string_new("");
     if (written && fields_read_known(written, fields, &(Fault){0})) {
-        write_kept_labels(archive, &kept);
-        write_kept_labels(&again, &read);
+        write_kept_labels(archive, kept);
+        write_kept_labels(&again, read);
     }
-    if (kept.size && strcmp(kept.bytes, read.bytes) == 0)
+    if (kept->len && strcmp(kept->str, read->str) == 0)
         archive->as_written = written;
     else
         cJSON_Delete(written);
-    buffer_free(&kept);
-    buffer_free(&read);
     archive_free(&again);
 }
 
@@ -178,42 +190,45 @@ void archive_restore_labels(Archive *archive, const char *as_written)
 static bool give_up(ArchiveReader *reader, Fault *fault)
 {
     Input *input = reader->json.input;
-    bool at_end = !input_ahead(input, 1);
+    bool at_end = strcmp(reader->json.error, "json_cut_short") == 0;
     reader->given_up = true;
-    return (!at_end || input_require_unbroken(input, FAULT_INVALID_ARCHIVE, fault)) &&
-           fail(fault, FAULT_INVALID_ARCHIVE, "The archive is %s. The JSON %s, at byte %zu.",
-                at_end ? "truncated" : "damaged", reader->json.complaint, input->offset);
+    if (at_end && !input_require_readable(input, FAULT_INVALID_ARCHIVE, fault))
+        return false;
+    json_require_no_error(&reader->json, fault);
+    return fail_because(fault, FAULT_INVALID_ARCHIVE,
+                        at_end ? MESSAGE("archive_truncated") : MESSAGE("archive_damaged"));
 }
 
 bool archive_reader_next(ArchiveReader *reader, Archive *out, Fault *fault)
 {
-    JsonStream *json = &reader->json;
+    JsonReader *json = &reader->json;
     bool is_value = true;
-    if (!reader->in_list && !json->complaint && json_stream_has_more(json) && json_stream_enter(json, '['))
-        is_value = reader->in_list = json_stream_item(json);
+    if (!reader->in_list && !json->error && has_more_text(json->input) && json_enter(json, '['))
+        is_value = reader->in_list = json_next_item(json);
     const char *too_large = NULL;
     out->as_written = json_object();
-    if (is_value && json_stream_enter(json, '{'))
+    if (is_value && json_enter(json, '{'))
         too_large = read_members(json, out->as_written, out);
     else if (is_value)
-        json_stream_skip(json);
-    if (json->complaint)
+        json_skip(json);
+    if (json->error)
         return give_up(reader, fault);
-    reader->in_list = reader->in_list && json_stream_item(json);
+    reader->in_list = reader->in_list && json_next_item(json);
     return check_format(out->as_written, fault) &&
-           (!too_large || fail(fault, FAULT_INVALID_ARCHIVE, "The archive's `%s` is longer than %d KiB.",
-                               too_large, LARGEST_KIB)) &&
+           (!too_large || fail(fault, FAULT_INVALID_ARCHIVE,
+                               MESSAGE("archive_member_too_long", ARG_TEXT("member", too_large),
+                                       ARG_INT("kib", LARGEST_KIB)))) &&
            read_heading(out->as_written, out, fault);
 }
 
-bool archive_read(const Buffer *file, Archive *out, Fault *fault)
+bool archive_read(const char *bytes, size_t size, Archive *out, Fault *fault)
 {
-    Input input = input_from_memory(file);
+    Input input;
+    input_open_memory(&input, bytes, size);
     ArchiveReader reader;
     bool sound = archive_reader_open(&reader, &input, fault) && archive_reader_next(&reader, out, fault) &&
-                 (!reader.json.complaint || give_up(&reader, fault)) &&
-                 (!archive_reader_has_more(&reader) ||
-                  refuse(fault, "More follows the first archive. Send one archive at a time."));
+                 (!reader.json.error || give_up(&reader, fault)) &&
+                 (!archive_reader_has_more(&reader) || refuse(fault, MESSAGE("archive_not_alone")));
     input_close(&input);
     return sound;
 }

@@ -32,13 +32,13 @@ static void sort_keys(cJSON *json)
     if (!cJSON_IsObject(json) || !json->child)
         return;
     size_t count = (size_t)cJSON_GetArraySize(json);
-    cJSON **members = allocate_zeroed(count * sizeof(cJSON *));
+    cJSON **members = g_malloc0(count * sizeof(cJSON *));
     for (size_t i = 0; i < count; i++)
         members[i] = cJSON_DetachItemViaPointer(json, json->child);
     qsort(members, count, sizeof(cJSON *), compare_keys);
     for (size_t i = 0; i < count; i++)
         json_push(json, members[i]);
-    free(members);
+    g_free(members);
 }
 
 static cJSON *copy_as_written(const Archive *archive, const char *name)
@@ -47,7 +47,7 @@ static cJSON *copy_as_written(const Archive *archive, const char *name)
     return written ? allocated(cJSON_Duplicate(written, true)) : json_null();
 }
 
-static Buffer signed_text(const Archive *archive, Labels labels)
+static GString *signed_text(const Archive *archive, Labels labels)
 {
     bool as_written = labels == LABELS_AS_WRITTEN && archive->as_written;
     Digest head = archive_head(archive);
@@ -57,8 +57,8 @@ static Buffer signed_text(const Archive *archive, Labels labels)
     json_put(json, "head", json_digest(&head));
     json_put(json, "names", as_written ? copy_as_written(archive, "names") : archive_names_to_json(archive));
     sort_keys(json);
-    Buffer text = {0};
-    json_write(json, &text);
+    GString *text = g_string_new("");
+    json_write(json, text);
     return text;
 }
 
@@ -79,10 +79,9 @@ void archive_sign(Archive *archive, const Digest *private_key)
 {
     uint8_t expanded[crypto_sign_ed25519_SECRETKEYBYTES];
     archive->signature = (Signature){true, derive_keys(private_key, expanded)};
-    Buffer text = signed_text(archive, LABELS_AS_KEPT);
-    crypto_sign_ed25519_detached(archive->signature.value, NULL, (const uint8_t *)text.bytes, text.size,
+    g_autoptr(GString) text = signed_text(archive, LABELS_AS_KEPT);
+    crypto_sign_ed25519_detached(archive->signature.value, NULL, (const uint8_t *)text->str, text->len,
                                  expanded);
-    buffer_free(&text);
 }
 
 bool archive_signature_holds(const Archive *archive, Labels labels)
@@ -90,9 +89,8 @@ bool archive_signature_holds(const Archive *archive, Labels labels)
     const Signature *signature = &archive->signature;
     if (!signature->key.present)
         return false;
-    Buffer text = signed_text(archive, labels);
-    bool holds = crypto_sign_ed25519_verify_detached(signature->value, (const uint8_t *)text.bytes, text.size,
+    g_autoptr(GString) text = signed_text(archive, labels);
+    bool holds = crypto_sign_ed25519_verify_detached(signature->value, (const uint8_t *)text->str, text->len,
                                                      signature->key.bytes) == 0;
-    buffer_free(&text);
     return holds;
 }

@@ -20,13 +20,6 @@ cJSON *json_details(const Details *details)
     return json;
 }
 
-static long days_in_month(long year, long month)
-{
-    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    bool leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-    return days[month - 1] + (month == 2 && leap);
-}
-
 static bool is_date(const char *text)
 {
     static const char shape[DATE_SIZE] = "0000-00-00";
@@ -34,14 +27,13 @@ static bool is_date(const char *text)
         if (shape[i] == '0' ? text[i] < '0' || text[i] > '9' : text[i] != shape[i])
             return false;
     long year = strtol(text, NULL, 10), month = strtol(text + 5, NULL, 10), day = strtol(text + 8, NULL, 10);
-    return year >= 1 && month >= 1 && month <= 12 && day >= 1 && day <= days_in_month(year, month);
+    return g_date_valid_dmy((GDateDay)day, (GDateMonth)month, (GDateYear)year);
 }
 
 bool read_date(const Field *field, const cJSON *value, Fault *fault)
 {
     if (!cJSON_IsString(value) || !is_date(value->valuestring))
-        return fail_field(fault, "",
-                          "must be a day of the calendar, written as YYYY-MM-DD: 2026-01-31, say.");
+        return fail_field(fault, "", MESSAGE("field_not_date"));
     text_copy(field->target, DATE_SIZE, value->valuestring);
     return true;
 }
@@ -76,5 +68,5 @@ bool read_details(const Field *field, const cJSON *value, Fault *fault)
 bool details_fit_seats(const Details *details, int seats, Fault *fault)
 {
     return !details->name_count || details->name_count == seats ||
-           fail_field(fault, "details.names", "must have a name or null for each of the %d seats.", seats);
+           fail_field(fault, "details.names", MESSAGE("names_do_not_fit_seats", ARG_INT("seats", seats)));
 }

@@ -1,5 +1,6 @@
 #include "engine/formats/record/event_json.h"
 
+#include "base/json_reader.h"
 #include "base/memory.h"
 #include "engine/formats/record/values.h"
 
@@ -187,11 +188,11 @@ cJSON *event_to_json(const Event *event, EventForm form)
     return json;
 }
 
-cJSON *events_to_json(const EventList *events)
+cJSON *events_to_json(const GArray *events)
 {
     cJSON *list = json_array();
-    for (int i = 0; i < events->count; i++)
-        json_push(list, event_to_json(&events->items[i], FORM_PUBLIC));
+    for (guint i = 0; i < events->len; i++)
+        json_push(list, event_to_json(events_at(events, i), FORM_PUBLIC));
     return list;
 }
 
@@ -213,16 +214,16 @@ static bool is_written_in_full(const cJSON *json, const EventField *field, const
 {
     const cJSON *given = cJSON_GetObjectItemCaseSensitive(json, field->name);
     if (!given)
-        return fail_field(fault, field->name, "is required.");
+        return fail_field(fault, field->name, MESSAGE("field_required"));
     if (!cJSON_IsObject(given))
         return true;
-    Buffer text = {0};
-    json_write(field_to_json(field, event), &text);
-    cJSON *again = json_parse(text.bytes, text.size, NULL, fault);
-    bool same = cJSON_Compare(given, again, true) ||
-                fail_field(fault, field->name, "must be written in full and in order, as %s.", text.bytes);
+    g_autoptr(GString) text = g_string_new("");
+    json_write(field_to_json(field, event), text);
+    cJSON *again = json_parse(text->str, text->len, fault);
+    bool same =
+        cJSON_Compare(given, again, true) ||
+        fail_field(fault, field->name, MESSAGE("field_not_canonical", ARG_TEXT("canonical", text->str)));
     cJSON_Delete(again);
-    buffer_free(&text);
     return same;
 }
 
@@ -271,13 +272,13 @@ bool event_matches(const Event *event, const Event *expected, Fault *fault)
             memcmp((const char *)event + field->offset, (const char *)expected + field->offset,
                    field->size) == 0)
             continue;
-        Buffer found = {0}, wanted = {0};
-        json_write(field_to_json(field, event), &found);
-        json_write(field_to_json(field, expected), &wanted);
-        fail(fault, FAULT_INVALID_ARCHIVE, "Expected `%s` to be %s, but it is %s.", field->name, wanted.bytes,
-             found.bytes);
-        buffer_free(&found);
-        buffer_free(&wanted);
+        g_autoptr(GString) found = g_string_new("");
+        g_autoptr(GString) wanted = g_string_new("");
+        json_write(field_to_json(field, event), found);
+        json_write(field_to_json(field, expected), wanted);
+        fail(fault, FAULT_INVALID_ARCHIVE,
+             MESSAGE("event_field_differs", ARG_TEXT("name", field->name), ARG_TEXT("expected", wanted->str),
+                     ARG_TEXT("found", found->str)));
         return false;
     }
     return true;

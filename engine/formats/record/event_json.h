@@ -1,6 +1,7 @@
 /* An event's three written forms, all from one table of its fields. */
 #pragma once
 
+#include "base/fault.h"
 #include "base/json.h"
 #include "engine/game/event.h"
 
@@ -12,7 +13,7 @@ typedef enum {
 
 /* The JSON may point into `event`, which must outlive it. */
 cJSON *event_to_json(const Event *event, EventForm form);
-cJSON *events_to_json(const EventList *events);
+cJSON *events_to_json(const GArray *events);
 
 /* Reads FORM_PUBLIC, which must have exactly the fields of its type. */
 bool event_from_json(const cJSON *json, Event *event, Fault *fault);

@@ -2,12 +2,12 @@
 
 #include "base/memory.h"
 
-#include <assert.h>
+#include <glib.h>
 #include <string.h>
 
 void numerals_add(Numerals *numerals, const char *pattern, const uint8_t *numbers)
 {
-    assert((size_t)numerals->size + 3 * strlen(pattern) < sizeof numerals->text);
+    g_assert((size_t)numerals->size + 3 * strlen(pattern) < sizeof numerals->text);
     char *out = numerals->text + numerals->size;
     for (; *pattern; pattern++) {
         if (*pattern == '#') {

@@ -2,7 +2,7 @@
 
 #include "engine/rulesets/catalogue.h"
 
-#include <assert.h>
+#include <glib.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -217,7 +217,7 @@ void snapshot_write(const Game *game, Snapshot *out)
     Game copy = *game;
     Cursor cursor = {out->bytes, out->bytes + sizeof out->bytes - CHECK_BYTES};
     bool whole = visit_game(&cursor, &copy);
-    assert(whole);
+    g_assert(whole);
     (void)whole;
     size_t size = (size_t)(cursor.at - out->bytes);
     crypto_shorthash(cursor.at, out->bytes, size, CHECK_KEY);

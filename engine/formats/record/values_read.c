@@ -54,7 +54,7 @@ bool read_entropy(const Field *field, const cJSON *value, Fault *fault)
 {
     const char *text = cJSON_GetStringValue(value);
     if (!text || strlen(text) >= ENTROPY_SIZE || text[strspn(text, "0123456789abcdef")])
-        return fail_field(fault, "", "must be a string of up to %d lower-case hex digits.", ENTROPY_SIZE - 1);
+        return fail_field(fault, "", MESSAGE("field_not_entropy", ARG_INT("max", ENTROPY_SIZE - 1)));
     text_copy(field->target, ENTROPY_SIZE, text);
     return true;
 }
@@ -118,7 +118,8 @@ static bool read_stack(void *target, int index, const cJSON *item, Fault *fault)
     if (!fields_read(item, fields, fault))
         return false;
     if (reading->position->counters[seat][point])
-        return fail_field(fault, "", "repeats seat %d on point %d.", seat, point);
+        return fail_field(fault, "",
+                          MESSAGE("position_repeats_stack", ARG_INT("seat", seat), ARG_INT("point", point)));
     reading->position->counters[seat][point] = count;
     return true;
 }
@@ -150,7 +151,7 @@ static bool read_position_by(const Rules *rules, Position *position, const cJSON
     if (!fields_read(value, fields, fault))
         return false;
     if (hand.count != off.count)
-        return fail_field(fault, "", "must list as many seats in off as in hand.");
+        return fail_field(fault, "", MESSAGE("position_hand_and_off_differ"));
     position->seats = hand.count;
     position->off = (uint8_t)off_point(rules);
     for (Seat seat = 0; seat < hand.count; seat++) {
@@ -179,11 +180,10 @@ bool read_ruleset(const Field *field, const cJSON *value, Fault *fault)
         *(const Ruleset **)field->target = ruleset;
         return true;
     }
-    Buffer allowed = {0};
+    g_autoptr(GString) allowed = g_string_new("");
     for (int i = 0; RULESETS[i]; i++)
-        list_word(&allowed, RULESETS[i]->id);
-    fail_field(fault, "", "must be one of: %s.", allowed.bytes);
-    buffer_free(&allowed);
+        list_word(allowed, RULESETS[i]->id);
+    fail_field(fault, "", MESSAGE("field_not_one_of", ARG_TEXT("allowed", allowed->str)));
     return false;
 }
 
@@ -232,11 +232,10 @@ static bool read_offer(void *target, int index, const cJSON *item, Fault *fault)
     offers->count = index + 1;
     if (cJSON_IsString(item) && parse_offer(item->valuestring, &offers->seats[index]))
         return true;
-    Buffer bots = {0};
+    g_autoptr(GString) allowed = g_string_new("me, invite, open, player:ID");
     for (int level = 0; BOT_NAMES[level]; level++)
-        buffer_printf(&bots, ", %s%s", OFFER_PREFIXES[OFFER_BOT], BOT_NAMES[level]);
-    fail_field(fault, "", "must be one of: me, invite, open, player:ID%s.", bots.bytes);
-    buffer_free(&bots);
+        g_string_append_printf(allowed, ", %s%s", OFFER_PREFIXES[OFFER_BOT], BOT_NAMES[level]);
+    fail_field(fault, "", MESSAGE("field_not_one_of", ARG_TEXT("allowed", allowed->str)));
     return false;
 }
 

@@ -62,7 +62,7 @@ bool date_read(Cursor at, char out[DATE_SIZE], Fault *fault)
 {
     Parts parts = {0};
     if (!take_parts(at, &parts))
-        return refuse_words(at, "a date, such as 2012-10-20 or 20 October 2012", fault);
+        return refuse_words(at, MESSAGE("sheet_expected_date"), fault);
     const int *numbers = parts.numbers;
     int last = parts.count - 1;
     bool year_first =
@@ -70,18 +70,13 @@ bool date_read(Cursor at, char out[DATE_SIZE], Fault *fault)
     int year = numbers[year_first ? 0 : last], month = parts.month ? parts.month : numbers[1];
     int day = numbers[year_first ? last : 0];
     if (!year_first && year < LEAST_YEAR)
-        return refuse_sheet(fault,
-                            "The date needs its year in full. Write it as year-month-day: 2012-10-20.");
+        return refuse_sheet(fault, MESSAGE("sheet_date_needs_year"));
+    g_autofree char *one = g_strdup_printf("%04d-%02d-%02d", year, month, day);
+    g_autofree char *other = g_strdup_printf("%04d-%02d-%02d", year, day, month);
     if (!year_first && !parts.month && day <= 12 && month <= 12 && day != month && day && month)
-        return refuse_sheet(
-            fault, "This date could be %04d-%02d-%02d or %04d-%02d-%02d. Write the one that you mean.", year,
-            month, day, year, day, month);
-    if (!year_first && !parts.month && month > 12) {
-        day = month;
-        month = numbers[0];
-    }
-    char text[3 * sizeof "-2147483648"];
-    snprintf(text, sizeof text, "%04d-%02d-%02d", year, month, day);
+        return refuse_sheet(fault,
+                            MESSAGE("sheet_date_ambiguous", ARG_TEXT("one", one), ARG_TEXT("other", other)));
+    char *text = !year_first && !parts.month && month > 12 ? other : one;
     return read_date(&(Field){.target = out}, &(cJSON){.type = cJSON_String, .valuestring = text}, fault) ||
-           refuse_sheet(fault, "The calendar has no such day as %s (year-month-day).", text);
+           refuse_sheet(fault, MESSAGE("sheet_no_such_day", ARG_TEXT("date", text)));
 }

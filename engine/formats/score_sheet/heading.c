@@ -10,7 +10,7 @@
 void heading_free(Heading *heading)
 {
     for (Seat seat = 0; seat < MAX_SEATS; seat++)
-        buffer_free(&heading->plain_names[seat]);
+        g_free(heading->plain_names[seat]);
 }
 
 static LineOutcome outcome_of(bool read)
@@ -22,15 +22,15 @@ LineOutcome heading_read_details(Heading *heading, const Lines *line, Fault *fau
 {
     Details *details = &heading->details;
     const Ruleset *ruleset = heading->variant.ruleset;
-    Cursor at = line->plain.bytes;
+    Cursor at = line->plain;
     if (take_words(&at, "title"))
-        return outcome_of(value_read(ruleset, value_find(line, at), "the title", details->title, fault));
+        return outcome_of(value_read(ruleset, value_find(line, at), VALUE_OF_TITLE, details->title, fault));
     if (take_words(&at, "place"))
-        return outcome_of(value_read(ruleset, value_find(line, at), "the place", details->place, fault));
+        return outcome_of(value_read(ruleset, value_find(line, at), VALUE_OF_PLACE, details->place, fault));
     if (!take_words(&at, "date"))
         return LINE_OF_ANOTHER_KIND;
     if (*details->date)
-        return outcome_of(refuse_sheet(fault, "The sheet gives the date twice."));
+        return outcome_of(refuse_sheet(fault, MESSAGE("sheet_date_twice")));
     return outcome_of(!has_more(&at) || date_read(at, details->date, fault));
 }
 
@@ -61,7 +61,7 @@ bool heading_take_seat(const Heading *heading, Cursor *at, Seat *seat)
     Cursor longest = *at;
     for (Seat named = 0; named < rules->seats; named++) {
         Cursor end = *at;
-        const char *name = heading->plain_names[named].bytes;
+        const char *name = heading->plain_names[named];
         if (!name || !take_words(&end, name) || end < longest)
             continue;
         *seat = end == longest ? NONE : named;
@@ -80,36 +80,33 @@ bool heading_require_seat(const Heading *heading, Cursor *at, Seat *seat, Fault 
     if (found && *seat != NONE)
         return true;
     const Rules *rules = &heading->variant.ruleset->rules;
-    Buffer labels = {0}, expected = {0};
+    g_autoptr(GString) labels = g_string_new("");
     for (Seat each = 0; each < rules->seats; each++)
-        list_word(&labels, rules->seat[each].label);
-    buffer_printf(&expected, "a seat of %s (%s)%s", heading->variant.ruleset->name, labels.bytes,
-                  found ? ", since several seats have that name" : "");
-    refuse_words(start, expected.bytes, fault);
-    buffer_free(&expected);
-    buffer_free(&labels);
-    return false;
+        list_word(labels, rules->seat[each].label);
+    return refuse_words(start,
+                        MESSAGE(found ? "sheet_expected_seat_not_name" : "sheet_expected_seat",
+                                ARG_TEXT("ruleset", heading->variant.ruleset->name),
+                                ARG_TEXT("seats", labels->str)),
+                        fault);
 }
 
 static bool read_option_value(Heading *heading, int place, Cursor *at, Fault *fault)
 {
     const Option *option = heading->variant.ruleset->options[place];
     if (heading->options_given >> place & 1)
-        return refuse_sheet(fault, "The sheet gives the option %s twice.", option->name);
+        return refuse_sheet(fault, MESSAGE("sheet_option_twice", ARG_TEXT("option", option->name)));
     heading->options_given |= 1U << place;
-    Buffer values = {0}, expected = {0};
+    g_autoptr(GString) values = g_string_new("");
     bool found = false;
     for (int choice = 0; !found && option->values[choice]; choice++) {
         found = take_words(at, option->value_labels[choice]) || take_words(at, option->values[choice]);
         heading->variant.choices[place] = choice;
-        list_word(&values, option->values[choice]);
+        list_word(values, option->values[choice]);
     }
-    buffer_printf(&expected, "a value of %s (%s)", option->name, values.bytes);
-    if (!found)
-        refuse_words(*at, expected.bytes, fault);
-    buffer_free(&expected);
-    buffer_free(&values);
-    return found;
+    return found || refuse_words(*at,
+                                 MESSAGE("sheet_expected_value", ARG_TEXT("option", option->name),
+                                         ARG_TEXT("values", values->str)),
+                                 fault);
 }
 
 static int take_option_name(const Heading *heading, Cursor *at)
@@ -123,14 +120,13 @@ static int take_option_name(const Heading *heading, Cursor *at)
 
 static bool refuse_option(const Ruleset *ruleset, Cursor at, Fault *fault)
 {
-    Buffer names = {0}, expected = {0};
+    g_autoptr(GString) names = g_string_new("");
     for (int place = 0; ruleset->options[place]; place++)
-        list_word(&names, ruleset->options[place]->name);
-    buffer_printf(&expected, "an option of %s (%s)", ruleset->name, names.size ? names.bytes : "it has none");
-    refuse_words(at, expected.bytes, fault);
-    buffer_free(&expected);
-    buffer_free(&names);
-    return false;
+        list_word(names, ruleset->options[place]->name);
+    return refuse_words(at,
+                        MESSAGE(names->len ? "sheet_expected_option" : "sheet_ruleset_has_no_options",
+                                ARG_TEXT("ruleset", ruleset->name), ARG_TEXT("options", names->str)),
+                        fault);
 }
 
 /* Who threw the dice makes no difference to the play. */
@@ -145,9 +141,7 @@ static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
         if (take_dice_source(&at) || take_words(&at, "none"))
             continue;
         if (take_words(&at, "from a given position"))
-            return refuse_sheet(
-                fault, "This sheet does not say what the given position was. Export it again, or "
-                       "add a line for each seat, such as \"White starts with: 2 in hand, 3 on 5\".");
+            return refuse_sheet(fault, MESSAGE("sheet_position_missing"));
         int place = take_option_name(heading, &at);
         if (place == NONE)
             return refuse_option(heading->variant.ruleset, at, fault);
@@ -161,13 +155,11 @@ static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
 static void try_ruleset_name(const Ruleset *ruleset, const char *name, Cursor at, Cursor *longest,
                              Variant *out)
 {
-    Buffer plain = {0};
-    plain_spelling(name, &plain);
-    if (take_words(&at, plain.bytes) && at > *longest) {
+    g_autofree char *plain = plain_spelling(name);
+    if (take_words(&at, plain) && at > *longest) {
         *longest = at;
         out->ruleset = ruleset;
     }
-    buffer_free(&plain);
 }
 
 /* Tablas follows the name with the game's id and the day when it was created, which are only for people. */
@@ -184,8 +176,7 @@ static bool read_ruleset_line(Heading *heading, Cursor at, Fault *fault)
             try_ruleset_name(*ruleset, *name, at, &end, &heading->variant);
     }
     if (!heading->variant.ruleset)
-        return refuse_words(at, "the name of a game, such as Four Seasons, with which a score sheet begins",
-                            fault);
+        return refuse_words(at, MESSAGE("sheet_expected_ruleset"), fault);
     has_more(&end);
     take_words(&end, "score sheet");
     return take_words(&end, "game") || read_option_list(heading, end, fault);
@@ -195,7 +186,7 @@ static bool read_start(Heading *heading, Seat seat, Cursor at, Fault *fault)
 {
     const Rules *rules = &heading->variant.ruleset->rules;
     if (heading->starts_given >> seat & 1)
-        return refuse_sheet(fault, "The sheet says twice what %s starts with.", rules->seat[seat].label);
+        return refuse_sheet(fault, MESSAGE("sheet_start_twice", ARG_TEXT("seat", rules->seat[seat].label)));
     heading->starts_given |= 1U << seat;
     heading->position.seats = (uint8_t)rules->seats;
     heading->position.off = (uint8_t)off_point(rules);
@@ -211,11 +202,12 @@ static bool read_start(Heading *heading, Seat seat, Cursor at, Fault *fault)
                  number <= rules->points)
             point = number;
         if (!counted || point == NONE)
-            return refuse_words(
-                start, "counters and a place on this board, as in \"2 in hand, 3 on 5, 7 off\"", fault);
+            return refuse_words(start, MESSAGE("sheet_expected_counters"), fault);
         uint8_t *counters = &heading->position.counters[seat][point];
         if (*counters + count > rules->counters)
-            return refuse_sheet(fault, "%s has only %d counters.", rules->seat[seat].label, rules->counters);
+            return refuse_sheet(fault,
+                                MESSAGE("sheet_too_many_counters", ARG_TEXT("seat", rules->seat[seat].label),
+                                        ARG_INT("counters", rules->counters)));
         *counters = (uint8_t)(*counters + count);
     }
     return true;
@@ -223,30 +215,41 @@ static bool read_start(Heading *heading, Seat seat, Cursor at, Fault *fault)
 
 bool heading_check_position(const Heading *heading, Fault *fault)
 {
+    static const char *const ids[] = {
+        [FLAW_SEAT_COUNT] = "sheet_position_seat_count",
+        [FLAW_COUNTER_TOTAL] = "sheet_position_counter_total",
+        [FLAW_COUNTERS_OFF] = "sheet_position_counters_off",
+        [FLAW_COUNTERS_IN_HAND] = "sheet_position_counters_in_hand",
+        [FLAW_NO_COUNTER_LEFT] = "sheet_position_no_counter_left",
+        [FLAW_PILES] = "sheet_position_piles",
+        [FLAW_WON_BY_BARATA] = "sheet_position_won_by_barata",
+        [FLAW_WON] = "sheet_position_won",
+        [FLAW_OFF_TRACK] = "sheet_position_off_track",
+        [FLAW_SHARED_POINT] = "sheet_position_shared_point",
+        [FLAW_BEYOND_PAIR] = "sheet_position_beyond_pair",
+        [FLAW_DOUBLED] = "sheet_position_doubled",
+    };
     Rules rules = variant_rules(&heading->variant);
-    char why[192];
-    for (Seat seat = 0; heading->starts_given && seat < rules.seats; seat++)
-        if (!(heading->starts_given >> seat & 1))
-            return refuse_sheet(fault, "Say what %s starts with, too.", rules.seat[seat].label);
-    if (!heading->starts_given || position_could_stand(&rules, &heading->position, why, sizeof why))
+    if (!heading->starts_given)
         return true;
-    /* The rules count seats, and players name them. */
-    char *seat = strstr(why, "seat "), *rest = seat;
-    long number = seat ? strtol(seat + strlen("seat "), &rest, 10) : 0;
-    if (!seat || rest == seat + strlen("seat "))
-        return refuse_sheet(fault, "The starting position %s.", why);
-    return refuse_sheet(fault, "The starting position %.*s%s%s.", (int)(seat - why), why,
-                        rules.seat[number].label, rest);
+    for (Seat seat = 0; seat < rules.seats; seat++)
+        if (!(heading->starts_given >> seat & 1))
+            return refuse_sheet(fault,
+                                MESSAGE("sheet_start_missing", ARG_TEXT("seat", rules.seat[seat].label)));
+    Flaw flaw = position_find_flaw(&rules, &heading->position);
+    return !flaw.kind ||
+           refuse_sheet(fault, MESSAGE(ids[flaw.kind], ARG_TEXT("seat", rules.seat[flaw.seat].label),
+                                       ARG_INT("point", flaw.point), ARG_INT("counters", flaw.counters),
+                                       ARG_INT("expected", flaw.expected)));
 }
 
 static bool read_name(Heading *heading, Seat seat, const char *written, Fault *fault)
 {
     Details *details = &heading->details;
-    bool read =
-        value_read(heading->variant.ruleset, written, "this seat's name", details->names[seat], fault);
+    bool read = value_read(heading->variant.ruleset, written, VALUE_OF_NAME, details->names[seat], fault);
     if (read && *details->names[seat]) {
         details->name_count = heading->variant.ruleset->rules.seats;
-        plain_spelling(details->names[seat], &heading->plain_names[seat]);
+        heading->plain_names[seat] = plain_spelling(details->names[seat]);
     }
     return read;
 }
@@ -265,7 +268,7 @@ static bool is_play(const Lines *line, Cursor after_seat)
 
 LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault)
 {
-    Cursor at = line->plain.bytes, ahead = at;
+    Cursor at = line->plain, ahead = at;
     Seat seat;
     if (!heading->variant.ruleset)
         return outcome_of(has_more(&at) && read_ruleset_line(heading, at, fault));

@@ -11,7 +11,7 @@ typedef struct {
     Position position; /* of no seats, unless one is given */
     int position_line; /* the last that speaks of it */
     Details details;
-    Buffer plain_names[MAX_SEATS];
+    char *plain_names[MAX_SEATS];
     unsigned options_given, starts_given; /* a bit for each option, and each seat */
 } Heading;
 

@@ -10,36 +10,25 @@
 
 enum { LONGEST_LINE = 2000, LARGEST_NUMBER = 99999999, QUOTED_CHARACTERS = 24 };
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 /* The size of the line end at `at`, or 0. Word processors have some of their own. */
 static size_t line_end_at(const char *at)
 {
-    if (starts_with(at, "\xE2\x80\xA8") || starts_with(at, "\xE2\x80\xA9"))
+    if (strncmp(at, "\u2028", 3) == 0 || strncmp(at, "\u2029", 3) == 0)
         return 3;
-    return starts_with(at, "\r\n") ? 2 : *at == '\n' || *at == '\r' || *at == '\v';
+    return strncmp(at, "\r\n", 2) == 0 ? 2 : *at == '\n' || *at == '\r' || *at == '\v';
 }
 
 /* A line that is not UTF-8 is taken to be from a Western Windows. */
 static bool load_line(Lines *lines, const char *bytes, size_t size, Fault *fault)
 {
-    if (memchr(bytes, '\0', size))
-        return refuse_sheet(fault, "This is not plain text. Save the score sheet as text, in UTF-8.");
     if (size > LONGEST_LINE)
-        return refuse_sheet(fault, "This line is longer than %d bytes. Write one turn a line.", LONGEST_LINE);
-    for (; size >= 3 && starts_with(bytes, "\xEF\xBB\xBF"); size -= 3)
-        bytes += 3;
-    lines->written.size = 0;
-    if (text_is_utf8(bytes, size))
-        buffer_add(&lines->written, bytes, size);
-    else if (!text_to_utf8("WINDOWS-1252", bytes, size, &lines->written))
-        return refuse_sheet(fault, "This line is in an unknown encoding. Save the score sheet as UTF-8.");
-    for (char *tab = lines->written.bytes; (tab = strchr(tab, '\t'));)
-        *tab = ' ';
-    plain_spelling(lines->written.bytes, &lines->plain);
+        return refuse_sheet(fault, MESSAGE("sheet_line_too_long", ARG_INT("bytes", LONGEST_LINE)));
+    g_autoptr(GString) text = g_string_new("");
+    if (text_decode(bytes, size, &(const char *){NULL}, "WINDOWS-1252", text) != size)
+        return refuse_sheet(fault, MESSAGE("sheet_unknown_encoding"));
+    lines_free(lines);
+    lines->written = g_strdelimit(g_strdup(text->str), "\t", ' ');
+    lines->plain = plain_spelling(lines->written);
     return true;
 }
 
@@ -55,7 +44,7 @@ bool lines_next(Lines *lines, Fault *fault)
             continue;
         if (!load_line(lines, start, (size_t)(end - start), fault))
             return false;
-        if (has_more(&(Cursor){lines->plain.bytes}))
+        if (has_more(&(Cursor){lines->plain}))
             return true;
     }
     return false;
@@ -63,34 +52,28 @@ bool lines_next(Lines *lines, Fault *fault)
 
 void lines_free(Lines *lines)
 {
-    buffer_free(&lines->written);
-    buffer_free(&lines->plain);
+    g_free(lines->written);
+    g_free(lines->plain);
 }
 
 /* Compatibility forms undo a word processor's ½ for 1/2. */
-void plain_spelling(const char *text, Buffer *out)
+char *plain_spelling(const char *text)
 {
     utf8proc_uint8_t *plain = NULL;
     utf8proc_map((const utf8proc_uint8_t *)text, 0, &plain,
                  UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD |
                      UTF8PROC_STRIPMARK | UTF8PROC_IGNORE | UTF8PROC_STRIPCC | UTF8PROC_LUMP);
-    out->size = 0;
-    buffer_add_text(out, allocated(plain));
-    free(plain);
+    return allocated(plain);
 }
 
 const char *lines_as_written(const Lines *lines, Cursor at)
 {
-    const char *written = lines->written.bytes;
-    Buffer plain = {0};
-    for (Cursor reached = lines->plain.bytes; reached < at && *written; reached += plain.size) {
+    const char *written = lines->written;
+    for (Cursor reached = lines->plain; reached < at && *written; written = g_utf8_next_char(written)) {
         char character[5] = "";
-        utf8proc_int32_t code;
-        size_t size = (size_t)utf8proc_iterate((const utf8proc_uint8_t *)written, -1, &code);
-        plain_spelling(memcpy(character, written, size), &plain);
-        written += size;
+        g_autofree char *plain = plain_spelling(g_utf8_strncpy(character, written, 1));
+        reached += strlen(plain);
     }
-    buffer_free(&plain);
     return written;
 }
 
@@ -170,19 +153,25 @@ bool has_more(Cursor *at)
 {
     for (;;) {
         *at += strspn(*at, " ,;:.-|\"'()*=_");
-        if (!starts_with(*at, "“") && !starts_with(*at, "”") && !starts_with(*at, "•"))
+        if (!g_str_has_prefix(*at, "“") && !g_str_has_prefix(*at, "”") && !g_str_has_prefix(*at, "•"))
             return **at && **at != '#';
         *at += 3;
     }
 }
 
-bool refuse_words(Cursor at, const char *expected, Fault *fault)
+bool refuse_sheet(Fault *fault, Message message)
 {
-    char quoted[4 * QUOTED_CHARACTERS + 1];
+    return fail(fault, FAULT_INVALID_SHEET, message);
+}
+
+bool refuse_words(Cursor at, Message expected, Fault *fault)
+{
+    char start[4 * QUOTED_CHARACTERS + 1];
     at = after_spaces(at);
-    text_printable(at, QUOTED_CHARACTERS, quoted);
-    if (!*at)
-        return refuse_sheet(fault, "The line ends where it should have %s.", expected);
-    return refuse_sheet(fault, "\"%s%s\" stands where there should be %s.", quoted,
-                        strlen(quoted) < strlen(at) ? "…" : "", expected);
+    text_printable(at, QUOTED_CHARACTERS, start);
+    g_autofree char *quoted = g_strconcat(start, strlen(start) < strlen(at) ? "…" : "", NULL);
+    refuse_sheet(fault, expected);
+    return fail_because(fault, FAULT_INVALID_SHEET,
+                        *at ? MESSAGE("sheet_unexpected_text", ARG_TEXT("text", quoted))
+                            : MESSAGE("sheet_line_ends_early"));
 }

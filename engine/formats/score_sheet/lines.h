@@ -1,8 +1,8 @@
 /* A score sheet's lines, and the words in them, however they were typed. */
 #pragma once
 
-#include "base/buffer.h"
 #include "base/fault.h"
+#include "base/text.h"
 
 /* A place in a plain spelling: lower case, without accents, and with one kind of space, dash and slash. */
 typedef const char *Cursor;
@@ -10,17 +10,17 @@ typedef const char *Cursor;
 /* Start from {text, end}. */
 typedef struct {
     const char *next, *end;
-    int number;     /* of the line last read, from 1 */
-    Buffer written; /* that line as UTF-8 */
-    Buffer plain;
+    int number;    /* of the line last read, from 1 */
+    char *written; /* that line as UTF-8 */
+    char *plain;
 } Lines;
 
 /* Reads the next line that has anything on it. False at the end, or with a fault if the line is no text. */
 bool lines_next(Lines *lines, Fault *fault);
 void lines_free(Lines *lines);
 
-/* Replaces `out` with the plain spelling of UTF-8 `text`. */
-void plain_spelling(const char *text, Buffer *out);
+/* The plain spelling of UTF-8 `text`, for g_free. */
+char *plain_spelling(const char *text);
 
 /* The place in `written` that is `at` in `plain`. */
 const char *lines_as_written(const Lines *lines, Cursor at);
@@ -39,5 +39,5 @@ bool take_any(Cursor *at, const char *phrases);
 bool has_more(Cursor *at);
 
 /* Both fail with FAULT_INVALID_SHEET. The second quotes what stands at `at`, and says what was `expected`. */
-#define refuse_sheet(fault, ...) fail(fault, FAULT_INVALID_SHEET, __VA_ARGS__)
-bool refuse_words(Cursor at, const char *expected, Fault *fault);
+bool refuse_sheet(Fault *fault, Message message);
+bool refuse_words(Cursor at, Message expected, Fault *fault);

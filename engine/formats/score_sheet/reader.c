@@ -1,5 +1,6 @@
 #include "engine/formats/score_sheet/score_sheet.h"
 
+#include "engine/formats/archive/reader.h"
 #include "engine/formats/score_sheet/scorer.h"
 
 #include <stdio.h>
@@ -51,9 +52,7 @@ static bool read_play(Sheet *sheet)
         return ready;
     }
     if (line.count && !has_begun(sheet))
-        return refuse_sheet(sheet->fault,
-                            "This comes before the first throw. Begin with a turn's seat and dice, "
-                            "or with a line such as \"White begins\".");
+        return refuse_sheet(sheet->fault, MESSAGE("sheet_move_before_throw"));
     for (int i = 0; i < line.count; i++)
         if (!turn_add_entry(&sheet->turn, &line.entries[i], sheet->fault))
             return false;
@@ -63,14 +62,13 @@ static bool read_play(Sheet *sheet)
 static bool refuse_result(const Game *game, Fault *fault)
 {
     if (game->status != GAME_FINISHED)
-        return refuse_sheet(fault,
-                            "The turns above do not end the game. If a seat gave up, write that it resigns; "
-                            "if the game was left with no winner, write \"Result: abandoned\".");
+        return refuse_sheet(fault, MESSAGE("sheet_result_too_early"));
     if (game->result.winner == NONE)
-        return refuse_sheet(fault, "By the turns above the game is %s, which is not what is written.",
-                            game->result.reason == END_ABANDONED ? "abandoned" : "drawn");
-    return refuse_sheet(fault, "By the turns above %s wins, which is not what is written.",
-                        game->contest.rules.seat[game->result.winner].label);
+        return refuse_sheet(fault, game->result.reason == END_ABANDONED ? MESSAGE("sheet_game_is_abandoned")
+                                                                        : MESSAGE("sheet_game_is_drawn"));
+    return refuse_sheet(
+        fault,
+        MESSAGE("sheet_other_winner", ARG_TEXT("seat", game->contest.rules.seat[game->result.winner].label)));
 }
 
 static bool read_result(Sheet *sheet, Cursor at)
@@ -80,8 +78,7 @@ static bool read_result(Sheet *sheet, Cursor at)
     if (!has_more(&at) || take_words(&at, "unfinished"))
         return true;
     if (!has_begun(sheet))
-        return refuse_sheet(sheet->fault,
-                            "The game has a result before any turn. One that never began cannot be read.");
+        return refuse_sheet(sheet->fault, MESSAGE("sheet_result_before_turns"));
     if (!play_turn(sheet, true))
         return false;
     if (take_words(&at, "abandoned"))
@@ -92,8 +89,7 @@ static bool read_result(Sheet *sheet, Cursor at)
         !heading_require_seat(&sheet->heading, &at, &winner, sheet->fault))
         return false;
     if (take_any(&at, "resigns|resigned|forfeits|loses|lost"))
-        return refuse_sheet(
-            sheet->fault, "The result names the winner. Write a resignation on a line of its own, above it.");
+        return refuse_sheet(sheet->fault, MESSAGE("sheet_result_names_loser"));
     return (game->status == GAME_FINISHED && game->result.winner == winner) ||
            refuse_result(game, sheet->fault);
 }
@@ -111,10 +107,12 @@ static bool read_ranking(Sheet *sheet, Cursor at)
         if (!heading_require_seat(&sheet->heading, &at, &seat, sheet->fault))
             return false;
         if (place >= ranking->count)
-            return refuse_sheet(sheet->fault, "The turns above give no such ranking.");
+            return refuse_sheet(sheet->fault, MESSAGE("sheet_no_such_ranking"));
         if (ranking->seats[place] != seat)
-            return refuse_sheet(sheet->fault, "By the turns above, place %d in the ranking is %s's.",
-                                place + 1, game->contest.rules.seat[ranking->seats[place]].label);
+            return refuse_sheet(
+                sheet->fault,
+                MESSAGE("sheet_other_ranking", ARG_INT("place", place + 1),
+                        ARG_TEXT("seat", game->contest.rules.seat[ranking->seats[place]].label)));
     }
     return true;
 }
@@ -138,13 +136,13 @@ static bool pass_over_drawing(Sheet *sheet, Cursor at)
     int number;
     return !(take_number(&at, &number) && *at == '.' &&
              heading_take_seat(&sheet->heading, &(Cursor){at + 1}, &(Seat){0})) ||
-           refuse_sheet(sheet->fault, "This turn stands below the drawing of the board. Move it above.");
+           refuse_sheet(sheet->fault, MESSAGE("sheet_turn_below_board"));
 }
 
 static bool read_sheet_line(Sheet *sheet)
 {
     Heading *heading = &sheet->heading;
-    Cursor at = sheet->lines.plain.bytes;
+    Cursor at = sheet->lines.plain;
     if (sheet->in_drawing)
         return pass_over_drawing(sheet, at);
     if (says_nothing(at))
@@ -180,39 +178,36 @@ static bool read_all(Sheet *sheet)
     if (fault->code && fault->line)
         return false;
     if (!fault->code && !has_begun(sheet))
-        refuse_sheet(
-            fault, "The sheet has no turns. Write a line for each, such as \"1. White 5-2 hand/5 hand/2\".");
+        refuse_sheet(fault, MESSAGE("sheet_without_turns"));
     fault->line = sheet->lines.number;
     /* A fault in the turn that is still to be played comes first. */
     return play_turn(sheet, true) && !fault->code;
 }
 
-static bool require_score_sheet(Input *input, size_t size, Fault *fault)
+static bool require_score_sheet(Input *input, Fault *fault)
 {
+    bool too_large = input_has(input, SCORE_SHEET_BYTES + 1) || input->bytes_read > SCORE_SHEET_BYTES;
     if (!input_require_text(input, FAULT_INVALID_SHEET, fault))
         return false;
-    if (input_kind(input) == FILE_JSON && !input->broken)
-        return refuse_sheet(fault, "The file is JSON, not a score sheet. Perhaps it is an archive.");
-    if (strstr(input_text(input), "\n{") && strstr(input_text(input), "\"format_version\""))
-        return refuse_sheet(fault,
-                            "The file has text before an archive. Remove all that comes before the first {.");
-    if (input->bytes_read > SCORE_SHEET_BYTES || size > SCORE_SHEET_BYTES)
-        return refuse_sheet(fault, "The file is larger than the %d MiB that a score sheet may be.",
-                            SCORE_SHEET_MIB);
-    return input_require_unbroken(input, FAULT_INVALID_SHEET, fault);
+    if (archive_could_be(input))
+        return refuse_sheet(fault, MESSAGE("sheet_is_json"));
+    if (strstr(input->at, "\n{") && strstr(input->at, "\"format_version\""))
+        return refuse_sheet(fault, MESSAGE("sheet_precedes_archive"));
+    return !too_large ||
+           refuse_sheet(fault, MESSAGE("sheet_file_too_large", ARG_INT("mib", SCORE_SHEET_MIB)));
 }
 
 bool score_sheet_read(Input *input, const Scorekeeper *keeper, Archive *out, Fault *fault)
 {
-    size_t size = input_ahead(input, SCORE_SHEET_BYTES + 1);
+
     *fault = (Fault){0};
-    if (!require_score_sheet(input, size, fault)) {
+    if (!require_score_sheet(input, fault)) {
         fault->line = 1;
         return false;
     }
     Sheet sheet = {
-        .lines = {input_text(input), input_text(input) + size},
-        .scorer = {keeper ? *keeper : (Scorekeeper){0}, out},
+        .lines = {input->at, input->end},
+        .scorer = {keeper ? *keeper : (Scorekeeper){0}, out, .latest = events_new()},
         .turn = {.seat = NONE},
         .fault = fault,
     };

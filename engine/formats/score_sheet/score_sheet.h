@@ -12,7 +12,7 @@ enum { SCORE_SHEET_MIB = 2, SCORE_SHEET_BYTES = SCORE_SHEET_MIB << 20 };
 
 /* Appends the sheet up to event `seq`, without what was taken back. `id` is the one under which the game can
  * be found, or "". Refuses a log that breaks the rules before then. */
-bool score_sheet_write(const Archive *archive, const char *id, int seq, Buffer *out, Fault *fault);
+bool score_sheet_write(const Archive *archive, const char *id, int seq, GString *out, Fault *fault);
 
 /* What a log needs and a sheet does not say: the game's id, who holds every seat, and the time. */
 typedef struct {

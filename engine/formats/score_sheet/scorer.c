@@ -19,16 +19,16 @@ typedef struct {
 
 void scorer_free(Scorer *scorer)
 {
-    event_list_free(&scorer->latest);
+    g_array_unref(scorer->latest);
 }
 
 static bool carry_out(Scorer *scorer, const Command *command, Fault *fault)
 {
-    scorer->latest.count = 0;
-    if (!game_decide(&scorer->game, command, &(Digest){0}, scorer->keeper.now, &scorer->latest, fault))
-        return fail_because(fault, FAULT_INVALID_SHEET, "This cannot be played. ");
-    for (int i = 0; i < scorer->latest.count; i++)
-        archive_add_event(scorer->archive, &scorer->latest.items[i]);
+    g_array_set_size(scorer->latest, 0);
+    if (!game_decide(&scorer->game, command, &(Digest){0}, scorer->keeper.now, scorer->latest, fault))
+        return fail_because(fault, FAULT_INVALID_SHEET, MESSAGE("sheet_unplayable"));
+    for (guint i = 0; i < scorer->latest->len; i++)
+        archive_add_event(scorer->archive, events_at(scorer->latest, i));
     return true;
 }
 
@@ -76,43 +76,49 @@ static Fault *fault_at(Trial *trial, int index)
     return trial->fault;
 }
 
-/* Refuses with `lead`, and then says what the holder could play. */
-static bool refuse_and_suggest(const Contest *contest, const char *lead, Fault *fault)
+/* Adds to a refusal what the holder could play. */
+static bool suggest_moves(const Contest *contest, Fault *fault)
 {
     MoveList legal;
     moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
-    Buffer dice = {0}, moves = {0};
-    dice_write(contest->dice, &dice);
+    g_autoptr(GString) dice = g_string_new("");
+    g_autoptr(GString) moves = g_string_new("");
+    g_autoptr(GString) last = g_string_new("");
+    dice_write(contest->dice, dice);
     for (int i = 0; i < legal.count && i < MOVES_TO_SUGGEST; i++) {
-        buffer_add_text(&moves, !i ? "" : i + 1 == legal.count ? " or " : ", ");
-        move_write(&contest->rules, legal.moves[i].from, legal.moves[i].to, &moves);
+        GString *list = i + 1 == legal.count ? last : g_string_append(moves, i ? ", " : "");
+        move_write(&contest->rules, legal.moves[i].from, legal.moves[i].to, list);
     }
-    refuse_sheet(fault, "%s %s has %s to play, and can move %s%s.", lead, label(contest, contest->holder),
-                 dice.bytes, moves.bytes, legal.count > MOVES_TO_SUGGEST ? " and more" : "");
-    buffer_free(&moves);
-    buffer_free(&dice);
-    return false;
+    const char *id = moves->len ? "sheet_could_move_either" : "sheet_could_move_only";
+    return fail_because(
+        fault, FAULT_INVALID_SHEET,
+        MESSAGE(last->len ? id : "sheet_could_move_many", ARG_TEXT("seat", label(contest, contest->holder)),
+                ARG_TEXT("dice", dice->str), ARG_TEXT("moves", moves->str), ARG_TEXT("last", last->str)));
+}
+
+static bool refuse_and_suggest(const Contest *contest, Message message, Fault *fault)
+{
+    refuse_sheet(fault, message);
+    return suggest_moves(contest, fault);
 }
 
 static bool refuse_no_die_fits(const Contest *contest, const Entry *entry, Fault *fault)
 {
-    Buffer lead = {0};
-    move_write(&contest->rules, entry->from, entry->to, &lead);
-    buffer_add_text(&lead, " cannot be played");
-    const char *reason = NULL;
-    for (int i = 0; !reason && i < contest->dice.count; i++) {
+    g_autoptr(GString) written = g_string_new("");
+    move_write(&contest->rules, entry->from, entry->to, written);
+    for (int i = 0; i < contest->dice.count; i++) {
         Move move = {(uint8_t)entry->from, contest->dice.pips[i]};
         MoveVerdict verdict =
             move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move);
         /* A counter that may not move at all is given nowhere to go. */
-        if (verdict != MOVE_LEGAL && (move.to == entry->to || !move.to) &&
-            !refuse_move(contest, verdict, move, fault))
-            reason = fault->detail;
+        if (verdict == MOVE_LEGAL || (move.to && move.to != entry->to))
+            continue;
+        refuse_move(contest, verdict, move, fault);
+        fail_because(fault, FAULT_INVALID_SHEET,
+                     MESSAGE("sheet_illegal_move", ARG_TEXT("move", written->str)));
+        return suggest_moves(contest, fault);
     }
-    buffer_printf(&lead, "%s%s", reason ? ". " : " with one of the dice.", reason ? reason : "");
-    refuse_and_suggest(contest, lead.bytes, fault);
-    buffer_free(&lead);
-    return false;
+    return refuse_and_suggest(contest, MESSAGE("sheet_no_die_fits", ARG_TEXT("move", written->str)), fault);
 }
 
 static bool capture_is_as_written(const Entry *entry, Capture captured)
@@ -125,23 +131,23 @@ static bool capture_is_as_written(const Entry *entry, Capture captured)
 static bool refuse_capture(const Contest *contest, Move move, Fault *fault)
 {
     if (!move.captured.count)
-        return refuse_sheet(fault, "A capture is written, but this move captures nothing.");
-    return refuse_sheet(fault, "The move to point %d captures %d of %s's, which is not what is written.",
-                        move.to, move.captured.count, label(contest, move.captured.seat));
+        return refuse_sheet(fault, MESSAGE("sheet_no_capture"));
+    return refuse_sheet(fault, MESSAGE("sheet_other_capture", ARG_INT("point", move.to),
+                                       ARG_INT("captured", move.captured.count),
+                                       ARG_TEXT("seat", label(contest, move.captured.seat))));
 }
 
 static bool refuse_after_end(Fault *fault)
 {
-    return refuse_sheet(fault, "The game is over before this.");
+    return refuse_sheet(fault, MESSAGE("sheet_after_end"));
 }
 
 static bool refuse_extra_move(const Contest *contest, const Entry *entry, Fault *fault)
 {
-    Buffer move = {0};
-    move_write(&contest->rules, entry->from, entry->to, &move);
-    refuse_sheet(fault, "No die is left that could play %s: it is for %s to throw.", move.bytes,
-                 label(contest, contest->holder));
-    buffer_free(&move);
+    g_autoptr(GString) move = g_string_new("");
+    move_write(&contest->rules, entry->from, entry->to, move);
+    refuse_sheet(fault, MESSAGE("sheet_no_die_left", ARG_TEXT("move", move->str),
+                                ARG_TEXT("seat", label(contest, contest->holder))));
     return false;
 }
 
@@ -176,7 +182,7 @@ static bool try_move(Trial *trial, Contest *contest, int index)
     if (step != NEXT_MOVE)
         return step == NEXT_FINISH ? refuse_after_end(fault) : refuse_extra_move(contest, entry, fault);
     if (!its_turn)
-        return refuse_and_suggest(contest, "This move is given to the wrong seat.", fault);
+        return refuse_and_suggest(contest, MESSAGE("sheet_wrong_mover"), fault);
     return miscounted.die ? refuse_capture(contest, miscounted, fault)
                           : refuse_no_die_fits(contest, entry, fault);
 }
@@ -190,8 +196,10 @@ static bool try_resignation(Trial *trial, Contest *contest, int index)
         return try_from(trial, *contest, index + 1);
     }
     Fault *fault = fault_at(trial, index);
-    return fault && (over ? refuse_after_end(fault)
-                          : refuse_sheet(fault, "%s has already left the game.", label(contest, seat)));
+    return fault &&
+           (over
+                ? refuse_after_end(fault)
+                : refuse_sheet(fault, MESSAGE("sheet_already_left", ARG_TEXT("seat", label(contest, seat)))));
 }
 
 static bool dice_are_as_written(Dice written, Dice dice)
@@ -237,13 +245,10 @@ static bool try_consequence(Trial *trial, Contest *contest, int index)
     if (!fault)
         return false;
     if (entry->kind == ENTRY_OUT)
-        return refuse_sheet(fault, "%s has not just lost its last counter, so it is not out here.",
-                            label(contest, entry->seat));
+        return refuse_sheet(fault, MESSAGE("sheet_not_out", ARG_TEXT("seat", label(contest, entry->seat))));
     if (playout_settle(contest) == NEXT_MOVE)
-        return refuse_and_suggest(contest, "The dice do not pass or lapse as is written.", fault);
-    return refuse_sheet(fault,
-                        "The dice do not pass or lapse as is written. That follows from the rules, so you "
-                        "may leave it out.");
+        return refuse_and_suggest(contest, MESSAGE("sheet_wrong_pass"), fault);
+    return refuse_sheet(fault, MESSAGE("sheet_pass_follows_by_rule"));
 }
 
 static bool try_from(Trial *trial, Contest contest, int index)
@@ -257,7 +262,7 @@ static bool try_from(Trial *trial, Contest contest, int index)
     if (playout_settle(&contest) != NEXT_MOVE || trial->may_stop)
         return true;
     Fault *fault = fault_at(trial, index);
-    return fault && refuse_and_suggest(&contest, "A move is missing from this turn.", fault);
+    return fault && refuse_and_suggest(&contest, MESSAGE("sheet_move_missing"), fault);
 }
 
 /* Numbers may lag, as on a sheet that counts rounds, but one that runs ahead shows that lines were lost. */
@@ -268,11 +273,12 @@ static bool throw_dice(Scorer *scorer, const WrittenTurn *turn, Fault *fault)
     if (scorer->game.status == GAME_FINISHED)
         return refuse_after_end(fault);
     if (turn->seat != contest->holder)
-        return refuse_sheet(fault, "It is for %s to throw here, not %s. Is a turn missing, or written twice?",
-                            label(contest, contest->holder), label(contest, turn->seat));
+        return refuse_sheet(fault,
+                            MESSAGE("sheet_wrong_thrower", ARG_TEXT("seat", label(contest, contest->holder)),
+                                    ARG_TEXT("written", label(contest, turn->seat))));
     if (turn->number > contest->turn)
-        return refuse_sheet(fault, "This turn has the number %d, but it is turn %d. Are some missing?",
-                            turn->number, contest->turn);
+        return refuse_sheet(fault, MESSAGE("sheet_turns_missing", ARG_INT("written", turn->number),
+                                           ARG_INT("turn", contest->turn)));
     Command command = command_new(COMMAND_ROLL, scorer->keeper.player);
     command.dice = turn->dice;
     return carry_out(scorer, &command, fault);

@@ -5,12 +5,12 @@
 #include "engine/formats/score_sheet/score_sheet.h"
 #include "engine/formats/score_sheet/turn.h"
 
-/* Start with the first two. */
+/* Start with the first two, and an empty `latest`. */
 typedef struct {
     Scorekeeper keeper;
     Archive *archive;
     Game game;
-    EventList latest;
+    GArray *latest;
 } Scorer;
 
 void scorer_free(Scorer *scorer);

@@ -12,32 +12,31 @@ typedef struct {
     Fault *fault;
 } Reading;
 
-void dice_write(Dice dice, Buffer *out)
+void dice_write(Dice dice, GString *out)
 {
     for (int i = 0; i < dice.count; i++)
-        buffer_printf(out, "%s%d", i ? "-" : "", dice.pips[i]);
+        g_string_append_printf(out, "%s%d", i ? "-" : "", dice.pips[i]);
 }
 
-static void point_write(const Rules *rules, int point, Buffer *out)
+static void point_write(const Rules *rules, int point, GString *out)
 {
     if (point == HAND || point == off_point(rules))
-        buffer_add_text(out, point == HAND ? "hand" : "off");
+        g_string_append(out, point == HAND ? "hand" : "off");
     else
-        buffer_printf(out, "%d", point);
+        g_string_append_printf(out, "%d", point);
 }
 
-void move_write(const Rules *rules, int from, int to, Buffer *out)
+void move_write(const Rules *rules, int from, int to, GString *out)
 {
     point_write(rules, from, out);
-    buffer_add_text(out, "/");
+    g_string_append(out, "/");
     point_write(rules, to, out);
 }
 
 bool turn_add_entry(WrittenTurn *turn, const Entry *entry, Fault *fault)
 {
     if (turn->count == MOST_ENTRIES)
-        return refuse_sheet(fault,
-                            "This is more than one turn can hold. Begin each turn with its seat and dice.");
+        return refuse_sheet(fault, MESSAGE("sheet_turn_too_long"));
     turn->entries[turn->count++] = *entry;
     return true;
 }
@@ -111,9 +110,10 @@ static bool read_point(Reading *reading, int *point)
 {
     const Rules *rules = &reading->rules;
     if (!take_point(rules, &reading->at, point))
-        return refuse_words(reading->at, "a point's number, \"hand\" or \"off\"", reading->fault);
+        return refuse_words(reading->at, MESSAGE("sheet_expected_point"), reading->fault);
     return *point <= off_point(rules) ||
-           refuse_sheet(reading->fault, "There is no point %d: this board has %d.", *point, rules->points);
+           refuse_sheet(reading->fault, MESSAGE("sheet_no_such_point", ARG_INT("point", *point),
+                                                ARG_INT("points", rules->points)));
 }
 
 /* "3/8/10" is two moves of one counter, and "3/8(2)" the same move twice. */
@@ -129,7 +129,7 @@ static bool read_moves(Reading *reading, Seat seat)
         if (!read_point(reading, &entry.to))
             return false;
         if (take_any(&reading->at, "with a|with") && !take_number(&reading->at, &entry.die))
-            return refuse_words(reading->at, "the die that was played", reading->fault);
+            return refuse_words(reading->at, MESSAGE("sheet_expected_die"), reading->fault);
         if (!read_capture(reading, &entry) || !turn_add_entry(turn, &entry, reading->fault))
             return false;
         from = entry.to;
@@ -157,7 +157,7 @@ static bool read_unplayed(Reading *reading)
     } else if (take_any(at, "lapsed|lapses|lapse")) {
         entry.kind = ENTRY_LAPSE;
     } else if (!take_any(at, "passed|passes|pass|no moves|no move|cannot move|can't move|blocked")) {
-        return refuse_words(start, "a move, written from/to as in hand/1, 3/8 or 22/off", reading->fault);
+        return refuse_words(start, MESSAGE("sheet_expected_move"), reading->fault);
     }
     return turn_add_entry(reading->turn, &entry, reading->fault);
 }
@@ -200,15 +200,15 @@ static bool read_throw(Reading *reading)
     if (dice_could_be_thrown(rules, turn->dice))
         return true;
     return refuse_sheet(reading->fault,
-                        "A throw in this game is %d dice, each from 1 to %d, written as %s.%s",
-                        dice_thrown(rules), rules->faces, dice_thrown(rules) == 2 ? "5-2" : "5-2-1",
-                        rules->fixed_die ? " The fixed die may follow them." : "");
+                        MESSAGE(rules->fixed_die ? "sheet_bad_throw_with_fixed_die" : "sheet_bad_throw",
+                                ARG_INT("dice", dice_thrown(rules)), ARG_INT("faces", rules->faces),
+                                ARG_TEXT("example", dice_thrown(rules) == 2 ? "5-2" : "5-2-1")));
 }
 
 bool turn_read(const Heading *heading, const Lines *line, WrittenTurn *out, Fault *fault)
 {
     *out = (WrittenTurn){line->number, NONE, NONE};
-    Reading reading = {heading, variant_rules(&heading->variant), line->plain.bytes, out, fault};
+    Reading reading = {heading, variant_rules(&heading->variant), line->plain, out, fault};
     const Rules *rules = &reading.rules;
     Cursor *at = &reading.at;
     int number;
@@ -225,7 +225,7 @@ bool turn_read(const Heading *heading, const Lines *line, WrittenTurn *out, Faul
         take_any(at, "throws|threw|rolls|rolled");
         bool throws = !is_move(rules, *at) && take_number(&(Cursor){*at}, &number);
         if (!throws && (!has_more(at) || (out->number != NONE && is_move(rules, *at))))
-            return refuse_words(*at, "the dice that were thrown, such as 5-2", fault);
+            return refuse_words(*at, MESSAGE("sheet_expected_dice"), fault);
         out->seat = throws ? seat : NONE;
         if (!(throws ? read_throw(&reading) : read_deed(&reading, seat)))
             return false;

@@ -42,5 +42,5 @@ bool turn_read(const Heading *heading, const Lines *line, WrittenTurn *out, Faul
 bool turn_add_entry(WrittenTurn *turn, const Entry *entry, Fault *fault);
 
 /* As sheets write them: "7-5" and "hand/1". */
-void dice_write(Dice dice, Buffer *out);
-void move_write(const Rules *rules, int from, int to, Buffer *out);
+void dice_write(Dice dice, GString *out);
+void move_write(const Rules *rules, int from, int to, GString *out);

@@ -47,14 +47,11 @@ static bool starts_with_label(const Ruleset *ruleset, Cursor at)
 /* As in "White: Ana, Black: Beto". */
 static bool runs_into_label(const Ruleset *ruleset, const char *text)
 {
-    Buffer plain = {0};
-    plain_spelling(text, &plain);
-    Cursor gap = strpbrk(plain.bytes, PADDING);
+    g_autofree char *plain = plain_spelling(text);
+    Cursor gap = strpbrk(plain, PADDING);
     while (gap && !starts_with_label(ruleset, gap += strspn(gap, PADDING)))
         gap = strpbrk(gap, PADDING);
-    bool found = gap != NULL;
-    buffer_free(&plain);
-    return found;
+    return gap != NULL;
 }
 
 bool value_needs_quotes(const Ruleset *ruleset, const char *text)
@@ -63,33 +60,37 @@ bool value_needs_quotes(const Ruleset *ruleset, const char *text)
            runs_into_label(ruleset, text);
 }
 
-static bool keep(const char *text, const char *what, char out[DETAILS_TEXT_SIZE], Fault *fault)
+static const struct {
+    const char *too_long, *has_control, *twice, *runs_on;
+} REFUSALS[] = {
+    [VALUE_OF_TITLE] = {"sheet_title_too_long", "sheet_title_has_control", "sheet_title_twice",
+                        "sheet_title_runs_on"},
+    [VALUE_OF_PLACE] = {"sheet_place_too_long", "sheet_place_has_control", "sheet_place_twice",
+                        "sheet_place_runs_on"},
+    [VALUE_OF_NAME] = {"sheet_name_too_long", "sheet_name_has_control", "sheet_name_twice",
+                       "sheet_name_runs_on"},
+};
+
+static bool keep(const char *text, ValueOf what, char out[DETAILS_TEXT_SIZE], Fault *fault)
 {
     TextVerdict verdict = text_trim(text, DETAILS_CHARACTERS, false, out);
     if (verdict == TEXT_TOO_LONG)
-        return refuse_sheet(fault, "Shorten %s to %d characters.", what, DETAILS_CHARACTERS);
-    return verdict != TEXT_HAS_CONTROL || refuse_sheet(fault, "There is a control character in %s.", what);
+        return refuse_sheet(fault, MESSAGE(REFUSALS[what].too_long, ARG_INT("max", DETAILS_CHARACTERS)));
+    return verdict != TEXT_HAS_CONTROL || refuse_sheet(fault, MESSAGE(REFUSALS[what].has_control));
 }
 
-bool value_read(const Ruleset *ruleset, const char *written, const char *what, char out[DETAILS_TEXT_SIZE],
+bool value_read(const Ruleset *ruleset, const char *written, ValueOf what, char out[DETAILS_TEXT_SIZE],
                 Fault *fault)
 {
     if (*out)
-        return refuse_sheet(fault, "The sheet gives %s twice.", what);
-    Buffer text = {0};
-    buffer_add_text(&text, written);
-    while (text.size && strchr(PADDING, text.bytes[text.size - 1]))
-        text.bytes[--text.size] = '\0';
-    size_t quote = quotes_round(text.bytes);
-    text.bytes[text.size - quote] = '\0';
-    bool read = true;
-    if (!quote && runs_into_label(ruleset, text.bytes))
-        read = refuse_sheet(fault,
-                            "Another heading follows %s. Give each a line of its own, or put quotes round "
-                            "all that belongs to this one.",
-                            what);
-    else if (quote || !is_blank(text.bytes))
-        read = keep(text.bytes + quote, what, out, fault);
-    buffer_free(&text);
-    return read;
+        return refuse_sheet(fault, MESSAGE(REFUSALS[what].twice));
+    g_autoptr(GString) text = g_string_new("");
+    g_string_append(text, written);
+    while (text->len && strchr(PADDING, text->str[text->len - 1]))
+        g_string_truncate(text, text->len - 1);
+    size_t quote = quotes_round(text->str);
+    text->str[text->len - quote] = '\0';
+    if (!quote && runs_into_label(ruleset, text->str))
+        return refuse_sheet(fault, MESSAGE(REFUSALS[what].runs_on));
+    return (!quote && is_blank(text->str)) || keep(text->str + quote, what, out, fault);
 }

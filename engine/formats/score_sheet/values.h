@@ -9,8 +9,10 @@
 /* What follows the line's label and its colon or dash, as it was written. */
 const char *value_find(const Lines *line, Cursor after_label);
 
-/* A blank, as on a printed sheet, leaves `out` empty. `what` names the value in a refusal. */
-bool value_read(const Ruleset *ruleset, const char *written, const char *what, char out[DETAILS_TEXT_SIZE],
+typedef enum { VALUE_OF_TITLE, VALUE_OF_PLACE, VALUE_OF_NAME } ValueOf;
+
+/* A blank, as on a printed sheet, leaves `out` empty.  */
+bool value_read(const Ruleset *ruleset, const char *written, ValueOf what, char out[DETAILS_TEXT_SIZE],
                 Fault *fault);
 
 /* Whether value_read would change or refuse `text` without them. */

@@ -9,7 +9,7 @@
 
 typedef struct {
     const Contest *last; /* as it stands where the sheet ends */
-    Buffer *out;
+    GString *out;
     bool in_line;          /* a turn's line is open */
     const char *separator; /* what its next move follows */
 } Sheet;
@@ -19,22 +19,23 @@ static const char *label(const Sheet *sheet, Seat seat)
     return sheet->last->rules.seat[seat].label;
 }
 
-static void write_detail(const Ruleset *ruleset, const char *name, const char *text, Buffer *out)
+static void write_detail(const Ruleset *ruleset, const char *name, const char *text, GString *out)
 {
     if (*text)
-        buffer_printf(out, value_needs_quotes(ruleset, text) ? "%s: \"%s\"\n" : "%s: %s\n", name, text);
+        g_string_append_printf(out, value_needs_quotes(ruleset, text) ? "%s: \"%s\"\n" : "%s: %s\n", name,
+                               text);
 }
 
-static void write_options(const Variant *variant, Buffer *out)
+static void write_options(const Variant *variant, GString *out)
 {
     int count = 0;
     for (int i = 0; variant->ruleset->options[i]; i++) {
         const Option *option = variant->ruleset->options[i];
         if (variant_records_option(variant, i))
-            buffer_printf(out, "%s%s=%s", count++ ? ", " : "Options: ", option->name,
-                          option->values[variant->choices[i]]);
+            g_string_append_printf(out, "%s%s=%s", count++ ? ", " : "Options: ", option->name,
+                                   option->values[variant->choices[i]]);
     }
-    buffer_add_text(out, count ? "\n" : "");
+    g_string_append(out, count ? "\n" : "");
 }
 
 static bool name_needs_quotes(const Game *game, const char *name)
@@ -44,47 +45,47 @@ static bool name_needs_quotes(const Game *game, const char *name)
     return could_be_throw || value_needs_quotes(game->terms.variant.ruleset, name);
 }
 
-static void write_name(const Archive *archive, const Game *game, Seat seat, Buffer *out)
+static void write_name(const Archive *archive, const Game *game, Seat seat, GString *out)
 {
     const GameSeat *state = &game->seats[seat];
     const char *name = archive->details.name_count   ? archive->details.names[seat]
                        : state->status == SEAT_TAKEN ? archive_name_of(archive, state->player)
                                                      : NULL;
-    buffer_printf(out, "%s:", game->contest.rules.seat[seat].label);
+    g_string_append_printf(out, "%s:", game->contest.rules.seat[seat].label);
     if (name && *name)
-        buffer_printf(out, name_needs_quotes(game, name) ? " \"%s\"" : " %s", name);
+        g_string_append_printf(out, name_needs_quotes(game, name) ? " \"%s\"" : " %s", name);
     else if (state->bot != NONE)
-        buffer_printf(out, " %s bot", BOT_NAMES[state->bot]);
-    buffer_add_text(out, "\n");
+        g_string_append_printf(out, " %s bot", BOT_NAMES[state->bot]);
+    g_string_append(out, "\n");
 }
 
-static void write_start_of_seat(const Rules *rules, const Position *position, Seat seat, Buffer *out)
+static void write_start_of_seat(const Rules *rules, const Position *position, Seat seat, GString *out)
 {
-    buffer_printf(out, "%s starts with", rules->seat[seat].label);
+    g_string_append_printf(out, "%s starts with", rules->seat[seat].label);
     const char *lead = ":";
     for (int point = HAND; point <= off_point(rules); point++) {
         if (!position->counters[seat][point])
             continue;
-        buffer_printf(out, "%s %d ", lead, position->counters[seat][point]);
+        g_string_append_printf(out, "%s %d ", lead, position->counters[seat][point]);
         if (point == HAND || point == off_point(rules))
-            buffer_add_text(out, point == HAND ? "in hand" : "off");
+            g_string_append(out, point == HAND ? "in hand" : "off");
         else
-            buffer_printf(out, "on %d", point);
+            g_string_append_printf(out, "on %d", point);
         lead = ",";
     }
-    buffer_add_text(out, "\n");
+    g_string_append(out, "\n");
 }
 
-static void write_heading(const Archive *archive, const char *id, const Game *game, Buffer *out)
+static void write_heading(const Archive *archive, const char *id, const Game *game, GString *out)
 {
     const Ruleset *ruleset = game->terms.variant.ruleset;
     const Rules *rules = &game->contest.rules;
     char created[TIMESTAMP_SIZE];
     timestamp_format(game->created_at, created);
-    buffer_add_text(out, ruleset->name);
+    g_string_append(out, ruleset->name);
     if (*id)
-        buffer_printf(out, ", game %s, %.10s", id, created);
-    buffer_add_text(out, "\n");
+        g_string_append_printf(out, ", game %s, %.10s", id, created);
+    g_string_append(out, "\n");
     write_detail(ruleset, "Title", archive->details.title, out);
     write_detail(ruleset, "Place", archive->details.place, out);
     write_detail(ruleset, "Date", archive->details.date, out);
@@ -94,13 +95,13 @@ static void write_heading(const Archive *archive, const char *id, const Game *ga
         write_name(archive, game, seat, out);
     for (Seat seat = 0; seat < game->given.seats; seat++)
         write_start_of_seat(rules, &game->given, seat, out);
-    buffer_add_text(out, "\n");
+    g_string_append(out, "\n");
 }
 
 static void end_line(Sheet *sheet)
 {
     if (sheet->in_line)
-        buffer_add_text(sheet->out, "\n");
+        g_string_append(sheet->out, "\n");
     sheet->in_line = false;
 }
 
@@ -109,7 +110,8 @@ static void write_remark(Sheet *sheet, const Game *before, Seat seat, const char
 {
     if (!before->contest.dice.count)
         end_line(sheet);
-    buffer_printf(sheet->out, "%s%s %s", sheet->in_line ? "; " : "      ", label(sheet, seat), remark);
+    g_string_append_printf(sheet->out, "%s%s %s", sheet->in_line ? "; " : "      ", label(sheet, seat),
+                           remark);
     sheet->in_line = true;
     sheet->separator = "; ";
 }
@@ -121,12 +123,13 @@ static void write_start(Sheet *sheet, const Event *event)
         for (Seat seat = 0; seat < event->toss.seats; seat++) {
             if (!event->toss.pips[round][seat])
                 continue;
-            buffer_printf(sheet->out, "%s %s %d", lead, label(sheet, seat), event->toss.pips[round][seat]);
+            g_string_append_printf(sheet->out, "%s %s %d", lead, label(sheet, seat),
+                                   event->toss.pips[round][seat]);
             lead = ",";
         }
     }
-    buffer_printf(sheet->out, "%s%s begins.\n\n", event->toss.rounds ? ". " : "",
-                  label(sheet, event->first_seat));
+    g_string_append_printf(sheet->out, "%s%s begins.\n\n", event->toss.rounds ? ". " : "",
+                           label(sheet, event->first_seat));
 }
 
 /* Which of several dice bore a counter off matters only while the others are still to be played. */
@@ -147,23 +150,24 @@ static bool needs_its_die(const Sheet *sheet, const Contest *before, const Move 
 
 static void write_move(Sheet *sheet, const Contest *before, const Move *move)
 {
-    buffer_add_text(sheet->out, sheet->separator);
+    g_string_append(sheet->out, sheet->separator);
     move_write(&before->rules, move->from, move->to, sheet->out);
     if (needs_its_die(sheet, before, move))
-        buffer_printf(sheet->out, " with %d", move->die);
+        g_string_append_printf(sheet->out, " with %d", move->die);
     if (move->captured.count)
-        buffer_printf(sheet->out, " captures %d %s", move->captured.count, label(sheet, move->captured.seat));
+        g_string_append_printf(sheet->out, " captures %d %s", move->captured.count,
+                               label(sheet, move->captured.seat));
     sheet->separator = ", ";
 }
 
 static void write_unplayed(Sheet *sheet, const Event *event)
 {
-    buffer_add_text(sheet->out, *sheet->separator == ' ' ? sheet->separator : "; ");
+    g_string_append(sheet->out, *sheet->separator == ' ' ? sheet->separator : "; ");
     dice_write(event->dice, sheet->out);
     if (event->type == EVENT_DICE_PASSED)
-        buffer_printf(sheet->out, " passed to %s", label(sheet, event->to_seat));
+        g_string_append_printf(sheet->out, " passed to %s", label(sheet, event->to_seat));
     else
-        buffer_add_text(sheet->out, " lapsed");
+        g_string_append(sheet->out, " lapsed");
     sheet->separator = ": ";
 }
 
@@ -181,11 +185,13 @@ static void write_result(Sheet *sheet, const Result *result)
         [END_ABANDONED] = "abandoned.",
     };
     end_line(sheet);
-    buffer_printf(sheet->out, "\nResult: %s%s", result->winner == NONE ? "" : label(sheet, result->winner),
-                  outcome[result->reason]);
+    g_string_append_printf(sheet->out, "\nResult: %s%s",
+                           result->winner == NONE ? "" : label(sheet, result->winner),
+                           outcome[result->reason]);
     for (int i = 0; i < result->ranking.count; i++)
-        buffer_printf(sheet->out, "%s%s", i ? ", " : "\nRanking: ", label(sheet, result->ranking.seats[i]));
-    buffer_add_text(sheet->out, "\n");
+        g_string_append_printf(sheet->out, "%s%s",
+                               i ? ", " : "\nRanking: ", label(sheet, result->ranking.seats[i]));
+    g_string_append(sheet->out, "\n");
 }
 
 static void write_event(Sheet *sheet, const Game *before, const Event *event)
@@ -200,7 +206,7 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
         break;
     case EVENT_DICE_ROLLED:
         end_line(sheet);
-        buffer_printf(sheet->out, "%4d. %-8s", before->contest.turn, label(sheet, event->seat));
+        g_string_append_printf(sheet->out, "%4d. %-8s", before->contest.turn, label(sheet, event->seat));
         dice_write(event->dice, sheet->out);
         sheet->in_line = true;
         sheet->separator = "  ";
@@ -226,26 +232,25 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
     }
 }
 
-bool score_sheet_write(const Archive *archive, const char *id, int seq, Buffer *out, Fault *fault)
+bool score_sheet_write(const Archive *archive, const char *id, int seq, GString *out, Fault *fault)
 {
     Game last, game = {0};
     if (!archive_replay(archive, seq, &last, fault))
         return false;
     write_heading(archive, id, &last, out);
-    Mainline standing = {0};
+    g_autoptr(GArray) standing = g_array_new(false, false, sizeof(int));
     for (int i = 0; i < last.version; i++) {
         Event event = archive_event(archive, i);
-        mainline_add(&standing, &event);
+        mainline_add(standing, &event);
     }
     Sheet sheet = {&last.contest, out, .separator = ""};
-    for (int i = 0; i < standing.count; i++) {
-        Event event = archive_event(archive, standing.seqs[i] - 1);
+    for (int i = 0; i < (int)standing->len; i++) {
+        Event event = archive_event(archive, g_array_index(standing, int, i) - 1);
         write_event(&sheet, &game, &event);
         game_apply(&game, &event);
     }
-    mainline_free(&standing);
     end_line(&sheet);
     if (last.status != GAME_FINISHED)
-        buffer_printf(out, "\nUnfinished after event %d.\n", last.version);
+        g_string_append_printf(out, "\nUnfinished after event %d.\n", last.version);
     return true;
 }

@@ -11,7 +11,7 @@ typedef struct Background Background;
 typedef struct {
     Store *store;
     Db *db; /* this thread's reader */
-    const void *settings;
+    void *settings;
     void *state; /* zeroed before the first round */
 } Round;
 
@@ -27,7 +27,9 @@ typedef struct {
     bool gives_way; /* it leaves the processor to others when that is short */
 } Chore;
 
-Background *background_start(const Chore *chore, Store *store, const void *settings, Fault *fault);
+Background *background_start(const Chore *chore, Store *store, void *settings, Fault *fault);
+/* Ends its rest early. */
+void background_wake(Background *background);
 void background_stop(Background *background);
 
 /* Ends a round's reading. A failure is logged, and what was read must not be used. */

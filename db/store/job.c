@@ -1,4 +1,4 @@
-#include "service/background/background.h"
+#include "db/store/job.h"
 
 #include "base/memory.h"
 #include "system/clock.h"
@@ -24,11 +24,16 @@ static void rouse(Background *background, bool *reason)
     pthread_mutex_unlock(&background->lock);
 }
 
+void background_wake(Background *background)
+{
+    rouse(background, &background->woken);
+}
+
 static void notice_commit(const Changes *changes, void *context)
 {
     Background *background = context;
     if (background->chore->is_woken_by(changes))
-        rouse(background, &background->woken);
+        background_wake(background);
 }
 
 /* False once it is time to stop. */
@@ -58,14 +63,14 @@ static void *do_rounds(void *context)
     return NULL;
 }
 
-Background *background_start(const Chore *chore, Store *store, const void *settings, Fault *fault)
+Background *background_start(const Chore *chore, Store *store, void *settings, Fault *fault)
 {
     Db *db = db_open_reader(store_path(store), fault);
     if (!db)
         return NULL;
-    Background *background = allocate_zeroed(sizeof *background);
+    Background *background = g_malloc0(sizeof *background);
     background->chore = chore;
-    background->round = (Round){store, db, settings, allocate_zeroed(chore->state_size)};
+    background->round = (Round){store, db, settings, g_malloc0(chore->state_size)};
     condition_init(&background->roused);
     pthread_mutex_init(&background->lock, NULL);
     if (chore->is_woken_by)
@@ -82,14 +87,14 @@ void background_stop(Background *background)
     db_close(background->round.db);
     pthread_cond_destroy(&background->roused);
     pthread_mutex_destroy(&background->lock);
-    free(background->round.state);
-    free(background);
+    g_free(background->round.state);
+    g_free(background);
 }
 
 bool round_end_reading(const Round *round)
 {
     Fault fault = {0};
     if (!db_end_reading(round->db, &fault))
-        logging_say("error", "read_failed", "%s", fault.detail);
+        logging_say("error", "read_failed", "%s", fault_text(&fault).text);
     return !fault.code;
 }
