@@ -6,7 +6,7 @@
 #include <pthread.h>
 #include <sodium.h>
 
-enum { MOST_BUCKETS = 32768 };
+enum { MAX_BUCKETS = 32768 };
 
 /* Each bucket is kept as the time at which it will be full again. */
 static GHashTable *full_times;
@@ -37,7 +37,7 @@ static gboolean is_full_by(void *owner, void *full_at, void *time)
 /* Forgets the buckets that are nearest to full, whose owners gain least by that. */
 static void make_room(double now)
 {
-    for (double slack = SECOND; g_hash_table_size(full_times) > MOST_BUCKETS * 3 / 4; slack *= 2)
+    for (double slack = SECOND; g_hash_table_size(full_times) > MAX_BUCKETS * 3 / 4; slack *= 2)
         g_hash_table_foreach_remove(full_times, is_full_by, &(double){now + slack});
 }
 
@@ -49,7 +49,7 @@ static double time_to_fill(const Bucket *bucket, double amount, bool take)
     pthread_mutex_lock(&lock);
     double now = (double)steady_clock(), *full_at = g_hash_table_lookup(full_times, owner);
     double length = (full_at && *full_at > now ? *full_at - now : 0) + amount * HOUR / bucket->an_hour;
-    if (take && g_hash_table_size(full_times) == MOST_BUCKETS)
+    if (take && g_hash_table_size(full_times) == MAX_BUCKETS)
         make_room(now);
     if (take)
         g_hash_table_insert(full_times, owner, g_memdup2(&(double){now + length}, sizeof(double)));

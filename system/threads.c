@@ -17,7 +17,7 @@ pthread_t thread_start(const char *name, void *(*run)(void *context), void *cont
     return thread;
 }
 
-void thread_give_way(void)
+void thread_lower_priority(void)
 {
     setpriority(PRIO_PROCESS, (id_t)gettid(), NICENESS);
 }

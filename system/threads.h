@@ -9,7 +9,7 @@
 pthread_t thread_start(const char *name, void *(*run)(void *context), void *context);
 
 /* Lets the calling thread give way to those that answer people. There is no way back. */
-void thread_give_way(void);
+void thread_lower_priority(void);
 
 /* How many cores this process may run on. */
 int thread_core_count(void);

@@ -1,5 +1,5 @@
 /* What the operator can do about a game and its chat. */
-#include "api/steps/game_access.h"
+#include "api/common/game_access.h"
 #include "api/views/game.h"
 #include "api/views/people.h"
 #include "db/actions/edits.h"
@@ -76,7 +76,7 @@ static bool write_deletion(Db *db, Request *request)
 
 static bool delete_message(Request *request)
 {
-    const Field seq = {"seq", read_decimal, request_keep(request, sizeof(int), NULL), .min = 1,
+    const Field seq = {"seq", read_decimal, request_new_state(request, sizeof(int), NULL), .min = 1,
                        .max = INT_MAX};
     if (!read_decimal(&seq, &(cJSON){.valuestring = request->parameters[1]}, &request->fault))
         return fail_within(&request->fault, "seq");

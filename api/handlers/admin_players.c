@@ -1,11 +1,11 @@
 /* What the operator can do about a player, and the log of all that the operator has done. */
+#include "api/common/erasure.h"
 #include "api/request/route.h"
-#include "api/steps/leaving.h"
 #include "api/views/people.h"
 #include "db/actions/erasure.h"
 #include "db/people/directory.h"
 #include "db/people/operator_log.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 
 static cJSON *view_entry(const DirectoryEntry *entry)
 {
@@ -30,7 +30,7 @@ static bool search_players(Request *request)
     };
     if (!request_read_query(request, query))
         return false;
-    DirectoryEntry *found = request_keep(request, (size_t)limit * sizeof *found, NULL);
+    DirectoryEntry *found = request_new_state(request, (size_t)limit * sizeof *found, NULL);
     int count = directory_search(request_db(request), name, place, found, limit);
     cJSON *json = json_object(), *players = json_put(json, "players", json_array());
     for (int i = 0; i < count; i++)
@@ -60,13 +60,13 @@ static bool write_name(Db *db, Request *request)
 {
     if (!begin_act(db, request, "rename"))
         return false;
-    writing_of(db)->changes.erased = true;
+    transaction_of(db)->changes.erased = true;
     return players_rename(db, request->state, &request->fault);
 }
 
 static bool rename_player(Request *request)
 {
-    Player *player = request_keep(request, sizeof *player, NULL);
+    Player *player = request_new_state(request, sizeof *player, NULL);
     text_copy(player->id, ID_SIZE, request->parameters[0]);
     const Field fields[] = {{"name", read_line, player->name, true, .max = NAME_CHARACTERS}, {0}};
     return request_read_body(request, fields) && request_write(request, write_name, answer_entry);
@@ -108,7 +108,7 @@ static bool write_erasure(Db *db, Request *request)
 
 static bool erase_player(Request *request)
 {
-    return leaving_submit(request, request->parameters[0], write_erasure);
+    return erasure_submit(request, request->parameters[0], write_erasure);
 }
 
 typedef struct {
@@ -132,7 +132,7 @@ static bool answer_recovery(Request *request)
 
 static bool recover_player(Request *request)
 {
-    Recovery *recovery = request_keep(request, sizeof *recovery, NULL);
+    Recovery *recovery = request_new_state(request, sizeof *recovery, NULL);
     recovery->minutes = LINK_MINUTES;
     const Field fields[] = {{"minutes", read_int, &recovery->minutes, .min = 1, .max = LONGEST_LINK_MINUTES},
                             {0}};
@@ -173,13 +173,13 @@ static bool list_acts(Request *request)
 }
 
 const Route ADMIN_PLAYERS_ROUTES[] = {
-    {"GET", "/v1/admin/players", search_players, NEEDS_OPERATOR | READS_QUERY, LANE_REPLAYS},
+    {"GET", "/v1/admin/players", search_players, NEEDS_OPERATOR | READS_QUERY, POOL_REPLAYS},
     {"GET", "/v1/admin/players/{id}", answer_entry, NEEDS_OPERATOR},
     {"PATCH", "/v1/admin/players/{id}", rename_player, NEEDS_OPERATOR | READS_BODY},
     {"DELETE", "/v1/admin/players/{id}", erase_player, NEEDS_OPERATOR},
     {"PUT", "/v1/admin/players/{id}/suspension", suspend_player, NEEDS_OPERATOR | READS_BODY},
     {"DELETE", "/v1/admin/players/{id}/suspension", restore_player, NEEDS_OPERATOR},
     {"POST", "/v1/admin/players/{id}/links", recover_player, NEEDS_OPERATOR | READS_BODY},
-    {"GET", "/v1/admin/log", list_acts, NEEDS_OPERATOR | READS_QUERY, LANE_QUICK},
+    {"GET", "/v1/admin/log", list_acts, NEEDS_OPERATOR | READS_QUERY, POOL_QUICK},
     {0},
 };

@@ -1,6 +1,6 @@
 /* What the bots can tell of a game: its possible plays, the best of them, and how it was played. */
+#include "api/common/game_access.h"
 #include "api/request/route.h"
-#include "api/steps/game_access.h"
 #include "api/views/analyses.h"
 #include "engine/bots/analysis/report.h"
 #include "engine/bots/search/register.h"
@@ -9,7 +9,7 @@
 #include <math.h>
 #include <sodium.h>
 
-enum { MOST_HINTS = 10 };
+enum { MAX_HINTS = 10 };
 
 static const Limit HINTS = {"too_many_hints", 600, 18000, true};
 static const Limit LISTS_OF_PLAYS = {"too_many_lists_of_plays", 1200, 72000, true};
@@ -42,13 +42,13 @@ static bool get_hint(Request *request)
     Fault *fault = &request->fault;
     if (!load_game_at(request, &stored, &now) ||
         !require_advice_is_fair(&now, MESSAGE("no_hints_between_people"), fault) ||
-        !require_seat_to_move(&stored.game, &now, fault) || !request_end_reading(request))
+        !require_seat_to_move(&stored.game, &now, fault) || !request_end_read(request))
         return false;
     const Contest *contest = &stored.game.contest;
-    RankedPlay ranked[MOST_RANKED];
+    RankedPlay ranked[MAX_RANKED];
     int count = bot_rank(contest, ranked);
     cJSON *json = json_object(), *plays = json_put(json, "plays", json_array());
-    for (int i = 0; i < count && i < MOST_HINTS; i++) {
+    for (int i = 0; i < count && i < MAX_HINTS; i++) {
         cJSON *play = json_push(plays, json_object());
         json_put(play, "moves", json_moves(ranked[i].play.moves, ranked[i].play.count));
         json_put(play, "win_chance", json_chance(ranked[i].chances.of[contest->holder]));
@@ -132,8 +132,8 @@ static bool get_analysis(Request *request)
 }
 
 const Route ANALYSIS_ROUTES[] = {
-    {"GET", "/v1/games/{id}/hint", get_hint, READS_QUERY, LANE_REPLAYS, &HINTS},
-    {"GET", "/v1/games/{id}/plays", list_plays, READS_QUERY, LANE_REPLAYS, &LISTS_OF_PLAYS},
+    {"GET", "/v1/games/{id}/hint", get_hint, READS_QUERY, POOL_REPLAYS, &HINTS},
+    {"GET", "/v1/games/{id}/plays", list_plays, READS_QUERY, POOL_REPLAYS, &LISTS_OF_PLAYS},
     {"GET", "/v1/games/{id}/analysis", get_analysis},
     {0},
 };

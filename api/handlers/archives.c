@@ -1,6 +1,6 @@
 #include "db/games/archives.h"
+#include "api/common/game_access.h"
 #include "api/request/route.h"
-#include "api/steps/game_access.h"
 #include "api/views/game.h"
 #include "base/memory.h"
 #include "db/actions/score_sheets.h"
@@ -22,11 +22,11 @@ static bool export_game(Request *request)
 {
     int as_text = 0;
     const Field query[] = {{"format", read_word, &as_text, .words = FORMATS}, {0}};
-    Archive *archive = request_keep(request, sizeof *archive, release_archive);
+    Archive *archive = request_new_state(request, sizeof *archive, release_archive);
     Db *db = request_db(request);
     StoredGame stored;
     if (!request_read_query(request, query) || !load_game(request, db, &stored) ||
-        !log_export(db, stored.number, archive, &request->fault) || !request_end_reading(request))
+        !log_export(db, stored.number, archive, &request->fault) || !request_end_read(request))
         return false;
     if (!as_text)
         archive_write(archive, request->answer.body);
@@ -39,13 +39,13 @@ static bool export_game(Request *request)
 
 static bool audit_game(Request *request)
 {
-    Archive *archive = request_keep(request, sizeof *archive, release_archive);
+    Archive *archive = request_new_state(request, sizeof *archive, release_archive);
     GameNumber number;
     if (!games_find(request_db(request), request->parameters[0], &number, &request->fault))
         return false;
     text_copy(request->game, ID_SIZE, request->parameters[0]);
     log_read_archive(request_db(request), number, archive);
-    if (!request_end_reading(request))
+    if (!request_end_read(request))
         return false;
     Audit audit;
     audit_archive(archive, &audit);
@@ -85,7 +85,7 @@ static bool answer_archive(Request *request)
 static bool after_archive(Request *request)
 {
     bool is_new = request->receipt.outcome == 201 && !request->repeated;
-    return is_new ? answer_archive(request) : request_on_worker(request, LANE_QUICK, answer_archive);
+    return is_new ? answer_archive(request) : request_on_worker(request, POOL_QUICK, answer_archive);
 }
 
 static void release_import(void *state)
@@ -107,7 +107,7 @@ static bool write_archive(Db *db, Request *request)
 
 static bool import_archive(Request *request)
 {
-    Import *import = request_keep(request, sizeof *import, release_import);
+    Import *import = request_new_state(request, sizeof *import, release_import);
     Archive archive = {0};
     bool sound = archive_read(request->body->str, request->body->len, &archive, &request->fault);
     request_drop_body(request);
@@ -147,7 +147,7 @@ static bool answer_scored_game(Request *request)
 /* The game may have been played on since, and a retry has to replay it. */
 static bool after_scored_game(Request *request)
 {
-    return request->repeated ? request_on_worker(request, LANE_QUICK, answer_scored_game)
+    return request->repeated ? request_on_worker(request, POOL_QUICK, answer_scored_game)
                              : answer_scored_game(request);
 }
 
@@ -156,7 +156,7 @@ static bool import_score_sheet(Request *request, bool public)
     if (request->body->len > SCORE_SHEET_BYTES)
         return fail(&request->fault, FAULT_TOO_LARGE,
                     MESSAGE("sheet_body_too_large", ARG_INT("mib", SCORE_SHEET_MIB)));
-    ScoredGame *scored = request_keep(request, sizeof *scored, release_scored_game);
+    ScoredGame *scored = request_new_state(request, sizeof *scored, release_scored_game);
     scored->public = public;
     return scored_game_prepare(request->body, request->player, scored, &request->fault) &&
            request_write(request, write_scored_game, after_scored_game);
@@ -195,9 +195,9 @@ static const Limit IMPORTS = {"too_many_imports", 30, 120};
 
 const Route ARCHIVES_ROUTES[] = {
     {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_QUERY | READS_FILE | HONOURS_KEY,
-     LANE_HEAVY, &IMPORTS},
+     POOL_HEAVY, &IMPORTS},
     {"DELETE", "/v1/me/imports/{id}", remove_import, NEEDS_TOKEN},
-    {"GET", "/v1/games/{id}/export", export_game, READS_QUERY, LANE_HEAVY},
-    {"GET", "/v1/games/{id}/audit", audit_game, .lane = LANE_HEAVY},
+    {"GET", "/v1/games/{id}/export", export_game, READS_QUERY, POOL_HEAVY},
+    {"GET", "/v1/games/{id}/audit", audit_game, .pool = POOL_HEAVY},
     {0},
 };

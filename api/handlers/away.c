@@ -1,6 +1,6 @@
 #include "db/people/away.h"
 #include "api/request/route.h"
-#include "db/actions/retiming.h"
+#include "db/actions/deadline_updates.h"
 
 #include <string.h>
 #include <time.h>
@@ -24,13 +24,13 @@ static bool read_until(const Field *field, const cJSON *value, Fault *fault)
 static bool write_leaving(Db *db, Request *request)
 {
     return away_set(db, request->player, *(Millis *)request->state, &request->fault) &&
-           retiming_follow_absence(db, request->player, &request->fault);
+           deadline_updates_for_absence(db, request->player, &request->fault);
 }
 
 static bool write_return(Db *db, Request *request)
 {
     away_end(db, request->player);
-    return retiming_follow_absence(db, request->player, &request->fault);
+    return deadline_updates_for_absence(db, request->player, &request->fault);
 }
 
 static bool answer_away(Request *request)
@@ -44,7 +44,7 @@ static bool answer_away(Request *request)
 
 static bool go_away(Request *request)
 {
-    Millis *until = request_keep(request, sizeof *until, NULL);
+    Millis *until = request_new_state(request, sizeof *until, NULL);
     const Field fields[] = {{"until", read_until, until, true}, {0}};
     return request_read_body(request, fields) && request_write(request, write_leaving, answer_away);
 }

@@ -14,7 +14,7 @@ static bool answer_list(Request *request, ContactList *list)
     };
     if (!request_read_query(request, query))
         return false;
-    Contact *found = request_keep(request, (size_t)(limit + 1) * sizeof *found, NULL);
+    Contact *found = request_new_state(request, (size_t)(limit + 1) * sizeof *found, NULL);
     int count = list(request_db(request), request->player, cursor, found, limit + 1);
     cJSON *json = json_object(), *players = json_put(json, "players", json_array());
     for (int i = 0; i < count && i < limit; i++) {
@@ -60,8 +60,8 @@ static bool unblock(Request *request)
 }
 
 const Route CONTACTS_ROUTES[] = {
-    {"GET", "/v1/me/contacts", list_contacts, NEEDS_TOKEN | READS_QUERY, LANE_QUICK},
-    {"GET", "/v1/me/blocks", list_blocks, NEEDS_TOKEN | READS_QUERY, LANE_QUICK},
+    {"GET", "/v1/me/contacts", list_contacts, NEEDS_TOKEN | READS_QUERY, POOL_QUICK},
+    {"GET", "/v1/me/blocks", list_blocks, NEEDS_TOKEN | READS_QUERY, POOL_QUICK},
     {"PUT", "/v1/me/blocks/{player}", block, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/me/blocks/{player}", unblock, NEEDS_TOKEN},
     {0},

@@ -1,5 +1,5 @@
 #include "api/request/route.h"
-#include "api/views/cache.h"
+#include "api/views/game_cache.h"
 #include "db/games/games.h"
 #include "db/games/log.h"
 #include "engine/formats/record/event_json.h"
@@ -70,7 +70,7 @@ static bool list_events(Request *request)
     if (unseen <= 0 && !game->finished && request_may_wait(request, history.wait))
         return request_wait(request, game->number, history.wait);
     if (!cached_events_reach(game, history.after))
-        return request_on_worker(request, LANE_QUICK, answer_long_history);
+        return request_on_worker(request, POOL_QUICK, answer_long_history);
     for (int i = 1; i <= unseen && i <= history.limit; i++) {
         begin_item(request->answer.body);
         g_string_append(request->answer.body, cached_event(game, history.after + i));
@@ -121,7 +121,7 @@ static bool send_new_events(Request *request)
 
 static bool stream_events(Request *request)
 {
-    Stream *stream = request_keep(request, sizeof *stream, NULL);
+    Stream *stream = request_new_state(request, sizeof *stream, NULL);
     const Field query[] = {{"after", read_decimal, &stream->sent, .max = INT_MAX}, {0}};
     if (!request_read_query(request, query))
         return false;

@@ -1,7 +1,7 @@
+#include "api/common/game_access.h"
 #include "api/request/route.h"
-#include "api/steps/game_access.h"
-#include "api/views/cache.h"
 #include "api/views/game.h"
+#include "api/views/game_cache.h"
 #include "db/actions/commands.h"
 #include "db/actions/edits.h"
 #include "db/actions/rematch.h"
@@ -97,7 +97,7 @@ static bool show_earlier_game(Request *request)
 static bool get_game(Request *request)
 {
     if (request->query)
-        return request_on_worker(request, LANE_REPLAYS, show_earlier_game);
+        return request_on_worker(request, POOL_REPLAYS, show_earlier_game);
     const CachedGame *game = game_cache_with_view(request);
     if (!game)
         return false;

@@ -1,5 +1,5 @@
 #include "db/games/lists.h"
-#include "api/steps/listing.h"
+#include "api/common/listing.h"
 #include "api/views/csv.h"
 #include "api/views/game.h"
 
@@ -57,12 +57,12 @@ static bool answer_page(Request *request)
 
 static bool find_page(Request *request, const Page *page)
 {
-    return request_on_worker(request, page->listing.is_slow ? LANE_HEAVY : LANE_QUICK, answer_page);
+    return request_on_worker(request, page->listing.is_slow ? POOL_HEAVY : POOL_QUICK, answer_page);
 }
 
 static bool list_games(Request *request)
 {
-    Page *page = request_keep(request, sizeof *page, listing_release);
+    Page *page = request_new_state(request, sizeof *page, listing_release);
     page->list.kind = LIST_PUBLIC;
     return listing_read(request, &page->listing, NULL) && find_page(request, page);
 }
@@ -70,7 +70,7 @@ static bool list_games(Request *request)
 static bool list_my_games(Request *request)
 {
     static const char *const turns[] = {"mine", NULL};
-    Page *page = request_keep(request, sizeof *page, listing_release);
+    Page *page = request_new_state(request, sizeof *page, listing_release);
     int turn = NONE;
     bool imported = false;
     const Field own[] = {

@@ -1,5 +1,5 @@
+#include "api/common/game_access.h"
 #include "api/request/route.h"
-#include "api/steps/game_access.h"
 #include "api/views/people.h"
 #include "db/actions/announce.h"
 
@@ -51,7 +51,7 @@ static bool answer_message(Request *request)
 
 static bool post_message(Request *request)
 {
-    char *text = request_keep(request, sizeof((ChatMessage){0}.text), NULL);
+    char *text = request_new_state(request, sizeof((ChatMessage){0}.text), NULL);
     const Field fields[] = {{"text", read_lines, text, true, .max = MESSAGE_CHARACTERS}, {0}};
     return request_read_body(request, fields) && request_write(request, write_message, answer_message);
 }

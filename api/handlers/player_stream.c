@@ -15,22 +15,22 @@ static void send_event(Request *request, const char *name, cJSON *data)
     g_string_append(body, "\n\n");
 }
 
-static void send_notice(Request *request, Inbox *inbox, const Notice *notice)
+static void send_update(Request *request, Inbox *inbox, const Update *update)
 {
-    GameGlance game;
-    if (!notice->game || !inbox_update(request_db(request), request->player, notice->game, inbox, &game))
+    GameSummary game;
+    if (!update->game || !inbox_update(request_db(request), request->player, update->game, inbox, &game))
         return;
     cJSON *json = json_object();
-    if (notice->message) {
+    if (update->message) {
         json_put(json, "game", json_word(game.id));
-        json_put(json, "seq", json_int(notice->message));
+        json_put(json, "seq", json_int(update->message));
     } else {
         json_put(json, "id", json_word(game.id));
         json_put(json, "version", json_int(game.version));
         json_put(json, "status", json_word(game.status));
         json_put(json, "my_turn", json_bool(game.my_turn));
     }
-    send_event(request, notice->message ? "message" : "game", json);
+    send_event(request, update->message ? "message" : "game", json);
 }
 
 static InboxCounts counts_of(const Inbox *inbox)
@@ -38,7 +38,7 @@ static InboxCounts counts_of(const Inbox *inbox)
     return (InboxCounts){(int)g_hash_table_size(inbox->turns), (int)g_hash_table_size(inbox->challenges)};
 }
 
-static bool send_news(Request *request)
+static bool send_updates(Request *request)
 {
     PlayerStream *stream = request->state;
     Inbox *inbox = &stream->inbox;
@@ -49,7 +49,7 @@ static bool send_news(Request *request)
     }
     InboxCounts before = counts_of(inbox);
     for (guint i = 0; request->news && i < request->news->len; i++)
-        send_notice(request, inbox, &g_array_index(request->news, Notice, i));
+        send_update(request, inbox, &g_array_index(request->news, Update, i));
     InboxCounts after = counts_of(inbox);
     if (after.turns != before.turns || after.challenges != before.challenges)
         send_event(request, "inbox", view_inbox(after));
@@ -63,8 +63,8 @@ static void release_stream(void *state)
 
 static bool open_stream(Request *request)
 {
-    request_keep(request, sizeof(PlayerStream), release_stream);
-    return request_stream(request, topic_of_player(request->player), send_news);
+    request_new_state(request, sizeof(PlayerStream), release_stream);
+    return request_stream(request, topic_of_player(request->player), send_updates);
 }
 
 /* Opening one reads the whole inbox. */

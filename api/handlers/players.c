@@ -1,5 +1,5 @@
+#include "api/common/erasure.h"
 #include "api/request/route.h"
-#include "api/steps/leaving.h"
 #include "api/views/people.h"
 #include "db/actions/erasure.h"
 #include "db/people/away.h"
@@ -11,7 +11,7 @@ typedef struct {
 
 static Account *begin_account(Request *request)
 {
-    Account *account = request_keep(request, sizeof *account, NULL);
+    Account *account = request_new_state(request, sizeof *account, NULL);
     text_copy(account->player.id, ID_SIZE, request->player);
     return account;
 }
@@ -97,15 +97,15 @@ static bool write_erasure(Db *db, Request *request)
 
 static bool erase_me(Request *request)
 {
-    return leaving_submit(request, request->player, write_erasure);
+    return erasure_submit(request, request->player, write_erasure);
 }
 
 static const Limit NEW_PLAYERS = {"too_many_new_players", 200, 600, true};
 
 const Route PLAYERS_ROUTES[] = {
-    {"POST", "/v1/players", create_player, OPEN_TO_STRANGERS | READS_BODY, .limit = &NEW_PLAYERS},
-    {"GET", "/v1/me", get_me, NEEDS_TOKEN | OPEN_TO_SUSPENDED},
+    {"POST", "/v1/players", create_player, ALLOWS_ANONYMOUS | READS_BODY, .limit = &NEW_PLAYERS},
+    {"GET", "/v1/me", get_me, NEEDS_TOKEN | ALLOWS_SUSPENDED},
     {"PATCH", "/v1/me", rename_me, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
-    {"DELETE", "/v1/me", erase_me, NEEDS_TOKEN | OPEN_TO_SUSPENDED},
+    {"DELETE", "/v1/me", erase_me, NEEDS_TOKEN | ALLOWS_SUSPENDED},
     {0},
 };

@@ -30,7 +30,7 @@ static bool get_ruleset(Request *request)
 }
 
 const Route RULESETS_ROUTES[] = {
-    {"GET", "/v1/rulesets", list_rulesets, OPEN_TO_STRANGERS},
-    {"GET", "/v1/rulesets/{id}", get_ruleset, READS_QUERY | OPEN_TO_STRANGERS},
+    {"GET", "/v1/rulesets", list_rulesets, ALLOWS_ANONYMOUS},
+    {"GET", "/v1/rulesets/{id}", get_ruleset, READS_QUERY | ALLOWS_ANONYMOUS},
     {0},
 };

@@ -1,5 +1,5 @@
+#include "api/common/game_access.h"
 #include "api/request/route.h"
-#include "api/steps/game_access.h"
 #include "db/actions/commands.h"
 #include "engine/formats/record/values.h"
 

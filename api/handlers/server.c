@@ -15,6 +15,6 @@ static bool describe_server(Request *request)
 }
 
 const Route SERVER_ROUTES[] = {
-    {"GET", "/v1/server", describe_server, OPEN_TO_STRANGERS},
+    {"GET", "/v1/server", describe_server, ALLOWS_ANONYMOUS},
     {0},
 };

@@ -1,4 +1,4 @@
-#include "api/steps/listing.h"
+#include "api/common/listing.h"
 #include "api/views/csv.h"
 #include "base/memory.h"
 
@@ -50,9 +50,9 @@ static bool answer_standings(Request *request)
 
 static bool list_standings(Request *request)
 {
-    Listing *listing = request_keep(request, sizeof *listing, listing_release);
+    Listing *listing = request_new_state(request, sizeof *listing, listing_release);
     return listing_read(request, listing, NULL) &&
-           request_on_worker(request, listing->is_slow || listing->filter.player ? LANE_HEAVY : LANE_QUICK,
+           request_on_worker(request, listing->is_slow || listing->filter.player ? POOL_HEAVY : POOL_QUICK,
                              answer_standings);
 }
 

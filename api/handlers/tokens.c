@@ -41,7 +41,7 @@ static bool write_spare(Db *db, Request *request)
 
 static bool issue_spare(Request *request)
 {
-    const Field fields[] = {label_field(request_keep(request, sizeof(Issue), NULL)), {0}};
+    const Field fields[] = {label_field(request_new_state(request, sizeof(Issue), NULL)), {0}};
     return request_read_body(request, fields) && request_write(request, write_spare, answer_token);
 }
 
@@ -55,7 +55,7 @@ static bool write_redemption(Db *db, Request *request)
 
 static bool redeem_link(Request *request)
 {
-    Issue *issue = request_keep(request, sizeof *issue, NULL);
+    Issue *issue = request_new_state(request, sizeof *issue, NULL);
     const Field fields[] = {{"code", read_string, &issue->code, true}, label_field(issue), {0}};
     return request_read_body(request, fields) && request_write(request, write_redemption, answer_token);
 }
@@ -75,7 +75,7 @@ static bool answer_link(Request *request)
 
 static bool create_link(Request *request)
 {
-    request_keep(request, sizeof(Link), NULL);
+    request_new_state(request, sizeof(Link), NULL);
     return request_read_body(request, &(Field){0}) && request_write(request, write_link, answer_link);
 }
 
@@ -122,6 +122,6 @@ const Route TOKENS_ROUTES[] = {
     {"POST", "/v1/me/tokens", issue_spare, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/me/tokens/{id}", revoke_token, NEEDS_TOKEN},
     {"POST", "/v1/me/links", create_link, NEEDS_TOKEN | READS_BODY, .limit = &NEW_LINKS},
-    {"POST", "/v1/tokens", redeem_link, OPEN_TO_STRANGERS | READS_BODY, .limit = &LINK_TRIES},
+    {"POST", "/v1/tokens", redeem_link, ALLOWS_ANONYMOUS | READS_BODY, .limit = &LINK_TRIES},
     {0},
 };

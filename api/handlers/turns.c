@@ -1,10 +1,10 @@
+#include "api/common/game_access.h"
 #include "api/request/route.h"
-#include "api/steps/game_access.h"
 #include "base/memory.h"
 #include "engine/formats/record/values.h"
 #include "engine/rules/playout.h"
 
-enum { MOST_MOVES_ASKED = 100 };
+enum { MAX_MOVES_ASKED = 100 };
 
 /* `to` and `captured` are allowed, so that an entry of `legal_moves` can be sent back as it is. */
 static bool read_move(void *target, int index, const cJSON *item, Fault *fault)
@@ -46,7 +46,7 @@ static bool make_moves(Request *request)
     Command *command = &change_begin(request, COMMAND_MOVE, sizeof(Change))->command;
     command->legal_instead = &request->legal_instead;
     const Field fields[] = {
-        {"moves", read_moves, &command->moves, true, 1, MOST_MOVES_ASKED},
+        {"moves", read_moves, &command->moves, true, 1, MAX_MOVES_ASKED},
         expected_version_field(&command->expected_version),
         {0},
     };
@@ -121,11 +121,11 @@ static bool answer_preview(Request *request)
 
 static bool preview_moves(Request *request)
 {
-    Preview *preview = request_keep(request, sizeof *preview, NULL);
+    Preview *preview = request_new_state(request, sizeof *preview, NULL);
     preview->expected_version = NONE;
     const Field query[] = {{"at", read_decimal, &preview->at, .min = 1, .max = INT_MAX}, {0}};
     const Field fields[] = {
-        {"moves", read_moves, &preview->moves, .max = MOST_MOVES_ASKED},
+        {"moves", read_moves, &preview->moves, .max = MAX_MOVES_ASKED},
         {"dice", read_dice, &preview->dice},
         {"at", read_int, &preview->at, .min = 1, .max = INT_MAX},
         expected_version_field(&preview->expected_version),
@@ -134,7 +134,7 @@ static bool preview_moves(Request *request)
     if (!request_read_query(request, query) || !request_read_body(request, fields))
         return false;
     /* An earlier moment has to be replayed. */
-    return preview->at ? request_on_worker(request, LANE_REPLAYS, answer_preview) : answer_preview(request);
+    return preview->at ? request_on_worker(request, POOL_REPLAYS, answer_preview) : answer_preview(request);
 }
 
 const Route TURNS_ROUTES[] = {

@@ -1,17 +1,17 @@
 /* Only the log knows how play stood before. A worker replays it, so that the writer has at most a few events
  * to catch up on, those that came in between. Every refusal is left to the writer, which knows a retry. */
-#include "api/steps/game_access.h"
+#include "api/common/game_access.h"
 #include "db/games/log.h"
 
 typedef struct {
     Change change;
     Game replayed;
-    GArray *trail;
+    GArray *undo_stack;
 } Undo;
 
 static void release_undo(void *undo)
 {
-    g_array_unref(((Undo *)undo)->trail);
+    g_array_unref(((Undo *)undo)->undo_stack);
     change_release(undo);
 }
 
@@ -19,7 +19,7 @@ static bool is_worth_replaying(const StoredGame *stored, const char *player)
 {
     const Game *game = &stored->game;
     return game->status == GAME_ACTIVE && game_is_recorded_by_one(game) && game_seated_since(game, player) &&
-           game->undos < MOST_UNDOS && !stored->set_aside;
+           game->undos < MAX_UNDOS && !stored->set_aside;
 }
 
 /* What is caught up on here may yet be rolled back, so the worker's replay is left as it is. */
@@ -30,12 +30,12 @@ static bool write_undo(Db *db, Request *request)
     if (!change_load(db, request))
         return false;
     Game replayed = undo->replayed;
-    g_autoptr(GArray) trail = g_array_copy(undo->trail);
+    g_autoptr(GArray) undo_stack = g_array_copy(undo->undo_stack);
     if (replayed.version != stored->game.version && is_worth_replaying(stored, request->player) &&
-        !log_replay_on(db, stored->number, INT_MAX, &replayed, trail, &request->fault))
+        !log_replay_on(db, stored->number, INT_MAX, &replayed, undo_stack, &request->fault))
         return false;
     Command command = undo->change.command;
-    command.last_step = trail_last(trail);
+    command.last_step = undo_stack_last(undo_stack);
     return commands_apply(db, stored, &command, undo->change.events, &request->fault) &&
            change_finish(db, request, 200);
 }
@@ -48,7 +48,7 @@ static bool replay_ahead(Request *request)
     if (!games_load_by_id(db, request->parameters[0], &change->stored, &request->fault))
         return false;
     return (!is_worth_replaying(&change->stored, request->player) ||
-            log_replay_on(db, change->stored.number, INT_MAX, &undo->replayed, undo->trail,
+            log_replay_on(db, change->stored.number, INT_MAX, &undo->replayed, undo->undo_stack,
                           &request->fault)) &&
            change_submit(request, write_undo);
 }
@@ -56,10 +56,10 @@ static bool replay_ahead(Request *request)
 static bool take_back(Request *request)
 {
     Change *change = change_begin(request, COMMAND_UNDO, sizeof(Undo));
-    ((Undo *)change)->trail = trail_new();
+    ((Undo *)change)->undo_stack = undo_stack_new();
     request->release = release_undo;
     const Field fields[] = {expected_version_field(&change->command.expected_version), {0}};
-    return request_read_body(request, fields) && request_on_worker(request, LANE_REPLAYS, replay_ahead);
+    return request_read_body(request, fields) && request_on_worker(request, POOL_REPLAYS, replay_ahead);
 }
 
 static const Limit UNDOS = {"too_many_undos", 120, 1200};

@@ -39,15 +39,15 @@ static bool check_player(Request *request)
         tokens_note_use(request->services->store, bearer.token);
     request->token = bearer.token;
     memcpy(request->player, bearer.player, ID_SIZE);
-    return !bearer.suspended || request->route->traits & OPEN_TO_SUSPENDED ||
+    return !bearer.suspended || request->route->traits & ALLOWS_SUSPENDED ||
            players_refuse_suspended(&request->fault);
 }
 
 /* A route is closed unless it says otherwise, so that none can be forgotten. */
-static bool is_behind_closed_doors(const Request *request)
+static bool needs_token_when_private(const Request *request)
 {
     static const char api[] = "/v1/";
-    return request->services->settings.is_private && !(request->route->traits & OPEN_TO_STRANGERS) &&
+    return request->services->settings.is_private && !(request->route->traits & ALLOWS_ANONYMOUS) &&
            strncmp(request->route->pattern, api, strlen(api)) == 0;
 }
 
@@ -55,11 +55,11 @@ bool access_check(Request *request)
 {
     if (request->route->traits & NEEDS_OPERATOR)
         return check_operator(request);
-    bool needs_player = request->route->traits & NEEDS_TOKEN || is_behind_closed_doors(request);
+    bool needs_player = request->route->traits & NEEDS_TOKEN || needs_token_when_private(request);
     return !needs_player || check_player(request);
 }
 
-bool access_offers(const Request *request, const Route *route)
+bool access_route_exists(const Request *request, const Route *route)
 {
     return !(route->traits & NEEDS_OPERATOR) || request->services->settings.admin_token;
 }

@@ -5,7 +5,7 @@
 
 /* Sets the request's player and token, or refuses. It runs on the HTTP thread: before the handler, and
  * again whenever a long poll or a stream has news. */
-Step access_check;
+Handler access_check;
 
 /* Whether the route exists on this server. */
-bool access_offers(const Request *request, const Route *route);
+bool access_route_exists(const Request *request, const Route *route);

@@ -59,7 +59,7 @@ void budget_keep_only_answer(BodyBudget *budget, Request *request)
     if (!request->answer.streams)
         request_drop_state(request);
     size_t size = request->answer.body->len;
-    if (size > SMALL_ANSWER && request_only_reads(request) &&
+    if (size > SMALL_ANSWER && request_is_read_only(request) &&
         !has_room(&budget->answers, request, size, ANSWERS_BUDGET)) {
         request_drop_answer(request);
         fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("too_many_large_answers"));

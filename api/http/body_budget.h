@@ -2,7 +2,7 @@
  * cannot exhaust it. For the HTTP thread alone. */
 #pragma once
 
-#include "api/http/census.h"
+#include "api/http/address_count.h"
 #include "api/request/request.h"
 
 typedef struct {

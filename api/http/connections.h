@@ -2,7 +2,7 @@
  * libmicrohttpd's own timeout starts again with every byte. For the HTTP thread alone. */
 #pragma once
 
-#include "api/http/census.h"
+#include "api/http/address_count.h"
 #include "api/request/settings.h"
 #include "base/timestamp.h"
 

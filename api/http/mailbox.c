@@ -5,71 +5,71 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-static void ring_and_unlock(Mailbox *mailbox)
+static void signal_and_unlock(Mailbox *mailbox)
 {
     /* A write that fails is tried again with the next item, and the HTTP thread looks at each tick anyway. */
-    if (!atomic_exchange(&mailbox->rung, true) || mailbox->write_failed)
-        mailbox->write_failed = eventfd_write(mailbox->bell, 1) != 0;
+    if (!atomic_exchange(&mailbox->signalled, true) || mailbox->write_failed)
+        mailbox->write_failed = eventfd_write(mailbox->wakeup_fd, 1) != 0;
     pthread_mutex_unlock(&mailbox->lock);
 }
 
-static void mail_news(const Changes *changes, void *context)
+static void post_updates(const Changes *changes, void *context)
 {
     Mailbox *mailbox = context;
     pthread_mutex_lock(&mailbox->lock);
-    g_array_append_vals(mailbox->news, changes->notices->data, changes->notices->len);
-    ring_and_unlock(mailbox);
+    g_array_append_vals(mailbox->news, changes->updates->data, changes->updates->len);
+    signal_and_unlock(mailbox);
 }
 
 bool mailbox_open(Mailbox *mailbox, Store *store)
 {
-    mailbox->news = notices_new();
-    mailbox->collected_news = notices_new();
+    mailbox->news = updates_new();
+    mailbox->collected_updates = updates_new();
     pthread_mutex_init(&mailbox->lock, NULL);
-    STAILQ_INIT(&mailbox->handed_back);
+    STAILQ_INIT(&mailbox->returned);
     STAILQ_INIT(&mailbox->collected);
-    mailbox->bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
-    if (mailbox->bell >= 0)
-        store_subscribe(store, mail_news, mailbox);
-    return mailbox->bell >= 0;
+    mailbox->wakeup_fd = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
+    if (mailbox->wakeup_fd >= 0)
+        store_subscribe(store, post_updates, mailbox);
+    return mailbox->wakeup_fd >= 0;
 }
 
 void mailbox_close(Mailbox *mailbox, Store *store)
 {
     store_unsubscribe(store, mailbox);
-    close(mailbox->bell);
+    close(mailbox->wakeup_fd);
     pthread_mutex_destroy(&mailbox->lock);
     g_array_unref(mailbox->news);
-    g_array_unref(mailbox->collected_news);
+    g_array_unref(mailbox->collected_updates);
 }
 
-void mailbox_hand_back(Mailbox *mailbox, Request *request)
+void mailbox_post(Mailbox *mailbox, Request *request)
 {
     pthread_mutex_lock(&mailbox->lock);
-    STAILQ_INSERT_TAIL(&mailbox->handed_back, request, in_queue);
-    ring_and_unlock(mailbox);
+    STAILQ_INSERT_TAIL(&mailbox->returned, request, in_queue);
+    signal_and_unlock(mailbox);
 }
 
 void mailbox_order_stop(Mailbox *mailbox)
 {
     pthread_mutex_lock(&mailbox->lock);
     mailbox->stop = true;
-    ring_and_unlock(mailbox);
+    signal_and_unlock(mailbox);
 }
 
 const GArray *mailbox_collect(Mailbox *mailbox)
 {
-    GArray *emptied = g_array_set_size(mailbox->collected_news, 0);
-    if (!mailbox->rung)
+    GArray *emptied = g_array_set_size(mailbox->collected_updates, 0);
+    if (!mailbox->signalled)
         return emptied;
     eventfd_t rings;
     pthread_mutex_lock(&mailbox->lock);
-    mailbox->rung = eventfd_read(mailbox->bell, &rings) != 0 && errno != EAGAIN;
-    STAILQ_CONCAT(&mailbox->collected, &mailbox->handed_back);
-    mailbox->collected_news = mailbox->news;
+    mailbox->signalled = eventfd_read(mailbox->wakeup_fd, &rings) != 0 && errno != EAGAIN;
+    STAILQ_CONCAT(&mailbox->collected, &mailbox->returned);
+    mailbox->collected_updates = mailbox->news;
     mailbox->news = emptied;
     pthread_mutex_unlock(&mailbox->lock);
-    return mailbox->collected_news;
+    return mailbox->collected_updates;
 }
 
 Request *mailbox_next(Mailbox *mailbox)

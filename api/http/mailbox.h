@@ -8,17 +8,17 @@
 #include <stdatomic.h>
 
 typedef struct {
-    int bell; /* an eventfd to poll, rung when the box stops being empty */
-    atomic_bool rung, stop;
+    int wakeup_fd; /* an eventfd to poll, signalled when the box stops being empty */
+    atomic_bool signalled, stop;
 
     pthread_mutex_t lock; /* guards these three */
     bool write_failed;
-    struct RequestQueue handed_back;
-    GArray *news; /* of Notice */
+    struct RequestQueue returned;
+    GArray *news; /* of Update */
 
     /* The same, once the HTTP thread has collected them. */
     struct RequestQueue collected;
-    GArray *collected_news;
+    GArray *collected_updates;
 } Mailbox;
 
 /* False, with errno set, on failure. Close it either way. */
@@ -26,7 +26,7 @@ bool mailbox_open(Mailbox *mailbox, Store *store);
 void mailbox_close(Mailbox *mailbox, Store *store);
 
 /* Safe on any thread. */
-void mailbox_hand_back(Mailbox *mailbox, Request *request);
+void mailbox_post(Mailbox *mailbox, Request *request);
 void mailbox_order_stop(Mailbox *mailbox);
 
 /* Collects what has come. The news lasts until the next call; mailbox_next gives the requests, then null. */

@@ -69,7 +69,7 @@ static Resource find_resource(const Request *request)
     for (const Route *const *table = ROUTE_TABLES; *table; table++) {
         for (const Route *route = *table; route->handler; route++) {
             int fixed = may_fit(route->pattern, *last) ? fit(route->pattern, path, NULL) : NONE;
-            if (fixed < most || !access_offers(request, route))
+            if (fixed < most || !access_route_exists(request, route))
                 continue;
             best.count = fixed > most ? 0 : best.count;
             most = fixed;

@@ -1,11 +1,11 @@
 #include "api/http/server.h"
 
 #include "api/http/connections.h"
-#include "api/http/intake.h"
-#include "api/http/life.h"
+#include "api/http/dispatcher.h"
+#include "api/http/request_head.h"
 #include "api/request/metrics.h"
 #include "api/views/analyses.h"
-#include "api/views/cache.h"
+#include "api/views/game_cache.h"
 #include "base/memory.h"
 #include "system/clock.h"
 #include "system/threads.h"
@@ -24,7 +24,7 @@ struct Api {
     struct MHD_Daemon *daemon;
     pthread_t thread;
     Connections connections;
-    Lives lives;
+    Dispatcher dispatcher;
     Millis next_tick;
 };
 
@@ -35,15 +35,15 @@ static enum MHD_Result receive(void *context, struct MHD_Connection *connection,
     (void)version;
     Api *api = context;
     if (!*slot) {
-        *slot = life_new(&api->lives, connection, method, target);
-        return life_take_headers(*slot);
+        *slot = dispatcher_new_request(&api->dispatcher, connection, method, target);
+        return dispatcher_on_headers(*slot);
     }
     size_t size = *body_size;
     *body_size = 0;
     if (size)
-        return life_take_body(*slot, body, size);
+        return dispatcher_on_body(*slot, body, size);
     connections_expect_request(&api->connections, connection, false);
-    return life_carry_on(*slot);
+    return dispatcher_on_complete(*slot);
 }
 
 static void complete(void *context, struct MHD_Connection *connection, void **slot,
@@ -54,7 +54,7 @@ static void complete(void *context, struct MHD_Connection *connection, void **sl
     if (!*slot)
         return;
     connections_expect_request(&api->connections, connection, true);
-    life_end(*slot);
+    dispatcher_free_request(*slot);
     *slot = NULL;
 }
 
@@ -68,8 +68,8 @@ static size_t keep_escaped(void *unused, struct MHD_Connection *connection, char
 static void tick(Api *api, Millis now)
 {
     api->next_tick = now + TICK_MILLIS;
-    store_note_beat(api->lives.services.store);
-    waiters_find_due(&api->lives.waiters, now);
+    store_heartbeat(api->dispatcher.services.store);
+    waiters_find_due(&api->dispatcher.waiters, now);
     connections_drop_overdue(&api->connections, now);
 }
 
@@ -77,43 +77,43 @@ static void tick(Api *api, Millis now)
  * Whatever resumes a connection comes before MHD_run, since nothing else would wake it. */
 static void turn_loop(Api *api)
 {
-    Lives *lives = &api->lives;
+    Dispatcher *dispatcher = &api->dispatcher;
     enum { DAEMON, MAIL, HANGUPS, SOURCES };
     struct pollfd sources[SOURCES] = {
         [DAEMON] = {MHD_get_daemon_info(api->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN},
-        [MAIL] = {lives->mailbox.bell, POLLIN},
-        [HANGUPS] = {lives->waiters.hangups, POLLIN},
+        [MAIL] = {dispatcher->mailbox.wakeup_fd, POLLIN},
+        [HANGUPS] = {dispatcher->waiters.hangups, POLLIN},
     };
     MHD_UNSIGNED_LONG_LONG timeout;
     if (MHD_get_timeout(api->daemon, &timeout) != MHD_YES || timeout > TICK_MILLIS)
         timeout = TICK_MILLIS;
-    poll(sources, SOURCES, lives_have_work(lives) ? 0 : (int)timeout);
-    if (lives->mailbox.stop && !lives->stopping) {
+    poll(sources, SOURCES, dispatcher_has_work(dispatcher) ? 0 : (int)timeout);
+    if (dispatcher->mailbox.stop && !dispatcher->stopping) {
         close(MHD_quiesce_daemon(api->daemon));
-        lives_begin_stopping(lives);
+        dispatcher_begin_stopping(dispatcher);
     }
     if (sources[HANGUPS].revents)
-        waiters_find_hung_up(&lives->waiters);
+        waiters_find_hung_up(&dispatcher->waiters);
     Millis now = steady_clock();
     if (now >= api->next_tick)
         tick(api, now);
-    lives_carry_on(lives);
+    dispatcher_run(dispatcher);
     MHD_run(api->daemon);
-    lives_submit_writes(lives);
+    dispatcher_submit_writes(dispatcher);
 }
 
 /* MHD_stop_daemon aborts while any connection is suspended, so those are waited for without limit. */
 static void *serve(void *context)
 {
     Api *api = context;
-    while (!api->lives.stopping)
+    while (!api->dispatcher.stopping)
         turn_loop(api);
     Millis give_up_at = steady_clock() + GRACE_MILLIS;
     do
         turn_loop(api);
-    while (api->lives.count && steady_clock() < give_up_at);
-    while (api->lives.suspended_count) {
-        lives_refuse_queued(&api->lives);
+    while (api->dispatcher.count && steady_clock() < give_up_at);
+    while (api->dispatcher.suspended_count) {
+        dispatcher_refuse_queued(&api->dispatcher);
         turn_loop(api);
     }
     MHD_stop_daemon(api->daemon);
@@ -122,7 +122,7 @@ static void *serve(void *context)
 
 static bool start_daemon(Api *api, int listener, Fault *fault)
 {
-    ApiSettings *settings = &api->lives.services.settings;
+    ApiSettings *settings = &api->dispatcher.services.settings;
     unsigned most_connections = connections_open(&api->connections, settings);
     /* clang-format off */
     api->daemon = MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0,
@@ -141,8 +141,8 @@ static bool start_daemon(Api *api, int listener, Fault *fault)
 
 static void release(Api *api)
 {
-    const Services *services = &api->lives.services;
-    lives_close(&api->lives);
+    const Services *services = &api->dispatcher.services;
+    dispatcher_close(&api->dispatcher);
     g_clear_pointer(&api->connections.by_address, g_hash_table_unref);
     analyses_stop(services->analyses);
     metrics_free(services->metrics);
@@ -153,10 +153,10 @@ static void release(Api *api)
 Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *fault)
 {
     Api *api = g_malloc0(sizeof *api);
-    api->lives.services =
+    api->dispatcher.services =
         (Services){*settings, store, analyses_start(store, fault),
-                   metrics_new(&api->connections.count, &api->lives.waiters.count), game_cache_new()};
-    if (!lives_open(&api->lives, fault) || !api->lives.services.analyses ||
+                   metrics_new(&api->connections.count, &api->dispatcher.waiters.count), game_cache_new()};
+    if (!dispatcher_open(&api->dispatcher, fault) || !api->dispatcher.services.analyses ||
         !start_daemon(api, listener, fault)) {
         release(api);
         return NULL;
@@ -167,7 +167,7 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
 
 void api_stop(Api *api)
 {
-    mailbox_order_stop(&api->lives.mailbox);
+    mailbox_order_stop(&api->dispatcher.mailbox);
     pthread_join(api->thread, NULL);
     release(api);
 }

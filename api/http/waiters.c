@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 /* A player's stream that falls this far behind is ended. Its client then reconnects, and fetches afresh. */
-enum { MOST_UNREAD_NOTICES = 1024 };
+enum { MAX_UNSENT_UPDATES = 1024 };
 
 typedef LIST_HEAD(, Request) WaiterList;
 
@@ -16,7 +16,7 @@ bool waiters_open(Waiters *waiters)
 {
     waiters->by_topic = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     TAILQ_INIT(&waiters->line);
-    TAILQ_INIT(&waiters->laggards);
+    TAILQ_INIT(&waiters->catching_up);
     waiters->by_address = g_hash_table_new(NULL, NULL);
     waiters->hangups = epoll_create1(EPOLL_CLOEXEC);
     return waiters->hangups >= 0;
@@ -40,10 +40,10 @@ static bool refuse(Request *request, FaultCode code, Message message)
     return fail(&request->fault, code, message);
 }
 
-bool waiters_enrol(Waiters *waiters, Request *request)
+bool waiters_add(Waiters *waiters, Request *request)
 {
     const ApiSettings *settings = &request->services->settings;
-    if (request->enrolled_for)
+    if (request->subscribed_to)
         return true;
     if (!settings->no_rate_limit && waiters->count < settings->max_waiters &&
         address_count(waiters->by_address, request->share) >= settings->max_waiters_per_address)
@@ -53,7 +53,7 @@ bool waiters_enrol(Waiters *waiters, Request *request)
     if (waiters->count >= settings->max_waiters ||
         epoll_ctl(waiters->hangups, EPOLL_CTL_ADD, request->socket, &hangup) != 0)
         return refuse(request, FAULT_UNAVAILABLE, MESSAGE("too_many_waiters"));
-    request->enrolled_for = request->topic;
+    request->subscribed_to = request->topic;
     WaiterList *list = list_of(waiters, request->topic);
     if (!list)
         g_hash_table_insert(waiters->by_topic, GSIZE_TO_POINTER(request->topic),
@@ -64,28 +64,28 @@ bool waiters_enrol(Waiters *waiters, Request *request)
     return true;
 }
 
-static void join_line(Line *line, Request *request)
+static void join_line(WakeQueue *line, Request *request)
 {
     if (request->line)
         return;
-    TAILQ_INSERT_TAIL(line, request, in_line);
+    TAILQ_INSERT_TAIL(line, request, in_wake_queue);
     request->line = line;
 }
 
 static void leave_line(Request *request)
 {
     if (request->line)
-        TAILQ_REMOVE(request->line, request, in_line);
+        TAILQ_REMOVE(request->line, request, in_wake_queue);
     request->line = NULL;
 }
 
-void waiters_add_laggard(Waiters *waiters, Request *request)
+void waiters_add_catching_up(Waiters *waiters, Request *request)
 {
-    request->has_news = true;
-    join_line(&waiters->laggards, request);
+    request->has_updates = true;
+    join_line(&waiters->catching_up, request);
 }
 
-Request *waiters_next(Line *line)
+Request *waiters_next(WakeQueue *line)
 {
     Request *first = TAILQ_FIRST(line);
     if (first)
@@ -95,7 +95,7 @@ Request *waiters_next(Line *line)
 
 void waiters_remove(Waiters *waiters, Request *request)
 {
-    if (!request->enrolled_for)
+    if (!request->subscribed_to)
         return;
     /* A socket that has been closed has left the epoll by itself. One left in it would point to freed memory.
      */
@@ -103,43 +103,43 @@ void waiters_remove(Waiters *waiters, Request *request)
         g_assert(errno == EBADF || errno == ENOENT);
     leave_line(request);
     LIST_REMOVE(request, of_topic);
-    if (LIST_EMPTY(list_of(waiters, request->enrolled_for)))
-        g_hash_table_remove(waiters->by_topic, GSIZE_TO_POINTER(request->enrolled_for));
+    if (LIST_EMPTY(list_of(waiters, request->subscribed_to)))
+        g_hash_table_remove(waiters->by_topic, GSIZE_TO_POINTER(request->subscribed_to));
     waiters->count--;
     address_count_add(waiters->by_address, request->share, -1);
 }
 
-static void keep_notice(Request *request, const Notice *notice)
+static void keep_update(Request *request, const Update *update)
 {
-    GArray *news = request->news = request->news ? request->news : notices_new();
+    GArray *news = request->news = request->news ? request->news : updates_new();
     for (guint i = 0; i < news->len; i++) {
-        Notice *kept = &g_array_index(news, Notice, i);
-        if (kept->game == notice->game && !kept->message == !notice->message) {
-            *kept = *notice;
+        Update *kept = &g_array_index(news, Update, i);
+        if (kept->game == update->game && !kept->message == !update->message) {
+            *kept = *update;
             return;
         }
     }
-    if (news->len < MOST_UNREAD_NOTICES)
-        g_array_append_vals(news, notice, 1);
+    if (news->len < MAX_UNSENT_UPDATES)
+        g_array_append_vals(news, update, 1);
     else
         request->must_not_wait = true;
 }
 
 /* A waiter that a worker or the writer has just now is about to look anyway, and must not be touched. */
-static bool is_at_hand(const Request *request)
+static bool is_on_http_thread(const Request *request)
 {
     return request->phase >= PHASE_WAITING;
 }
 
-void waiters_tell(Waiters *waiters, const Notice *notice)
+void waiters_notify(Waiters *waiters, const Update *update)
 {
-    WaiterList *list = list_of(waiters, notice->topic);
+    WaiterList *list = list_of(waiters, update->topic);
     for (Request *request = list ? LIST_FIRST(list) : NULL; request; request = LIST_NEXT(request, of_topic)) {
-        if (!is_at_hand(request))
+        if (!is_on_http_thread(request))
             continue;
-        request->has_news = true;
-        if (notice->topic < 0)
-            keep_notice(request, notice);
+        request->has_updates = true;
+        if (update->topic < 0)
+            keep_update(request, update);
         join_line(&waiters->line, request);
     }
 }
@@ -151,7 +151,7 @@ void waiters_find_hung_up(Waiters *waiters)
     int count = epoll_wait(waiters->hangups, hangups, COUNT_OF(hangups), 0);
     for (int i = 0; i < count; i++) {
         Request *request = hangups[i].data.ptr;
-        if (!is_at_hand(request))
+        if (!is_on_http_thread(request))
             continue;
         request->must_not_wait = true;
         join_line(&waiters->line, request);
@@ -165,6 +165,6 @@ void waiters_find_due(Waiters *waiters, Millis now)
     g_hash_table_iter_init(&topics, waiters->by_topic);
     for (void *list; g_hash_table_iter_next(&topics, NULL, &list);)
         LIST_FOREACH (request, (WaiterList *)list, of_topic)
-            if (is_at_hand(request) && request->wait_until <= now)
+            if (is_on_http_thread(request) && request->wait_until <= now)
                 join_line(&waiters->line, request);
 }

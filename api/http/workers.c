@@ -1,7 +1,7 @@
 #include "api/http/workers.h"
 
 #include "api/http/fair_queue.h"
-#include "api/http/steps.h"
+#include "api/http/middleware.h"
 #include "api/request/route.h"
 #include "base/memory.h"
 #include "system/threads.h"
@@ -18,8 +18,8 @@ typedef struct {
 } Worker;
 
 struct Workers {
-    bool give_way;
-    HandBack *hand_back;
+    bool low_priority;
+    ReturnRequest *return_request;
     Worker each[WORKERS];
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t arrived;
@@ -48,33 +48,33 @@ static double seconds_worked(void)
  * has been stored must not be answered with a refusal. */
 static void serve(Request *request, Db *db)
 {
-    Lane lane = request->lane;
-    if (!request->has_written && !limits_admit_work(request, lane))
+    Pool pool = request->pool;
+    if (!request->has_written && !limits_admit_work(request, pool))
         return;
     double before = seconds_worked();
-    steps_run(request, request->step, db);
-    limits_count_work(request, lane, seconds_worked() - before);
+    run_handler(request, request->handler, db);
+    limits_count_work(request, pool, seconds_worked() - before);
 }
 
 static void *work(void *context)
 {
     Worker *worker = context;
-    if (worker->all->give_way)
-        thread_give_way();
+    if (worker->all->low_priority)
+        thread_lower_priority();
     for (Request *request; (request = await_work(worker->all));) {
         serve(request, worker->db);
-        worker->all->hand_back(request);
+        worker->all->return_request(request);
     }
     return NULL;
 }
 
-Workers *workers_start(const char *database, bool give_way, HandBack *hand_back, Fault *fault)
+Workers *workers_start(const char *database, bool low_priority, ReturnRequest *return_request, Fault *fault)
 {
     Workers *workers = g_malloc0(sizeof *workers);
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->arrived, NULL);
-    workers->give_way = give_way;
-    workers->hand_back = hand_back;
+    workers->low_priority = low_priority;
+    workers->return_request = return_request;
     fair_queue_open(&workers->queue);
     for (Worker *worker = workers->each; worker < workers->each + WORKERS; worker++) {
         worker->all = workers;
@@ -108,7 +108,7 @@ void workers_stop(Workers *workers)
 static void refuse(Workers *workers, Request *request)
 {
     fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("server_busy"));
-    workers->hand_back(request);
+    workers->return_request(request);
 }
 
 void workers_refuse_queued(Workers *workers)

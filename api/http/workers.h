@@ -1,4 +1,4 @@
-/* The threads of one lane, for steps that take too long for the HTTP thread. */
+/* The threads of one pool, for steps that take too long for the HTTP thread. */
 #pragma once
 
 #include "api/request/request.h"
@@ -6,10 +6,10 @@
 typedef struct Workers Workers;
 
 /* Called, on any thread, for each request that has been run or refused. */
-typedef void HandBack(Request *request);
+typedef void ReturnRequest(Request *request);
 
-/* With `give_way`, they leave the processor to the server's other threads when it is short. */
-Workers *workers_start(const char *database, bool give_way, HandBack *hand_back, Fault *fault);
+/* With `low_priority`, they leave the processor to the server's other threads when it is short. */
+Workers *workers_start(const char *database, bool low_priority, ReturnRequest *return_request, Fault *fault);
 
 /* There must be no work left. Accepts null. */
 void workers_stop(Workers *workers);

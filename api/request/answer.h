@@ -19,4 +19,4 @@ __attribute__((format(printf, 3, 4))) void answer_header(Request *request, const
                                                          const char *format, ...);
 
 /* A step that answers 204. */
-Step answer_done;
+Handler answer_done;

@@ -54,24 +54,24 @@ bool limits_check_secret(Request *request, const Limit *limit, const char *secre
 }
 
 /* What an hour allows comes in bursts of a minute's worth. */
-static Bucket work_bucket(const Request *request, Lane lane)
+static Bucket work_bucket(const Request *request, Pool pool)
 {
-    static const char kinds[LANES];
+    static const char kinds[POOLS];
     double an_hour = request->services->settings.work_seconds_per_address;
-    return (Bucket){&kinds[lane], request->share, an_hour / 60, an_hour};
+    return (Bucket){&kinds[pool], request->share, an_hour / 60, an_hour};
 }
 
-bool limits_admit_work(Request *request, Lane lane)
+bool limits_admit_work(Request *request, Pool pool)
 {
-    Bucket bucket = work_bucket(request, lane);
+    Bucket bucket = work_bucket(request, pool);
     int wait = request->answer.retry_seconds = is_unlimited(request) ? 0 : bucket_wait(&bucket, 0);
     return !wait ||
            fail(&request->fault, FAULT_RATE_LIMITED, MESSAGE("work_share_spent", ARG_INT("seconds", wait)));
 }
 
-void limits_count_work(const Request *request, Lane lane, double seconds)
+void limits_count_work(const Request *request, Pool pool, double seconds)
 {
-    Bucket bucket = work_bucket(request, lane);
+    Bucket bucket = work_bucket(request, pool);
     if (!is_unlimited(request))
         bucket_take(&bucket, seconds);
 }

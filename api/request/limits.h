@@ -26,6 +26,6 @@ bool limits_admit(Request *request, const Limit *limit);
 bool limits_check_secret(Request *request, const Limit *limit, const char *secret, const char *guess,
                          FaultCode code, Message refusal);
 
-/* Refuses an address that has had its share of a lane's processor time. The second counts that time. */
-bool limits_admit_work(Request *request, Lane lane);
-void limits_count_work(const Request *request, Lane lane, double seconds);
+/* Refuses an address that has had its share of a pool's processor time. The second counts that time. */
+bool limits_admit_work(Request *request, Pool pool);
+void limits_count_work(const Request *request, Pool pool, double seconds);

@@ -40,6 +40,6 @@ bool preconditions_require(Request *request, const Tag *tag)
     if (request->headers.if_match && !names(request->headers.if_match, tag))
         return fail(&request->fault, FAULT_PRECONDITION_FAILED,
                     tag ? MESSAGE("etag_differs") : MESSAGE("no_etag"));
-    return request_only_reads(request) || !preconditions_know(request, tag) ||
+    return request_is_read_only(request) || !preconditions_know(request, tag) ||
            fail(&request->fault, FAULT_PRECONDITION_FAILED, MESSAGE("etag_matches"));
 }

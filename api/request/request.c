@@ -10,25 +10,25 @@
 Db *request_db(Request *request)
 {
     if (!request->reading)
-        db_begin_reading(request->db);
+        db_begin_read(request->db);
     request->reading = true;
     return request->db;
 }
 
-bool request_end_reading(Request *request)
+bool request_end_read(Request *request)
 {
     bool was_reading = request->reading;
     request->reading = false;
-    return !was_reading || db_end_reading(request->db, &request->fault);
+    return !was_reading || db_end_read(request->db, &request->fault);
 }
 
 Db *request_idle_db(Request *request)
 {
-    request_end_reading(request);
+    request_end_read(request);
     return request->db;
 }
 
-void *request_keep(Request *request, size_t size, void (*release)(void *state))
+void *request_new_state(Request *request, size_t size, void (*release)(void *state))
 {
     g_assert(!request->state);
     request->state = g_malloc0(size);
@@ -70,25 +70,25 @@ bool request_read_query(Request *request, const Field *fields)
     return !request->query || fields_read(request->query, fields, &request->fault);
 }
 
-bool request_only_reads(const Request *request)
+bool request_is_read_only(const Request *request)
 {
     return strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
 }
 
-bool request_write(Request *request, WriteStep *write, Step *then)
+bool request_write(Request *request, WriteHandler *write, Handler *then)
 {
     request->then = THEN_WRITE;
-    request->write_step = write;
-    request->step = then;
+    request->write_handler = write;
+    request->handler = then;
     return true;
 }
 
-bool request_on_worker(Request *request, Lane lane, Step *step)
+bool request_on_worker(Request *request, Pool pool, Handler *step)
 {
-    g_assert(lane != LANE_HTTP);
+    g_assert(pool != POOL_NONE);
     request->then = THEN_WORK;
-    request->lane = lane;
-    request->step = step;
+    request->pool = pool;
+    request->handler = step;
     return true;
 }
 
@@ -110,11 +110,11 @@ bool request_wait(Request *request, Topic topic, int seconds)
     return true;
 }
 
-bool request_stream(Request *request, Topic topic, Step *step)
+bool request_stream(Request *request, Topic topic, Handler *step)
 {
     request->then = THEN_STREAM;
     request->topic = topic;
-    request->step = step;
+    request->handler = step;
     return true;
 }
 

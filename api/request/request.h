@@ -17,10 +17,10 @@
 
 typedef struct Request Request;
 
-typedef bool Step(Request *request);
+typedef bool Handler(Request *request);
 
 /* Runs on the writer, under the rules of a WriteFunction, and fills the request's receipt. */
-typedef bool WriteStep(Db *db, Request *request);
+typedef bool WriteHandler(Db *db, Request *request);
 
 /* The faults that only HTTP has. */
 enum {
@@ -64,26 +64,26 @@ typedef struct {
     struct GameCache *games;
 } Services;
 
-/* Where a step runs. Each lane of workers has threads of its own, and takes addresses in turn. */
+/* Where a step runs. Each pool of workers has threads of its own, and takes addresses in turn. */
 typedef enum {
-    LANE_HTTP,    /* what costs about as much as loading one game */
-    LANE_QUICK,   /* a player's lists, pages of history and retries */
-    LANE_REPLAYS, /* earlier moments and hints */
-    LANE_HEAVY,   /* whole logs and many games: audits, exports, imports */
-    LANES,
-} Lane;
+    POOL_NONE,    /* what costs about as much as loading one game */
+    POOL_QUICK,   /* a player's lists, pages of history and retries */
+    POOL_REPLAYS, /* earlier moments and hints */
+    POOL_HEAVY,   /* whole logs and many games: audits, exports, imports */
+    POOLS,
+} Pool;
 
-/* api/http/life.h draws these. */
+/* api/http/dispatcher.h draws these. */
 typedef enum {
     PHASE_RECEIVING,
     PHASE_RUNNING,
     PHASE_WORKING,
     PHASE_WRITING,
-    PHASE_REMAKING,
+    PHASE_REBUILDING,
     PHASE_WAITING,
     PHASE_READY,
     PHASE_SENDING,
-    PHASE_LULL,
+    PHASE_STREAM_IDLE,
 } Phase;
 
 /* An Idempotency-Key may come in quotes, which version 1.0 took as part of it. */
@@ -91,7 +91,7 @@ typedef struct {
     bool present, quoted;
     bool known; /* before the body was read, so the route's rate has not been counted */
     ReceiptId id, id_with_quotes;
-} Key;
+} IdempotencyKey;
 
 struct Request {
     const struct Route *route;
@@ -118,9 +118,9 @@ struct Request {
 
     /* The rest is for the functions below, and for api/http/. What the handler has asked for: */
     enum { THEN_ANSWER, THEN_WRITE, THEN_WORK, THEN_WAIT, THEN_STREAM } then;
-    Step *step;
-    WriteStep *write_step;
-    Lane lane;
+    Handler *handler;
+    WriteHandler *write_handler;
+    Pool pool;
     Topic topic;
     Millis wait_until; /* on the steady clock */
 
@@ -131,26 +131,26 @@ struct Request {
     bool reading, preconditions_checked, has_written, suspended;
     bool must_not_wait; /* the server is stopping, or the client has gone */
     bool is_retry;      /* it repeats a request that was carried out, so it counts against no rate */
-    Key key;
+    IdempotencyKey key;
     GameNumber stale_game; /* with FAULT_STALE_SNAPSHOT */
     Write write;
     STAILQ_ENTRY(Request) in_queue; /* of the workers, or of the mailbox */
 
     /* Its connection: */
-    struct Lives *lives;
+    struct Dispatcher *dispatcher;
     struct MHD_Connection *connection;
     int socket;
     char *joined_headers[5];                     /* those that came on several lines */
     size_t received, upload_share, answer_share; /* bytes; the last two count against the body budget */
 
     /* As a long poll or a stream: */
-    Topic enrolled_for; /* 0 unless it is one */
-    GArray *news;  /* of Notice: each thing that has happened since a player's stream last ran; may be null */
-    bool has_news; /* a stream's handler is to be run */
-    bool is_behind; /* and run again, when its turn comes */
+    Topic subscribed_to; /* 0 unless it is one */
+    GArray *news; /* of Update: each thing that has happened since a player's stream last ran; may be null */
+    bool has_updates; /* a stream's handler is to be run */
+    bool is_behind;   /* and run again, when its turn comes */
     LIST_ENTRY(Request) of_topic;
-    TAILQ_ENTRY(Request) in_line;
-    struct Line *line; /* in which it waits to be woken, or null */
+    TAILQ_ENTRY(Request) in_wake_queue;
+    struct WakeQueue *line; /* in which it waits to be woken, or null */
 };
 
 STAILQ_HEAD(RequestQueue, Request);
@@ -159,13 +159,13 @@ STAILQ_HEAD(RequestQueue, Request);
 Db *request_db(Request *request);
 
 /* Ends that moment early, as a step should before slow work. False if any read failed. */
-bool request_end_reading(Request *request);
+bool request_end_read(Request *request);
 
 /* The reader outside any transaction, for a caller who begins one of its own. */
 Db *request_idle_db(Request *request);
 
 /* Zeroed memory that lasts until the request is answered. `release`, if any, frees what it points to. */
-void *request_keep(Request *request, size_t size, void (*release)(void *state));
+void *request_new_state(Request *request, size_t size, void (*release)(void *state));
 
 bool request_read_body(Request *request, const Field *fields);
 bool request_read_query(Request *request, const Field *fields);
@@ -176,11 +176,11 @@ void request_drop_body(Request *request);
 void request_drop_answer(Request *request);
 
 /* Whether it is a GET or a HEAD. */
-bool request_only_reads(const Request *request);
+bool request_is_read_only(const Request *request);
 
 /* Ways to name what happens next; they return true. `then` runs on the HTTP thread. */
-bool request_write(Request *request, WriteStep *write, Step *then);
-bool request_on_worker(Request *request, Lane lane, Step *step);
+bool request_write(Request *request, WriteHandler *write, Handler *then);
+bool request_on_worker(Request *request, Pool pool, Handler *step);
 
 /* Runs the handler again when there is news of the topic, or once the request is `seconds` old. Only for
  * the HTTP thread, where no news can come between the reading and the waiting. */
@@ -189,7 +189,7 @@ bool request_may_wait(const Request *request, int seconds);
 
 /* Answers 200 with a stream that `step` adds to in `answer.body`: at first, and then whenever there is news
  * of the topic, until it has cleared `answer.streams`. A token that is revoked ends it at the next news. */
-bool request_stream(Request *request, Topic topic, Step *step);
+bool request_stream(Request *request, Topic topic, Handler *step);
 
 /* For the step of a stream: it has more to add, and is to be run again in its turn, with or without news. */
 void request_stream_again(Request *request);

@@ -13,9 +13,9 @@ enum {
     READS_QUERY = 1 << 3, /* otherwise any parameter is refused */
     HONOURS_KEY = 1 << 4, /* Idempotency-Key */
     REFUSES_HEAD = 1 << 5,
-    NEEDS_OPERATOR = 1 << 6,    /* the --admin-token; without one, the route does not exist */
-    OPEN_TO_STRANGERS = 1 << 7, /* on a private server, every other route under /v1 needs a token */
-    OPEN_TO_SUSPENDED = 1 << 8,
+    NEEDS_OPERATOR = 1 << 6,   /* the --admin-token; without one, the route does not exist */
+    ALLOWS_ANONYMOUS = 1 << 7, /* on a private server, every other route under /v1 needs a token */
+    ALLOWS_SUSPENDED = 1 << 8,
     CHANGES_GAME = NEEDS_TOKEN | READS_BODY | HONOURS_KEY,
 };
 
@@ -23,9 +23,9 @@ enum {
 typedef struct Route {
     const char *method;
     const char *pattern; /* {name} stands for one segment, and {path} for all the rest */
-    Step *handler;
+    Handler *handler;
     unsigned traits;
-    Lane lane;
+    Pool pool;
     const Limit *limit; /* or null */
 } Route;
 

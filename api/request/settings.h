@@ -14,5 +14,5 @@ typedef struct {
     int idle_seconds;
     int heartbeat_seconds;
     int max_waiters, max_waiters_per_address;
-    int work_seconds_per_address; /* an hour, in each lane */
+    int work_seconds_per_address; /* an hour, in each pool */
 } ApiSettings;

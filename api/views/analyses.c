@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_WAITING = 128, MOST_BEGUN = 32, ENTRIES = 512 + MOST_WAITING, MOST_BYTES = 32 << 20 };
+enum { MAX_WAITING = 128, MAX_BEGUN = 32, ENTRIES = 512 + MAX_WAITING, MAX_BYTES = 32 << 20 };
 
 typedef struct {
     AnalysisState state;
@@ -27,7 +27,7 @@ typedef struct {
 } Entry;
 
 struct Analyses {
-    Background *job;
+    JobThread *job;
     pthread_mutex_t lock; /* guards all below */
     int64_t clock;
     Share served; /* last */
@@ -65,7 +65,7 @@ static void make_room(Analyses *analyses, size_t needed)
 {
     for (int i = 0; i < ENTRIES; i++)
         needed += analyses->entries[i].size;
-    for (Entry *entry; needed > MOST_BYTES && (entry = least_wanted(analyses, false)); forget(entry))
+    for (Entry *entry; needed > MAX_BYTES && (entry = least_wanted(analyses, false)); forget(entry))
         needed -= entry->size;
 }
 
@@ -86,7 +86,7 @@ static Entry *next_to_work_on(Analyses *analyses)
         begun += analyses->entries[i].state == ANALYSIS_WORKING && analyses->entries[i].begun;
     Entry *next = NULL;
     for (Entry *entry = analyses->entries; entry < analyses->entries + ENTRIES; entry++)
-        if (entry->state == ANALYSIS_WORKING && (entry->begun || begun < MOST_BEGUN) &&
+        if (entry->state == ANALYSIS_WORKING && (entry->begun || begun < MAX_BEGUN) &&
             (!next || goes_before(entry, next, analyses->served)))
             next = entry;
     return next;
@@ -100,10 +100,10 @@ static bool read_log(Db *db, Entry *entry, int pass, Fault *fault)
     bool read = true;
     for (int after = 0; read && after < entry->version; after += PAGE) {
         g_autoptr(GArray) events = events_new();
-        db_begin_reading(db);
+        db_begin_read(db);
         read = log_read(db, entry->game, after, entry->version - after < PAGE ? entry->version - after : PAGE,
                         events, fault);
-        read = db_end_reading(db, fault) && read;
+        read = db_end_read(db, fault) && read;
         for (guint i = 0; read && i < events->len; i++)
             analysis_read(entry->work, pass, events_at(events, i));
     }
@@ -148,23 +148,23 @@ static void work_on(Analyses *analyses, Db *db, Entry *entry)
     entry->fault = begun ? NULL : g_memdup2(&fault, sizeof fault);
 }
 
-static Millis judge_next_turn(const Round *round)
+static Millis judge_next_turn(const JobContext *context)
 {
-    Analyses *analyses = round->settings;
+    Analyses *analyses = context->settings;
     pthread_mutex_lock(&analyses->lock);
     Entry *next = next_to_work_on(analyses);
     if (next)
-        work_on(analyses, round->db, next);
+        work_on(analyses, context->db, next);
     pthread_mutex_unlock(&analyses->lock);
     return next ? 0 : HOUR;
 }
 
 Analyses *analyses_start(Store *store, Fault *fault)
 {
-    static const Chore job = {"analysis", judge_next_turn, .gives_way = true};
+    static const Job job = {"analysis", judge_next_turn, .low_priority = true};
     Analyses *analyses = g_new0(Analyses, 1);
     pthread_mutex_init(&analyses->lock, NULL);
-    analyses->job = background_start(&job, store, analyses, fault);
+    analyses->job = job_start(&job, store, analyses, fault);
     if (!analyses->job)
         g_clear_pointer(&analyses, g_free);
     return analyses;
@@ -174,7 +174,7 @@ void analyses_stop(Analyses *analyses)
 {
     if (!analyses)
         return;
-    background_stop(analyses->job);
+    job_stop(analyses->job);
     for (int i = 0; i < ENTRIES; i++)
         forget(&analyses->entries[i]);
 
@@ -230,7 +230,7 @@ static bool find_place(Analyses *analyses, Share asker)
     int waiting = 0;
     for (int i = 0; i < ENTRIES; i++)
         waiting += analyses->entries[i].state == ANALYSIS_WORKING;
-    if (waiting < MOST_WAITING)
+    if (waiting < MAX_WAITING)
         return true;
     Entry *given_up = NULL;
     int most = waiting_for(analyses, asker) + 1;
@@ -256,7 +256,7 @@ bool analyses_request(Analyses *analyses, const StoredGame *stored, Share asker)
         forget(entry);
         *entry = (Entry){ANALYSIS_WORKING,  stored->number,    stored->game.version,
                          stored->game.head, ++analyses->clock, asker};
-        background_wake(analyses->job);
+        job_wake(analyses->job);
     }
     pthread_mutex_unlock(&analyses->lock);
     return placed;

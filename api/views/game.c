@@ -1,7 +1,7 @@
 #include "api/views/game.h"
 
 #include "api/views/ruleset.h"
-#include "db/games/waits.h"
+#include "db/games/deadlines.h"
 #include "engine/formats/record/values.h"
 #include "system/clock.h"
 
@@ -29,7 +29,7 @@ static cJSON *view_seat(const StoredGame *stored, Seat seat, Millis now)
     json_put(json, "bot", json_word(has_bot ? BOT_NAMES[state->bot] : NULL));
     json_put(json, "captures", json_int(stored->game.contest.captures[seat]));
     json_put(json, "missed", json_int(state->timeouts));
-    json_put(json, "away_until", json_time(waits_away_until(stored, seat, now)));
+    json_put(json, "away_until", json_time(deadlines_away_until(stored, seat, now)));
     bool has_left = contest_has_left(&stored->game.contest, seat);
     json_put(json, "left_reason", json_word(has_left ? LEAVE_REASON_NAMES[state->left_because] : NULL));
     return json;
@@ -41,7 +41,7 @@ static cJSON *view_turn(const StoredGame *stored)
         return json_null();
     Turn turn;
     turn_of(&stored->game.contest, &turn);
-    return json_turn(&turn, waits_deadline(stored));
+    return json_turn(&turn, deadlines_turn_end(stored));
 }
 
 static cJSON *view_abandon_offers(const StoredGame *stored)
@@ -100,7 +100,7 @@ cJSON *view_listed_game(const StoredGame *stored, const StoreSettings *settings)
     json_put(json, "start_position", json_position(&game->given));
     json_put(json, "position", json_position(&position));
     json_put(json, "turn", view_turn(stored));
-    json_put(json, "claimable_at", json_time(waits_claimable_at(stored, settings->absent_seconds)));
+    json_put(json, "claimable_at", json_time(deadlines_claimable_at(stored, settings->absent_seconds)));
     json_put(json, "abandon_offers", view_abandon_offers(stored));
     json_put(json, "result", view_result(game));
     json_put(json, "rematch", json_text(stored->rematch));
@@ -122,7 +122,7 @@ Millis view_game_good_until(const StoredGame *stored)
 {
     Millis now = wall_clock(), first = NEVER;
     for (Seat seat = 0; seat < stored->game.contest.rules.seats; seat++) {
-        Millis until = waits_away_until(stored, seat, now);
+        Millis until = deadlines_away_until(stored, seat, now);
         first = until < first ? until : first;
     }
     return first;

@@ -1,14 +1,14 @@
 #include "db/actions/announce.h"
 
 #include "db/people/blocks.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "db/webhooks/outbox.h"
 
 #include <string.h>
 
 static void tell(Db *db, const char *player, GameNumber game, int message)
 {
-    changes_add(&writing_of(db)->changes, (Notice){topic_of_player(player), game, message});
+    changes_add(&transaction_of(db)->changes, (Update){topic_of_player(player), game, message});
 }
 
 /* The creator of a game need have no seat, and whoever has just lost one should hear of that. */
@@ -38,7 +38,7 @@ void announce_events(Db *db, const StoredGame *stored, const Game *before, const
 
 void announce_game(Db *db, const StoredGame *stored)
 {
-    writing_note_game(db, stored->number);
+    transaction_mark_changed(db, stored->number);
     if (stored->imported)
         return;
     tell_players(db, stored, NULL);

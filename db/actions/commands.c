@@ -2,14 +2,14 @@
 
 #include "db/actions/announce.h"
 #include "db/actions/edits.h"
+#include "db/games/deadlines.h"
 #include "db/games/derived.h"
 #include "db/games/log.h"
 #include "db/games/payers.h"
-#include "db/games/waits.h"
 #include "db/people/away.h"
 #include "db/people/blocks.h"
 #include "db/people/players.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "engine/game/dice.h"
 #include "system/clock.h"
 #include "system/random_id.h"
@@ -50,15 +50,15 @@ static void settle_offers(StoredGame *stored, const Game *before, Millis now, GA
 }
 
 /* Brings what is outside the log into line with the events that `command` has just made. */
-static void settle_notes(Db *db, StoredGame *stored, const Game *before, const Command *command, Millis now,
-                         GArray *events)
+static void update_unlogged(Db *db, StoredGame *stored, const Game *before, const Command *command,
+                            Millis now, GArray *events)
 {
     if (stored->abandon_offers || stored->restarted_at) {
         settle_offers(stored, before, now, events);
         if (stored->game.terms.turn_seconds == NONE ||
             stored->game.contest.handovers != before->contest.handovers)
             stored->restarted_at = 0;
-        games_store_notes(db, stored);
+        games_store_unlogged(db, stored);
     }
     bool comes_back = (command->kind == COMMAND_ROLL || command->kind == COMMAND_MOVE) &&
                       stored->back_at[before->contest.holder] > now;
@@ -71,15 +71,15 @@ static void settle_notes(Db *db, StoredGame *stored, const Game *before, const C
 /* Refuses for what the log cannot know, or tells the command of it. */
 static bool inform(Db *db, const StoredGame *stored, Command *command, Millis now, Fault *fault)
 {
-    const Writing *writing = writing_of(db);
+    const Transaction *transaction = transaction_of(db);
     if (command->kind == COMMAND_TAKE_SEAT || command->kind == COMMAND_ACCEPT)
         return players_require(db, command->player, fault) &&
                blocks_allow(db, stored->game.terms.creator, command->player, "blocked_cannot_sit", fault);
     if (command->kind == COMMAND_CLAIM)
-        command->claimable_at =
-            waits_claimable_after_grace(stored, writing->settings.absent_seconds, writing->uptime, now);
+        command->claimable_at = deadlines_claimable_after_grace(stored, transaction->settings.absent_seconds,
+                                                                transaction->uptime, now);
     command->turn_restarted = stored->restarted_at;
-    return command->kind != COMMAND_TIME_OUT || now >= waits_deadline(stored) ||
+    return command->kind != COMMAND_TIME_OUT || now >= deadlines_turn_end(stored) ||
            fail(fault, FAULT_FORBIDDEN, MESSAGE("seat_still_has_time"));
 }
 
@@ -94,7 +94,7 @@ bool commands_apply(Db *db, StoredGame *stored, const Command *command, GArray *
         return false;
     if (stored->game.version == before.version)
         return true;
-    settle_notes(db, stored, &before, command, now, events);
+    update_unlogged(db, stored, &before, command, now, events);
     save(db, stored, &before, events, command);
     return true;
 }
@@ -115,7 +115,7 @@ bool commands_offer_abandon(Db *db, StoredGame *stored, const Command *asked, bo
     }
     if (offers != stored->abandon_offers) {
         stored->abandon_offers = offers;
-        games_store_notes(db, stored);
+        games_store_unlogged(db, stored);
         announce_game(db, stored);
     }
     return true;

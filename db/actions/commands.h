@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/games/games.h"
-#include "db/store/transaction.h"
+#include "db/store/batch.h"
 #include "engine/commands/decide.h"
 
 /* Decides `command` for a loaded game, and appends what happens to the log and to `events`. */

@@ -4,7 +4,7 @@
 #include "db/games/details.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "engine/game/requirements.h"
 
 bool games_require_changeable(const StoredGame *stored, Fault *fault)
@@ -33,7 +33,7 @@ bool games_describe(Db *db, StoredGame *stored, const char *player, const Detail
     stored->details = *details;
     details_store(db, stored->number, details);
     derived_write(db, stored, NULL);
-    writing_note_game(db, stored->number);
+    transaction_mark_changed(db, stored->number);
     return true;
 }
 
@@ -42,5 +42,5 @@ void games_unlist(Db *db, StoredGame *stored)
     stored->public = false;
     sql_run(db, "UPDATE games SET public = 0 WHERE number = ?1", VALUES(INT(stored->number)));
     derived_write(db, stored, NULL);
-    writing_note_game(db, stored->number);
+    transaction_mark_changed(db, stored->number);
 }

@@ -7,7 +7,7 @@
 #include "db/people/away.h"
 #include "db/sql/connection.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 
 #include <stdlib.h>
 
@@ -26,18 +26,18 @@ void players_erase(Db *db, const char *id)
     for (int i = 0; i < COUNT_OF(statements); i++)
         sql_run(db, statements[i], VALUES(TEXT(id)));
     away_erase(db, id);
-    Changes *changes = &writing_of(db)->changes;
-    changes_add(changes, (Notice){topic_of_player(id)});
+    Changes *changes = &transaction_of(db)->changes;
+    changes_add(changes, (Update){topic_of_player(id)});
     changes->renamed = changes->erased = true;
 }
 
-bool leavers_next(Db *db, int64_t after, Leaver *out)
+bool erasures_next(Db *db, int64_t after, PendingErasure *out)
 {
     Query query = query_start(db, "SELECT number, player FROM leavers WHERE number > ?1 ORDER BY number",
                               VALUES(INT(after)));
     if (!query_next(&query))
         return false;
-    *out = (Leaver){query_int(&query, 0)};
+    *out = (PendingErasure){query_int(&query, 0)};
     query_copy_text(&query, 1, out->player, ID_SIZE);
     query_end(&query);
     return true;
@@ -51,21 +51,21 @@ typedef struct {
     int count;
 } Withdrawals;
 
-static bool find_withdrawals(Db *db, const Leaver *leaver, Withdrawals *out, Fault *fault)
+static bool find_withdrawals(Db *db, const PendingErasure *erasure, Withdrawals *out, Fault *fault)
 {
-    db_begin_reading(db);
+    db_begin_read(db);
     Query query =
         query_start(db,
                     "SELECT game FROM members WHERE player = ?1 AND game > ?2 AND status != 'finished'"
                     " ORDER BY game LIMIT ?3",
-                    VALUES(TEXT(leaver->player), INT(leaver->after), INT(GAMES_AT_ONCE)));
+                    VALUES(TEXT(erasure->player), INT(erasure->after), INT(GAMES_AT_ONCE)));
     while (query_next(&query)) {
         int i = out->count++;
         out->commands[i] =
-            (NumberedCommand){query_int(&query, 0), command_new(COMMAND_WITHDRAW, leaver->player)};
+            (NumberedCommand){query_int(&query, 0), command_new(COMMAND_WITHDRAW, erasure->player)};
         out->writes[i] = (Write){.run = commands_run, .context = &out->commands[i], .fault = &out->faults[i]};
     }
-    return db_end_reading(db, fault);
+    return db_end_read(db, fault);
 }
 
 typedef struct {
@@ -81,39 +81,41 @@ static bool scrub_details(Db *db, void *context, Fault *fault)
     return true;
 }
 
-static bool scrub_some(Store *store, Leaver *leaver)
+static bool scrub_some(Store *store, PendingErasure *erasure)
 {
-    Scrubbing scrubbing = {leaver->player};
+    Scrubbing scrubbing = {erasure->player};
     Fault fault = {0};
     store_write(store, scrub_details, &scrubbing, &fault);
-    leaver->held_back |= fault.code == FAULT_DAMAGED;
-    leaver->scrubbed = fault.code ? fault.code == FAULT_DAMAGED : !scrubbing.more;
+    erasure->held_back |= fault.code == FAULT_DAMAGED;
+    erasure->scrubbed = fault.code ? fault.code == FAULT_DAMAGED : !scrubbing.more;
     return fault.code != FAULT_UNAVAILABLE;
 }
 
-bool leavers_leave_some(Store *store, Db *reader, Leaver *leaver)
+bool erasures_continue(Store *store, Db *reader, PendingErasure *erasure)
 {
-    if (!leaver->scrubbed && !scrub_some(store, leaver))
+    if (!erasure->scrubbed && !scrub_some(store, erasure))
         return false;
     Withdrawals *batch = g_malloc0(sizeof *batch);
     Fault reading = {0};
-    leaver->held_back |= !find_withdrawals(reader, leaver, batch, &reading) && reading.code == FAULT_DAMAGED;
+    erasure->held_back |=
+        !find_withdrawals(reader, erasure, batch, &reading) && reading.code == FAULT_DAMAGED;
     store_write_all(store, batch->writes, batch->count);
     bool stored = reading.code != FAULT_UNAVAILABLE;
     for (int i = 0; i < batch->count; i++) {
         stored &= batch->faults[i].code != FAULT_UNAVAILABLE;
-        leaver->held_back |= batch->faults[i].code == FAULT_DAMAGED;
+        erasure->held_back |= batch->faults[i].code == FAULT_DAMAGED;
     }
     if (stored && batch->count)
-        leaver->after = batch->commands[batch->count - 1].game;
-    leaver->finished = stored && leaver->scrubbed && batch->count < GAMES_AT_ONCE;
+        erasure->after = batch->commands[batch->count - 1].game;
+    erasure->finished = stored && erasure->scrubbed && batch->count < GAMES_AT_ONCE;
     g_free(batch);
     return stored;
 }
 
-bool leavers_strike_off(Db *db, void *context, Fault *fault)
+bool erasures_finish(Db *db, void *context, Fault *fault)
 {
     (void)fault;
-    sql_run(db, "DELETE FROM leavers WHERE player = ?1", VALUES(TEXT(((const Leaver *)context)->player)));
+    sql_run(db, "DELETE FROM leavers WHERE player = ?1",
+            VALUES(TEXT(((const PendingErasure *)context)->player)));
     return true;
 }

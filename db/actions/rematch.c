@@ -64,7 +64,7 @@ static bool create(Db *db, StoredGame *played, Command *command, StoredGame *out
     if (!created)
         return false;
     text_copy(played->rematch, ID_SIZE, out->id);
-    games_store_notes(db, played);
+    games_store_unlogged(db, played);
     announce_game(db, played);
     return true;
 }

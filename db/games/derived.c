@@ -1,10 +1,10 @@
 #include "db/games/derived.h"
 
+#include "db/games/deadlines.h"
 #include "db/games/lists.h"
 #include "db/games/standings.h"
-#include "db/games/waits.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "engine/formats/record/snapshot.h"
 #include "engine/game/dice.h"
 
@@ -44,23 +44,23 @@ static Millis bot_due(const Game *game)
 /* A table that its host has left is not worth sitting down at, unless somebody else is waiting there. */
 static bool has_open_seat(const Game *game)
 {
-    if (game->status != GAME_WAITING || game_table_is_worn_out(game))
+    if (game->status != GAME_WAITING || game_has_too_many_seat_changes(game))
         return false;
     bool open = false;
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
         open |= game->seats[seat].status == SEAT_OPEN;
-    return open && (!game->creator_got_up || game_people_playing(game));
+    return open && (!game->creator_left_seat || game_people_playing(game));
 }
 
 static Value waiting_since(const StoredGame *stored)
 {
-    Millis since = game_awaited_player(&stored->game) ? waits_start(stored) : NEVER;
+    Millis since = game_awaited_player(&stored->game) ? deadlines_turn_start(stored) : NEVER;
     return INT_UNLESS(NEVER, since);
 }
 
 static Value deadline(const StoredGame *stored)
 {
-    return INT(game_awaited_player(&stored->game) ? waits_deadline(stored) : NEVER);
+    return INT(game_awaited_player(&stored->game) ? deadlines_turn_end(stored) : NEVER);
 }
 
 static void fill_columns(Columns *columns, const StoredGame *stored)
@@ -135,7 +135,7 @@ void derived_write(Db *db, const StoredGame *stored, const Game *before)
     const Game *game = &stored->game;
     Columns columns;
     fill_columns(&columns, stored);
-    writing_of(db)->changes.bots_due |= bot_due(game) != NEVER;
+    transaction_of(db)->changes.bots_due |= bot_due(game) != NEVER;
     /* SQLite rewrites the index entries of every column named, changed or not. */
     if (before && !stored->stale && before->status == GAME_ACTIVE && game->status == GAME_ACTIVE &&
         before->contest.leavers.count == game->contest.leavers.count) {
@@ -209,5 +209,5 @@ bool derived_check(Db *db, GameNumber number, const Game *replayed, Fault *fault
                  (version != DERIVED_VERSION || columns_agree(db, number, replayed, fault)) &&
                  (replayed->status == GAME_FINISHED || secret_is_kept(db, number, replayed) ||
                   fail(fault, FAULT_DAMAGED, MESSAGE("stored_secret_differs")));
-    return sql_met_no_damage(db, fault) && sound;
+    return sql_require_undamaged(db, fault) && sound;
 }

@@ -1,7 +1,7 @@
 #include "db/games/details.h"
 
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 
 enum { ERASED_AT_ONCE = 200 };
 
@@ -28,9 +28,9 @@ bool details_erase_some(Db *db, const char *player)
     for (int i = 0; i < count; i++) {
         details_store(db, games[i], &(Details){0});
         sql_run(db, "DELETE FROM placings WHERE game = ?1 AND label IS NOT NULL", VALUES(INT(games[i])));
-        writing_note_game(db, games[i]);
+        transaction_mark_changed(db, games[i]);
     }
-    writing_of(db)->changes.erased |= count > 0;
+    transaction_of(db)->changes.erased |= count > 0;
     return count == ERASED_AT_ONCE;
 }
 

@@ -6,7 +6,7 @@
 #include "db/people/players.h"
 #include "db/sql/query.h"
 #include "db/store/set_aside.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "engine/formats/record/snapshot.h"
 
 #include <limits.h>
@@ -39,7 +39,7 @@ void games_id(Db *db, GameNumber number, char id[ID_SIZE])
 {
     sql_text(db, "SELECT id FROM games WHERE number = ?1", VALUES(INT(number)), id, ID_SIZE);
     /* The index of ids has it too, though it must be searched from end to end. */
-    if (!sql_met_no_damage(db, &(Fault){0}))
+    if (!sql_require_undamaged(db, &(Fault){0}))
         sql_text(db, "SELECT id FROM games INDEXED BY sqlite_autoindex_games_1 WHERE +number = ?1",
                  VALUES(INT(number)), id, ID_SIZE);
 }
@@ -54,7 +54,7 @@ static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *
 {
     Query query = query_start(db, sql, VALUES(key));
     if (!query_next(&query))
-        return sql_met_no_damage(db, fault) && not_found(fault);
+        return sql_require_undamaged(db, fault) && not_found(fault);
     out->number = query_int(&query, 6);
     query_copy_text(&query, 0, out->id, ID_SIZE);
     out->public = query_int(&query, 1);
@@ -87,7 +87,7 @@ void games_load_absences(Db *db, StoredGame *stored)
     }
 }
 
-void games_store_notes(Db *db, const StoredGame *stored)
+void games_store_unlogged(Db *db, const StoredGame *stored)
 {
     sql_run(db, "UPDATE games SET rematch = ?2, abandon_offers = ?3, restarted_at = ?4 WHERE number = ?1",
             VALUES(INT(stored->number), TEXT(stored->rematch[0] ? stored->rematch : NULL),
@@ -97,8 +97,8 @@ void games_store_notes(Db *db, const StoredGame *stored)
 static bool load(Db *db, const char *sql, Value key, bool may_replay, StoredGame *out, Fault *fault)
 {
     bool restored = false, found = load_row(db, sql, key, out, &restored, fault);
-    if (db->writing)
-        db->writing->game_in_hand = found ? out->number : key.number;
+    if (db->transaction)
+        db->transaction->current_game = found ? out->number : key.number;
     if (!found || (!restored && !games_require_sound(out, fault)))
         return false;
     if (!restored && !may_replay)
@@ -170,7 +170,7 @@ bool games_rewind(Db *db, StoredGame *stored, int seq, Fault *fault)
 static int64_t number_despite_damage(Db *db, const char *sql, GameNumber after, bool *damaged)
 {
     int64_t number = sql_int(db, sql, VALUES(INT(after)));
-    *damaged = !sql_met_no_damage(db, &(Fault){0});
+    *damaged = !sql_require_undamaged(db, &(Fault){0});
     return number;
 }
 

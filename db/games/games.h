@@ -45,7 +45,7 @@ void games_load_names(Db *db, StoredGame *stored);
 void games_load_absences(Db *db, StoredGame *stored);
 
 /* Writes `rematch`, `abandon_offers` and `restarted_at`. */
-void games_store_notes(Db *db, const StoredGame *stored);
+void games_store_unlogged(Db *db, const StoredGame *stored);
 
 /* Like games_load, for a caller who has replayed the game already. */
 bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out, Fault *fault);

@@ -4,7 +4,7 @@
 #include "db/games/details.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "engine/formats/archive/signature.h"
 #include "system/random_id.h"
 
@@ -157,8 +157,8 @@ bool imports_remove(Db *db, const char *player, GameNumber game)
         sql_run(db, "DELETE FROM signatures WHERE game = ?1", VALUES(INT(game)));
         sql_run(db, "UPDATE games SET labels = '{}' WHERE number = ?1", VALUES(INT(game)));
         details_store(db, game, &(Details){0});
-        writing_note_game(db, game);
-        writing_of(db)->changes.erased = true;
+        transaction_mark_changed(db, game);
+        transaction_of(db)->changes.erased = true;
     }
     return true;
 }

@@ -87,7 +87,7 @@ int lists_page(Db *db, const ListQuery *list, ListPlace *out, int most)
 
 bool lists_were_whole(Db *db, Fault *fault)
 {
-    return sql_met_no_damage(db, fault);
+    return sql_require_undamaged(db, fault);
 }
 
 /* The first after `after` that has a bot to play, going round; NONE if there is none at all. */

@@ -2,7 +2,7 @@
 
 #include "base/json_reader.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "engine/commands/replay.h"
 #include "engine/formats/record/event_json.h"
 
@@ -42,8 +42,8 @@ void log_append(Db *db, GameNumber game, const GArray *rows)
         sql_run(db, "INSERT OR FAIL INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                 VALUES(INT(game), INT(row->seq), TEXT(EVENT_NAMES[row->type]), INT(row->at),
                        TEXT(row->fields), DIGEST(row->hash)));
-    writing_of(db)->changes.events += (int)rows->len;
-    writing_note_game(db, game);
+    transaction_of(db)->changes.events += (int)rows->len;
+    transaction_mark_changed(db, game);
 }
 
 static const char SELECT_EVENTS[] =
@@ -80,7 +80,7 @@ bool log_visit(Db *db, GameNumber game, int after, int limit, EventVisitor *visi
             visit(&event, context);
     }
     query_end(&query);
-    return sql_met_no_damage(db, fault) && sound;
+    return sql_require_undamaged(db, fault) && sound;
 }
 
 bool log_damaged_at(Fault *fault, int seq)
@@ -102,19 +102,19 @@ bool log_read(Db *db, GameNumber game, int after, int limit, GArray *out, Fault 
 bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault)
 {
     *out = (Game){0};
-    g_autoptr(GArray) trail = trail_new();
-    bool sound = log_replay_on(db, game, seq, out, trail, fault);
+    g_autoptr(GArray) undo_stack = undo_stack_new();
+    bool sound = log_replay_on(db, game, seq, out, undo_stack, fault);
     return sound;
 }
 
-bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *trail, Fault *fault)
+bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *undo_stack, Fault *fault)
 {
     Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(out->version)));
     bool sound = true;
     for (Event event; sound && out->version < seq && query_next(&query);)
-        sound = read_row(&query, &event, fault) && replay_next(out, trail, &event, fault);
+        sound = read_row(&query, &event, fault) && replay_next(out, undo_stack, &event, fault);
     query_end(&query);
-    sound &= sql_met_no_damage(db, fault);
+    sound &= sql_require_undamaged(db, fault);
     if (sound && !out->version)
         sound = fail(fault, FAULT_DAMAGED, MESSAGE("event_missing"));
     return sound || log_damaged_at(fault, out->version + 1);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/sql/db.h"
-#include "engine/game/trail.h"
+#include "engine/game/undo_stack.h"
 
 /* An array of events as they are stored, so that a long log can be encoded off the writer's thread. */
 GArray *log_rows_new(void);
@@ -15,8 +15,8 @@ bool log_read(Db *db, GameNumber game, int after, int limit, GArray *out, Fault 
 /* The game as it stood just after event `seq`, or after the last one if that is earlier. */
 bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault);
 
-/* The same, going on from where `out` and its trail stand. */
-bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *trail, Fault *fault);
+/* The same, going on from where `out` and its undo_stack stand. */
+bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *undo_stack, Fault *fault);
 
 /* log_read in two halves, for those who report damage in their own way: `fault` has only its cause until
  * log_damaged_at, which returns false, says where it is. */

@@ -2,7 +2,7 @@
 
 #include "db/people/blocks.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "system/clock.h"
 
 /* So many unseen messages in a row are read through, before it pays to look up each writer. */
@@ -25,14 +25,14 @@ int messages_post(Db *db, const StoredGame *stored, const char *player, const ch
     sql_run(db, "INSERT INTO messages (game, seq, version, player, text, at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
             VALUES(INT(stored->number), INT(seq), INT(stored->game.version), TEXT(player), TEXT(text),
                    INT(wall_clock())));
-    writing_note_game(db, stored->number);
+    transaction_mark_changed(db, stored->number);
     return seq;
 }
 
 void messages_erase(Db *db, GameNumber game, int seq)
 {
     sql_run(db, "UPDATE messages SET text = NULL WHERE game = ?1 AND seq = ?2", VALUES(INT(game), INT(seq)));
-    writing_of(db)->changes.erased = true;
+    transaction_of(db)->changes.erased = true;
 }
 
 bool messages_find(Db *db, GameNumber game, int seq, ChatMessage *out)

@@ -2,7 +2,7 @@
 
 #include "db/sql/files.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 
 /* A person may be blocked or forced for this long, and still count as playing. */
 enum { ROUNDS_UNATTENDED = 3 };
@@ -24,13 +24,13 @@ bool payers_is_paused(int64_t payer)
 
 static bool admit_sender(Db *db, StorageUse use, Fault *fault)
 {
-    const Writing *writing = writing_of(db);
-    return !writing->sender || storage_admit(&writing->settings, writing->sender, use, fault);
+    const Transaction *transaction = transaction_of(db);
+    return !transaction->sender || storage_admit(&transaction->settings, transaction->sender, use, fault);
 }
 
 static bool admit_new_game(Db *db, StorageUse use, Fault *fault)
 {
-    return (!writing_of(db)->sender || storage_require_room(db->files->path, fault)) &&
+    return (!transaction_of(db)->sender || storage_require_room(db->files->path, fault)) &&
            admit_sender(db, use, fault);
 }
 
@@ -55,8 +55,8 @@ bool payers_admit_import(Db *db, Fault *fault)
 
 void payers_charge_import(Db *db, int events)
 {
-    const Writing *writing = writing_of(db);
-    storage_charge(&writing->settings, writing->sender, BYTES_A_GAME + (int64_t)events * BYTES_A_ROW);
+    const Transaction *transaction = transaction_of(db);
+    storage_charge(&transaction->settings, transaction->sender, BYTES_A_GAME + (int64_t)events * BYTES_A_ROW);
 }
 
 static Account account_of(Db *db, GameNumber game)
@@ -77,15 +77,15 @@ static bool is_attended(const Game *game, int turn, int played_turn)
 
 void payers_charge(Db *db, const StoredGame *stored, const Game *before, CommandKind kind)
 {
-    const Writing *writing = writing_of(db);
+    const Transaction *transaction = transaction_of(db);
     const Game *game = &stored->game;
-    Share sender = writing->sender;
+    Share sender = transaction->sender;
     bool played = before && sender && (kind == COMMAND_ROLL || kind == COMMAND_MOVE);
     Account old = played ? (Account){0} : account_of(db, stored->number);
     Account new = {old.payer ? share_in(old.payer) : sender, played ? before->contest.turn : old.played_turn};
     int turn = game->contest.turn;
     if (!before || !new.played_turn || !is_attended(before, turn, new.played_turn))
-        storage_charge(&writing->settings, sender ? sender : new.payer,
+        storage_charge(&transaction->settings, sender ? sender : new.payer,
                        before ? (game->version - before->version) * BYTES_A_ROW
                               : BYTES_A_GAME + game->version * BYTES_A_ROW);
 

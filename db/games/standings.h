@@ -5,7 +5,7 @@
 
 #include "db/games/filter.h"
 #include "db/games/games.h"
-#include "db/store/transaction.h"
+#include "db/store/batch.h"
 
 typedef struct {
     char player[ID_SIZE]; /* "" for a name from a game's details */

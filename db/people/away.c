@@ -2,7 +2,7 @@
 
 #include "db/people/players.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "system/clock.h"
 
 #define PERIOD (AWAY_PERIOD_DAYS * DAY)
@@ -60,7 +60,7 @@ Millis away_back_at(Db *db, const char *player)
 static void note_change(Db *db, const char *player)
 {
     sql_run(db, "REPLACE INTO retimings (player, done_up_to) VALUES (?1, 0)", VALUES(TEXT(player)));
-    writing_of(db)->changes.renamed = true;
+    transaction_of(db)->changes.renamed = true;
 }
 
 bool away_set(Db *db, const char *player, Millis until, Fault *fault)

@@ -44,7 +44,7 @@ void inbox_free(Inbox *inbox)
     g_clear_pointer(&inbox->challenges, g_hash_table_unref);
 }
 
-bool inbox_update(Db *db, const char *player, GameNumber game, Inbox *inbox, GameGlance *out)
+bool inbox_update(Db *db, const char *player, GameNumber game, Inbox *inbox, GameSummary *out)
 {
     Query query =
         query_start(db,

@@ -23,7 +23,7 @@ typedef struct {
     char id[ID_SIZE], status[ID_SIZE];
     int version;
     bool my_turn;
-} GameGlance;
+} GameSummary;
 
 /* Looks at a game that has changed, and brings the inbox up to date with it. False if it cannot be read. */
-bool inbox_update(Db *db, const char *player, GameNumber game, Inbox *inbox, GameGlance *out);
+bool inbox_update(Db *db, const char *player, GameNumber game, Inbox *inbox, GameSummary *out);

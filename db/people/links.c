@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { CODE_DIGITS = 12, MOST_LINKS = 10, SALT_BYTES = crypto_generichash_KEYBYTES };
+enum { CODE_DIGITS = 12, MAX_LINKS = 10, SALT_BYTES = crypto_generichash_KEYBYTES };
 
 #define MINUTE_MILLIS (60 * SECOND)
 
@@ -30,7 +30,7 @@ void links_create(Db *db, const char *player, int64_t token, int minutes, Link *
     sql_run(db,
             "DELETE FROM links WHERE number IN"
             " (SELECT number FROM links WHERE player = ?1 ORDER BY number DESC LIMIT -1 OFFSET ?2)",
-            VALUES(TEXT(player), INT(MOST_LINKS - 1)));
+            VALUES(TEXT(player), INT(MAX_LINKS - 1)));
     sql_run(db, "INSERT INTO links (hash, player, token, salt, expires_at) VALUES (?1, ?2, ?3, ?4, ?5)",
             VALUES(DIGEST(hash), TEXT(player), INT_UNLESS(0, token), BLOB(salt, sizeof salt),
                    INT(out->expires_at)));

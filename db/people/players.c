@@ -1,7 +1,7 @@
 #include "db/people/players.h"
 
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "system/clock.h"
 #include "system/random_id.h"
 
@@ -30,7 +30,7 @@ bool players_rename(Db *db, const Player *player, Fault *fault)
     if (!players_require(db, player->id, fault))
         return false;
     sql_run(db, "UPDATE players SET name = ?2 WHERE id = ?1", VALUES(TEXT(player->id), TEXT(player->name)));
-    writing_of(db)->changes.renamed = true;
+    transaction_of(db)->changes.renamed = true;
     return true;
 }
 
@@ -43,7 +43,7 @@ bool players_find(Db *db, const char *id, Player *out, Fault *fault)
 void players_suspend(Db *db, const char *id, bool suspended)
 {
     sql_run(db, "UPDATE players SET suspended = ?2 WHERE id = ?1", VALUES(TEXT(id), INT(suspended)));
-    changes_add(&writing_of(db)->changes, (Notice){topic_of_player(id)});
+    changes_add(&transaction_of(db)->changes, (Update){topic_of_player(id)});
 }
 
 bool players_is_suspended(Db *db, const char *id)

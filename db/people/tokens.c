@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "system/clock.h"
 #include "system/random_id.h"
 
@@ -110,7 +110,7 @@ bool tokens_revoke(Db *db, const char *player, const char *id, Fault *fault)
         return fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_token"));
     sql_run(db, "DELETE FROM links WHERE player = ?1 AND token = ?2", VALUES(TEXT(player), INT(number)));
     sql_run(db, "DELETE FROM tokens WHERE number = ?1", VALUES(INT(number)));
-    changes_add(&writing_of(db)->changes, (Notice){topic_of_player(player)});
+    changes_add(&transaction_of(db)->changes, (Update){topic_of_player(player)});
     return true;
 }
 

@@ -67,5 +67,5 @@ bool db_backup(Db *db, const Copy *copy, Fault *fault)
     /* This drops the views of an older schema, which VACUUM would take for the tables. */
     sql_script(db, "PRAGMA temp_store = DEFAULT");
     sql_run(db, "VACUUM INTO ?1", VALUES(TEXT(copy->partial)));
-    return sql_settle(db, fault);
+    return sql_take_error(db, fault);
 }

@@ -32,7 +32,7 @@ void db_close(Db *db)
 
 /* SQLite cannot read a database in WAL mode without making files beside it, unless it is promised that
  * nothing will change. */
-static Db *open_frozen(const char *real_path, Fault *fault)
+static Db *open_immutable(const char *real_path, Fault *fault)
 {
     g_autofree char *escaped = g_uri_escape_string(real_path, "/", false);
     g_autofree char *uri = g_strdup_printf("file://%s?immutable=1", escaped);
@@ -48,7 +48,8 @@ Db *db_open_reader(const char *path, Fault *fault)
         files_refuse(fault, "cannot_open", path);
         return NULL;
     }
-    Db *db = files_are_frozen(real) ? open_frozen(real, fault) : sql_open(real, SQLITE_OPEN_READONLY, fault);
+    Db *db =
+        files_are_immutable(real) ? open_immutable(real, fault) : sql_open(real, SQLITE_OPEN_READONLY, fault);
     int version = db ? schema_identify(db, path, fault) : NONE;
     if (version == 0)
         fail(fault, FAULT_UNAVAILABLE, MESSAGE("database_is_empty", ARG_TEXT("path", path)));
@@ -70,9 +71,10 @@ static bool set_pragma(Db *db, const Pragma *pragma, Fault *fault)
                sqlite3_step(check) == SQLITE_ROW &&
                strcmp((const char *)sqlite3_column_text(check, 0), pragma->value) == 0;
     sqlite3_finalize(check);
-    return sql_settle(db, fault) && (set || fail(fault, FAULT_UNAVAILABLE,
-                                                 MESSAGE("pragma_refused", ARG_TEXT("pragma", pragma->name),
-                                                         ARG_TEXT("value", pragma->value))));
+    return sql_take_error(db, fault) &&
+           (set || fail(fault, FAULT_UNAVAILABLE,
+                        MESSAGE("pragma_refused", ARG_TEXT("pragma", pragma->name),
+                                ARG_TEXT("value", pragma->value))));
 }
 
 /* Schemas up to 7 were written without clearing unused space. So is a backup or a salvaged copy, which is not
@@ -89,7 +91,7 @@ static bool prepare_writer(Db *db, Files *files, const char *path, Fault *fault)
     /* Until the file is known to be ours and ours alone, closing must not fold in another's log. */
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, access(files->wal, F_OK) == 0, NULL);
     int version = schema_identify(db, path, fault);
-    if (version == NONE || !files_adopt(files, fault))
+    if (version == NONE || !files_take_ownership(files, fault))
         return false;
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     if (may_hold_remains(db, version))
@@ -104,7 +106,8 @@ static bool prepare_writer(Db *db, Files *files, const char *path, Fault *fault)
 Db *db_open_writer(const char *path, Fault *fault)
 {
     Files *files = g_malloc0(sizeof *files);
-    Db *db = files_claim(files, path, fault) ? sql_open(files->path, SQLITE_OPEN_READWRITE, fault) : NULL;
+    Db *db =
+        files_lock_database(files, path, fault) ? sql_open(files->path, SQLITE_OPEN_READWRITE, fault) : NULL;
     if (db && prepare_writer(db, files, path, fault)) {
         db->files = files;
         return db;
@@ -139,23 +142,23 @@ bool db_empty_wal(Db *db, Millis patience)
     return outcome == SQLITE_OK;
 }
 
-void db_begin_reading(Db *db)
+void db_begin_read(Db *db)
 {
     sql_run(db, "BEGIN", NULL);
 }
 
 /* A COMMIT would fail over a damaged page that the reader has already passed by. */
-bool db_end_reading(Db *db, Fault *fault)
+bool db_end_read(Db *db, Fault *fault)
 {
     sql_run(db, "ROLLBACK", NULL);
-    return sql_settle(db, fault);
+    return sql_take_error(db, fault);
 }
 
 bool db_check_integrity(Db *db, Fault *fault)
 {
     char verdict[200];
     sql_text(db, "PRAGMA integrity_check(1)", NULL, verdict, sizeof verdict);
-    return sql_settle(db, fault) &&
+    return sql_take_error(db, fault) &&
            (strcmp(verdict, "ok") == 0 ||
             fail(fault, FAULT_DAMAGED, MESSAGE("integrity_check_failed", ARG_TEXT("error", verdict))));
 }

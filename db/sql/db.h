@@ -21,8 +21,8 @@ void db_close(Db *db);
 /* The reads between these see one moment. Ending overwrites `fault` if any of them failed: with
  * FAULT_DAMAGED for a damaged page, and else with FAULT_UNAVAILABLE. Keep them close together, since the
  * write-ahead log cannot be emptied in between. */
-void db_begin_reading(Db *db);
-bool db_end_reading(Db *db, Fault *fault);
+void db_begin_read(Db *db);
+bool db_end_read(Db *db, Fault *fault);
 
 /* SQLite's own check of every page and index. */
 bool db_check_integrity(Db *db, Fault *fault);

@@ -54,7 +54,7 @@ static bool is_fit_to_open(const Files *files, Fault *fault)
            fail(fault, FAULT_UNAVAILABLE, MESSAGE("database_is_hard_link", ARG_TEXT("path", files->path)));
 }
 
-bool files_claim(Files *files, const char *path, Fault *fault)
+bool files_lock_database(Files *files, const char *path, Fault *fault)
 {
     *files = (Files){.lock = -1, .database = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, OWNER_ONLY)};
     files->created = files->database >= 0;
@@ -69,7 +69,7 @@ bool files_claim(Files *files, const char *path, Fault *fault)
 }
 
 /* Version 1.0 knows only this lock. It also keeps the name taken if the database is deleted. */
-bool files_adopt(Files *files, Fault *fault)
+bool files_take_ownership(Files *files, Fault *fault)
 {
     char name[SIBLING_SIZE];
     files->lock = open(beside(files->path, ".lock", name), O_RDWR | O_CREAT | O_CLOEXEC, OWNER_ONLY);
@@ -109,7 +109,7 @@ bool files_are_in_place(Files *files, off_t *wal_size, Fault *fault)
                 database_there ? MESSAGE("wal_lost") : MESSAGE("database_file_lost"));
 }
 
-bool files_are_frozen(const char *real_path)
+bool files_are_immutable(const char *real_path)
 {
     char name[SIBLING_SIZE];
     struct stat wal;

@@ -17,10 +17,10 @@ typedef struct Files {
 } Files;
 
 /* Creates the database if there is none, and locks it, whatever name it goes by. Changes no other file. */
-bool files_claim(Files *files, const char *path, Fault *fault);
+bool files_lock_database(Files *files, const char *path, Fault *fault);
 
 /* For a file that has turned out to be ours: takes FILE.lock too, and makes the files private. */
-bool files_adopt(Files *files, Fault *fault);
+bool files_take_ownership(Files *files, Fault *fault);
 
 /* Only after every connection has closed: closing any descriptor of the database drops SQLite's locks. */
 void files_release(Files *files);
@@ -29,7 +29,7 @@ void files_release(Files *files);
 bool files_are_in_place(Files *files, off_t *wal_size, Fault *fault);
 
 /* Whether nothing can be created beside the database at `real_path`, and it was closed cleanly. */
-bool files_are_frozen(const char *real_path);
+bool files_are_immutable(const char *real_path);
 
 bool files_disk_is_full(const char *real_path);
 

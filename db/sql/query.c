@@ -184,7 +184,7 @@ int64_t sql_last_row(Db *db)
     return sqlite3_last_insert_rowid(db->sqlite);
 }
 
-bool sql_settle(Db *db, Fault *fault)
+bool sql_take_error(Db *db, Fault *fault)
 {
     if (!db->error[0])
         return true;
@@ -196,12 +196,12 @@ bool sql_settle(Db *db, Fault *fault)
     return false;
 }
 
-bool sql_met_no_damage(Db *db, Fault *fault)
+bool sql_require_undamaged(Db *db, Fault *fault)
 {
     if (!db->error[0] || !db->error_is_damage)
         return true;
     fail(fault, FAULT_DAMAGED, MESSAGE("page_damaged"));
-    if (!db->writing)
+    if (!db->transaction)
         db->error[0] = '\0';
     return false;
 }

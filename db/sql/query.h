@@ -14,7 +14,7 @@ struct Db {
 
     /* Null for a reader. */
     struct Files *files;
-    struct Writing *writing;
+    struct Transaction *transaction;
 };
 
 /* A bare connection, with sqlite3_open_v2's `flags`. Closing accepts null. */
@@ -67,8 +67,8 @@ void sql_script(Db *db, const char *sql);
 int64_t sql_last_row(Db *db);
 
 /* Reports and forgets the connection's error, first rolling back whatever is left of its transaction. */
-bool sql_settle(Db *db, Fault *fault);
+bool sql_take_error(Db *db, Fault *fault);
 
 /* Refuses if the connection has met a damaged page. A reader then forgets it, and can go on to other
  * pages; the writer's transaction is lost. */
-bool sql_met_no_damage(Db *db, Fault *fault);
+bool sql_require_undamaged(Db *db, Fault *fault);

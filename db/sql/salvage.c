@@ -115,7 +115,7 @@ bool db_salvage(Db *db, const Copy *copy, Salvage *salvage, Fault *fault)
     Db *to = sql_open(copy->partial, SQLITE_OPEN_READWRITE, fault);
     if (!to)
         return false;
-    db_begin_reading(db);
+    db_begin_read(db);
     char *begin = sqlite3_mprintf("PRAGMA journal_mode = OFF; PRAGMA application_id = %lld;"
                                   " PRAGMA user_version = %lld; BEGIN",
                                   (long long)sql_int(db, "PRAGMA application_id", NULL),
@@ -128,7 +128,7 @@ bool db_salvage(Db *db, const Copy *copy, Salvage *salvage, Fault *fault)
         copy_table((Table){db, to, salvage, query_text(&tables, 0)});
     copy_schema(db, to, false);
     sql_script(to, "COMMIT");
-    bool read = db_end_reading(db, fault), written = sql_settle(to, fault);
+    bool read = db_end_read(db, fault), written = sql_take_error(to, fault);
     sql_close(to);
     return read && written;
 }

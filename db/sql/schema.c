@@ -48,7 +48,7 @@ bool schema_migrate(Db *db, int version, Fault *fault)
     snprintf(sql, sizeof sql, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT", APPLICATION_ID,
              version);
     sql_script(db, sql);
-    return sql_settle(db, fault);
+    return sql_take_error(db, fault);
 }
 
 static bool has_column(Db *db, const char *table, const char *column)
@@ -92,5 +92,5 @@ bool schema_present_as_latest(Db *db, Fault *fault)
     while (query_next(&tables))
         present_table(db, latest, query_text(&tables, 0));
     sql_close(latest);
-    return sql_settle(db, fault);
+    return sql_take_error(db, fault);
 }

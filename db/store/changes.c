@@ -15,17 +15,17 @@ Topic topic_of_player(const char *id)
     return -1 - (Topic)(hash >> 1);
 }
 
-GArray *notices_new(void)
+GArray *updates_new(void)
 {
-    return g_array_new(false, false, sizeof(Notice));
+    return g_array_new(false, false, sizeof(Update));
 }
 
-void changes_add(Changes *changes, Notice notice)
+void changes_add(Changes *changes, Update update)
 {
-    g_array_append_val(changes->notices, notice);
+    g_array_append_val(changes->updates, update);
 }
 
 void changes_clear(Changes *changes)
 {
-    *changes = (Changes){g_array_set_size(changes->notices, 0)};
+    *changes = (Changes){g_array_set_size(changes->updates, 0)};
 }

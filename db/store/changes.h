@@ -15,20 +15,20 @@ typedef struct {
     Topic topic;
     GameNumber game; /* that has changed, or 0 */
     int message;     /* the seq of a new line of its chat, or 0 */
-} Notice;
+} Update;
 
 typedef struct {
-    GArray *notices; /* perhaps the same more than once */
+    GArray *updates; /* perhaps the same more than once */
     int events;
     bool bots_due, webhooks_due;
     bool renamed; /* something has changed that any game may show */
     bool erased;  /* people's text has been removed, and must not stay in the write-ahead log */
 } Changes;
 
-/* An array of Notice. */
-GArray *notices_new(void);
+/* An array of Update. */
+GArray *updates_new(void);
 
-void changes_add(Changes *changes, Notice notice);
+void changes_add(Changes *changes, Update update);
 
 /* Empties it, keeping its memory. */
 void changes_clear(Changes *changes);

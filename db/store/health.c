@@ -77,9 +77,9 @@ void health_note_copy(Health *health, Millis complete_at)
     pthread_mutex_unlock(&health->lock);
 }
 
-void health_note_beat(Health *health)
+void health_heartbeat(Health *health)
 {
     pthread_mutex_lock(&health->lock);
-    uptime_note_beat(&health->uptime);
+    uptime_heartbeat(&health->uptime);
     pthread_mutex_unlock(&health->lock);
 }

@@ -34,4 +34,4 @@ void health_note_failure(Health *health, const Fault *failure, bool files_lost);
 void health_note_copy(Health *health, Millis complete_at);
 
 /* Requests are being answered. */
-void health_note_beat(Health *health);
+void health_heartbeat(Health *health);

@@ -7,16 +7,16 @@
 
 #include <stdlib.h>
 
-struct Background {
-    const Chore *chore;
-    Round round;
+struct JobThread {
+    const Job *job;
+    JobContext context;
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t roused;
     bool woken, stopping;
 };
 
-static void rouse(Background *background, bool *reason)
+static void rouse(JobThread *background, bool *reason)
 {
     pthread_mutex_lock(&background->lock);
     *reason = true;
@@ -24,20 +24,20 @@ static void rouse(Background *background, bool *reason)
     pthread_mutex_unlock(&background->lock);
 }
 
-void background_wake(Background *background)
+void job_wake(JobThread *background)
 {
     rouse(background, &background->woken);
 }
 
-static void notice_commit(const Changes *changes, void *context)
+static void wake_on_commit(const Changes *changes, void *context)
 {
-    Background *background = context;
-    if (background->chore->is_woken_by(changes))
-        background_wake(background);
+    JobThread *background = context;
+    if (background->job->is_woken_by(changes))
+        job_wake(background);
 }
 
 /* False once it is time to stop. */
-static bool rest(Background *background, Millis length)
+static bool rest(JobThread *background, Millis length)
 {
     struct timespec until = steady_deadline(length);
     pthread_mutex_lock(&background->lock);
@@ -52,49 +52,49 @@ static bool rest(Background *background, Millis length)
 
 static void *do_rounds(void *context)
 {
-    Background *background = context;
-    const Chore *chore = background->chore;
-    if (chore->gives_way)
-        thread_give_way();
-    while (rest(background, chore->run(&background->round)))
+    JobThread *background = context;
+    const Job *job = background->job;
+    if (job->low_priority)
+        thread_lower_priority();
+    while (rest(background, job->run(&background->context)))
         continue;
-    if (chore->finish)
-        chore->finish(&background->round);
+    if (job->finish)
+        job->finish(&background->context);
     return NULL;
 }
 
-Background *background_start(const Chore *chore, Store *store, void *settings, Fault *fault)
+JobThread *job_start(const Job *job, Store *store, void *settings, Fault *fault)
 {
     Db *db = db_open_reader(store_path(store), fault);
     if (!db)
         return NULL;
-    Background *background = g_malloc0(sizeof *background);
-    background->chore = chore;
-    background->round = (Round){store, db, settings, g_malloc0(chore->state_size)};
+    JobThread *background = g_malloc0(sizeof *background);
+    background->job = job;
+    background->context = (JobContext){store, db, settings, g_malloc0(job->state_size)};
     condition_init(&background->roused);
     pthread_mutex_init(&background->lock, NULL);
-    if (chore->is_woken_by)
-        store_subscribe(store, notice_commit, background);
-    background->thread = thread_start(chore->name, do_rounds, background);
+    if (job->is_woken_by)
+        store_subscribe(store, wake_on_commit, background);
+    background->thread = thread_start(job->name, do_rounds, background);
     return background;
 }
 
-void background_stop(Background *background)
+void job_stop(JobThread *background)
 {
     rouse(background, &background->stopping);
     pthread_join(background->thread, NULL);
-    store_unsubscribe(background->round.store, background);
-    db_close(background->round.db);
+    store_unsubscribe(background->context.store, background);
+    db_close(background->context.db);
     pthread_cond_destroy(&background->roused);
     pthread_mutex_destroy(&background->lock);
-    g_free(background->round.state);
+    g_free(background->context.state);
     g_free(background);
 }
 
-bool round_end_reading(const Round *round)
+bool job_end_read(const JobContext *context)
 {
     Fault fault = {0};
-    if (!db_end_reading(round->db, &fault))
+    if (!db_end_read(context->db, &fault))
         logging_say("error", "read_failed", "%s", fault_text(&fault).text);
     return !fault.code;
 }

@@ -1,7 +1,7 @@
 #include "db/store/receipts.h"
 
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "system/clock.h"
 
 #include <sodium.h>
@@ -73,6 +73,6 @@ bool receipts_remove_expired(Db *db, void *context, Fault *fault)
 {
     (void)context, (void)fault;
     sql_run(db, "DELETE" OLDEST_EXPIRED,
-            VALUES(INT(wall_clock()), INT(valid_within(writing_of(db)->uptime))));
+            VALUES(INT(wall_clock()), INT(valid_within(transaction_of(db)->uptime))));
     return true;
 }

@@ -1,7 +1,7 @@
 /* What requests with an idempotency key did, kept for a day so that a repeat does nothing twice. */
 #pragma once
 
-#include "db/store/transaction.h"
+#include "db/store/batch.h"
 #include "db/store/uptime.h"
 
 #include <stddef.h>

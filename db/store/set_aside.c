@@ -32,7 +32,7 @@ void set_aside_clear(Db *db)
     Fault ignored;
     if (set_aside_count(db))
         sql_run(db, "DELETE FROM set_aside", NULL);
-    sql_settle(db, &ignored);
+    sql_take_error(db, &ignored);
 }
 
 int64_t set_aside_count(Db *db)

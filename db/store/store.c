@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "db/sql/connection.h"
 #include "db/store/set_aside.h"
+#include "db/store/transaction.h"
 #include "db/store/wal.h"
-#include "db/store/writing.h"
 #include "system/clock.h"
 #include "system/threads.h"
 
@@ -20,13 +20,13 @@ typedef struct {
 
 struct Store {
     Health health;
-    Freshness freshness;
+    CacheValidity validity;
     pthread_mutex_t subscribers_lock;
     GHashTable *subscribers; /* from a context to its Subscription */
 
     /* The writer's thread has these to itself. */
     Db *db;
-    Writing writing;
+    Transaction transaction;
     Wal wal;
     off_t wal_size;
 
@@ -70,31 +70,31 @@ static void tell_subscriber(void *context, void *subscription, void *changes)
 static Write *commit(Store *store, Write *first, Fault *failure)
 {
     Db *db = store->db;
-    const Changes *changes = &store->writing.changes;
+    const Changes *changes = &store->transaction.changes;
     StoreStatus status = health_status(&store->health);
     if (status.files_lost && !files_are_there(store, failure))
         return NULL;
-    store->writing.uptime = status.uptime;
+    store->transaction.uptime = status.uptime;
     int64_t before = db_rows_changed(db);
     health_note_busy(&store->health, true);
-    Write *rest = transaction_run(db, first);
+    Write *rest = batch_run_writes(db, first);
     bool wrote = db_rows_changed(db) != before, whole;
     if (wrote && !status.healthy)
         add_ballast(db);
-    freshness_outdate(&store->freshness, changes);
+    cache_validity_invalidate(&store->validity, changes);
     sql_run(db, "COMMIT", NULL);
-    if (!sql_settle(db, failure)) {
+    if (!sql_take_error(db, failure)) {
         failure->code = FAULT_UNAVAILABLE;
         db_checkpoint(db, &whole); /* so that the log's room can be used again */
         health_note_failure(&store->health, failure, false);
     }
-    freshness_end_transaction(&store->freshness);
+    cache_validity_end_transaction(&store->validity);
     health_note_busy(&store->health, false);
     store->wal.must_empty |= changes->erased;
     if (wrote && !failure->code && files_are_there(store, failure)) {
         health_note_commit(&store->health, changes->events);
         pthread_mutex_lock(&store->subscribers_lock);
-        g_hash_table_foreach(store->subscribers, tell_subscriber, &store->writing.changes);
+        g_hash_table_foreach(store->subscribers, tell_subscriber, &store->transaction.changes);
         pthread_mutex_unlock(&store->subscribers_lock);
     }
     return rest;
@@ -132,10 +132,10 @@ static bool await_writes(Store *store, Write **writes)
 }
 
 /* Writes wait for it, so if it is slow that is a stall. */
-static void tend_wal(Store *store)
+static void maintain_wal(Store *store)
 {
     health_note_busy(&store->health, true);
-    wal_tend(&store->wal, store->db, &store->writing.settings, store->wal_size);
+    wal_maintain(&store->wal, store->db, &store->transaction.settings, store->wal_size);
     health_note_copy(&store->health, store->wal.complete_at);
     health_note_busy(&store->health, false);
 }
@@ -150,7 +150,7 @@ static void *write_until_closed(void *context)
         do {
             if (writes)
                 writes = commit_and_answer(store, writes);
-            tend_wal(store);
+            maintain_wal(store);
         } while (writes);
     }
     return NULL;
@@ -163,10 +163,10 @@ Store *store_open(const char *path, const StoreSettings *settings, Fault *fault)
         return NULL;
     Store *store = g_malloc0(sizeof *store);
     store->db = db;
-    db->writing = &store->writing;
-    store->writing.changes.notices = notices_new();
+    db->transaction = &store->transaction;
+    store->transaction.changes.updates = updates_new();
     if (settings)
-        store->writing.settings = *settings;
+        store->transaction.settings = *settings;
     health_open(&store->health);
     pthread_mutex_init(&store->subscribers_lock, NULL);
     store->subscribers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -174,7 +174,7 @@ Store *store_open(const char *path, const StoreSettings *settings, Fault *fault)
     /* The last run may have left erased text, or a commit that it never synced and a retry would be told of.
      */
     store->wal = (Wal){.must_empty = true, .complete_at = steady_clock()};
-    tend_wal(store);
+    maintain_wal(store);
     files_are_there(store, &(Fault){0});
     store->queue_end = &store->queue;
     pthread_mutex_init(&store->lock, NULL);
@@ -196,7 +196,7 @@ void store_close(Store *store)
     pthread_mutex_destroy(&store->subscribers_lock);
     g_hash_table_unref(store->subscribers);
     health_close(&store->health);
-    g_array_unref(store->writing.changes.notices);
+    g_array_unref(store->transaction.changes.updates);
     g_free(store);
 }
 
@@ -207,7 +207,7 @@ const char *store_path(const Store *store)
 
 const StoreSettings *store_settings(const Store *store)
 {
-    return &store->writing.settings;
+    return &store->transaction.settings;
 }
 
 void store_submit(Store *store, Write *first)
@@ -282,12 +282,12 @@ StoreStatus store_status(Store *store)
     return health_status(&store->health);
 }
 
-const Freshness *store_freshness(const Store *store)
+const CacheValidity *store_cache_validity(const Store *store)
 {
-    return &store->freshness;
+    return &store->validity;
 }
 
-void store_note_beat(Store *store)
+void store_heartbeat(Store *store)
 {
-    health_note_beat(&store->health);
+    health_heartbeat(&store->health);
 }

@@ -2,11 +2,11 @@
  * syncs once, and only then tells the subscribers and answers the writes. */
 #pragma once
 
+#include "db/store/batch.h"
+#include "db/store/cache_validity.h"
 #include "db/store/changes.h"
-#include "db/store/freshness.h"
 #include "db/store/health.h"
 #include "db/store/settings.h"
-#include "db/store/transaction.h"
 
 typedef struct Store Store;
 
@@ -33,10 +33,10 @@ void store_subscribe(Store *store, Subscriber *subscriber, void *context);
 void store_unsubscribe(Store *store, void *context);
 
 StoreStatus store_status(Store *store);
-const Freshness *store_freshness(const Store *store);
+const CacheValidity *store_cache_validity(const Store *store);
 
 /* For whoever answers the players, several times a second. If that stops, clocks get their grace. */
-void store_note_beat(Store *store);
+void store_heartbeat(Store *store);
 
 /* A write that does nothing else, to learn whether writing works. */
 WriteFunction store_probe;

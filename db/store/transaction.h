@@ -1,22 +1,21 @@
-/* Runs queued writes together in one transaction. */
+/* What a write can know and tell of the transaction that it runs in. */
 #pragma once
 
-#include "db/sql/db.h"
+#include "db/store/changes.h"
+#include "db/store/settings.h"
+#include "db/store/uptime.h"
+#include "system/buckets.h"
 
-/* Runs on the writer's thread. To refuse, it returns false before changing anything: there are no
- * savepoints. If another write of its transaction meets a damaged page, all is rolled back and it is run
- * again, so it must start from its inputs and not from what an earlier run left in `context`. */
-typedef bool WriteFunction(Db *db, void *context, Fault *fault);
+typedef struct Transaction {
+    StoreSettings settings;
+    Uptime uptime;
+    Changes changes;
+    Share sender;            /* of the request that this write carries out, or 0 for the server's own */
+    GameNumber current_game; /* the last that this write has loaded, which is set aside if it meets damage */
+} Transaction;
 
-typedef struct Write Write;
-struct Write {
-    WriteFunction *run;
-    void (*done)(Write *write); /* on the writer's thread, once the write is synced or has failed */
-    void *context;
-    Fault *fault; /* FAULT_NONE on success; after FAULT_UNAVAILABLE the outcome is unknown */
-    Write *next;
-};
+/* Only for the connection that a write is given. */
+Transaction *transaction_of(Db *db);
 
-/* Begins a transaction and runs the first writes of the list in it. Returns the rest. A write that meets
- * damage fails alone; any other error of SQLite's is left on the connection, and fails them all. */
-Write *transaction_run(Db *db, Write *first);
+/* The game has something new: its waiters are woken, and copies of it are outdated. */
+void transaction_mark_changed(Db *db, GameNumber game);

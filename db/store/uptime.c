@@ -36,13 +36,13 @@ void uptime_note_outage(UptimeWatch *watch)
 
 static Millis silence(const UptimeWatch *watch)
 {
-    return watch->beat_at == NEVER ? 0 : steady_clock() - watch->beat_at;
+    return watch->heartbeat_at == NEVER ? 0 : steady_clock() - watch->heartbeat_at;
 }
 
-void uptime_note_beat(UptimeWatch *watch)
+void uptime_heartbeat(UptimeWatch *watch)
 {
     Millis stall = silence(watch);
-    watch->beat_at = steady_clock();
+    watch->heartbeat_at = steady_clock();
     if (stall <= LONGEST_SILENCE)
         return;
     uptime_note_outage(watch);

@@ -15,7 +15,7 @@ Millis uptime_longest_fair_limit(Uptime uptime);
 
 /* All its times are on the steady clock. Whoever owns it must guard it with a lock. */
 typedef struct {
-    Millis outage_at, clock_step_at, beat_at;
+    Millis outage_at, clock_step_at, heartbeat_at;
     Millis wall_offset; /* of the wall clock from the steady one, which only a step changes */
 } UptimeWatch;
 
@@ -23,7 +23,7 @@ UptimeWatch uptime_watch_start(void);
 void uptime_note_outage(UptimeWatch *watch);
 
 /* Once it has been called, a second without another call is an outage. */
-void uptime_note_beat(UptimeWatch *watch);
+void uptime_heartbeat(UptimeWatch *watch);
 
 /* Notices and logs any step of the wall clock up to this moment. */
 Uptime uptime_now(UptimeWatch *watch);

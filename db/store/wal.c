@@ -83,7 +83,7 @@ static void empty(Wal *wal, Db *db)
             "reading the database, or the disk is failing. Until then it grows, and keeps erased text.");
 }
 
-void wal_tend(Wal *wal, Db *db, const StoreSettings *settings, off_t size)
+void wal_maintain(Wal *wal, Db *db, const StoreSettings *settings, off_t size)
 {
     if (settings->copy_wal) {
         have_copied(wal, settings, size);

@@ -25,4 +25,4 @@ typedef struct {
 } Wal;
 
 /* For the writer, between transactions. */
-void wal_tend(Wal *wal, Db *db, const StoreSettings *settings, off_t size);
+void wal_maintain(Wal *wal, Db *db, const StoreSettings *settings, off_t size);

@@ -1,9 +1,9 @@
 #include "db/webhooks/outbox.h"
 
 #include "base/json.h"
-#include "db/games/waits.h"
+#include "db/games/deadlines.h"
 #include "db/sql/query.h"
-#include "db/store/writing.h"
+#include "db/store/transaction.h"
 #include "system/clock.h"
 #include "system/random_id.h"
 
@@ -54,7 +54,7 @@ static cJSON *players_to_tell(const Game *game, const Notification *notification
 
 static bool is_wanted(Db *db, WebhookType type)
 {
-    const StoreSettings *settings = &writing_of(db)->settings;
+    const StoreSettings *settings = &transaction_of(db)->settings;
     return settings->outbox_limit && (type < WEBHOOK_DECLINED || settings->webhook_types >> type & 1);
 }
 
@@ -72,7 +72,7 @@ static void enqueue(Db *db, const StoredGame *stored, Notification notification)
     json_put(data, "version", json_int(stored->game.version));
     json_put(data, "players", players_to_tell(&stored->game, &notification));
     json_put(data, "seat", json_int_or_null(notification.seat));
-    json_put(data, "deadline", json_time(waits_deadline(stored)));
+    json_put(data, "deadline", json_time(deadlines_turn_end(stored)));
     if (notification.reason)
         json_put(data, "reason", json_word(notification.reason));
     g_autoptr(GString) body = g_string_new("");
@@ -83,8 +83,8 @@ static void enqueue(Db *db, const StoredGame *stored, Notification notification)
             VALUES(TEXT(id), TEXT(body->str), INT(now),
                    INT(notification.type == WEBHOOK_MESSAGE ? stored->number : 0)));
     sql_run(db, "DELETE FROM outbox WHERE number <= ?1",
-            VALUES(INT(sql_last_row(db) - writing_of(db)->settings.outbox_limit)));
-    writing_of(db)->changes.webhooks_due = true;
+            VALUES(INT(sql_last_row(db) - transaction_of(db)->settings.outbox_limit)));
+    transaction_of(db)->changes.webhooks_due = true;
 }
 
 static void set_reminder(Db *db, GameNumber game, Millis at)
@@ -96,7 +96,7 @@ static void set_reminder(Db *db, GameNumber game, Millis at)
 static Millis reminder_time(const StoredGame *stored)
 {
     const Game *game = &stored->game;
-    Millis deadline = waits_deadline(stored);
+    Millis deadline = deadlines_turn_end(stored);
     return deadline == NEVER || !game_awaited_player(game) ? NEVER
                                                            : deadline - game->terms.turn_seconds * SECOND / 4;
 }
@@ -104,7 +104,7 @@ static Millis reminder_time(const StoredGame *stored)
 void outbox_announce(Db *db, const StoredGame *stored, const Game *before)
 {
     const Game *game = &stored->game;
-    if (!writing_of(db)->settings.outbox_limit)
+    if (!transaction_of(db)->settings.outbox_limit)
         return;
     for (Seat seat = 0; !before && seat < game->contest.rules.seats; seat++)
         if (game->seats[seat].status == SEAT_CHALLENGED &&
@@ -174,7 +174,7 @@ void outbox_remind(Db *db, GameNumber game)
     StoredGame stored;
     Fault ignored;
     /* The game may have moved on, or ended, since the reminder was set. */
-    bool loaded = writing_of(db)->settings.outbox_limit && games_load(db, game, &stored, &ignored);
+    bool loaded = transaction_of(db)->settings.outbox_limit && games_load(db, game, &stored, &ignored);
     Millis due = loaded ? reminder_time(&stored) : NEVER;
     if (loaded && due <= now)
         enqueue(db, &stored, for_seat(WEBHOOK_DEADLINE, stored.game.contest.holder));
@@ -184,7 +184,7 @@ void outbox_remind(Db *db, GameNumber game)
 /* One that has been sent is set again only if its time has moved into the future. */
 void outbox_move_reminder(Db *db, const StoredGame *stored)
 {
-    if (writing_of(db)->settings.outbox_limit)
+    if (transaction_of(db)->settings.outbox_limit)
         sql_run(db,
                 "UPDATE games SET remind_at = ?2 WHERE number = ?1 AND remind_at IS NOT ?2 AND (remind_at IS "
                 "NOT NULL OR ?2 > ?3)",

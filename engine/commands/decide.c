@@ -188,7 +188,7 @@ static bool take_seat(Decision *decision)
         return false;
     if (game->contest.turn)
         return fail(fault, FAULT_NO_FREE_SEAT, MESSAGE("every_seat_taken"));
-    if (game_table_is_worn_out(game))
+    if (game_has_too_many_seat_changes(game))
         return fail(fault, FAULT_FORBIDDEN, MESSAGE("too_many_seat_changes"));
     return require_status(game, GAME_WAITING, fault) &&
            sit_down(decision, command->seat == NONE ? best_empty_seat(game, command) : command->seat);
@@ -377,7 +377,7 @@ static bool undo(Decision *decision)
         !require_undoable(game, command->last_step, decision->fault))
         return false;
     Event event;
-    trail_describe_undo(command->last_step, &event);
+    undo_stack_describe_undo(command->last_step, &event);
     game->contest = command->last_step->before;
     record(decision, &event);
     return true;

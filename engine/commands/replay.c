@@ -105,12 +105,12 @@ static bool allows_absence(const Game *game, const Event *event, Fault *fault)
            fail_because(fault, FAULT_INVALID_ARCHIVE, MESSAGE("replay_not_claimable"));
 }
 
-static bool allows_undo(const Game *game, const GArray *trail, const Event *event, Fault *fault)
+static bool allows_undo(const Game *game, const GArray *undo_stack, const Event *event, Fault *fault)
 {
-    if (!require_undoable(game, trail_last(trail), fault))
+    if (!require_undoable(game, undo_stack_last(undo_stack), fault))
         return false;
     Event expected;
-    trail_describe_undo(trail_last(trail), &expected);
+    undo_stack_describe_undo(undo_stack_last(undo_stack), &expected);
     return event_matches(event, &expected, fault);
 }
 
@@ -125,13 +125,13 @@ static bool allows_resignation(const Game *game, const Event *event, Fault *faul
            refuse(fault, MESSAGE("replay_cannot_resign"));
 }
 
-static bool allows_in_play(const Game *game, const GArray *trail, const Event *event, Fault *fault)
+static bool allows_in_play(const Game *game, const GArray *undo_stack, const Event *event, Fault *fault)
 {
     const Contest *contest = &game->contest;
     if (event->type == EVENT_SEAT_LEFT)
         return (event->left_because == LEFT_ABSENT ? allows_absence : allows_resignation)(game, event, fault);
     if (event->type == EVENT_TAKEN_BACK)
-        return allows_undo(game, trail, event, fault);
+        return allows_undo(game, undo_stack, event, fault);
     /* That the players consented is the server's word. */
     if (event->type == EVENT_GAME_FINISHED && event->result.reason == END_ABANDONED)
         return ends_without_result(event, END_ABANDONED, fault);
@@ -149,7 +149,7 @@ static bool allows_in_play(const Game *game, const GArray *trail, const Event *e
     return event->type == EVENT_MOVED ? allows_move(game, event, fault) : allows_roll(game, event, fault);
 }
 
-static bool allows(const Game *game, const GArray *trail, const Event *event, Fault *fault)
+static bool allows(const Game *game, const GArray *undo_stack, const Event *event, Fault *fault)
 {
     Event expected;
     if (event->seq != game->version + 1)
@@ -163,19 +163,19 @@ static bool allows(const Game *game, const GArray *trail, const Event *event, Fa
     if (game_next_by_rule(game, &expected))
         return follows_rule(game, event, &expected, fault);
     return game->status == GAME_WAITING ? allows_before_start(game, event, fault)
-                                        : allows_in_play(game, trail, event, fault);
+                                        : allows_in_play(game, undo_stack, event, fault);
 }
 
-bool replay_next(Game *game, GArray *trail, const Event *event, Fault *fault)
+bool replay_next(Game *game, GArray *undo_stack, const Event *event, Fault *fault)
 {
-    if (!allows(game, trail, event, fault)) {
+    if (!allows(game, undo_stack, event, fault)) {
         fault->seq = game->version + 1;
         fault->code = FAULT_INVALID_ARCHIVE;
         return false;
     }
     if (event->type == EVENT_TAKEN_BACK)
-        game->contest = trail_last(trail)->before;
-    trail_follow(trail, game, event);
+        game->contest = undo_stack_last(undo_stack)->before;
+    undo_stack_follow(undo_stack, game, event);
     game_apply(game, event);
     return true;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/fault.h"
-#include "engine/game/trail.h"
+#include "engine/game/undo_stack.h"
 
-/* Applies `event` if the game allows it, and else says what was expected. Safe on any event read. `trail`
- * goes with `game` from the first event on. */
-bool replay_next(Game *game, GArray *trail, const Event *event, Fault *fault);
+/* Applies `event` if the game allows it, and else says what was expected. Safe on any event read.
+ * `undo_stack` goes with `game` from the first event on. */
+bool replay_next(Game *game, GArray *undo_stack, const Event *event, Fault *fault);

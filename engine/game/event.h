@@ -12,7 +12,7 @@ enum {
 
     ENTROPY_SIZE = 65,
     MAX_TURN_SECONDS = 30 * 24 * 3600,
-    MOST_UNDOS = 1000,
+    MAX_UNDOS = 1000,
     MAX_TOSS_ROUNDS = 40, /* more ties in a row than that come once in 10^31 games */
 };
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { TIMEOUTS_TO_FORFEIT = 3, MOST_EVENTS_WAITING = 500 };
+enum { TIMEOUTS_TO_FORFEIT = 3, MAX_EVENTS_WAITING = 500 };
 
 const char *const GAME_STATUS_NAMES[] = {"waiting", "active", "finished", NULL};
 
@@ -47,7 +47,7 @@ static void take_seat(GameSeat *seat, const Event *event)
 
 static void free_seat(Game *game, GameSeat *seat)
 {
-    game->creator_got_up |= seat->status == SEAT_TAKEN && strcmp(seat->player, game->terms.creator) == 0;
+    game->creator_left_seat |= seat->status == SEAT_TAKEN && strcmp(seat->player, game->terms.creator) == 0;
     bool open = seat->offered_openly;
     *seat = (GameSeat){.status = open ? SEAT_OPEN : SEAT_INVITE, .offered_openly = open, .bot = NONE};
 }
@@ -281,9 +281,9 @@ bool game_is_claimable(const Game *game)
     return game->terms.turn_seconds == NONE && game_awaited_player(game) && game_people_playing(game) > 1;
 }
 
-bool game_table_is_worn_out(const Game *game)
+bool game_has_too_many_seat_changes(const Game *game)
 {
-    return game->status == GAME_WAITING && game->version >= MOST_EVENTS_WAITING;
+    return game->status == GAME_WAITING && game->version >= MAX_EVENTS_WAITING;
 }
 
 bool game_has_another_person(const Game *game, const char *player)

@@ -35,7 +35,7 @@ typedef struct {
     GameStatus status;
     Terms terms;
     GameSeat seats[MAX_SEATS];
-    bool creator_got_up;
+    bool creator_left_seat;
     Position given;  /* of no seats, unless the game was given one to start from */
     Contest contest; /* until turn 1, only its rules */
     int throws, undos;
@@ -51,7 +51,7 @@ extern const char *const GAME_STATUS_NAMES[];
 Seat setup_first_seat(const Setup *setup);
 
 /* The same for live play, history, import and audit. The event must be one that the game allows.
- * Before a taken_back, put back the contest that the trail has (trail.h). */
+ * Before a taken_back, put back the contest that the undo_stack has (undo_stack.h). */
 void game_apply(Game *game, const Event *event);
 
 /* Whether the next event follows by rule, and if so what is known of it: all but the entropy of a
@@ -91,7 +91,7 @@ bool game_is_claimable(const Game *game);
 
 /* Whether it has waited so long, with seats taken and freed, that no more may be taken. That keeps every
  * log within what an import accepts. */
-bool game_table_is_worn_out(const Game *game);
+bool game_has_too_many_seat_changes(const Game *game);
 
 /* Whether anyone but `player` sits in it, or is challenged to. */
 bool game_has_another_person(const Game *game, const char *player);

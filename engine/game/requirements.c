@@ -245,13 +245,13 @@ bool require_claimable(const Game *game, Fault *fault)
     return fail(fault, FAULT_FORBIDDEN, MESSAGE("claim_without_rival"));
 }
 
-bool require_undoable(const Game *game, const Footstep *last, Fault *fault)
+bool require_undoable(const Game *game, const UndoEntry *last, Fault *fault)
 {
     if (!game_is_recorded_by_one(game))
         return fail(fault, FAULT_FORBIDDEN, MESSAGE("undo_not_allowed"));
     if (game->status != GAME_ACTIVE)
         return fail(fault, FAULT_FORBIDDEN, MESSAGE("undo_after_end"));
-    if (game->undos >= MOST_UNDOS)
-        return fail(fault, FAULT_NOTHING_TO_UNDO, MESSAGE("undos_used_up", ARG_INT("max", MOST_UNDOS)));
+    if (game->undos >= MAX_UNDOS)
+        return fail(fault, FAULT_NOTHING_TO_UNDO, MESSAGE("undos_used_up", ARG_INT("max", MAX_UNDOS)));
     return last || fail(fault, FAULT_NOTHING_TO_UNDO, MESSAGE("nothing_to_undo"));
 }

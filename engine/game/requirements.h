@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/fault.h"
-#include "engine/game/trail.h"
+#include "engine/game/undo_stack.h"
 
 /* Moves as asked for: `from` and `die` say which they are. A request may list more, but with one more
  * than there are dice it is sure to be refused, so the rest are not kept. */
@@ -51,4 +51,4 @@ bool require_deadline_passed(const Game *game, Millis now, Fault *fault);
 bool require_claimable(const Game *game, Fault *fault);
 
 /* `last`, which is null if there is no such step, may be taken back. */
-bool require_undoable(const Game *game, const Footstep *last, Fault *fault);
+bool require_undoable(const Game *game, const UndoEntry *last, Fault *fault);

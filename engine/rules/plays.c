@@ -29,7 +29,7 @@ void play_continuations(const Contest *contest, const Play *play, MoveList *out)
 }
 
 /* Seventeen lone counters and three dice reach under 8,000 states. */
-enum { MOST_SLOTS = 16384 };
+enum { MAX_SLOTS = 16384 };
 
 typedef struct {
     const Contest *contest;
@@ -111,14 +111,14 @@ static unsigned slots_needed(const Contest *contest)
         stacks += own[point] > 0;
     for (unsigned die = 0; die < contest->dice.count; die++)
         states *= stacks + die + 1;
-    while (slots < states && slots < MOST_SLOTS)
+    while (slots < states && slots < MAX_SLOTS)
         slots *= 2;
     return slots;
 }
 
 void plays_search(const Contest *contest, PlayVisitor *visit, void *context)
 {
-    uint64_t seen[MOST_SLOTS];
+    uint64_t seen[MAX_SLOTS];
     Search search;
     search.contest = contest;
     search.visit = visit;

@@ -1,5 +1,5 @@
-#include "service/background/batch.h"
-#include "service/background/chores.h"
+#include "service/background/commands.h"
+#include "service/background/jobs.h"
 
 #include <sodium.h>
 
@@ -22,27 +22,27 @@ static void choose_step(const Game *game, Command *command, void *bots)
 }
 
 /* One small batch at a time is with the writer, so people's requests never queue behind many. */
-static Millis play_due_games(const Round *round, bool slow)
+static Millis play_due_games(const JobContext *context, bool slow)
 {
-    Bots *bots = round->state;
+    Bots *bots = context->state;
     if (!bots->random)
         randombytes_buf(&bots->random, sizeof bots->random);
     ListPlace due[BATCH_GAMES];
-    db_begin_reading(round->db);
+    db_begin_read(context->db);
     /* Slow moves go one by one, so that each is made as soon as it is chosen, and another payer comes next.
      */
-    int count = lists_bots_due(round->db, slow, &bots->served, due, slow ? 1 : BATCH_GAMES);
-    return batch_run(round, due, count, choose_step) ? 0 : SECOND;
+    int count = lists_bots_due(context->db, slow, &bots->served, due, slow ? 1 : BATCH_GAMES);
+    return commands_run_batch(context, due, count, choose_step) ? 0 : SECOND;
 }
 
-static Millis play_quick_steps(const Round *round)
+static Millis play_quick_steps(const JobContext *context)
 {
-    return play_due_games(round, false);
+    return play_due_games(context, false);
 }
 
-static Millis play_slow_moves(const Round *round)
+static Millis play_slow_moves(const JobContext *context)
 {
-    return play_due_games(round, true);
+    return play_due_games(context, true);
 }
 
 static bool has_bots_due(const Changes *changes)
@@ -50,7 +50,7 @@ static bool has_bots_due(const Changes *changes)
     return changes->bots_due;
 }
 
-const Chore BOTS_CHORE = {"bots", play_quick_steps, has_bots_due, .state_size = sizeof(Bots),
-                          .gives_way = true};
-const Chore SLOW_BOTS_CHORE = {"slow bots", play_slow_moves, has_bots_due, .state_size = sizeof(Bots),
-                               .gives_way = true};
+const Job BOTS_JOB = {"bots", play_quick_steps, has_bots_due, .state_size = sizeof(Bots),
+                      .low_priority = true};
+const Job SLOW_BOTS_JOB = {"slow bots", play_slow_moves, has_bots_due, .state_size = sizeof(Bots),
+                           .low_priority = true};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "db/webhooks/outbox.h"
-#include "service/background/chores.h"
+#include "service/background/jobs.h"
 
 #include <curl/curl.h>
 

@@ -8,7 +8,7 @@
 
 enum {
     AT_ONCE = 16,
-    MOST_ATTEMPTS = 90, /* over three days, as Standard Webhooks advises */
+    MAX_ATTEMPTS = 90, /* over three days, as Standard Webhooks advises */
     ADVISED_SECRET_BYTES = 24,
     POLL_MILLIS = 50,
     IDLE_MILLIS = 250,
@@ -29,12 +29,12 @@ typedef struct {
     Millis quiet_until;      /* no failure is logged */
     Millis held_until;       /* nothing is sent; NEVER once the receiver has said that it is gone */
     Millis clock_checked_at; /* 0 before the first time */
-} Courier;
+} WebhookSender;
 
-static WebhookPost *free_post_for(Courier *courier, const Webhook *webhook)
+static WebhookPost *free_post_for(WebhookSender *sender, const Webhook *webhook)
 {
     WebhookPost *free_post = NULL;
-    for (WebhookPost *post = courier->posts; post < courier->posts + AT_ONCE; post++) {
+    for (WebhookPost *post = sender->posts; post < sender->posts + AT_ONCE; post++) {
         if (!post->transfer)
             free_post = post;
         else if (strcmp(post->webhook.id, webhook->id) == 0)
@@ -43,20 +43,20 @@ static WebhookPost *free_post_for(Courier *courier, const Webhook *webhook)
     return free_post;
 }
 
-static void begin_due(const Round *round, Courier *courier)
+static void begin_due(const JobContext *context, WebhookSender *sender)
 {
     Webhook due[AT_ONCE];
-    db_begin_reading(round->db);
-    int count = outbox_due(round->db, wall_clock(), due, AT_ONCE);
-    if (!round_end_reading(round))
+    db_begin_read(context->db);
+    int count = outbox_due(context->db, wall_clock(), due, AT_ONCE);
+    if (!job_end_read(context))
         return;
     for (int i = 0; i < count; i++) {
-        WebhookPost *post = free_post_for(courier, &due[i]);
+        WebhookPost *post = free_post_for(sender, &due[i]);
         if (!post)
             continue;
         post->webhook = due[i];
-        webhook_post_begin(post, round->settings);
-        curl_multi_add_handle(courier->multi, post->transfer);
+        webhook_post_begin(post, context->settings);
+        curl_multi_add_handle(sender->multi, post->transfer);
     }
 }
 
@@ -80,42 +80,42 @@ static Millis pause_asked_for(CURL *transfer)
 }
 
 /* At most a line a second, and never the URL, which may hold a password. */
-static void log_failure(Courier *courier, const Webhook *webhook, CURLcode outcome, long status)
+static void log_failure(WebhookSender *sender, const Webhook *webhook, CURLcode outcome, long status)
 {
-    if (steady_clock() < courier->quiet_until)
+    if (steady_clock() < sender->quiet_until)
         return;
-    courier->quiet_until = steady_clock() + SECOND;
+    sender->quiet_until = steady_clock() + SECOND;
     logging_say("warn", "webhook_failed", "Attempt %d of %d at %s: %s, HTTP status %ld.",
-                webhook->attempts + 1, MOST_ATTEMPTS, webhook->id,
+                webhook->attempts + 1, MAX_ATTEMPTS, webhook->id,
                 outcome ? curl_easy_strerror(outcome) : "Refused", status);
 }
 
-static void hold_back(Courier *courier, Millis until)
+static void hold_back(WebhookSender *sender, Millis until)
 {
-    if (until == NEVER && courier->held_until != NEVER)
+    if (until == NEVER && sender->held_until != NEVER)
         logging_say(
             "error", "webhooks_stopped",
             "The receiver answered 410 Gone, so no more webhooks are sent until the next start. They wait in "
             "the outbox. Correct --webhook-url, or remove it.");
-    courier->held_until = until > courier->held_until ? until : courier->held_until;
+    sender->held_until = until > sender->held_until ? until : sender->held_until;
 }
 
 /* When to try again. A receiver that is gone or overloaded is spared the other webhooks too. */
-static Millis heed_failure(const Round *round, const WebhookPost *post, long status)
+static Millis heed_failure(const JobContext *context, const WebhookPost *post, long status)
 {
-    const WebhookSettings *settings = round->settings;
+    const WebhookSettings *settings = context->settings;
     Millis asked = pause_asked_for(post->transfer), own = pause_after(settings, &post->webhook);
     if (status == 410)
-        hold_back(round->state, NEVER);
+        hold_back(context->state, NEVER);
     else if (status == 429 || (status >= 502 && status <= 504))
-        hold_back(round->state, steady_clock() + (asked ? asked : SECOND));
-    return post->webhook.attempts + 1 >= MOST_ATTEMPTS ? NEVER : wall_clock() + (asked > own ? asked : own);
+        hold_back(context->state, steady_clock() + (asked ? asked : SECOND));
+    return post->webhook.attempts + 1 >= MAX_ATTEMPTS ? NEVER : wall_clock() + (asked > own ? asked : own);
 }
 
-static void collect_ended(const Round *round, Courier *courier)
+static void collect_ended(const JobContext *context, WebhookSender *sender)
 {
     int unread;
-    for (CURLMsg *news; (news = curl_multi_info_read(courier->multi, &unread));) {
+    for (CURLMsg *news; (news = curl_multi_info_read(sender->multi, &unread));) {
         char *owner = NULL;
         long status = 0;
         curl_easy_getinfo(news->easy_handle, CURLINFO_PRIVATE, &owner);
@@ -123,10 +123,10 @@ static void collect_ended(const Round *round, Courier *courier)
         WebhookPost *post = (WebhookPost *)owner;
         bool delivered = status >= 200 && status < 300;
         if (!delivered)
-            log_failure(courier, &post->webhook, news->data.result, status);
-        courier->ended[courier->ended_count].webhook = post->webhook;
-        courier->ended[courier->ended_count++].next = delivered ? NEVER : heed_failure(round, post, status);
-        curl_multi_remove_handle(courier->multi, post->transfer);
+            log_failure(sender, &post->webhook, news->data.result, status);
+        sender->ended[sender->ended_count].webhook = post->webhook;
+        sender->ended[sender->ended_count++].next = delivered ? NEVER : heed_failure(context, post, status);
+        curl_multi_remove_handle(sender->multi, post->transfer);
         webhook_post_end(post);
     }
 }
@@ -134,9 +134,9 @@ static void collect_ended(const Round *round, Courier *courier)
 static bool record_ended(Db *db, void *context, Fault *fault)
 {
     (void)fault;
-    const Courier *courier = context;
-    for (int i = 0; i < courier->ended_count; i++)
-        outbox_attempted(db, &courier->ended[i].webhook, courier->ended[i].next);
+    const WebhookSender *sender = context;
+    for (int i = 0; i < sender->ended_count; i++)
+        outbox_attempted(db, &sender->ended[i].webhook, sender->ended[i].next);
     return true;
 }
 
@@ -149,20 +149,20 @@ static bool bring_forward(Db *db, void *latest, Fault *fault)
 
 /* A clock that is set back leaves every webhook due in the future. After a step that we have seen, all are
  * tried at once; after a start, those that no pause of ours can explain. */
-static void allow_for_clock_steps(const Round *round, Courier *courier)
+static void allow_for_clock_steps(const JobContext *context, WebhookSender *sender)
 {
-    Millis now = steady_clock(), since_step = store_status(round->store).uptime.since_clock_step;
-    bool stepped = since_step <= steady_clock() - courier->clock_checked_at;
+    Millis now = steady_clock(), since_step = store_status(context->store).uptime.since_clock_step;
+    bool stepped = since_step <= steady_clock() - sender->clock_checked_at;
     Millis latest = wall_clock() + (stepped ? 0 : LONGEST_ASKED_PAUSE);
-    if ((!stepped && courier->clock_checked_at) ||
-        store_write(round->store, bring_forward, &latest, &(Fault){0}))
-        courier->clock_checked_at = now;
+    if ((!stepped && sender->clock_checked_at) ||
+        store_write(context->store, bring_forward, &latest, &(Fault){0}))
+        sender->clock_checked_at = now;
 }
 
-static void begin_work(const WebhookSettings *settings, Courier *courier)
+static void begin_work(const WebhookSettings *settings, WebhookSender *sender)
 {
     curl_global_init(CURL_GLOBAL_DEFAULT);
-    courier->multi = allocated(curl_multi_init());
+    sender->multi = allocated(curl_multi_init());
     if (settings->secret_size < ADVISED_SECRET_BYTES)
         logging_say("warn", "webhook_secret_short",
                     "The webhook secret has %zu bytes, and should have %d or more. `openssl rand -base64 32` "
@@ -171,38 +171,38 @@ static void begin_work(const WebhookSettings *settings, Courier *courier)
 }
 
 /* Nothing new begins until the last outcomes are recorded, or a full disk would repeat them for ever. */
-static Millis deliver(const Round *round)
+static Millis deliver(const JobContext *context)
 {
-    Courier *courier = round->state;
-    if (!courier->multi)
-        begin_work(round->settings, courier);
+    WebhookSender *sender = context->state;
+    if (!sender->multi)
+        begin_work(context->settings, sender);
     Fault fault = {0};
-    if (courier->ended_count && !store_write(round->store, record_ended, courier, &fault))
+    if (sender->ended_count && !store_write(context->store, record_ended, sender, &fault))
         return SECOND;
-    courier->ended_count = 0;
-    allow_for_clock_steps(round, courier);
-    if (steady_clock() >= courier->held_until)
-        begin_due(round, courier);
+    sender->ended_count = 0;
+    allow_for_clock_steps(context, sender);
+    if (steady_clock() >= sender->held_until)
+        begin_due(context, sender);
     int under_way = 0;
-    curl_multi_perform(courier->multi, &under_way);
-    collect_ended(round, courier);
-    if (under_way && !courier->ended_count)
-        curl_multi_poll(courier->multi, NULL, 0, POLL_MILLIS, NULL);
-    return under_way || courier->ended_count ? 0 : IDLE_MILLIS;
+    curl_multi_perform(sender->multi, &under_way);
+    collect_ended(context, sender);
+    if (under_way && !sender->ended_count)
+        curl_multi_poll(sender->multi, NULL, 0, POLL_MILLIS, NULL);
+    return under_way || sender->ended_count ? 0 : IDLE_MILLIS;
 }
 
 /* What is still under way stays in the outbox, and is sent again after the next start. */
-static void abandon(const Round *round)
+static void abandon(const JobContext *context)
 {
-    Courier *courier = round->state;
+    WebhookSender *sender = context->state;
     Fault fault = {0};
-    store_write(round->store, record_ended, courier, &fault);
-    for (WebhookPost *post = courier->posts; post < courier->posts + AT_ONCE; post++) {
+    store_write(context->store, record_ended, sender, &fault);
+    for (WebhookPost *post = sender->posts; post < sender->posts + AT_ONCE; post++) {
         if (post->transfer)
-            curl_multi_remove_handle(courier->multi, post->transfer);
+            curl_multi_remove_handle(sender->multi, post->transfer);
         webhook_post_end(post);
     }
-    curl_multi_cleanup(courier->multi);
+    curl_multi_cleanup(sender->multi);
     curl_global_cleanup();
 }
 
@@ -211,4 +211,4 @@ static bool has_webhooks_due(const Changes *changes)
     return changes->webhooks_due;
 }
 
-const Chore WEBHOOKS_CHORE = {"webhooks", deliver, has_webhooks_due, abandon, sizeof(Courier)};
+const Job WEBHOOKS_JOB = {"webhooks", deliver, has_webhooks_due, abandon, sizeof(WebhookSender)};

@@ -21,10 +21,10 @@ typedef struct {
     bool json, yes;
     int minutes;
     GString *path; /* of the player or game that it is about */
-} Job;
+} AdminCall;
 
 /* Gives the answer, or null once it has said why not. */
-typedef cJSON *Deed(Job *job);
+typedef cJSON *ActionFunction(AdminCall *job);
 
 typedef struct {
     const char *folder, *hint;
@@ -35,7 +35,7 @@ struct Action {
     const char *name, *synopsis;
     int min_operands, max_operands;
     const Subject *subject; /* what its first operand names, or null */
-    Deed *run;
+    ActionFunction *run;
     const char *method, *route; /* below the subject's path */
     const char *question;       /* if it cannot be undone */
     const char *done;
@@ -47,7 +47,7 @@ static const Subject PLAYER = {"/players/", "a player's id. `tablas admin player
 static const Subject GAME = {"/games/", "a game's id, or its link", describe_game};
 
 /* An id may be given as the link to its page. */
-static void find_subject(Job *job)
+static void find_subject(AdminCall *job)
 {
     const Subject *subject = job->action->subject;
     const char *given = job->operands.items[0], *in_link = strstr(given, subject->folder);
@@ -60,7 +60,7 @@ static void find_subject(Job *job)
     g_string_append_printf(job->path, "%s%s", subject->folder, id);
 }
 
-static bool is_confirmed(const Job *job, const char *what)
+static bool is_confirmed(const AdminCall *job, const char *what)
 {
     if (job->yes || !job->action->question)
         return true;
@@ -76,7 +76,7 @@ static bool is_confirmed(const Job *job, const char *what)
 }
 
 /* Shows what it is about before asking, and after doing it. Frees `subject` and `body`. */
-static cJSON *change(Job *job, cJSON *subject, Describer *describe, cJSON *body)
+static cJSON *change(AdminCall *job, cJSON *subject, Describer *describe, cJSON *body)
 {
     g_autoptr(GString) what = g_string_new("");
     if (subject)
@@ -98,25 +98,25 @@ static cJSON *change(Job *job, cJSON *subject, Describer *describe, cJSON *body)
     return answer;
 }
 
-static cJSON *change_subject_with(Job *job, cJSON *body)
+static cJSON *change_subject_with(AdminCall *job, cJSON *body)
 {
     return change(job, admin_call(&job->client, "GET", job->path->str, NULL), job->action->subject->describe,
                   body);
 }
 
-static cJSON *change_subject(Job *job)
+static cJSON *change_subject(AdminCall *job)
 {
     return change_subject_with(job, strcmp(job->action->method, "DELETE") == 0 ? NULL : json_object());
 }
 
-static cJSON *rename_player(Job *job)
+static cJSON *rename_player(AdminCall *job)
 {
     cJSON *body = json_object();
     json_put(body, "name", json_word(job->operands.items[1]));
     return change_subject_with(job, body);
 }
 
-static cJSON *recover_player(Job *job)
+static cJSON *recover_player(AdminCall *job)
 {
     cJSON *body = json_object();
     json_put(body, "minutes", json_int(job->minutes));
@@ -128,7 +128,7 @@ static cJSON *recover_player(Job *job)
     return answer;
 }
 
-static cJSON *fetch_message(const Job *job, int seq)
+static cJSON *fetch_message(const AdminCall *job, int seq)
 {
     g_autoptr(GString) path = g_string_new("");
     g_string_append_printf(path, "%s/messages?after=%d&limit=1", job->path->str, seq - 1);
@@ -142,7 +142,7 @@ static cJSON *fetch_message(const Job *job, int seq)
     return message;
 }
 
-static cJSON *delete_message(Job *job)
+static cJSON *delete_message(AdminCall *job)
 {
     int seq = 0;
     if (flag_int(&(Flag){.target = &seq, .min = 1, .max = INT_MAX}, job->operands.items[1]))
@@ -152,19 +152,19 @@ static cJSON *delete_message(Job *job)
     return change(job, message, describe_message, NULL);
 }
 
-static cJSON *search_players(Job *job)
+static cJSON *search_players(AdminCall *job)
 {
     return admin_gather(&job->client, "/players", "players",
                         job->operands.count ? job->operands.items[0] : NULL);
 }
 
-static cJSON *read_chat(Job *job)
+static cJSON *read_chat(AdminCall *job)
 {
     g_string_append(job->path, "/messages");
     return admin_gather(&job->client, job->path->str, "messages", NULL);
 }
 
-static cJSON *read_log(Job *job)
+static cJSON *read_log(AdminCall *job)
 {
     return admin_gather(&job->client, "/log", "acts", NULL);
 }
@@ -204,7 +204,7 @@ static const Usage USAGE = {
     true,
 };
 
-static void choose_action(Job *job, Operands operands)
+static void choose_action(AdminCall *job, Operands operands)
 {
     const Action *action = ACTIONS;
     while (strcmp(action->name, operands.items[0]) != 0)
@@ -220,7 +220,7 @@ static void choose_action(Job *job, Operands operands)
 
 int admin_command(int argc, char **argv)
 {
-    Job job = {.minutes = LINK_MINUTES, .path = g_string_new("")};
+    AdminCall job = {.minutes = LINK_MINUTES, .path = g_string_new("")};
     const Flag flags[] = {
         {"url", "URL", "the server, such as http://127.0.0.1:8080", flag_server_url, &job.client.url,
          .required = true},

@@ -1,8 +1,8 @@
 #include "service/commands/commands.h"
 
 #include "db/sql/backup.h"
+#include "service/cli/cleanup.h"
 #include "service/cli/cli.h"
-#include "service/cli/janitor.h"
 
 #include <stdlib.h>
 
@@ -23,7 +23,7 @@ int backup_command(int argc, char **argv)
     Copy copy;
     bool copied = db && copy_begin(&copy, destination, &fault);
     if (copied) {
-        janitor_remove_at_end(copy.partial);
+        cleanup_remove_at_exit(copy.partial);
         copied = copy_end(&copy, db_backup(db, &copy, &fault), &fault);
     }
     db_close(db);

@@ -39,9 +39,9 @@ static void export_game(Export *job, GameNumber number, const char *id)
 {
     Archive archive = {0};
     Fault log_fault = {0}, labels_fault = {0};
-    db_begin_reading(job->db);
+    db_begin_read(job->db);
     bool whole = log_export(job->db, number, &archive, &log_fault);
-    bool labelled = db_end_reading(job->db, &labels_fault);
+    bool labelled = db_end_read(job->db, &labels_fault);
     char game[ID_SIZE];
     text_copy(game, ID_SIZE, id);
     if (!*game)
@@ -64,9 +64,9 @@ static void export_named(Export *job, const char *id)
 {
     Fault fault = {0};
     GameNumber number;
-    db_begin_reading(job->db);
+    db_begin_read(job->db);
     bool found = games_find(job->db, id, &number, &fault);
-    if (db_end_reading(job->db, &fault) && found)
+    if (db_end_read(job->db, &fault) && found)
         export_game(job, number, id);
     else
         complain(job, id, "is left out", &fault);
@@ -79,10 +79,10 @@ static void export_all(Export *job)
     GameNumber number = 0;
     char id[ID_SIZE];
     for (int64_t done = 1; !ferror(stdout); done++) {
-        db_begin_reading(job->db);
+        db_begin_read(job->db);
         number = games_next(job->db, number, id);
         /* Damage here can only have cost the id. */
-        if ((!db_end_reading(job->db, &fault) && fault.code != FAULT_DAMAGED) || !number)
+        if ((!db_end_read(job->db, &fault) && fault.code != FAULT_DAMAGED) || !number)
             break;
         export_game(job, number, id);
         progress_show(&progress, done);

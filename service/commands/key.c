@@ -11,9 +11,9 @@ static bool read_key(const char *database, char hex[DIGEST_HEX_SIZE], Fault *fau
     Db *db = db_open_reader(database, fault);
     if (!db)
         return false;
-    db_begin_reading(db);
+    db_begin_read(db);
     signing_public_key(db, hex);
-    bool read = db_end_reading(db, fault);
+    bool read = db_end_read(db, fault);
     db_close(db);
     return read;
 }

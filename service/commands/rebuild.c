@@ -1,7 +1,7 @@
 #include "service/commands/commands.h"
 
 #include "base/memory.h"
-#include "db/games/remaking.h"
+#include "db/games/rebuild.h"
 #include "db/games/standings.h"
 #include "db/store/store.h"
 #include "service/cli/cli.h"
@@ -19,7 +19,7 @@ typedef struct {
     GameNumber last;
     int64_t rebuilt, damaged;
     Progress progress;
-    Remake games[GAMES_A_COMMIT];
+    Rebuild games[GAMES_A_COMMIT];
     Fault faults[GAMES_A_COMMIT];
     char ids[GAMES_A_COMMIT][ID_SIZE];
 } Rebuilding;
@@ -29,13 +29,13 @@ static bool rebuild_some(Store *store, Db *db, Rebuilding *job, Fault *fault)
 {
     Write writes[GAMES_A_COMMIT];
     int count = 0;
-    db_begin_reading(db);
+    db_begin_read(db);
     for (; count < GAMES_A_COMMIT && (job->last = games_next(db, job->last, job->ids[count])); count++) {
-        job->games[count] = (Remake){job->last, .even_if_current = true};
+        job->games[count] = (Rebuild){job->last, .even_if_current = true};
         writes[count] =
-            (Write){.run = remaking_write, .context = &job->games[count], .fault = &job->faults[count]};
+            (Write){.run = rebuild_write, .context = &job->games[count], .fault = &job->faults[count]};
     }
-    if (!db_end_reading(db, fault))
+    if (!db_end_read(db, fault))
         return false;
     store_write_all(store, writes, count);
     for (int i = 0; i < count; i++) {

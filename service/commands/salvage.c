@@ -5,7 +5,7 @@
 #include "db/sql/backup.h"
 #include "engine/formats/archive/audit.h"
 #include "service/cli/archive_files.h"
-#include "service/cli/janitor.h"
+#include "service/cli/cleanup.h"
 #include "service/cli/progress.h"
 
 #include <inttypes.h>
@@ -49,13 +49,13 @@ static bool salvage(Db *db, const char *destination, Fault *fault)
     Copy copy;
     if (!copy_begin(&copy, destination, fault))
         return false;
-    janitor_remove_at_end(copy.partial);
+    cleanup_remove_at_exit(copy.partial);
     g_autoptr(GArray) sound = g_array_sized_new(false, false, sizeof(GameNumber), 1);
     g_autoptr(GString) lossy_tables = g_string_new("");
-    db_begin_reading(db);
+    db_begin_read(db);
     int64_t lost = sort_games(db, sound);
     Salvage job = {&g_array_index(sound, GameNumber, 0), sound->len, lossy_tables};
-    bool copied = copy_end(&copy, db_end_reading(db, fault) && db_salvage(db, &copy, &job, fault), fault);
+    bool copied = copy_end(&copy, db_end_read(db, fault) && db_salvage(db, &copy, &job, fault), fault);
     if (copied && job.lossy_tables->len)
         cli_say("Some rows could not be read in: %s.", job.lossy_tables->str);
     if (copied)

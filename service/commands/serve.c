@@ -38,19 +38,19 @@ static bool run(Store *store, int listener, ServeSettings *settings, const sigse
                 Fault *fault)
 {
     store_write(store, signing_key_ensure, NULL, &(Fault){0});
-    const Chore *const chores[] = {&CLOCK_CHORE,    &BOTS_CHORE,    &SLOW_BOTS_CHORE, &UPKEEP_CHORE,
-                                   &REMAKING_CHORE, &LEAVING_CHORE, &WEBHOOKS_CHORE};
-    int wanted = COUNT_OF(chores) - !settings->webhooks.url, running = 0;
-    Background *threads[COUNT_OF(chores)];
+    const Job *const jobs[] = {&CLOCK_JOB,   &BOTS_JOB,    &SLOW_BOTS_JOB, &MAINTENANCE_JOB,
+                               &REBUILD_JOB, &ERASURE_JOB, &WEBHOOKS_JOB};
+    int wanted = COUNT_OF(jobs) - !settings->webhooks.url, running = 0;
+    JobThread *threads[COUNT_OF(jobs)];
     while (running < wanted &&
-           (threads[running] = background_start(chores[running], store, &settings->webhooks, fault)))
+           (threads[running] = job_start(jobs[running], store, &settings->webhooks, fault)))
         running++;
     Api *api = running == wanted ? api_start(store, listener, &settings->api, fault) : NULL;
     if (api)
         announce_and_wait(&settings->listen, stop_signals);
     /* The clock stops first: nobody may lose on time while the door is closing. */
     for (int i = 0; i < running; i++)
-        background_stop(threads[i]);
+        job_stop(threads[i]);
     if (api)
         api_stop(api);
     return api != NULL;

@@ -78,7 +78,7 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
          &api->max_waiters_per_address, 1, 1000000},
         {"megabytes-per-address", "N", "a day, stored without playing: imports, bots' games (50)", flag_int,
          &settings->store.megabytes_per_address, 1, 1000000},
-        {"work-seconds-per-address", "N", "of processor time an hour, in each lane of workers (900)",
+        {"work-seconds-per-address", "N", "of processor time an hour, in each pool of workers (900)",
          flag_int, &api->work_seconds_per_address, 1, 1000000},
         {"absent-seconds", "N", "with no clock, a silent seat may be claimed after this (14 days)", flag_int,
          &settings->store.absent_seconds, 1, 3650 * A_DAY},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/request/settings.h"
-#include "service/background/chores.h"
+#include "service/background/jobs.h"
 #include "service/cli/listener.h"
 
 typedef struct {

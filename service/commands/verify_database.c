@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_THREADS = 8, RING_SIZE = 128 };
+enum { MAX_THREADS = 8, RING_SIZE = 128 };
 
 typedef struct {
     const char *path;
@@ -54,17 +54,17 @@ static bool try_game(Db *db, GameNumber number, const Digest *head, bool in_one_
                      Fault *failure)
 {
     Archive archive = {0};
-    db_begin_reading(db);
+    db_begin_read(db);
     log_read_archive(db, number, &archive);
     if (!in_one_reading)
-        db_end_reading(db, failure);
+        db_end_read(db, failure);
     verdict_of_archive(&archive, head, out);
     if (!in_one_reading)
-        db_begin_reading(db);
+        db_begin_read(db);
     bool sound = !out->is_damaged && !failure->code, outdated = sound && log_has_grown(db, number, &archive);
     if (sound && !outdated)
         derived_check(db, number, &out->audit.game, &out->audit.problem);
-    db_end_reading(db, failure);
+    db_end_read(db, failure);
     archive_free(&archive);
     return !outdated;
 }
@@ -99,10 +99,10 @@ static GameNumber take_game(Job *job, Db *db, char id[ID_SIZE])
     if (job->ended)
         return 0;
     Fault fault = {0};
-    db_begin_reading(db);
+    db_begin_read(db);
     job->last_taken = games_next(db, job->last_taken, id);
     /* Damage here can only have cost the id. */
-    if ((!db_end_reading(db, &fault) && fault.code != FAULT_DAMAGED) || !job->last_taken)
+    if ((!db_end_read(db, &fault) && fault.code != FAULT_DAMAGED) || !job->last_taken)
         stop(job, &fault);
     return job->ended ? 0 : job->last_taken;
 }
@@ -154,8 +154,8 @@ bool verify_database(const char *path, const Digest *head, VerdictVisitor *visit
                  PTHREAD_MUTEX_INITIALIZER,
                  PTHREAD_COND_INITIALIZER,
                  .progress = progress_begin("games", games_count(db))};
-    pthread_t threads[MOST_THREADS];
-    int count = thread_core_count() < MOST_THREADS ? thread_core_count() : MOST_THREADS;
+    pthread_t threads[MAX_THREADS];
+    int count = thread_core_count() < MAX_THREADS ? thread_core_count() : MAX_THREADS;
     for (int i = 0; i < count; i++)
         threads[i] = thread_start("verify", verify_games, job);
     db_check_integrity(db, fault);

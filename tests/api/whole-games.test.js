@@ -68,6 +68,7 @@ describe('a whole game, across a restart', { concurrency: true }, () => {
       throwsOf(events).forEach((thrown, n) => assert.deepEqual(thrown, throwDice(source, n, thrown.length)));
 
       const sound = { ok: true, finished: true, chain: 'ok', rules: 'ok', dice: 'ok', problem: null };
+      sound.typed_by = null;
       Object.assign(sound, { signature: 'ok', signed_by: (await server.api.get('/v1/server')).public_key });
       assert.deepEqual(await server.api.get(at(game, '/audit')), {
         ...sound,

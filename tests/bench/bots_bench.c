@@ -261,7 +261,7 @@ static void measure_analysis(Variant variant, int games)
         const Contest *contest = &trial.contest;
         Search *search = search_new(&contest->rules);
         for (Contest before = *contest; trial_step(&trial, &unread); before = *contest) {
-            RankedPlay ranked[MOST_RANKED];
+            RankedPlay ranked[MAX_RANKED];
             double luck[MAX_SEATS];
             if (contest_next(&before) == NEXT_ROLL) {
                 search_luck(search, &before, contest->dice, luck);

@@ -213,7 +213,7 @@ static void write_as_version_1_1(const char *path)
     for (int i = 0; i < 7; i++)
         sql_script(db, MIGRATIONS[i].bytes);
     sql_script(db, "INSERT INTO players (id, name, created_at) VALUES ('a', 'Still here', 0); COMMIT");
-    assert_true(sql_settle(db, &(Fault){0}));
+    assert_true(sql_take_error(db, &(Fault){0}));
     sql_close(db);
 }
 

@@ -137,9 +137,9 @@ static void a_reader_cannot_write(void **state)
     Scratch *scratch = *state;
     Fault fault = {0};
     assert_true(scratch_open(scratch));
-    db_begin_reading(scratch->reader);
+    db_begin_read(scratch->reader);
     add_player(scratch->reader, NULL, &fault);
-    assert_false(db_end_reading(scratch->reader, &fault));
+    assert_false(db_end_read(scratch->reader, &fault));
     assert_int_equal(count_players(scratch), 0);
 }
 

@@ -46,9 +46,9 @@ static void every_bot_makes_a_whole_legal_play_and_only_random_needs_chance(void
 static void check_ranking(const Contest *contest)
 {
     Seat seat = contest->holder;
-    RankedPlay ranked[MOST_RANKED];
+    RankedPlay ranked[MAX_RANKED];
     int count = bot_rank(contest, ranked);
-    assert_in_range(count, 1, MOST_RANKED);
+    assert_in_range(count, 1, MAX_RANKED);
     for (int i = 0; i < count; i++) {
         check_is_whole_and_legal(contest, &ranked[i].play);
         assert_true(ranked[i].chances.of[seat] >= 0 &&
@@ -201,7 +201,7 @@ static void medium_never_misses_a_win_and_otherwise_plays_as_hard_or_as_easy(voi
 
 static RankedPlay best_play(const Contest *contest)
 {
-    RankedPlay ranked[MOST_RANKED];
+    RankedPlay ranked[MAX_RANKED];
     assert_true(bot_rank(contest, ranked) > 0);
     return ranked[0];
 }

@@ -86,15 +86,15 @@ static void play_checked(const Rules *rules, Seat first, bool leaving, uint64_t 
     Contest contest;
     contest_start(&contest, rules, &start, first);
     for (NextStep step; (step = contest_next(&contest)) != NEXT_FINISH;) {
-        Seat leaver = chance_below(random, 150 * rules->seats);
+        Seat erasure = chance_below(random, 150 * rules->seats);
         if (step == NEXT_PASS)
             pass_on(&contest);
         else if (step == NEXT_LAPSE)
             contest_lapse(&contest);
         else if (step == NEXT_PUT_OUT)
             contest_leave(&contest, contest_beaten_seat(&contest));
-        else if (leaving && leaver < rules->seats && !contest_has_left(&contest, leaver))
-            contest_leave(&contest, leaver);
+        else if (leaving && erasure < rules->seats && !contest_has_left(&contest, erasure))
+            contest_leave(&contest, erasure);
         else if (step == NEXT_ROLL)
             contest_roll(&contest, chance_throw(random, rules));
         else

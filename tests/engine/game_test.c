@@ -227,12 +227,12 @@ static void a_game_keeps_the_rules_of_its_own_version(void **state)
     Event *created = events_at(table.events, 0);
     created->setup.terms.rules_version = 1;
     Game older = {0};
-    g_autoptr(GArray) trail = trail_new();
+    g_autoptr(GArray) undo_stack = undo_stack_new();
     Fault fault = {0};
-    assert_true(replay_next(&older, trail, created, &fault));
+    assert_true(replay_next(&older, undo_stack, created, &fault));
     assert_int_equal(older.contest.rules.dice, 1);
     created->setup.terms.rules_version = 3;
-    assert_false(replay_next(&(Game){0}, trail, created, &fault));
+    assert_false(replay_next(&(Game){0}, undo_stack, created, &fault));
     g_array_unref(table.events);
 }
 

@@ -166,7 +166,7 @@ typedef struct {
     size_t count;
 } Outcomes;
 
-enum { MOST_ORDERS = 51 * 34 * 17 };
+enum { MAX_ORDERS = 51 * 34 * 17 };
 
 static void add_every_order(Outcomes *found, Position position, Dice dice)
 {
@@ -201,7 +201,7 @@ static int compare_outcomes(const void *one, const void *other)
 
 static void compare_plays(const Contest *contest)
 {
-    static Outcome every[MOST_ORDERS], visited[MOST_ORDERS];
+    static Outcome every[MAX_ORDERS], visited[MAX_ORDERS];
     Outcomes naive = {contest, every}, searched = {contest, visited};
     add_every_order(&naive, contest->position, contest->dice);
     plays_search(contest, add_visited, &searched);

@@ -13,11 +13,11 @@
 #include <limits.h>
 #include <string.h>
 
-enum { GAMES_A_VARIANT = 4, MOST_STEPS = 300 };
+enum { GAMES_A_VARIANT = 4, MAX_STEPS = 300 };
 
 typedef struct {
     Game game;
-    GArray *trail;
+    GArray *undo_stack;
     Archive archive;
     Digest secret;
     uint64_t *random;
@@ -31,7 +31,7 @@ static void must(Table *table, Command command, Millis now)
     if (!game_decide(&table->game, &command, &table->secret, now, events, &fault))
         fail_msg("refused: %s", fault_text(&fault).text);
     for (guint i = 0; i < events->len; i++) {
-        trail_follow(table->trail, &before, events_at(events, i));
+        undo_stack_follow(table->undo_stack, &before, events_at(events, i));
         game_apply(&before, events_at(events, i));
         archive_add_event(&table->archive, events_at(events, i));
     }
@@ -63,18 +63,18 @@ static void take_random_step(Table *table)
     const Contest *contest = &game->contest;
     bool manual = game->terms.dice_source == DICE_MANUAL;
     int chance = chance_below(table->random, 400);
-    Seat leaver = chance_below(table->random, contest->rules.seats);
+    Seat erasure = chance_below(table->random, contest->rules.seats);
     Command command = command_new(contest->dice.count ? COMMAND_MOVE : COMMAND_ROLL, "ana");
     Millis now = game->updated_at;
-    if (chance < 1 && !contest_has_left(contest, leaver)) {
+    if (chance < 1 && !contest_has_left(contest, erasure)) {
         command.kind = COMMAND_RESIGN;
-        command.seat = leaver;
+        command.seat = erasure;
     } else if (chance < 4 && !manual) {
         command = command_new(COMMAND_TIME_OUT, "");
         now = game_deadline(game);
-    } else if (chance < 30 && trail_last(table->trail)) {
+    } else if (chance < 30 && undo_stack_last(table->undo_stack)) {
         command.kind = COMMAND_UNDO;
-        command.last_step = trail_last(table->trail);
+        command.last_step = undo_stack_last(table->undo_stack);
     } else if (contest->dice.count) {
         MoveList legal;
         moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
@@ -168,9 +168,9 @@ static void random_games_of_every_variant_read_back_as_written_and_as_jotted_dow
     unsigned types_seen = 0, endings_seen = 0;
     for (Variant variant = {0}; fixture_next_variant(&variant);) {
         for (int game = 0; game < GAMES_A_VARIANT; game++) {
-            Table table = {.random = &random, .trail = trail_new()};
+            Table table = {.random = &random, .undo_stack = undo_stack_new()};
             begin(&table, variant, game % 2, game > 0);
-            for (int steps = chance_below(&random, MOST_STEPS); steps && table.game.status == GAME_ACTIVE;
+            for (int steps = chance_below(&random, MAX_STEPS); steps && table.game.status == GAME_ACTIVE;
                  steps--)
                 take_random_step(&table);
             if (table.game.status == GAME_ACTIVE && chance_below(&random, 4) == 0)
@@ -179,7 +179,7 @@ static void random_games_of_every_variant_read_back_as_written_and_as_jotted_dow
             for (int i = 0; i < table.archive.event_count; i++)
                 types_seen |= 1U << archive_event(&table.archive, i).type;
             endings_seen |= (unsigned)(table.game.status == GAME_FINISHED) << table.game.result.reason;
-            g_array_unref(table.trail);
+            g_array_unref(table.undo_stack);
             archive_free(&table.archive);
         }
     }

@@ -72,7 +72,7 @@ static double naive_chance(Register *memory, Contest contest, int turns)
 
 static Chances best_chances(const Contest *contest)
 {
-    RankedPlay ranked[MOST_RANKED];
+    RankedPlay ranked[MAX_RANKED];
     assert_true(bot_rank(contest, ranked) > 0);
     return ranked[0].chances;
 }

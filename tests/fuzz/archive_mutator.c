@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MOST_COMMANDS = 60, ONE_UPSET_IN = 8 };
+enum { MAX_COMMANDS = 60, ONE_UPSET_IN = 8 };
 
 static Command any_command(const Game *game, uint64_t *random)
 {
@@ -51,7 +51,7 @@ static bool play_afresh(GArray *events, uint64_t *random)
     g_array_set_size(events, 0);
     if (!game_decide(&game, &command, &secret, 0, events, &fault))
         return false;
-    for (int left = chance_below(random, MOST_COMMANDS); left > 0 && game.status != GAME_FINISHED; left--) {
+    for (int left = chance_below(random, MAX_COMMANDS); left > 0 && game.status != GAME_FINISHED; left--) {
         command = any_command(&game, random);
         bool waits = command.kind == COMMAND_TIME_OUT && game_deadline(&game) != NEVER;
         game_decide(&game, &command, &secret, waits ? game_deadline(&game) : 0, events, &fault);

@@ -15,7 +15,7 @@
 
 #include <string.h>
 
-enum { MOST_REQUESTS = 12, LONGEST_HEAD = 2048 };
+enum { MAX_REQUESTS = 12, LONGEST_HEAD = 2048 };
 
 typedef struct {
     const char *at, *end;
@@ -104,7 +104,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Scene scene;
     server_set_scene(&scene);
     Span input = {(const char *)data, (const char *)data + size};
-    for (int count = 0; count < MOST_REQUESTS && input.at < input.end; count++) {
+    for (int count = 0; count < MAX_REQUESTS && input.at < input.end; count++) {
         g_autoptr(GString) request = g_string_new("");
         g_autoptr(GString) answer = g_string_new("");
         if (frame(cut(&input, "\n---\n"), &scene, request)) {

@@ -147,7 +147,7 @@ void server_require_sound_games(const Scene *scene)
 {
     Fault fault = {0};
     char id[ID_SIZE];
-    db_begin_reading(server.db);
+    db_begin_read(server.db);
     for (GameNumber game = scene->active.number; game; game = games_next(server.db, game, id)) {
         Archive archive = {0};
         Audit audit;
@@ -157,5 +157,5 @@ void server_require_sound_games(const Scene *scene)
         REQUIRE(derived_check(server.db, game, &audit.game, &fault), fault_text(&fault).text);
         archive_free(&archive);
     }
-    REQUIRE(db_end_reading(server.db, &fault), fault_text(&fault).text);
+    REQUIRE(db_end_read(server.db, &fault), fault_text(&fault).text);
 }

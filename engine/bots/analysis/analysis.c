@@ -100,7 +100,7 @@ static void judge_play(Search *search, const struct TurnStart *start, AnalysedTu
     play_begin(contest, &played);
     for (int i = start->moves_made; i < turn->played.count; i++)
         play_extend(contest, &played, turn->played.moves[i]);
-    RankedPlay ranked[MOST_RANKED];
+    RankedPlay ranked[MAX_RANKED];
     turn->had_choice = search_rank(search, contest, ranked) > 1;
     const RankedPlay *best = &ranked[0];
     turn->chances = ends_alike(&played, &best->play) ? best->chances : search_play(search, contest, &played);

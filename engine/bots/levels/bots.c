@@ -18,7 +18,7 @@ static void choose_at_random(const Contest *contest, uint64_t *random, Play *out
 void bot_choose(BotLevel level, const Contest *contest, uint64_t *random, Play *out)
 {
     Judge judge = {0};
-    RankedPlay best[MOST_RANKED];
+    RankedPlay best[MAX_RANKED];
     if (level == BOT_RANDOM) {
         choose_at_random(contest, random, out);
     } else if (level == BOT_EASY || !weights_built_in(&contest->rules, &judge.network)) {
@@ -41,7 +41,7 @@ bool bots_have_weights(const Ruleset *ruleset)
     return weights_built_in(&rules, &network);
 }
 
-int bot_rank(const Contest *contest, RankedPlay out[MOST_RANKED])
+int bot_rank(const Contest *contest, RankedPlay out[MAX_RANKED])
 {
     Search *search = search_new(&contest->rules);
     if (!search) {

@@ -24,4 +24,4 @@ static inline bool bot_is_slow(int level)
 bool bots_have_weights(const Ruleset *ruleset);
 
 /* Fills `out` with the holder's best plays as the expert sees them, best first, and returns how many. */
-int bot_rank(const Contest *contest, RankedPlay out[MOST_RANKED]);
+int bot_rank(const Contest *contest, RankedPlay out[MAX_RANKED]);

@@ -11,16 +11,16 @@ COMPILED_INTO_CALLER int16_t value_of(Weight weight)
 
 /* Sixteen sums, which fill one AVX2 register or two of SSE or NEON. */
 typedef uint16_t __attribute__((vector_size(32), aligned(2), may_alias)) Lanes;
-enum { LANES = 16, LANES_A_BLOCK = BLOCK_UNITS / LANES };
+enum { POOLS = 16, LANES_A_BLOCK = BLOCK_UNITS / POOLS };
 
 COMPILED_INTO_CALLER void add_block(Lanes *block, const Weight *row, uint16_t sign)
 {
 #pragma GCC unroll 4
     for (int i = 0; i < LANES_A_BLOCK; i++) {
-        Lanes lanes = ((const Lanes *)row)[i];
+        Lanes pools = ((const Lanes *)row)[i];
         if (BYTE_ORDER == BIG_ENDIAN)
-            lanes = lanes << 8 | lanes >> 8;
-        block[i] += lanes * sign;
+            pools = pools << 8 | pools >> 8;
+        block[i] += pools * sign;
     }
 }
 

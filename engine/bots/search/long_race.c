@@ -10,7 +10,7 @@
 #include <string.h>
 
 enum {
-    MOST_HOMES = 1 << 16,
+    MAX_HOMES = 1 << 16,
     TURNS = 24, /* a seat all but never needs more */
     SMALL_THROWS = MAX_FACES + MAX_FACES * (MAX_FACES + 1) / 2,
     FINISHED = 0,
@@ -121,7 +121,7 @@ static int best_play(const LongRaces *races, const Moves *moves, const Beginning
 static int work_out(LongRaces *races, Home home)
 {
     bool added;
-    races->full |= races->homes.count == MOST_HOMES;
+    races->full |= races->homes.count == MAX_HOMES;
     if (races->full)
         return FINISHED;
     int number = register_find(&races->homes, home, &added);

@@ -140,7 +140,7 @@ static int deepen(Search *search, const Contest *contest, RankedPlay *plays, int
     double least = plays[0].chances.of[seat] - MARGIN[depth];
     if (depth > 1 && plays[1].chances.of[seat] < least)
         return 0;
-    Chances found[MOST_RANKED];
+    Chances found[MAX_RANKED];
     int judged = 0;
     search->give_up = depth > 1 ? limit : INT64_MAX;
     for (int64_t cost = 0; judged < count && plays[judged].chances.of[seat] >= least; judged++) {
@@ -186,16 +186,16 @@ static int budget_for(const Rules *rules)
     return inputs_are_by_counter(rules) ? BUDGET : BUDGET / 2;
 }
 
-int search_rank(Search *search, const Contest *contest, RankedPlay out[MOST_RANKED])
+int search_rank(Search *search, const Contest *contest, RankedPlay out[MAX_RANKED])
 {
     Seat seat = contest->holder;
     search->depth = 1;
     endings_recover(&search->endings);
-    int count = rank_ending(search, contest, out, MOST_RANKED);
+    int count = rank_ending(search, contest, out, MAX_RANKED);
     if (count)
         return count;
     int64_t before = search->judge.positions, limit = before + budget_for(&contest->rules);
-    count = glance_rank(&search->judge, contest, out, MOST_RANKED);
+    count = glance_rank(&search->judge, contest, out, MAX_RANKED);
     /* What one play would cost a throw deeper, if each throw had as many plays as this one. */
     int64_t likely = (search->judge.positions - before) * search->throws.count;
     for (int depth = 1, judged = count; depth <= DEEPEST; depth++) {

@@ -11,10 +11,10 @@ typedef struct Search Search;
 Search *search_new(const Rules *rules);
 void search_free(Search *search);
 
-enum { MOST_RANKED = 12 };
+enum { MAX_RANKED = 12 };
 
 /* Fills `out` with the holder's best plays, best first, and returns how many. The holder must have a move. */
-int search_rank(Search *search, const Contest *contest, RankedPlay out[MOST_RANKED]);
+int search_rank(Search *search, const Contest *contest, RankedPlay out[MAX_RANKED]);
 
 /* The chances after any whole play of the contest that was last ranked, judged as closely as the best were.
  */

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /* The ways to have up to five counters on seven points. */
-enum { MOST_HOMES = 792, FINISHED = 0 };
+enum { MAX_HOMES = 792, FINISHED = 0 };
 
 /* What each throw can leave of a home, without the results that another is no worse than. */
 typedef struct {
@@ -17,16 +17,15 @@ typedef struct {
 
 struct ShortRaces {
     const Throws *throws;
-    Register homes; /* of Choices */
-    double
-        *chances[MOST_HOMES]; /* by the rival, then the roller; one more than the chance, or 0 if unknown */
+    Register homes;             /* of Choices */
+    double *chances[MAX_HOMES]; /* by the rival, then the roller; one more than the chance, or 0 if unknown */
 };
 
 static int number_of(ShortRaces *races, Home home)
 {
     bool added;
     int number = register_find(&races->homes, home, &added);
-    g_assert(number < MOST_HOMES);
+    g_assert(number < MAX_HOMES);
     return number;
 }
 
@@ -51,7 +50,7 @@ void short_races_free(ShortRaces *races)
 
 typedef struct {
     int count;
-    Home homes[MOST_HOMES];
+    Home homes[MAX_HOMES];
 } Results;
 
 static void keep_unless_outdone(Results *results, Home home)
@@ -122,7 +121,7 @@ static double work_out(ShortRaces *races, int roller, int rival)
         chance -= races->throws->odds[nth] * rivals_least;
     }
     if (!races->chances[rival])
-        races->chances[rival] = g_malloc0(MOST_HOMES * sizeof(double));
+        races->chances[rival] = g_malloc0(MAX_HOMES * sizeof(double));
     races->chances[rival][roller] = 1 + chance;
     return races->chances[rival][roller] - 1;
 }

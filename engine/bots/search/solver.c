@@ -17,8 +17,8 @@
 #include <string.h>
 
 enum {
-    MOST_STATES_OF_AN_ENDING = 120000,
-    MOST_STATES_OF_A_WHOLE_GAME = 1 << 19,
+    MAX_STATES_OF_AN_ENDING = 120000,
+    MAX_STATES_OF_A_WHOLE_GAME = 1 << 19,
     LONGEST_WAY = 60, /* that either seat may have left to go, all told */
     LARGEST_ENDING =
         30 * 30, /* the two seats' distances left, multiplied: five counters each, six from off */
@@ -222,7 +222,7 @@ static int visit(Solver *solver, Contest *contest, int *earliest)
     int number = register_find(&solver->states, key, &added);
     State *state = state_numbered(solver, number);
     solver->full |=
-        solver->states.count > (whole_game ? MOST_STATES_OF_A_WHOLE_GAME : MOST_STATES_OF_AN_ENDING);
+        solver->states.count > (whole_game ? MAX_STATES_OF_A_WHOLE_GAME : MAX_STATES_OF_AN_ENDING);
     if (!added || solver->full) {
         *earliest = !state->known && number < *earliest ? number : *earliest;
         return number;

@@ -90,11 +90,11 @@ static void check_play(const Archive *archive, Audit *audit)
     Digest secret = {0};
     check_secret(archive, audit, &secret);
     Fault fault = {0}, wrong_throw = {0};
-    g_autoptr(GArray) trail = trail_new();
+    g_autoptr(GArray) undo_stack = undo_stack_new();
     for (int i = 0; i < archive->event_count; i++) {
         Event event = archive_event(archive, i);
         bool fair = audit->dice != CHECK_OK || dice_are_true(&audit->game, &event, &secret, &wrong_throw);
-        if (!replay_next(&audit->game, trail, &event, &fault)) {
+        if (!replay_next(&audit->game, undo_stack, &event, &fault)) {
             report(audit, &audit->rules, i + 1, &fault);
             /* Past a broken rule there is no telling which throws were due. */
             if (audit->dice == CHECK_OK && audit->game.status != GAME_FINISHED)
@@ -183,11 +183,11 @@ cJSON *audit_to_json(const Audit *audit)
 bool archive_replay(const Archive *archive, int seq, Game *game, Fault *fault)
 {
     *game = (Game){0};
-    g_autoptr(GArray) trail = trail_new();
+    g_autoptr(GArray) undo_stack = undo_stack_new();
     bool sound = true;
     for (int i = 0; sound && i < archive->event_count && i < seq; i++) {
         Event event = archive_event(archive, i);
-        sound = replay_next(game, trail, &event, fault);
+        sound = replay_next(game, undo_stack, &event, fault);
     }
     return sound &&
            (seq <= archive->event_count || !archive->unreadable.code || unreadable_event(archive, fault));

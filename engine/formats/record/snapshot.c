@@ -198,7 +198,7 @@ static bool visit_game(Cursor *cursor, Game *game)
     visit_terms(cursor, &game->terms);
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
         visit_seat(cursor, &game->seats[seat]);
-    flag(cursor, &game->creator_got_up);
+    flag(cursor, &game->creator_left_seat);
     visit_position(cursor, &game->given);
     visit_contest(cursor, &game->contest);
     integer(cursor, &game->throws);

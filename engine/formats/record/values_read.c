@@ -1,6 +1,6 @@
 #include "engine/formats/record/values.h"
 
-#include "engine/formats/record/numerals.h"
+#include "engine/formats/record/raw_json.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <string.h>
@@ -143,7 +143,7 @@ static bool read_position_by(const Rules *rules, Position *position, const cJSON
                                rules->points};
     SeatList hand = {0}, off = {0};
     const Field fields[] = {
-        {"stacks", read_stacks, &reading, true, 0, MOST_STACKS},
+        {"stacks", read_stacks, &reading, true, 0, MAX_STACKS},
         {"hand", read_counts, &hand, true, .max = reading.seats},
         {"off", read_counts, &off, true, .max = reading.seats},
         {0},

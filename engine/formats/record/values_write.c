@@ -1,7 +1,7 @@
 #include "engine/formats/record/values.h"
 
 #include "base/memory.h"
-#include "engine/formats/record/numerals.h"
+#include "engine/formats/record/raw_json.h"
 
 #include <stdio.h>
 
@@ -10,40 +10,40 @@ enum {
     LONGEST_STACK = sizeof "{'count':17,'point':49,'seat':6},",
     SPARE = 256, /* for what surrounds them */
 };
-_Static_assert(MAX_COUNTERS *MAX_DICE *LONGEST_MOVE + SPARE < NUMERALS_SIZE, "every list of moves fits");
-_Static_assert(MOST_STACKS *LONGEST_STACK + SPARE < NUMERALS_SIZE, "every position fits");
+_Static_assert(MAX_COUNTERS *MAX_DICE *LONGEST_MOVE + SPARE < RAW_JSON_SIZE, "every list of moves fits");
+_Static_assert(MAX_STACKS *LONGEST_STACK + SPARE < RAW_JSON_SIZE, "every position fits");
 
-static void add_counts_at(Numerals *json, const char *lead, const Position *position, int point)
+static void add_counts_at(RawJson *json, const char *lead, const Position *position, int point)
 {
-    numerals_add(json, lead, NO_NUMBERS);
+    raw_json_add(json, lead, NO_NUMBERS);
     for (Seat seat = 0; seat < position->seats; seat++)
-        numerals_add(json, "?#", &position->counters[seat][point]);
+        raw_json_add(json, "?#", &position->counters[seat][point]);
 }
 
 cJSON *json_position(const Position *position)
 {
     if (!position->seats)
         return json_null();
-    Numerals json;
+    RawJson json;
     json.size = 0;
     add_counts_at(&json, "{\"hand\":[", position, HAND);
     add_counts_at(&json, "],\"off\":[", position, position->off);
-    numerals_add(&json, "],\"stacks\":[", NO_NUMBERS);
+    raw_json_add(&json, "],\"stacks\":[", NO_NUMBERS);
     for (int point = 1; point < position->off; point++)
         for (Seat seat = 0; seat < position->seats; seat++)
             if (position->counters[seat][point])
-                numerals_add(&json, "?{\"count\":#,\"point\":#,\"seat\":#}",
+                raw_json_add(&json, "?{\"count\":#,\"point\":#,\"seat\":#}",
                              (uint8_t[]){position->counters[seat][point], (uint8_t)point, (uint8_t)seat});
-    numerals_add(&json, "]}", NO_NUMBERS);
-    return numerals_to_json(&json);
+    raw_json_add(&json, "]}", NO_NUMBERS);
+    return raw_json_finish(&json);
 }
 
 cJSON *json_bytes(const uint8_t *numbers, int count)
 {
-    Numerals list;
+    RawJson list;
     list.size = 0;
-    numerals_add_list(&list, numbers, count);
-    return numerals_to_json(&list);
+    raw_json_add_list(&list, numbers, count);
+    return raw_json_finish(&list);
 }
 
 cJSON *json_dice(const Dice *dice)
@@ -56,33 +56,33 @@ cJSON *json_seat_list(const SeatList *list)
     return json_bytes(list->seats, list->count);
 }
 
-static void add_captured(Numerals *json, const Capture *captured)
+static void add_captured(RawJson *json, const Capture *captured)
 {
-    numerals_add(json, captured->count ? "[{\"count\":#,\"seat\":#}]" : "[]",
+    raw_json_add(json, captured->count ? "[{\"count\":#,\"seat\":#}]" : "[]",
                  (uint8_t[]){captured->count, captured->seat});
 }
 
 cJSON *json_captured(const Capture *captured)
 {
-    Numerals json;
+    RawJson json;
     json.size = 0;
     add_captured(&json, captured);
-    return numerals_to_json(&json);
+    return raw_json_finish(&json);
 }
 
 cJSON *json_moves(const Move *moves, int count)
 {
-    Numerals json;
+    RawJson json;
     json.size = 0;
-    numerals_add(&json, "[", NO_NUMBERS);
+    raw_json_add(&json, "[", NO_NUMBERS);
     for (const Move *move = moves; move < moves + count; move++) {
-        numerals_add(&json, "?{\"from\":#,\"die\":#,\"to\":#,\"captured\":",
+        raw_json_add(&json, "?{\"from\":#,\"die\":#,\"to\":#,\"captured\":",
                      (uint8_t[]){move->from, move->die, move->to});
         add_captured(&json, &move->captured);
-        numerals_add(&json, "}", NO_NUMBERS);
+        raw_json_add(&json, "}", NO_NUMBERS);
     }
-    numerals_add(&json, "]", NO_NUMBERS);
-    return numerals_to_json(&json);
+    raw_json_add(&json, "]", NO_NUMBERS);
+    return raw_json_finish(&json);
 }
 
 cJSON *json_option_value(const Option *option, int choice)

@@ -11,9 +11,9 @@ enum { MOVES_TO_SUGGEST = 8 };
 
 typedef struct {
     const WrittenTurn *turn;
-    bool may_stop;            /* with dice still to play */
-    Move moves[MOST_ENTRIES]; /* for each entry that is one */
-    int furthest;             /* the entry that `fault` is about: the latest that any way has reached */
+    bool may_stop;           /* with dice still to play */
+    Move moves[MAX_ENTRIES]; /* for each entry that is one */
+    int furthest;            /* the entry that `fault` is about: the latest that any way has reached */
     Fault *fault;
 } Trial;
 

@@ -35,7 +35,7 @@ void move_write(const Rules *rules, int from, int to, GString *out)
 
 bool turn_add_entry(WrittenTurn *turn, const Entry *entry, Fault *fault)
 {
-    if (turn->count == MOST_ENTRIES)
+    if (turn->count == MAX_ENTRIES)
         return refuse_sheet(fault, MESSAGE("sheet_turn_too_long"));
     turn->entries[turn->count++] = *entry;
     return true;
@@ -138,7 +138,7 @@ static bool read_moves(Reading *reading, Seat seat)
     if (!take_mark(&at, "(") || !take_number(&at, &times) || !times || !take_mark(&at, ")"))
         return true;
     reading->at = at;
-    for (int i = 0, copies = (times < MOST_ENTRIES ? times - 1 : MOST_ENTRIES) * (turn->count - first);
+    for (int i = 0, copies = (times < MAX_ENTRIES ? times - 1 : MAX_ENTRIES) * (turn->count - first);
          i < copies; i++)
         if (!turn_add_entry(turn, &turn->entries[first + i], reading->fault))
             return false;

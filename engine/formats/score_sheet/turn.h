@@ -25,7 +25,7 @@ typedef struct {
     Seat captured_seat;
 } Entry;
 
-enum { MOST_ENTRIES = 32 };
+enum { MAX_ENTRIES = 32 };
 
 typedef struct {
     int line;
@@ -33,7 +33,7 @@ typedef struct {
     Seat seat;  /* who throws; NONE if there is no throw */
     Dice dice;
     int count;
-    Entry entries[MOST_ENTRIES];
+    Entry entries[MAX_ENTRIES];
 } WrittenTurn;
 
 /* Reads a line of play. One with no throw goes on with the turn before it. */

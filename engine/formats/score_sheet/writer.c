@@ -10,7 +10,7 @@
 typedef struct {
     const Contest *last; /* as it stands where the sheet ends */
     GString *out;
-    bool in_line;          /* a turn's line is open */
+    bool in_wake_queue;    /* a turn's line is open */
     const char *separator; /* what its next move follows */
 } Sheet;
 
@@ -100,9 +100,9 @@ static void write_heading(const Archive *archive, const char *id, const Game *ga
 
 static void end_line(Sheet *sheet)
 {
-    if (sheet->in_line)
+    if (sheet->in_wake_queue)
         g_string_append(sheet->out, "\n");
-    sheet->in_line = false;
+    sheet->in_wake_queue = false;
 }
 
 /* Whatever happens while dice are out belongs on their line; anything else gets its own. */
@@ -110,9 +110,9 @@ static void write_remark(Sheet *sheet, const Game *before, Seat seat, const char
 {
     if (!before->contest.dice.count)
         end_line(sheet);
-    g_string_append_printf(sheet->out, "%s%s %s", sheet->in_line ? "; " : "      ", label(sheet, seat),
+    g_string_append_printf(sheet->out, "%s%s %s", sheet->in_wake_queue ? "; " : "      ", label(sheet, seat),
                            remark);
-    sheet->in_line = true;
+    sheet->in_wake_queue = true;
     sheet->separator = "; ";
 }
 
@@ -208,7 +208,7 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
         end_line(sheet);
         g_string_append_printf(sheet->out, "%4d. %-8s", before->contest.turn, label(sheet, event->seat));
         dice_write(event->dice, sheet->out);
-        sheet->in_line = true;
+        sheet->in_wake_queue = true;
         sheet->separator = "  ";
         break;
     case EVENT_MOVED:

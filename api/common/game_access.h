@@ -1,0 +1,42 @@
+/* What handlers share: loading the game in the path, and submitting a command to it. */
+#pragma once
+
+#include "api/request/route.h"
+#include "db/actions/commands.h"
+
+#include <limits.h>
+
+/* For a change, this also holds If-Match to the ETag that a GET of the game would give. */
+bool load_game(Request *request, Db *db, StoredGame *out);
+
+/* The game just after the event that the query's `at` names, if it does. `now` may be null. */
+bool load_game_at(Request *request, StoredGame *out, Game *now);
+
+/* The game, whose names have been loaded, with the events that a change added, which may be null. If the
+ * request's receipt says 201, this also sets the answer's Location. */
+cJSON *view_changed_game(Request *request, const StoredGame *stored, const GArray *events);
+
+/* The state of a request that changes a game. */
+typedef struct {
+    Command command;
+    StoredGame stored;
+    GArray *events;
+} Change;
+
+/* Begins a command from the request's player, for the handler to fill in. A handler that keeps more gives the
+ * `size` of a struct that begins with the Change. */
+Change *change_begin(Request *request, CommandKind kind, size_t size);
+
+/* Has the writer run `write`, and answers with the game and the new events. */
+bool change_submit(Request *request, WriteHandler *write);
+
+/* The usual `write`: it loads the game in the path, and applies the command. Any other begins with
+ * change_load, unless it creates a game, and ends with change_finish. */
+WriteHandler change_apply;
+bool change_load(Db *db, Request *request);
+bool change_finish(Db *db, Request *request, int status);
+
+/* The `release` of a request that keeps a Change. */
+void change_release(void *change);
+
+Field expected_version_field(int *target);

@@ -1,0 +1,114 @@
+#include "api/common/listing.h"
+
+#include "engine/formats/record/values.h"
+#include "engine/game/game.h"
+#include "system/clock.h"
+
+#include <string.h>
+
+static bool read_title(const Field *field, const cJSON *value, Fault *fault)
+{
+    char title[DETAILS_TEXT_SIZE];
+    if (!read_line(&(Field){.target = title, .max = DETAILS_CHARACTERS}, value, fault))
+        return false;
+    *(char **)field->target = text_fold(title);
+    return true;
+}
+
+static bool read_reasons(const Field *field, const cJSON *value, Fault *fault)
+{
+    g_auto(GStrv) words = g_strsplit(*value->valuestring ? value->valuestring : ",", ",", -1);
+    for (char **word = words; *word; word++)
+        if (!read_word(&(Field){.target = &(int){0}, .words = END_REASON_NAMES},
+                       &(cJSON){.type = cJSON_String, .valuestring = g_strchug(*word)}, fault))
+            return false;
+    g_autofree char *list = g_strjoinv(",", words);
+    *(char **)field->target = g_strconcat(",", list, ",", NULL);
+    return true;
+}
+
+static bool read_separator(const Field *field, const cJSON *value, Fault *fault)
+{
+    const char *text = value->valuestring;
+    *(char *)field->target = *text;
+    return strcmp(text, ",") == 0 || strcmp(text, ";") == 0 ||
+           fail_field(fault, "", MESSAGE("field_not_separator"));
+}
+
+static const char *if_given(const char *text)
+{
+    return *text ? text : NULL;
+}
+
+bool listing_read(Request *request, Listing *listing, const Field *own)
+{
+    static const char *const formats[] = {"json", "csv", NULL};
+    enum { SHARED = 11, MAX_OWN = 3 };
+    GameFilter *filter = &listing->filter;
+    int status = NONE;
+    bool open = false;
+    const Field public[] = {{"player", read_id, listing->player}, {"open", read_flag, &open}, {0}};
+    Field query[SHARED + MAX_OWN + 1] = {
+        {"status", read_word, &status, .words = GAME_STATUS_NAMES},
+        {"ruleset", read_ruleset, &filter->ruleset},
+        {"since", read_date, listing->since},
+        {"until", read_date, listing->until},
+        {"title", read_title, &listing->folded_title},
+        {"creator", read_id, listing->creator},
+        {"reason", read_reasons, &listing->reasons},
+        {"format", read_word, &listing->as_csv, .words = formats},
+        {"separator", read_separator, &listing->separator},
+        {"limit", read_decimal, &listing->limit, .min = 1, .max = LARGEST_PAGE},
+        {"cursor", read_cursor, listing->cursor},
+    };
+    own = own ? own : public;
+    for (int i = 0; i < MAX_OWN && own[i].name; i++)
+        query[SHARED + i] = own[i];
+    if (!request_read_query(request, query))
+        return false;
+    if (!listing->limit)
+        listing->limit = listing->as_csv ? CSV_PAGE : DEFAULT_PAGE;
+    filter->status = status == NONE ? NULL : GAME_STATUS_NAMES[status];
+    filter->player = if_given(listing->player);
+    filter->creator = if_given(listing->creator);
+    filter->since = if_given(listing->since);
+    filter->until = if_given(listing->until);
+    filter->folded_title = listing->folded_title;
+    filter->reasons = listing->reasons;
+    if (open)
+        filter->open_since =
+            wall_clock() - store_settings(request->services->store)->waiting_seconds * SECOND;
+    listing->is_slow = listing->as_csv || filter->creator || filter->since || filter->until ||
+                       filter->folded_title || filter->reasons;
+    return true;
+}
+
+void listing_release(void *listing)
+{
+    g_free(((Listing *)listing)->folded_title);
+    g_free(((Listing *)listing)->reasons);
+}
+
+static void add_parameter(GString *url, const char *name, const char *value)
+{
+    g_string_append_printf(url, "%s%s=", url->len ? "&" : "?", name);
+    g_string_append_uri_escaped(url, value, NULL, false);
+}
+
+bool listing_answer_csv(Request *request, const Listing *listing, const char *name, cJSON *next)
+{
+    if (cJSON_IsString(next)) {
+        g_autoptr(GString) query = g_string_new("");
+        for (const cJSON *item = request->query->child; item; item = item->next)
+            if (strcmp(item->string, "cursor") != 0)
+                add_parameter(query, item->string, item->valuestring);
+        add_parameter(query, "cursor", next->valuestring);
+        /* A bare query holds under a proxy's sub-path too. Programs that send no `separator` were promised
+         * a path from the root, which they may append to the server's address. */
+        const char *path = listing->separator ? "" : request->route->pattern;
+        answer_header(request, "Link", "<%s%s>; rel=\"next\"", path, query->str);
+    }
+    cJSON_Delete(next);
+    answer_header(request, "Content-Disposition", "attachment; filename=\"tablas-%s.csv\"", name);
+    return answer_as(request, "text/csv; charset=utf-8");
+}

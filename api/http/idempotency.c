@@ -1,0 +1,97 @@
+#include "api/http/idempotency.h"
+
+#include "api/request/route.h"
+#include "db/store/transaction.h"
+
+#include <string.h>
+
+enum { LONGEST_KEY = 255, KEY_SIZE = LONGEST_KEY + 1 };
+
+static const char *header_of(const Request *request)
+{
+    return request->route->traits & HONOURS_KEY ? request->headers.idempotency_key : NULL;
+}
+
+/* The header's draft standard has it as a string in quotes, in which \ escapes; most clients send it bare. */
+static bool unquote(const char *header, char key[KEY_SIZE])
+{
+    size_t size = strlen(header), length = 0;
+    bool quoted = size > 2 && header[0] == '"' && header[size - 1] == '"';
+    for (const char *c = header + quoted, *end = header + size - quoted; c < end; c++) {
+        c += quoted && *c == '\\' && c + 1 < end;
+        if (length == LONGEST_KEY || *c < ' ' || *c > '~')
+            return false;
+        key[length++] = *c;
+    }
+    key[length] = '\0';
+    return length > 0;
+}
+
+/* The query is part of what is asked, but without one the hash is the one that version 1.0 stored. */
+static ReceiptId id_of(const Request *request, const char *key)
+{
+    g_autoptr(GString) deed = g_string_new("");
+    g_string_append(deed, request->path);
+    for (const cJSON *item = request->query ? request->query->child : NULL; item; item = item->next)
+        g_string_append_printf(deed, "\n%s=%s", item->string, item->valuestring);
+    ReceiptId id = receipt_id(request->player, key, deed->str, request->body->str, request->body->len);
+    return id;
+}
+
+bool idempotency_key_is_known(Request *request)
+{
+    char key[KEY_SIZE];
+    if (!header_of(request) || !unquote(header_of(request), key))
+        return false;
+    ReceiptId id = id_of(request, key);
+    return receipts_find(request_db(request), &id, store_status(request->services->store).uptime,
+                         &(Receipt){0}) != KEY_NEW;
+}
+
+static KeyUse find(Db *db, const IdempotencyKey *key, Uptime uptime, Receipt *out)
+{
+    KeyUse use = key->quoted ? receipts_find(db, &key->id_with_quotes, uptime, out) : KEY_NEW;
+    return use == KEY_NEW && key->present ? receipts_find(db, &key->id, uptime, out) : use;
+}
+
+static bool refuse_reuse(Fault *fault)
+{
+    return fail(fault, FAULT_KEY_REUSED, MESSAGE("idempotency_key_reused"));
+}
+
+bool idempotency_read_key(Request *request)
+{
+    const char *header = header_of(request);
+    char text[KEY_SIZE];
+    if (!header)
+        return true;
+    if (!unquote(header, text))
+        return fail_field(&request->fault, "Idempotency-Key",
+                          MESSAGE("bad_idempotency_key", ARG_INT("max", LONGEST_KEY)));
+    IdempotencyKey *key = &request->key;
+    *key = (IdempotencyKey){true, strcmp(header, text) != 0, key->known, id_of(request, text)};
+    if (key->quoted)
+        key->id_with_quotes = id_of(request, header);
+    KeyUse use = find(request_db(request), key, store_status(request->services->store).uptime, &(Receipt){0});
+    request->is_retry = use == KEY_REPEATED;
+    return (!key->known || limits_admit(request, request->route->limit)) &&
+           (use != KEY_USED_OTHERWISE || refuse_reuse(&request->fault));
+}
+
+/* The key is checked and saved in the write's own transaction, so no crash or race can part them. */
+bool idempotency_write_once(Db *db, void *context, Fault *fault)
+{
+    Request *request = context;
+    KeyUse use = find(db, &request->key, transaction_of(db)->uptime, &request->receipt);
+    if (use == KEY_USED_OTHERWISE)
+        return refuse_reuse(fault);
+    request->repeated = use == KEY_REPEATED;
+    if (request->repeated)
+        return true;
+    transaction_of(db)->sender = request->share;
+    if (!request->write_handler(db, request))
+        return false;
+    if (request->key.present)
+        receipts_save(db, &request->key.id, &request->receipt);
+    return true;
+}

@@ -1,0 +1,144 @@
+#include "api/http/request_head.h"
+
+#include "api/http/router.h"
+#include "base/memory.h"
+
+#include <microhttpd.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { BODY_LIMIT = 64 * 1024, FILE_LIMIT = 16 * 1024 * 1024 };
+
+/* The answer's own headers must fit in what the request's head leaves of the connection's memory, or the
+ * answer to a request that has been carried out would be dropped. */
+enum { ROOM_TO_ANSWER = 1024, BYTES_A_RECORD = 64 };
+
+static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                   const char *value)
+{
+    (void)kind;
+    Request *request = context;
+    Headers *headers = &request->headers;
+    char **joined = request->joined_headers;
+    const struct {
+        const char *name, **slot;
+        char **list; /* null if it may come only once */
+    } known[] = {
+        {"Authorization", &headers->authorization},
+        {"Content-Length", &headers->content_length},
+        {"Transfer-Encoding", &headers->transfer_encoding},
+        {"Idempotency-Key", &headers->idempotency_key},
+        {"Last-Event-ID", &headers->last_event_id},
+        {"If-Match", &headers->if_match, &joined[0]},
+        {"If-None-Match", &headers->if_none_match, &joined[1]},
+        {"X-Forwarded-For", &headers->forwarded_for, &joined[2]},
+        {"Accept", &headers->accept, &joined[3]},
+        {"Accept-Encoding", &headers->accept_encoding, &joined[4]},
+    };
+    value = value ? value : "";
+    for (int i = 0; i < COUNT_OF(known); i++) {
+        if (strcasecmp(name, known[i].name) != 0)
+            continue;
+        const char *earlier = *known[i].slot;
+        if (earlier && known[i].list) {
+            char *list = g_strconcat(earlier, ", ", value, NULL);
+            g_free(*known[i].list);
+            value = *known[i].list = list;
+        } else if (earlier) {
+            fail(&request->fault, FAULT_BAD_REQUEST,
+                 MESSAGE("header_repeated", ARG_TEXT("header", known[i].name)));
+        }
+        *known[i].slot = value;
+    }
+    return MHD_YES;
+}
+
+/* A NUL would cut the text short, so it becomes a character that no name or value allows. */
+static char *decoded(const char *text)
+{
+    char *copy = g_strdup(text ? text : "");
+    for (size_t i = MHD_http_unescape(copy); i > 0; i--)
+        if (!copy[i - 1])
+            copy[i - 1] = '?';
+    return copy;
+}
+
+static enum MHD_Result note_parameter(void *context, enum MHD_ValueKind kind, const char *name,
+                                      const char *value)
+{
+    (void)kind;
+    Request *request = context;
+    if (!*name && !value)
+        return MHD_YES;
+    if (!request->query)
+        request->query = json_object();
+    char *plain_name = decoded(name), *plain_value = decoded(value);
+    allocated(cJSON_AddStringToObject(request->query, plain_name, plain_value));
+    g_free(plain_name);
+    g_free(plain_value);
+    return MHD_YES;
+}
+
+bool request_require_body_size(Request *request, size_t size)
+{
+    bool file = request->route->traits & READS_FILE;
+    return size <= (file ? FILE_LIMIT : BODY_LIMIT) ||
+           fail(&request->fault, FAULT_TOO_LARGE,
+                MESSAGE("body_too_large", ARG_TEXT("limit", file ? "16 MiB" : "64 KiB")));
+}
+
+/* libmicrohttpd accepts a length beside chunks, and hangs on any other encoding. */
+static bool is_well_framed(Request *request)
+{
+    const Headers *headers = &request->headers;
+    if (headers->transfer_encoding &&
+        (headers->content_length || strcasecmp(headers->transfer_encoding, "chunked") != 0))
+        return fail(&request->fault, FAULT_BAD_REQUEST, MESSAGE("bad_framing"));
+    return !headers->content_length ||
+           request_require_body_size(request, strtoull(headers->content_length, NULL, 10));
+}
+
+/* A request meant for a proxy has a whole URL as its target, which a server must accept too. */
+static const char *path_of(const char *target)
+{
+    if (strncasecmp(target, "http://", strlen("http://")) != 0 &&
+        strncasecmp(target, "https://", strlen("https://")) != 0)
+        return target;
+    const char *path = strchr(strchr(target, ':') + strlen("://"), '/');
+    return path ? path : "/";
+}
+
+bool request_head_read(Request *request)
+{
+    struct MHD_Connection *connection = request->connection;
+    request->path = path_of(request->path);
+    int records = MHD_get_connection_values(connection, MHD_HEADER_KIND, note_header, request) +
+                  MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, note_parameter, request) +
+                  MHD_get_connection_values(connection, MHD_COOKIE_KIND, NULL, NULL);
+    Fault of_headers = request->fault;
+    router_find(request);
+    if (of_headers.code)
+        request->fault = of_headers;
+    request->socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    const struct sockaddr *peer =
+        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
+    request->address =
+        address_of_client(peer, request->headers.forwarded_for, &request->services->settings.proxies);
+    request->share = address_share(&request->address);
+    size_t size = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
+    /* libmicrohttpd keeps the head, a record of each header, parameter and cookie, and a copy of the cookies.
+     */
+    const char *cookies = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Cookie");
+    if (size + (size_t)records * BYTES_A_RECORD + (cookies ? strlen(cookies) : 0) >
+        CONNECTION_MEMORY - ROOM_TO_ANSWER)
+        return fail(&request->fault, FAULT_HEADERS_TOO_LARGE, MESSAGE("headers_too_large"));
+    return request->fault.code != FAULT_BAD_REQUEST && is_well_framed(request);
+}
+
+void request_head_free(Request *request)
+{
+    for (int i = 0; i < COUNT_OF(request->joined_headers); i++)
+        g_free(request->joined_headers[i]);
+    cJSON_Delete(request->query);
+}

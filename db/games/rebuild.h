@@ -1,0 +1,18 @@
+/* Making what is derived from a game's log again: after an upgrade, or when a snapshot is damaged. */
+#pragma once
+
+#include "db/games/games.h"
+#include "db/store/batch.h"
+
+/* Fills `out` with at most `most` games that an earlier version derived, newest first. Returns how many. */
+int rebuild_due(Db *db, GameNumber *out, int most);
+int64_t rebuild_count(Db *db);
+
+typedef struct {
+    GameNumber number;
+    bool even_if_current;
+    Game replayed; /* by the caller, to spare the writer; else all zero */
+} Rebuild;
+
+/* Carries out a Rebuild. A game that cannot be replayed is refused as damaged. */
+WriteFunction rebuild_write;
