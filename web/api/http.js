@@ -105,6 +105,12 @@ export const jsonOf = ({ headers, text }) =>
   headers.get('Content-Type')?.includes('json') && text ? JSON.parse(text) : null;
 
 /**
+ * A nearly full disk also gives 503, but running games go on, and waiting would not help.
+ * @param {Reply} reply
+ */
+const isOutage = (reply) => reply.status > 500 && jsonOf(reply)?.message_id !== 'disk_nearly_full';
+
+/**
  * Sends a request until the server answers it, however long it is away.
  * @param {string} method
  * @param {string} path
@@ -118,7 +124,7 @@ export async function send(method, path, options = {}) {
     options.signal?.throwIfAborted();
     const answer = await attempt(method, path, { ...options, token });
     options.signal?.throwIfAborted();
-    if (!answer || answer.status > 500) {
+    if (!answer || isOutage(answer)) {
       await reconnected(Number(answer?.headers.get('Retry-After')) * 1000);
       continue;
     }

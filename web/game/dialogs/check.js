@@ -1,5 +1,5 @@
 import { get } from '../../api/http.js';
-import { inPlayersWords } from '../../api/refusals.js';
+import { describeFalseEvent } from '../../api/refusals.js';
 import { serverInfo } from '../../api/server.js';
 import { checkRecord } from '../../record/check.js';
 import { describeTypist } from '../../record/signature.js';
@@ -18,7 +18,10 @@ export async function openCheck({ game, events, ruleset, path }) {
     serverInfo(),
   ]);
   const serverSays = audit.problem
-    ? paragraph(t('audit_failed'), inPlayersWords(422, { code: 'invalid_archive', ...audit.problem }))
+    ? paragraph(
+        t('audit_failed'),
+        audit.problem.seq && describeFalseEvent(audit.problem.seq, audit.chain === 'failed'),
+      )
     : t('audit_passed');
   openDialog(t('check_title'), () => [
     html('h3', {}, t('check_in_browser')),
