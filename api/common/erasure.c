@@ -2,13 +2,13 @@
 
 #include "db/actions/erasure.h"
 
-enum { BATCHES_AWAITED = 8 };
+enum { BATCHES_BEFORE_ANSWERING = 8 };
 
-/* The erasure stands whatever happens here, and the background finishes what this does not. */
+/* The erasure stands whatever happens here, and a background job finishes what this does not. */
 static bool leave_games(Request *request)
 {
     PendingErasure *erasure = request->state;
-    for (int i = 0; i < BATCHES_AWAITED && !erasure->finished; i++)
+    for (int i = 0; i < BATCHES_BEFORE_ANSWERING && !erasure->finished; i++)
         if (!erasures_continue(request->services->store, request_idle_db(request), erasure))
             break;
     return answer_done(request);

@@ -3,6 +3,6 @@
 
 #include "api/request/route.h"
 
-/* Has `write` erase the player, withdraws them from as many games as anybody ordinarily has, and answers 204.
- * Any more are left in the background. */
+/* Runs `write` to erase the player, withdraws them from their first few batches of games, and answers 204. A
+ * background job does any more. */
 bool erasure_submit(Request *request, const char *player, WriteHandler *write);

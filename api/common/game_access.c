@@ -1,20 +1,13 @@
 #include "api/common/game_access.h"
 
-#include "api/request/preconditions.h"
 #include "api/views/game.h"
-#include "base/memory.h"
 #include "db/games/log.h"
 #include "engine/formats/record/event_json.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 static bool meets_preconditions(Request *request, Db *db, StoredGame *stored)
 {
     g_autoptr(GString) text = g_string_new("");
-    games_load_names(db, stored);
-    json_write_line(view_game(stored, store_settings(request->services->store)), text);
-    Tag tag = tag_of(text);
+    Tag tag = view_game_as_text(request, db, stored, text);
     return preconditions_require(request, &tag);
 }
 
@@ -32,6 +25,14 @@ bool load_game(Request *request, Db *db, StoredGame *out)
            meets_preconditions(request, db, out);
 }
 
+bool rewind_game(Request *request, StoredGame *stored, int at)
+{
+    if (at > stored->game.version)
+        return fail_field(&request->fault, "at",
+                          MESSAGE("field_beyond_version", ARG_INT("version", stored->game.version)));
+    return !at || games_rewind(request_db(request), stored, at, &request->fault);
+}
+
 bool load_game_at(Request *request, StoredGame *out, Game *now)
 {
     int seq = 0;
@@ -40,10 +41,7 @@ bool load_game_at(Request *request, StoredGame *out, Game *now)
         return false;
     if (now)
         *now = out->game;
-    if (seq > out->game.version)
-        return fail_field(&request->fault, "at",
-                          MESSAGE("field_beyond_version", ARG_INT("version", out->game.version)));
-    return !seq || games_rewind(request_db(request), out, seq, &request->fault);
+    return rewind_game(request, out, seq);
 }
 
 Field expected_version_field(int *target)
@@ -64,7 +62,7 @@ Change *change_begin(Request *request, CommandKind kind, size_t size)
     return change;
 }
 
-/* A write may be run again, so it starts afresh. */
+/* A write may be run again, so it drops the events of any earlier run. */
 bool change_load(Db *db, Request *request)
 {
     Change *change = request->state;
@@ -94,7 +92,7 @@ cJSON *view_changed_game(Request *request, const StoredGame *stored, const GArra
     text_copy(request->game, ID_SIZE, stored->id);
     if (request->receipt.outcome == 201)
         answer_header(request, "Location", "/v1/games/%s", stored->id);
-    cJSON *json = view_game(stored, store_settings(request->services->store));
+    cJSON *json = view_game(stored, request->services->store_settings);
     json_put(json, "events", events ? events_to_json(events) : json_array());
     return json;
 }
@@ -106,25 +104,30 @@ static bool answer_change(Request *request)
                        view_changed_game(request, &change->stored, change->events));
 }
 
-static bool answer_as_before(Request *request)
+bool load_receipt_game(Request *request, StoredGame *out)
+{
+    Db *db = request_db(request);
+    const Receipt *receipt = &request->receipt;
+    if (!games_load(db, receipt->game, out, &request->fault) ||
+        (receipt->last_seq && !games_rewind(db, out, receipt->last_seq, &request->fault)))
+        return false;
+    games_load_names(db, out);
+    return true;
+}
+
+static bool answer_retry(Request *request)
 {
     Change *change = request->state;
     const Receipt *receipt = &request->receipt;
-    Db *db = request_db(request);
-    Fault *fault = &request->fault;
-    if (!games_load(db, receipt->game, &change->stored, fault) ||
-        !games_rewind(db, &change->stored, receipt->last_seq, fault) ||
-        !log_read(db, receipt->game, receipt->after_seq, receipt->last_seq - receipt->after_seq,
-                  change->events, fault))
-        return false;
-    games_load_names(db, &change->stored);
-    return answer_change(request);
+    return load_receipt_game(request, &change->stored) &&
+           log_read(request_db(request), receipt->game, receipt->after_seq,
+                    receipt->last_seq - receipt->after_seq, change->events, &request->fault) &&
+           answer_change(request);
 }
 
 static bool after_write(Request *request)
 {
-    return request->repeated ? request_on_worker(request, POOL_QUICK, answer_as_before)
-                             : answer_change(request);
+    return request->repeated ? request_on_worker(request, POOL_QUICK, answer_retry) : answer_change(request);
 }
 
 bool change_submit(Request *request, WriteHandler *write)

@@ -6,11 +6,17 @@
 
 #include <limits.h>
 
-/* For a change, this also holds If-Match to the ETag that a GET of the game would give. */
+/* Loads the game in the path. For a change, it also checks If-Match against the game's ETag. */
 bool load_game(Request *request, Db *db, StoredGame *out);
+
+/* Rewinds it to just after event `at`, unless that is 0. */
+bool rewind_game(Request *request, StoredGame *stored, int at);
 
 /* The game just after the event that the query's `at` names, if it does. `now` may be null. */
 bool load_game_at(Request *request, StoredGame *out, Game *now);
+
+/* The game in the request's receipt, with its names, as it stood at any `last_seq`. */
+bool load_receipt_game(Request *request, StoredGame *out);
 
 /* The game, whose names have been loaded, with the events that a change added, which may be null. If the
  * request's receipt says 201, this also sets the answer's Location. */

@@ -35,7 +35,7 @@ static bool read_separator(const Field *field, const cJSON *value, Fault *fault)
            fail_field(fault, "", MESSAGE("field_not_separator"));
 }
 
-static const char *if_given(const char *text)
+static const char *null_if_empty(const char *text)
 {
     return *text ? text : NULL;
 }
@@ -58,7 +58,7 @@ bool listing_read(Request *request, Listing *listing, const Field *own)
         {"reason", read_reasons, &listing->reasons},
         {"format", read_word, &listing->as_csv, .words = formats},
         {"separator", read_separator, &listing->separator},
-        {"limit", read_decimal, &listing->limit, .min = 1, .max = LARGEST_PAGE},
+        limit_field(&listing->limit),
         {"cursor", read_cursor, listing->cursor},
     };
     own = own ? own : public;
@@ -69,15 +69,14 @@ bool listing_read(Request *request, Listing *listing, const Field *own)
     if (!listing->limit)
         listing->limit = listing->as_csv ? CSV_PAGE : DEFAULT_PAGE;
     filter->status = status == NONE ? NULL : GAME_STATUS_NAMES[status];
-    filter->player = if_given(listing->player);
-    filter->creator = if_given(listing->creator);
-    filter->since = if_given(listing->since);
-    filter->until = if_given(listing->until);
+    filter->player = null_if_empty(listing->player);
+    filter->creator = null_if_empty(listing->creator);
+    filter->since = null_if_empty(listing->since);
+    filter->until = null_if_empty(listing->until);
     filter->folded_title = listing->folded_title;
     filter->reasons = listing->reasons;
     if (open)
-        filter->open_since =
-            wall_clock() - store_settings(request->services->store)->waiting_seconds * SECOND;
+        filter->open_since = wall_clock() - request->services->store_settings->waiting_seconds * SECOND;
     listing->is_slow = listing->as_csv || filter->creator || filter->since || filter->until ||
                        filter->folded_title || filter->reasons;
     return true;

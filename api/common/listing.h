@@ -27,6 +27,5 @@ bool listing_read(Request *request, Listing *listing, const Field *own);
 /* For request_new_state, with a state that begins with a Listing. */
 void listing_release(void *listing);
 
-/* Answers with the CSV in `answer.body`, as a file to save. It takes over `next`: a cursor, or JSON's null.
- */
+/* Answers with the CSV in `answer.body`, as a download. Frees `next`, which is a cursor or JSON's null. */
 bool listing_answer_csv(Request *request, const Listing *listing, const char *name, cJSON *next);

@@ -1,4 +1,5 @@
-/* Ways out of a game that has stalled: calling it off by consent, and putting out a player who has gone. */
+/* Ways out of a game that has stalled: calling it off by consent, and claiming the seat of a player who has
+ * gone. */
 #include "api/common/game_access.h"
 
 #include <string.h>

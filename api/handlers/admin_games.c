@@ -10,8 +10,8 @@ static bool show_game(Request *request)
     StoredGame stored;
     if (!load_game(request, request_db(request), &stored))
         return false;
-    games_load_names(request_db(request), &stored);
-    return answer_json(request, 200, view_game(&stored, store_settings(request->services->store)));
+    view_game_as_text(request, request_db(request), &stored, request->answer.body);
+    return answer_as(request, "application/json");
 }
 
 static bool write_ending(Db *db, Request *request)
@@ -26,11 +26,6 @@ static bool write_ending(Db *db, Request *request)
     return ended;
 }
 
-static bool end_game(Request *request)
-{
-    return request_read_body(request, &(Field){0}) && request_write(request, write_ending, show_game);
-}
-
 static bool write_unlisting(Db *db, Request *request)
 {
     StoredGame stored;
@@ -41,19 +36,10 @@ static bool write_unlisting(Db *db, Request *request)
     return true;
 }
 
-static bool unlist_game(Request *request)
-{
-    return request_read_body(request, &(Field){0}) && request_write(request, write_unlisting, show_game);
-}
-
 static bool list_messages(Request *request)
 {
     int after = 0, limit = DEFAULT_PAGE;
-    const Field query[] = {
-        {"after", read_decimal, &after, .max = INT_MAX},
-        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
-        {0},
-    };
+    const Field query[] = {{"after", read_decimal, &after, .max = INT_MAX}, limit_field(&limit), {0}};
     ChatReader reader = {.player = ""};
     return request_read_query(request, query) &&
            games_find(request_db(request), request->parameters[0], &reader.game, &request->fault) &&
@@ -78,15 +64,14 @@ static bool delete_message(Request *request)
 {
     const Field seq = {"seq", read_decimal, request_new_state(request, sizeof(int), NULL), .min = 1,
                        .max = INT_MAX};
-    if (!read_decimal(&seq, &(cJSON){.valuestring = request->parameters[1]}, &request->fault))
-        return fail_within(&request->fault, "seq");
-    return request_write(request, write_deletion, answer_done);
+    return read_decimal_text(&seq, request->parameters[1], &request->fault) &&
+           request_write(request, write_deletion, answer_done);
 }
 
 const Route ADMIN_GAMES_ROUTES[] = {
     {"GET", "/v1/admin/games/{id}", show_game, NEEDS_OPERATOR},
-    {"POST", "/v1/admin/games/{id}/end", end_game, NEEDS_OPERATOR | READS_BODY},
-    {"POST", "/v1/admin/games/{id}/unlist", unlist_game, NEEDS_OPERATOR | READS_BODY},
+    {"POST", "/v1/admin/games/{id}/end", show_game, NEEDS_OPERATOR | READS_BODY, .write = write_ending},
+    {"POST", "/v1/admin/games/{id}/unlist", show_game, NEEDS_OPERATOR | READS_BODY, .write = write_unlisting},
     {"GET", "/v1/admin/games/{id}/messages", list_messages, NEEDS_OPERATOR | READS_QUERY},
     {"DELETE", "/v1/admin/games/{id}/messages/{seq}", delete_message, NEEDS_OPERATOR},
     {0},

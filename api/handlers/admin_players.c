@@ -1,6 +1,5 @@
 /* What the operator can do about a player, and the log of all that the operator has done. */
 #include "api/common/erasure.h"
-#include "api/request/route.h"
 #include "api/views/people.h"
 #include "db/actions/erasure.h"
 #include "db/people/directory.h"
@@ -20,22 +19,18 @@ static cJSON *view_entry(const DirectoryEntry *entry)
 static bool search_players(Request *request)
 {
     const char *name = "";
-    char place[ID_SIZE] = "";
+    char cursor[ID_SIZE] = "";
     int limit = DEFAULT_PAGE;
     const Field query[] = {
-        {"name", read_string, &name},
-        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
-        {"cursor", read_id, place},
-        {0},
-    };
+        {"name", read_string, &name}, limit_field(&limit), {"cursor", read_id, cursor}, {0}};
     if (!request_read_query(request, query))
         return false;
     DirectoryEntry *found = request_new_state(request, (size_t)limit * sizeof *found, NULL);
-    int count = directory_search(request_db(request), name, place, found, limit);
+    int count = directory_search(request_db(request), name, cursor, found, limit);
     cJSON *json = json_object(), *players = json_put(json, "players", json_array());
     for (int i = 0; i < count; i++)
         json_push(players, view_entry(&found[i]));
-    json_put(json, "next", json_text(place));
+    json_put(json, "next", json_text(cursor));
     return answer_json(request, 200, json);
 }
 
@@ -46,8 +41,8 @@ static bool answer_entry(Request *request)
            answer_json(request, 200, view_entry(&entry));
 }
 
-/* Logs the act, unless there is no such player. Nothing may refuse after this. */
-static bool begin_act(Db *db, Request *request, const char *act)
+/* Logs the action, unless there is no such player. Nothing may refuse after this. */
+static bool log_action(Db *db, Request *request, const char *act)
 {
     if (!players_find(db, request->parameters[0], &(Player){0}, &request->fault))
         return false;
@@ -58,7 +53,7 @@ static bool begin_act(Db *db, Request *request, const char *act)
 /* The old name may be why it is changed, so it is erased from the files too. */
 static bool write_name(Db *db, Request *request)
 {
-    if (!begin_act(db, request, "rename"))
+    if (!log_action(db, request, "rename"))
         return false;
     transaction_of(db)->changes.erased = true;
     return players_rename(db, request->state, &request->fault);
@@ -72,35 +67,19 @@ static bool rename_player(Request *request)
     return request_read_body(request, fields) && request_write(request, write_name, answer_entry);
 }
 
+/* A PUT suspends the player, and a DELETE restores them. */
 static bool write_suspension(Db *db, Request *request)
 {
-    if (!begin_act(db, request, "suspend"))
+    bool suspended = g_str_equal(request->method, "PUT");
+    if (!log_action(db, request, suspended ? "suspend" : "restore"))
         return false;
-    players_suspend(db, request->parameters[0], true);
+    players_suspend(db, request->parameters[0], suspended);
     return true;
-}
-
-static bool suspend_player(Request *request)
-{
-    return request_read_body(request, &(Field){0}) && request_write(request, write_suspension, answer_entry);
-}
-
-static bool write_restoration(Db *db, Request *request)
-{
-    if (!begin_act(db, request, "restore"))
-        return false;
-    players_suspend(db, request->parameters[0], false);
-    return true;
-}
-
-static bool restore_player(Request *request)
-{
-    return request_write(request, write_restoration, answer_entry);
 }
 
 static bool write_erasure(Db *db, Request *request)
 {
-    if (!begin_act(db, request, "erase"))
+    if (!log_action(db, request, "erase"))
         return false;
     players_erase(db, request->parameters[0]);
     return true;
@@ -119,7 +98,7 @@ typedef struct {
 static bool write_recovery(Db *db, Request *request)
 {
     Recovery *recovery = request->state;
-    if (!begin_act(db, request, "recover"))
+    if (!log_action(db, request, "recover"))
         return false;
     links_create(db, request->parameters[0], 0, recovery->minutes, &recovery->link);
     return true;
@@ -152,23 +131,17 @@ static cJSON *view_act(const OperatorAct *act)
 
 static bool list_acts(Request *request)
 {
-    int limit = DEFAULT_PAGE;
-    int64_t cursor[2] = {0};
-    const Field query[] = {
-        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
-        {"cursor", read_cursor, cursor},
-        {0},
-    };
-    if (!request_read_query(request, query))
+    Paging page;
+    if (!request_read_paging(request, &page))
         return false;
     cJSON *json = json_object(), *acts = json_put(json, "acts", json_array());
     OperatorAct act;
     bool more;
-    while ((more = operator_log_next(request_db(request), cursor[0], &act)) && limit-- > 0) {
+    while ((more = operator_log_next(request_db(request), page.cursor[0], &act)) && page.limit-- > 0) {
         json_push(acts, view_act(&act));
-        cursor[0] = act.number;
+        page.cursor[0] = act.number;
     }
-    json_put(json, "next", more ? json_cursor(cursor[0], 0) : json_null());
+    json_put(json, "next", more ? json_cursor(page.cursor[0], 0) : json_null());
     return answer_json(request, 200, json);
 }
 
@@ -177,8 +150,9 @@ const Route ADMIN_PLAYERS_ROUTES[] = {
     {"GET", "/v1/admin/players/{id}", answer_entry, NEEDS_OPERATOR},
     {"PATCH", "/v1/admin/players/{id}", rename_player, NEEDS_OPERATOR | READS_BODY},
     {"DELETE", "/v1/admin/players/{id}", erase_player, NEEDS_OPERATOR},
-    {"PUT", "/v1/admin/players/{id}/suspension", suspend_player, NEEDS_OPERATOR | READS_BODY},
-    {"DELETE", "/v1/admin/players/{id}/suspension", restore_player, NEEDS_OPERATOR},
+    {"PUT", "/v1/admin/players/{id}/suspension", answer_entry, NEEDS_OPERATOR | READS_BODY,
+     .write = write_suspension},
+    {"DELETE", "/v1/admin/players/{id}/suspension", answer_entry, NEEDS_OPERATOR, .write = write_suspension},
     {"POST", "/v1/admin/players/{id}/links", recover_player, NEEDS_OPERATOR | READS_BODY},
     {"GET", "/v1/admin/log", list_acts, NEEDS_OPERATOR | READS_QUERY, POOL_QUICK},
     {0},

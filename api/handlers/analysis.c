@@ -1,6 +1,5 @@
 /* What the bots can tell of a game: its possible plays, the best of them, and how it was played. */
 #include "api/common/game_access.h"
-#include "api/request/route.h"
 #include "api/views/analyses.h"
 #include "engine/bots/analysis/report.h"
 #include "engine/bots/search/register.h"
@@ -14,7 +13,7 @@ enum { MAX_HINTS = 10 };
 static const Limit HINTS = {"too_many_hints", 600, 18000, true};
 static const Limit LISTS_OF_PLAYS = {"too_many_lists_of_plays", 1200, 72000, true};
 
-/* Only starting one counts: asking how it is getting on, and reading it again, are free. */
+/* Only starting one counts: polling its progress, and reading it again, are free. */
 static const Limit ANALYSES = {"too_many_analyses", 200, 1200, true};
 
 static bool require_advice_is_fair(const Game *now, Message refusal, Fault *fault)
@@ -25,7 +24,6 @@ static bool require_advice_is_fair(const Game *now, Message refusal, Fault *faul
 
 static bool require_seat_to_move(const Game *game, const Game *now, Fault *fault)
 {
-
     if (game->status == GAME_FINISHED)
         return fail(fault, FAULT_GAME_NOT_ACTIVE, MESSAGE("no_move_game_over"));
     if (game->status == GAME_ACTIVE && !game_awaits_seat(game))

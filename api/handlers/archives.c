@@ -1,8 +1,5 @@
 #include "db/games/archives.h"
 #include "api/common/game_access.h"
-#include "api/request/route.h"
-#include "api/views/game.h"
-#include "base/memory.h"
 #include "db/actions/score_sheets.h"
 #include "db/games/import.h"
 #include "db/games/payers.h"
@@ -52,10 +49,10 @@ static bool audit_game(Request *request)
     return answer_json(request, 200, audit_to_json(&audit));
 }
 
-/* Of the bytes that were sent, which a retry has sent again: the game may have other labels. */
+/* Describes the uploaded file, whose labels may differ from those of the stored game. */
 static cJSON *view_file(const Import *import, Differences differ)
 {
-    bool holds = import->verdict == CHECK_OK;
+    bool is_signed = import->verdict == CHECK_OK;
     const char *const parts[] = {differ.names ? "names" : NULL, differ.title ? "title" : NULL,
                                  differ.place ? "place" : NULL, differ.date ? "date" : NULL};
     cJSON *json = json_object(), *differs = json_array();
@@ -63,7 +60,7 @@ static cJSON *view_file(const Import *import, Differences differ)
         if (parts[i])
             json_push(differs, json_word(parts[i]));
     json_put(json, "signature", json_word(CHECK_NAMES[import->verdict]));
-    json_put(json, "signed_by", holds ? json_digest(&import->signature.key) : json_null());
+    json_put(json, "signed_by", is_signed ? json_digest(&import->signature.key) : json_null());
     json_put(json, "same", json_bool(!differs->child));
     json_put(json, "differs", differs);
     return json;
@@ -71,13 +68,12 @@ static cJSON *view_file(const Import *import, Differences differ)
 
 static bool answer_archive(Request *request)
 {
-    Db *db = request_db(request);
     StoredGame stored;
-    if (!games_load(db, request->receipt.game, &stored, &request->fault))
+    if (!load_receipt_game(request, &stored))
         return false;
-    games_load_names(db, &stored);
     cJSON *json = view_changed_game(request, &stored, NULL);
-    json_put(json, "file", view_file(request->state, import_compare(db, request->state, &stored)));
+    json_put(json, "file",
+             view_file(request->state, import_compare(request_db(request), request->state, &stored)));
     return answer_json(request, request->receipt.outcome, json);
 }
 
@@ -109,11 +105,11 @@ static bool import_archive(Request *request)
 {
     Import *import = request_new_state(request, sizeof *import, release_import);
     Archive archive = {0};
-    bool sound = archive_read(request->body->str, request->body->len, &archive, &request->fault);
+    bool ok = archive_read(request->body->str, request->body->len, &archive, &request->fault);
     request_drop_body(request);
-    sound = sound && import_prepare(&archive, import, &request->fault);
+    ok = ok && import_prepare(&archive, import, &request->fault);
     archive_free(&archive);
-    return sound && request_write(request, write_archive, after_archive);
+    return ok && request_write(request, write_archive, after_archive);
 }
 
 static void release_scored_game(void *state)
@@ -134,14 +130,9 @@ static bool write_scored_game(Db *db, Request *request)
 
 static bool answer_scored_game(Request *request)
 {
-    const Receipt *receipt = &request->receipt;
-    Db *db = request_db(request);
     StoredGame stored;
-    if (!games_load(db, receipt->game, &stored, &request->fault) ||
-        !games_rewind(db, &stored, receipt->last_seq, &request->fault))
-        return false;
-    games_load_names(db, &stored);
-    return answer_json(request, receipt->outcome, view_changed_game(request, &stored, NULL));
+    return load_receipt_game(request, &stored) &&
+           answer_json(request, request->receipt.outcome, view_changed_game(request, &stored, NULL));
 }
 
 /* The game may have been played on since, and a retry has to replay it. */
@@ -186,17 +177,12 @@ static bool write_removal(Db *db, Request *request)
             fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("no_such_import")));
 }
 
-static bool remove_import(Request *request)
-{
-    return request_write(request, write_removal, answer_done);
-}
-
 static const Limit IMPORTS = {"too_many_imports", 30, 120};
 
 const Route ARCHIVES_ROUTES[] = {
     {"POST", "/v1/games/import", import_game, NEEDS_TOKEN | READS_QUERY | READS_FILE | HONOURS_KEY,
      POOL_HEAVY, &IMPORTS},
-    {"DELETE", "/v1/me/imports/{id}", remove_import, NEEDS_TOKEN},
+    {"DELETE", "/v1/me/imports/{id}", answer_done, NEEDS_TOKEN, .write = write_removal},
     {"GET", "/v1/games/{id}/export", export_game, READS_QUERY, POOL_HEAVY},
     {"GET", "/v1/games/{id}/audit", audit_game, .pool = POOL_HEAVY},
     {0},

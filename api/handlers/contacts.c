@@ -5,25 +5,19 @@
 
 static bool answer_list(Request *request, ContactList *list)
 {
-    int limit = DEFAULT_PAGE;
-    int64_t cursor[2] = {0};
-    const Field query[] = {
-        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
-        {"cursor", read_cursor, cursor},
-        {0},
-    };
-    if (!request_read_query(request, query))
+    Paging page;
+    if (!request_read_paging(request, &page))
         return false;
-    Contact *found = request_new_state(request, (size_t)(limit + 1) * sizeof *found, NULL);
-    int count = list(request_db(request), request->player, cursor, found, limit + 1);
+    Contact *found = request_new_state(request, (size_t)(page.limit + 1) * sizeof *found, NULL);
+    int count = list(request_db(request), request->player, page.cursor, found, page.limit + 1);
     cJSON *json = json_object(), *players = json_put(json, "players", json_array());
-    for (int i = 0; i < count && i < limit; i++) {
+    for (int i = 0; i < count && i < page.limit; i++) {
         cJSON *player = json_push(players, view_player(&found[i].player));
         if (found[i].game[0])
             json_put(player, "game", json_word(found[i].game));
     }
-    const int64_t *last = found[limit - 1].place;
-    json_put(json, "next", count > limit ? json_cursor(last[0], last[1]) : json_null());
+    const int64_t *last = found[page.limit - 1].place;
+    json_put(json, "next", count > page.limit ? json_cursor(last[0], last[1]) : json_null());
     return answer_json(request, 200, json);
 }
 
@@ -43,26 +37,17 @@ static bool write_block(Db *db, Request *request)
            blocks_add(db, request->player, request->parameters[0], &request->fault);
 }
 
-static bool block(Request *request)
-{
-    return request_read_body(request, &(Field){0}) && request_write(request, write_block, answer_done);
-}
-
 static bool write_unblock(Db *db, Request *request)
 {
     blocks_remove(db, request->player, request->parameters[0]);
     return true;
 }
 
-static bool unblock(Request *request)
-{
-    return request_write(request, write_unblock, answer_done);
-}
-
 const Route CONTACTS_ROUTES[] = {
     {"GET", "/v1/me/contacts", list_contacts, NEEDS_TOKEN | READS_QUERY, POOL_QUICK},
     {"GET", "/v1/me/blocks", list_blocks, NEEDS_TOKEN | READS_QUERY, POOL_QUICK},
-    {"PUT", "/v1/me/blocks/{player}", block, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
-    {"DELETE", "/v1/me/blocks/{player}", unblock, NEEDS_TOKEN},
+    {"PUT", "/v1/me/blocks/{player}", answer_done, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES,
+     .write = write_block},
+    {"DELETE", "/v1/me/blocks/{player}", answer_done, NEEDS_TOKEN, .write = write_unblock},
     {0},
 };

@@ -8,7 +8,7 @@
 
 enum {
     LARGEST_HISTORY_PAGE = 1000,
-    CATCHING_UP_AT_ONCE = 16, /* as many as the HTTP thread reads for one stream in one go */
+    CATCH_UP_EVENTS = 16, /* as many as the HTTP thread reads for one stream in one go */
 };
 
 typedef struct {
@@ -49,14 +49,14 @@ static bool answer_long_history(Request *request)
     StoredGame stored;
     Db *db = request_db(request);
     g_autoptr(GArray) events = events_new();
-    bool sound = read_history(request, &history) &&
-                 games_load_by_id(db, request->parameters[0], &stored, &request->fault) &&
-                 log_read(db, stored.number, history.after, history.limit, events, &request->fault);
-    for (guint i = 0; sound && i < events->len; i++) {
+    bool ok = read_history(request, &history) &&
+              games_load_by_id(db, request->parameters[0], &stored, &request->fault) &&
+              log_read(db, stored.number, history.after, history.limit, events, &request->fault);
+    for (guint i = 0; ok && i < events->len; i++) {
         begin_item(request->answer.body);
         json_write(event_to_json(events_at(events, i), FORM_PUBLIC), request->answer.body);
     }
-    return sound && answer_history(request, &history, stored.game.version);
+    return ok && answer_history(request, &history, stored.game.version);
 }
 
 static bool list_events(Request *request)
@@ -69,7 +69,7 @@ static bool list_events(Request *request)
     int unseen = game->version - history.after;
     if (unseen <= 0 && !game->finished && request_may_wait(request, history.wait))
         return request_wait(request, game->number, history.wait);
-    if (!cached_events_reach(game, history.after))
+    if (!cached_events_cover(game, history.after))
         return request_on_worker(request, POOL_QUICK, answer_long_history);
     for (int i = 1; i <= unseen && i <= history.limit; i++) {
         begin_item(request->answer.body);
@@ -78,66 +78,61 @@ static bool list_events(Request *request)
     return answer_history(request, &history, game->version);
 }
 
-typedef struct {
-    int sent;
-} Stream;
-
+/* A stream's state is the seq of the last event sent. */
 static void send_event(Request *request, int seq, const char *json)
 {
     g_string_append_printf(request->answer.body, "id: %d\ndata: ", seq);
     g_string_append(g_string_append(request->answer.body, json), "\n\n");
-    ((Stream *)request->state)->sent = seq;
+    *(int *)request->state = seq;
 }
 
 static bool send_old_events(Request *request, GameNumber number)
 {
-    const Stream *stream = request->state;
+    const int *sent = request->state;
     g_autoptr(GArray) events = events_new();
-
-    bool sound =
-        log_read(request_db(request), number, stream->sent, CATCHING_UP_AT_ONCE, events, &request->fault) &&
-        ((int)events->len || fail(&request->fault, FAULT_DAMAGED, MESSAGE("log_cut_short")));
+    bool ok = log_read(request_db(request), number, *sent, CATCH_UP_EVENTS, events, &request->fault) &&
+              (events->len || fail(&request->fault, FAULT_DAMAGED, MESSAGE("log_cut_short")));
     for (guint i = 0; i < events->len; i++) {
         g_autofree char *json = json_to_text(event_to_json(events_at(events, i), FORM_PUBLIC));
         send_event(request, events_at(events, i)->seq, json);
     }
     request_stream_again(request);
-    return sound;
+    return ok;
 }
 
 static bool send_new_events(Request *request)
 {
-    const Stream *stream = request->state;
-    const CachedGame *game = game_cache_with_events(request, stream->sent);
+    const int *sent = request->state;
+    const CachedGame *game = game_cache_with_events(request, *sent);
     if (!game)
         return false;
-    if (!cached_events_reach(game, stream->sent))
+    if (!cached_events_cover(game, *sent))
         return send_old_events(request, game->number);
-    while (stream->sent < game->version)
-        send_event(request, stream->sent + 1, cached_event(game, stream->sent + 1));
+    while (*sent < game->version)
+        send_event(request, *sent + 1, cached_event(game, *sent + 1));
     request->answer.streams = !game->finished;
     return true;
 }
 
 static bool stream_events(Request *request)
 {
-    Stream *stream = request_new_state(request, sizeof *stream, NULL);
-    const Field query[] = {{"after", read_decimal, &stream->sent, .max = INT_MAX}, {0}};
+    int *sent = request_new_state(request, sizeof *sent, NULL);
+    const Field query[] = {{"after", read_decimal, sent, .max = INT_MAX}, {0}};
     if (!request_read_query(request, query))
         return false;
-    /* A browser reconnects to the same URL, so the header is the later word. */
+    /* A browser reconnects to the same URL, so the header overrides the query. */
     const char *last_seen = request->headers.last_event_id;
-    const char *source = last_seen && *last_seen ? "Last-Event-ID" : "after";
-    if (last_seen && *last_seen &&
-        !read_decimal(query, &(cJSON){.valuestring = (char *)last_seen}, &request->fault))
-        return fail_within(&request->fault, source);
+    bool resumes = last_seen && *last_seen;
+    const Field source = {resumes ? "Last-Event-ID" : "after", read_decimal, sent, .max = INT_MAX};
+    if (resumes && !read_decimal_text(&source, last_seen, &request->fault))
+        return false;
     const CachedGame *game = game_cache_with_events(request, INT_MAX);
     if (!game)
         return false;
-    if (game->finished && stream->sent >= game->version)
+    if (game->finished && *sent >= game->version)
         return answer_empty(request, 204);
-    if (stream->sent > game->version)
-        return fail_field(&request->fault, source,
+    if (*sent > game->version)
+        return fail_field(&request->fault, source.name,
                           MESSAGE("field_beyond_version_from_0", ARG_INT("version", game->version)));
     return request_stream(request, game->number, send_new_events);
 }

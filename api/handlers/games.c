@@ -1,8 +1,6 @@
 #include "api/common/game_access.h"
-#include "api/request/route.h"
 #include "api/views/game.h"
 #include "api/views/game_cache.h"
-#include "db/actions/commands.h"
 #include "db/actions/edits.h"
 #include "db/actions/rematch.h"
 #include "engine/formats/record/values.h"
@@ -88,12 +86,11 @@ static bool show_earlier_game(Request *request)
     StoredGame stored;
     if (!load_game_at(request, &stored, NULL))
         return false;
-    games_load_names(request_db(request), &stored);
-    json_write_line(view_game(&stored, store_settings(request->services->store)), request->answer.body);
-    return answer_tagged(request, "application/json");
+    Tag tag = view_game_as_text(request, request_db(request), &stored, request->answer.body);
+    return answer_with_tag(request, "application/json", &tag);
 }
 
-/* An earlier moment has to be replayed. */
+/* An earlier version has to be replayed. */
 static bool get_game(Request *request)
 {
     if (request->query)

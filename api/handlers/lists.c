@@ -6,7 +6,7 @@
 typedef struct {
     Listing listing;
     ListQuery list;
-    bool is_empty; /* by its very terms */
+    bool is_empty; /* its filters exclude each other */
 } Page;
 
 /* Each game is printed as it is read, so a page needs the memory of one. */
@@ -24,7 +24,7 @@ static void add_games(Request *request, const ListPlace *places, int count, cons
             csv_add_game(body, listing->separator, &stored);
         } else {
             g_string_append(body, shown++ ? "," : "");
-            json_write(view_listed_game(&stored, store_settings(request->services->store)), body);
+            json_write(view_listed_game(&stored, request->services->store_settings), body);
         }
     }
 }
@@ -44,7 +44,7 @@ static bool answer_page(Request *request)
         csv_begin_games(body, listing->separator);
     else
         g_string_append(body, "{\"games\":[");
-    add_games(request, places, found < listing->limit ? found : listing->limit, listing);
+    add_games(request, places, MIN(found, listing->limit), listing);
     const ListPlace *last = &places[listing->limit - 1];
     cJSON *next = found > listing->limit ? json_cursor(last->game, last->deadline) : json_null();
     if (listing->as_csv)

@@ -1,5 +1,4 @@
 #include "api/common/game_access.h"
-#include "api/request/route.h"
 #include "api/views/people.h"
 #include "db/actions/announce.h"
 
@@ -10,7 +9,7 @@ static bool list_messages(Request *request)
     int after = 0, limit = DEFAULT_PAGE, wait = 0;
     const Field query[] = {
         {"after", read_decimal, &after, .max = INT_MAX},
-        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
+        limit_field(&limit),
         {"wait", read_decimal, &wait, .max = LONGEST_WAIT},
         {0},
     };
@@ -27,7 +26,7 @@ static bool list_messages(Request *request)
 
 static bool write_message(Db *db, Request *request)
 {
-    const StoreSettings *settings = store_settings(request->services->store);
+    const StoreSettings *settings = request->services->store_settings;
     StoredGame stored;
     if (!players_require(db, request->player, &request->fault) || !load_game(request, db, &stored) ||
         !messages_allow(&stored, request->player, &request->fault) ||

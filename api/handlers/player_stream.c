@@ -9,10 +9,9 @@ typedef struct {
 
 static void send_event(Request *request, const char *name, cJSON *data)
 {
-    GString *body = request->answer.body;
-    g_string_append_printf(body, "event: %s\ndata: ", name);
-    json_write(data, body);
-    g_string_append(body, "\n\n");
+    g_string_append_printf(request->answer.body, "event: %s\ndata: ", name);
+    json_write(data, request->answer.body);
+    g_string_append(request->answer.body, "\n\n");
 }
 
 static void send_update(Request *request, Inbox *inbox, const Update *update)
@@ -48,8 +47,8 @@ static bool send_updates(Request *request)
         send_event(request, "inbox", view_inbox(counts_of(inbox)));
     }
     InboxCounts before = counts_of(inbox);
-    for (guint i = 0; request->news && i < request->news->len; i++)
-        send_update(request, inbox, &g_array_index(request->news, Update, i));
+    for (guint i = 0; request->updates && i < request->updates->len; i++)
+        send_update(request, inbox, &g_array_index(request->updates, Update, i));
     InboxCounts after = counts_of(inbox);
     if (after.turns != before.turns || after.challenges != before.challenges)
         send_event(request, "inbox", view_inbox(after));

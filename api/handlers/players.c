@@ -1,8 +1,6 @@
 #include "api/common/erasure.h"
-#include "api/request/route.h"
 #include "api/views/people.h"
 #include "db/actions/erasure.h"
-#include "db/people/away.h"
 
 typedef struct {
     Player player;
@@ -72,9 +70,7 @@ static bool get_me(Request *request)
     cJSON *json = view_player(player);
     json_put(json, "suspended", json_bool(players_is_suspended(db, player->id)));
     json_put(json, "inbox", view_inbox(inbox_count(db, player->id)));
-    Away away = away_of(db, player->id);
-    json_put(json, "away_until", json_time(away.until));
-    json_put(json, "away_days_left", json_int(away.days_left));
+    json_put_members(json, view_away(away_of(db, player->id)));
     return answer_json(request, 200, json);
 }
 

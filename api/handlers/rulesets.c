@@ -2,7 +2,7 @@
 #include "api/views/ruleset.h"
 #include "engine/rulesets/catalogue.h"
 
-static bool answer_lasting(Request *request, cJSON *json)
+static bool answer_cacheable(Request *request, cJSON *json)
 {
     json_write_line(json, request->answer.body);
     return answer_tagged(request, "application/json");
@@ -13,7 +13,7 @@ static bool list_rulesets(Request *request)
     cJSON *json = json_object(), *list = json_put(json, "rulesets", json_array());
     for (int i = 0; RULESETS[i]; i++)
         json_push(list, view_ruleset(&(Variant){RULESETS[i]}));
-    return answer_lasting(request, json);
+    return answer_cacheable(request, json);
 }
 
 static bool get_ruleset(Request *request)
@@ -26,7 +26,7 @@ static bool get_ruleset(Request *request)
         const Option *option = variant.ruleset->options[i];
         fields[i] = (Field){option->name, read_word, &variant.choices[i], .words = option->values};
     }
-    return request_read_query(request, fields) && answer_lasting(request, view_ruleset(&variant));
+    return request_read_query(request, fields) && answer_cacheable(request, view_ruleset(&variant));
 }
 
 const Route RULESETS_ROUTES[] = {

@@ -1,6 +1,4 @@
 #include "api/common/game_access.h"
-#include "api/request/route.h"
-#include "db/actions/commands.h"
 #include "engine/formats/record/values.h"
 
 #include <sodium.h>
@@ -52,9 +50,8 @@ static bool take_seat(Request *request)
 static bool free_seat(Request *request)
 {
     Field seat = seat_field(&change_begin(request, COMMAND_FREE_SEAT, sizeof(Change))->command);
-    if (!read_decimal(&seat, &(cJSON){.valuestring = request->parameters[1]}, &request->fault))
-        return fail_within(&request->fault, "seat");
-    return change_submit(request, change_apply);
+    return read_decimal_text(&seat, request->parameters[1], &request->fault) &&
+           change_submit(request, change_apply);
 }
 
 static bool resign_seat(Request *request)

@@ -1,8 +1,5 @@
 #include "api/common/listing.h"
 #include "api/views/csv.h"
-#include "base/memory.h"
-
-#include <stdlib.h>
 
 static cJSON *view_standing(const Standing *standing)
 {
@@ -15,37 +12,26 @@ static cJSON *view_standing(const Standing *standing)
     return json;
 }
 
-static bool answer_as_csv(Request *request, const Standing *standings, int count, cJSON *next)
-{
-    const Listing *listing = request->state;
-    csv_begin_standings(request->answer.body, listing->separator);
-    for (int i = 0; i < count; i++)
-        csv_add_standing(request->answer.body, listing->separator, &standings[i]);
-    return listing_answer_csv(request, listing, "standings", next);
-}
-
-static bool answer_as_json(Request *request, const Standing *standings, int count, cJSON *next)
-{
-    cJSON *json = json_object(), *list = json_put(json, "standings", json_array());
-    for (int i = 0; i < count; i++)
-        json_push(list, view_standing(&standings[i]));
-    json_put(json, "next", next);
-    return answer_json(request, 200, json);
-}
-
 /* The cursor is the number of rows before the page. */
 static bool answer_standings(Request *request)
 {
     const Listing *listing = request->state;
     int limit = listing->limit;
-    Standing *standings = g_malloc0((size_t)(limit + 1) * sizeof *standings);
+    g_autofree Standing *standings = g_new0(Standing, (size_t)limit + 1);
     int found =
         standings_page(request_db(request), &listing->filter, listing->cursor[0], standings, limit + 1);
     cJSON *next = found > limit ? json_cursor(listing->cursor[0] + limit, 0) : json_null();
-    (listing->as_csv ? answer_as_csv : answer_as_json)(request, standings, found > limit ? limit : found,
-                                                       next);
-    g_free(standings);
-    return true;
+    if (listing->as_csv) {
+        csv_begin_standings(request->answer.body, listing->separator);
+        for (int i = 0; i < MIN(found, limit); i++)
+            csv_add_standing(request->answer.body, listing->separator, &standings[i]);
+        return listing_answer_csv(request, listing, "standings", next);
+    }
+    cJSON *json = json_object(), *list = json_put(json, "standings", json_array());
+    for (int i = 0; i < MIN(found, limit); i++)
+        json_push(list, view_standing(&standings[i]));
+    json_put(json, "next", next);
+    return answer_json(request, 200, json);
 }
 
 static bool list_standings(Request *request)

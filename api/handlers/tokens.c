@@ -12,51 +12,51 @@ static cJSON *view_token(const Token *token)
 
 typedef struct {
     Token token;
-    const char *code; /* of a link, if the token is had for one */
+    const char *code; /* the link code that is being redeemed, or null */
     Player player;
-} Issue;
+} NewToken;
 
-static Field label_field(Issue *issue)
+static Field label_field(NewToken *issued)
 {
-    return (Field){"label", read_line, issue->token.label, .max = LABEL_CHARACTERS};
+    return (Field){"label", read_line, issued->token.label, .max = LABEL_CHARACTERS};
 }
 
 static bool answer_token(Request *request)
 {
-    const Issue *issue = request->state;
-    cJSON *json = view_token(&issue->token);
-    json_put(json, "token", json_word(issue->token.text));
-    if (issue->code)
-        json_put(json, "player", view_player(&issue->player));
+    const NewToken *issued = request->state;
+    cJSON *json = view_token(&issued->token);
+    json_put(json, "token", json_word(issued->token.text));
+    if (issued->code)
+        json_put(json, "player", view_player(&issued->player));
     return answer_json(request, 201, json);
 }
 
-static bool write_spare(Db *db, Request *request)
+static bool write_token(Db *db, Request *request)
 {
-    Token *token = &((Issue *)request->state)->token;
+    Token *token = &((NewToken *)request->state)->token;
     tokens_prepare(token, false);
     return tokens_require(db, request->token, &request->fault) &&
            tokens_issue(db, request->player, token, &request->fault);
 }
 
-static bool issue_spare(Request *request)
+static bool create_token(Request *request)
 {
-    const Field fields[] = {label_field(request_new_state(request, sizeof(Issue), NULL)), {0}};
-    return request_read_body(request, fields) && request_write(request, write_spare, answer_token);
+    const Field fields[] = {label_field(request_new_state(request, sizeof(NewToken), NULL)), {0}};
+    return request_read_body(request, fields) && request_write(request, write_token, answer_token);
 }
 
 static bool write_redemption(Db *db, Request *request)
 {
-    Issue *issue = request->state;
+    NewToken *issued = request->state;
     const char *key = request->headers.idempotency_key;
-    return links_redeem(db, issue->code, key && *key ? key : NULL, &issue->player, &issue->token,
+    return links_redeem(db, issued->code, key && *key ? key : NULL, &issued->player, &issued->token,
                         &request->fault);
 }
 
 static bool redeem_link(Request *request)
 {
-    Issue *issue = request_new_state(request, sizeof *issue, NULL);
-    const Field fields[] = {{"code", read_string, &issue->code, true}, label_field(issue), {0}};
+    NewToken *issued = request_new_state(request, sizeof *issued, NULL);
+    const Field fields[] = {{"code", read_string, &issued->code, true}, label_field(issued), {0}};
     return request_read_body(request, fields) && request_write(request, write_redemption, answer_token);
 }
 
@@ -81,26 +81,21 @@ static bool create_link(Request *request)
 
 static bool list_tokens(Request *request)
 {
-    int limit = DEFAULT_PAGE;
-    int64_t cursor[2] = {0};
-    const Field query[] = {
-        {"limit", read_decimal, &limit, .min = 1, .max = LARGEST_PAGE},
-        {"cursor", read_cursor, cursor},
-        {0},
-    };
-    if (!request_read_query(request, query))
+    Paging page;
+    if (!request_read_paging(request, &page))
         return false;
     cJSON *json = json_object(), *list = json_put(json, "tokens", json_array());
     Token token;
     bool more;
-    while ((more = tokens_next(request_db(request), request->player, cursor[0], &token)) && limit-- > 0) {
+    while ((more = tokens_next(request_db(request), request->player, page.cursor[0], &token)) &&
+           page.limit-- > 0) {
         bool current = token.number == request->token; /* this very use may not be stored yet */
         cJSON *item = json_push(list, view_token(&token));
         json_put(item, "last_used_at", json_time(current ? tokens_today() : token.last_used_at));
         json_put(item, "current", json_bool(current));
-        cursor[0] = token.number;
+        page.cursor[0] = token.number;
     }
-    json_put(json, "next", more ? json_cursor(cursor[0], 0) : json_null());
+    json_put(json, "next", more ? json_cursor(page.cursor[0], 0) : json_null());
     return answer_json(request, 200, json);
 }
 
@@ -109,18 +104,13 @@ static bool write_revocation(Db *db, Request *request)
     return tokens_revoke(db, request->player, request->parameters[0], &request->fault);
 }
 
-static bool revoke_token(Request *request)
-{
-    return request_write(request, write_revocation, answer_done);
-}
-
 static const Limit NEW_LINKS = {"too_many_link_codes", 30, 120};
 static const Limit LINK_TRIES = {"too_many_link_codes_tried", 30, 300, true};
 
 const Route TOKENS_ROUTES[] = {
     {"GET", "/v1/me/tokens", list_tokens, NEEDS_TOKEN | READS_QUERY},
-    {"POST", "/v1/me/tokens", issue_spare, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
-    {"DELETE", "/v1/me/tokens/{id}", revoke_token, NEEDS_TOKEN},
+    {"POST", "/v1/me/tokens", create_token, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
+    {"DELETE", "/v1/me/tokens/{id}", answer_done, NEEDS_TOKEN, .write = write_revocation},
     {"POST", "/v1/me/links", create_link, NEEDS_TOKEN | READS_BODY, .limit = &NEW_LINKS},
     {"POST", "/v1/tokens", redeem_link, ALLOWS_ANONYMOUS | READS_BODY, .limit = &LINK_TRIES},
     {0},

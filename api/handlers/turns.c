@@ -1,6 +1,5 @@
 #include "api/common/game_access.h"
-#include "api/request/route.h"
-#include "base/memory.h"
+#include "api/views/game.h"
 #include "engine/formats/record/values.h"
 #include "engine/rules/playout.h"
 
@@ -68,7 +67,7 @@ static bool suppose_throw(Game *game, Dice typed, Fault *fault)
     return true;
 }
 
-/* What would follow by rule, if anything that a player should know of before confirming. */
+/* Adds what the rules would do next, for a player to see before confirming. */
 static void put_consequences(cJSON *json, Contest contest, const Play *play)
 {
     playout_make(&contest, play);
@@ -77,10 +76,7 @@ static void put_consequences(cJSON *json, Contest contest, const Play *play)
     if (playout_settle(&contest) != NEXT_FINISH)
         return;
     Result result = contest_result(&contest);
-    cJSON *ending = json_put(json, "result", json_object());
-    json_put(ending, "reason", json_word(END_REASON_NAMES[result.reason]));
-    json_put(ending, "winner", json_int_or_null(result.winner));
-    json_put(ending, "ranking", json_seat_list(&result.ranking));
+    json_put(json, "result", view_result(&result));
 }
 
 static bool require_game_goes_on(const Game *game, const AskedMoves *asked, Fault *fault)
@@ -100,9 +96,7 @@ static bool answer_preview(Request *request)
         !require_points_exist(game, &preview->moves, fault) ||
         !require_version(game, preview->expected_version, fault))
         return false;
-    if (preview->at > game->version)
-        return fail_field(fault, "at", MESSAGE("field_beyond_version", ARG_INT("version", game->version)));
-    if ((preview->at && !games_rewind(request_db(request), &stored, preview->at, fault)) ||
+    if (!rewind_game(request, &stored, preview->at) ||
         (preview->dice.count && !suppose_throw(game, preview->dice, fault)) ||
         !require_step(game, NEXT_MOVE, fault) || !require_game_goes_on(game, &preview->moves, fault) ||
         !require_legal_moves(game, &preview->moves, &play, &request->legal_instead, fault))
@@ -133,7 +127,7 @@ static bool preview_moves(Request *request)
     };
     if (!request_read_query(request, query) || !request_read_body(request, fields))
         return false;
-    /* An earlier moment has to be replayed. */
+    /* An earlier version has to be replayed. */
     return preview->at ? request_on_worker(request, POOL_REPLAYS, answer_preview) : answer_preview(request);
 }
 

@@ -1,5 +1,5 @@
-/* Only the log knows how play stood before. A worker replays it, so that the writer has at most a few events
- * to catch up on, those that came in between. Every refusal is left to the writer, which knows a retry. */
+/* Only the log has the earlier state. A worker replays it, so that the writer replays only the few events
+ * that came in between. Refusals are left to the writer, which recognises a retry. */
 #include "api/common/game_access.h"
 #include "db/games/log.h"
 
@@ -22,7 +22,7 @@ static bool is_worth_replaying(const StoredGame *stored, const char *player)
            game->undos < MAX_UNDOS && !stored->set_aside;
 }
 
-/* What is caught up on here may yet be rolled back, so the worker's replay is left as it is. */
+/* This write may be rolled back and run again, so it works on a copy of the worker's replay. */
 static bool write_undo(Db *db, Request *request)
 {
     Undo *undo = request->state;
@@ -53,7 +53,7 @@ static bool replay_ahead(Request *request)
            change_submit(request, write_undo);
 }
 
-static bool take_back(Request *request)
+static bool undo_last_step(Request *request)
 {
     Change *change = change_begin(request, COMMAND_UNDO, sizeof(Undo));
     ((Undo *)change)->undo_stack = undo_stack_new();
@@ -65,6 +65,6 @@ static bool take_back(Request *request)
 static const Limit UNDOS = {"too_many_undos", 120, 1200};
 
 const Route UNDO_ROUTES[] = {
-    {"POST", "/v1/games/{id}/undo", take_back, CHANGES_GAME, .limit = &UNDOS},
+    {"POST", "/v1/games/{id}/undo", undo_last_step, CHANGES_GAME, .limit = &UNDOS},
     {0},
 };

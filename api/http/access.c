@@ -30,8 +30,8 @@ static bool check_player(Request *request)
     const char *token = bearer_token(request);
     if (!token)
         return fail(&request->fault, FAULT_UNKNOWN_PLAYER,
-                    request->route->traits & NEEDS_TOKEN ? MESSAGE("token_needed")
-                                                         : MESSAGE("token_needed_on_private_server"));
+                    request->route->flags & NEEDS_TOKEN ? MESSAGE("token_needed")
+                                                        : MESSAGE("token_needed_on_private_server"));
     Bearer bearer;
     if (!tokens_authenticate(request_db(request), token, &bearer))
         return fail(&request->fault, FAULT_UNKNOWN_PLAYER, MESSAGE("token_unknown"));
@@ -39,27 +39,26 @@ static bool check_player(Request *request)
         tokens_note_use(request->services->store, bearer.token);
     request->token = bearer.token;
     memcpy(request->player, bearer.player, ID_SIZE);
-    return !bearer.suspended || request->route->traits & ALLOWS_SUSPENDED ||
+    return !bearer.suspended || request->route->flags & ALLOWS_SUSPENDED ||
            players_refuse_suspended(&request->fault);
 }
 
 /* A route is closed unless it says otherwise, so that none can be forgotten. */
 static bool needs_token_when_private(const Request *request)
 {
-    static const char api[] = "/v1/";
-    return request->services->settings.is_private && !(request->route->traits & ALLOWS_ANONYMOUS) &&
-           strncmp(request->route->pattern, api, strlen(api)) == 0;
+    return request->services->settings.is_private && !(request->route->flags & ALLOWS_ANONYMOUS) &&
+           g_str_has_prefix(request->route->pattern, "/v1/");
 }
 
 bool access_check(Request *request)
 {
-    if (request->route->traits & NEEDS_OPERATOR)
+    if (request->route->flags & NEEDS_OPERATOR)
         return check_operator(request);
-    bool needs_player = request->route->traits & NEEDS_TOKEN || needs_token_when_private(request);
+    bool needs_player = request->route->flags & NEEDS_TOKEN || needs_token_when_private(request);
     return !needs_player || check_player(request);
 }
 
 bool access_route_exists(const Request *request, const Route *route)
 {
-    return !(route->traits & NEEDS_OPERATOR) || request->services->settings.admin_token;
+    return !(route->flags & NEEDS_OPERATOR) || request->services->settings.admin_token;
 }

@@ -16,7 +16,7 @@ static bool has_room(const HeldBytes *held, const Request *request, size_t size,
             (size_t)address_count(held->by_address, request->share) + size <= budget / 2);
 }
 
-static void hold(HeldBytes *held, const Request *request, int bytes)
+static void add_held(HeldBytes *held, const Request *request, int bytes)
 {
     held->total += (size_t)bytes;
     if (bytes)
@@ -36,20 +36,20 @@ void budget_close(BodyBudget *budget)
 
 bool budget_add_upload(BodyBudget *budget, Request *request, const char *bytes, size_t size)
 {
-    if (request->upload_share + size > SMALL_UPLOAD &&
+    if (request->upload_bytes + size > SMALL_UPLOAD &&
         !has_room(&budget->uploads, request, size, UPLOADS_BUDGET))
         return fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("too_many_large_bodies"));
     g_string_append_len(request->body, bytes, (gssize)size);
-    request->upload_share += size;
-    hold(&budget->uploads, request, (int)size);
+    request->upload_bytes += size;
+    add_held(&budget->uploads, request, (int)size);
     return true;
 }
 
 void budget_drop_upload(BodyBudget *budget, Request *request)
 {
     request_drop_body(request);
-    hold(&budget->uploads, request, -(int)request->upload_share);
-    request->upload_share = 0;
+    add_held(&budget->uploads, request, -(int)request->upload_bytes);
+    request->upload_bytes = 0;
 }
 
 /* The answer to a change is never refused: the change has been made. */
@@ -65,12 +65,12 @@ void budget_keep_only_answer(BodyBudget *budget, Request *request)
         fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("too_many_large_answers"));
         return;
     }
-    request->answer_share = size;
-    hold(&budget->answers, request, (int)size);
+    request->answer_bytes = size;
+    add_held(&budget->answers, request, (int)size);
 }
 
 void budget_drop_all(BodyBudget *budget, Request *request)
 {
     budget_drop_upload(budget, request);
-    hold(&budget->answers, request, -(int)request->answer_share);
+    add_held(&budget->answers, request, -(int)request->answer_bytes);
 }

@@ -20,11 +20,11 @@ void budget_close(BodyBudget *budget);
 /* Adds to the request's body, or refuses. */
 bool budget_add_upload(BodyBudget *budget, Request *request, const char *bytes, size_t size);
 
-/* Frees the body, parsed and not, and gives its share back. */
+/* Frees the body and its JSON, and takes them off the budget. */
 void budget_drop_upload(BodyBudget *budget, Request *request);
 
 /* Frees all but the answer, and counts that. If it is large and there is no room, it is refused. */
 void budget_keep_only_answer(BodyBudget *budget, Request *request);
 
-/* Gives back all that the request has held. */
+/* Takes all of the request off the budget. */
 void budget_drop_all(BodyBudget *budget, Request *request);

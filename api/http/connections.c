@@ -1,23 +1,21 @@
 #include "api/http/connections.h"
 
-#include "base/memory.h"
 #include "system/clock.h"
 #include "system/logging.h"
 
-#include <stdlib.h>
 #include <sys/resource.h>
 
 enum {
-    SPARE_FILES = 128,           /* for the database, webhooks and the like */
-    MOVERS_CONNECTIONS = 4096,   /* beyond those of waiters */
-    MOVERS_OF_AN_ADDRESS = 1024, /* the same for one address */
+    RESERVED_FILES = 128,                    /* for the database, webhooks and the like */
+    ORDINARY_CONNECTIONS = 4096,             /* besides those of long polls and streams */
+    ORDINARY_CONNECTIONS_PER_ADDRESS = 1024, /* the same for one address */
 };
 
 typedef struct Connection {
     LIST_ENTRY(Connection) in_all;
     int socket;
     Share address;
-    Millis request_due;
+    Millis deadline;
 } Connection;
 
 /* Clients beyond the connection limit hang, so waiters are kept well below it: players can still move. */
@@ -30,10 +28,11 @@ unsigned connections_open(Connections *connections, ApiSettings *settings)
     files.rlim_cur = files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &files);
     getrlimit(RLIMIT_NOFILE, &files);
-    rlim_t wanted = (rlim_t)settings->max_waiters + MOVERS_CONNECTIONS;
-    if (files.rlim_cur >= wanted + SPARE_FILES)
+    rlim_t wanted = (rlim_t)settings->max_waiters + ORDINARY_CONNECTIONS;
+    if (files.rlim_cur >= wanted + RESERVED_FILES)
         return (unsigned)wanted;
-    rlim_t possible = files.rlim_cur / 2 > SPARE_FILES ? files.rlim_cur - SPARE_FILES : files.rlim_cur / 2;
+    rlim_t possible =
+        files.rlim_cur / 2 > RESERVED_FILES ? files.rlim_cur - RESERVED_FILES : files.rlim_cur / 2;
     if ((rlim_t)settings->max_waiters > possible * 3 / 4) {
         settings->max_waiters = (int)(possible * 3 / 4);
         logging_say("warn", "file_limit", "The limit on open files allows fewer waiters than --max-waiters.");
@@ -41,7 +40,7 @@ unsigned connections_open(Connections *connections, ApiSettings *settings)
     return (unsigned)possible;
 }
 
-/* A proxy speaks for everyone, so it has no cap. */
+/* A proxy carries many clients, so it has no cap. */
 enum MHD_Result connections_admit(void *context, const struct sockaddr *peer, socklen_t size)
 {
     (void)size;
@@ -50,11 +49,11 @@ enum MHD_Result connections_admit(void *context, const struct sockaddr *peer, so
     Address address = address_of_client(peer, NULL, &settings->proxies);
     bool admitted = settings->no_rate_limit || proxies_include(&settings->proxies, &address) ||
                     address_count(connections->by_address, address_share(&address)) <
-                        settings->max_waiters_per_address + MOVERS_OF_AN_ADDRESS;
+                        settings->max_waiters_per_address + ORDINARY_CONNECTIONS_PER_ADDRESS;
     return admitted ? MHD_YES : MHD_NO;
 }
 
-static Millis next_request_due(const Connections *connections)
+static Millis next_deadline(const Connections *connections)
 {
     return steady_clock() + 2 * SECOND * connections->settings->idle_seconds;
 }
@@ -76,7 +75,7 @@ void connections_track(void *context, struct MHD_Connection *connection, void **
         &connections->settings->proxies);
     *slot = tracked = g_malloc0(sizeof *tracked);
     tracked->socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    tracked->request_due = next_request_due(connections);
+    tracked->deadline = next_deadline(connections);
     tracked->address = address_share(&address);
     address_count_add(connections->by_address, tracked->address, 1);
     connections->count++;
@@ -88,16 +87,16 @@ void connections_expect_request(const Connections *connections, struct MHD_Conne
 {
     Connection *tracked =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    tracked->request_due = expected ? next_request_due(connections) : NEVER;
+    tracked->deadline = expected ? next_deadline(connections) : NEVER;
 }
 
 void connections_drop_overdue(Connections *connections, Millis now)
 {
     Connection *tracked;
     LIST_FOREACH (tracked, &connections->all, in_all) {
-        if (now >= tracked->request_due) {
+        if (now >= tracked->deadline) {
             shutdown(tracked->socket, SHUT_RDWR);
-            tracked->request_due = NEVER;
+            tracked->deadline = NEVER;
         }
     }
 }

@@ -5,37 +5,30 @@
 #include "api/http/request_head.h"
 #include "api/http/response.h"
 #include "api/request/route.h"
-#include "base/memory.h"
 #include "db/games/rebuild.h"
 #include "system/clock.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* A few at a time, so that new requests reach the writer while the rest of its last batch is answered, and
- * nobody waits for a whole crowd of watchers to be served. */
-enum { RETURNS_AT_ONCE = 8, WAKINGS_AT_ONCE = 16, CATCH_UPS_AT_ONCE = 1 };
+/* Small batches, so that new requests are not held up while a large commit is answered or many streams are
+ * woken. */
+enum { RETURNED_BATCH = 8, WAKE_BATCH = 16, CATCH_UP_BATCH = 1 };
 
-/* To resume any connection, libmicrohttpd walks through all that are suspended. Walking past this many costs
- * about as much as serving one, so in a crowd more are served for each walk. */
-enum { SUSPENDED_FOR_ONE_MORE = 160 };
+/* To resume any connection, libmicrohttpd scans all that are suspended. Scanning this many costs about as
+ * much as serving one request, so the batches grow by one for each such number. */
+enum { SUSPENDED_PER_EXTRA = 160 };
 
 enum {
-    AWAY = 1 << PHASE_WORKING | 1 << PHASE_WRITING | 1 << PHASE_REBUILDING,
-    PARKED = 1 << PHASE_WAITING | 1 << PHASE_STREAM_IDLE,
+    ON_OTHER_THREAD = 1 << PHASE_WORKING | 1 << PHASE_WRITING | 1 << PHASE_REBUILDING,
+    AWAITING_UPDATE = 1 << PHASE_WAITING | 1 << PHASE_STREAM_IDLE,
 };
 
-static bool is_in(const Request *request, unsigned states)
-{
-    return states >> request->phase & 1;
-}
-
-static void move_to(Request *request, Phase next)
+static void set_phase(Request *request, Phase next)
 {
     static const unsigned allowed[] = {
         [PHASE_RECEIVING] = 1 << PHASE_RUNNING | 1 << PHASE_READY,
-        [PHASE_RUNNING] = AWAY | 1 << PHASE_WAITING | 1 << PHASE_READY,
+        [PHASE_RUNNING] = ON_OTHER_THREAD | 1 << PHASE_WAITING | 1 << PHASE_READY,
         [PHASE_WORKING] = 1 << PHASE_RUNNING | 1 << PHASE_READY,
         [PHASE_WRITING] = 1 << PHASE_RUNNING | 1 << PHASE_READY,
         [PHASE_REBUILDING] = 1 << PHASE_RUNNING | 1 << PHASE_READY,
@@ -46,8 +39,8 @@ static void move_to(Request *request, Phase next)
     };
     g_assert(allowed[request->phase] >> next & 1);
     request->phase = next;
-    /* Between two suspended states it stays suspended. */
-    bool suspend = is_in(request, AWAY | PARKED);
+    /* Between two suspended phases it stays suspended. */
+    bool suspend = (ON_OTHER_THREAD | AWAITING_UPDATE) >> next & 1;
     if (next == PHASE_RUNNING || suspend == request->suspended)
         return;
     request->suspended = suspend;
@@ -55,19 +48,15 @@ static void move_to(Request *request, Phase next)
     (suspend ? MHD_suspend_connection : MHD_resume_connection)(request->connection);
 }
 
-static void return_request(Request *request)
+static void return_write(Write *write)
 {
+    Request *request = write->context;
     mailbox_post(&request->dispatcher->mailbox, request);
 }
 
-static void return_write(Write *write)
+static void send_to_writer(Request *request, Phase phase, WriteFunction *run)
 {
-    return_request(write->context);
-}
-
-static void send_to_writer(Request *request, Phase state, WriteFunction *run)
-{
-    move_to(request, state);
+    set_phase(request, phase);
     request->write = (Write){run, return_write, request, &request->fault};
     *request->dispatcher->writes_end = &request->write;
     request->dispatcher->writes_end = &request->write.next;
@@ -78,67 +67,68 @@ static bool rebuild_stale_game(Db *db, void *request, Fault *fault)
     return rebuild_write(db, &(Rebuild){((Request *)request)->stale_game}, fault);
 }
 
-/* Does what the last step has named. */
-static void proceed(Request *request)
+/* Does what the last handler scheduled. */
+static void dispatch_next(Request *request)
 {
     Dispatcher *dispatcher = request->dispatcher;
-    int then = request->fault.code ? THEN_ANSWER : request->then;
-    if ((then == THEN_WAIT || then == THEN_STREAM) && !waiters_add(&dispatcher->waiters, request))
-        then = THEN_ANSWER;
-    if (then == THEN_WRITE) {
+    int next = request->fault.code ? NEXT_IS_ANSWER : request->next;
+    if ((next == NEXT_IS_WAIT || next == NEXT_IS_STREAM) && !waiters_add(&dispatcher->waiters, request))
+        next = NEXT_IS_ANSWER;
+    if (next == NEXT_IS_WRITE) {
         send_to_writer(request, PHASE_WRITING, idempotency_write_once);
-    } else if (then == THEN_WORK) {
-        move_to(request, PHASE_WORKING);
+    } else if (next == NEXT_IS_WORKER) {
+        set_phase(request, PHASE_WORKING);
         workers_submit(dispatcher->workers[request->pool], request);
-    } else if (then == THEN_WAIT) {
-        move_to(request, PHASE_WAITING);
+    } else if (next == NEXT_IS_WAIT) {
+        set_phase(request, PHASE_WAITING);
     } else {
-        if (then == THEN_STREAM)
+        if (next == NEXT_IS_STREAM)
             response_begin_stream(request);
-        move_to(request, PHASE_READY);
+        set_phase(request, PHASE_READY);
     }
 }
 
 /* A handler that meets a snapshot that cannot be read is run again, once the writer has rebuilt that. */
-static void run(Request *request, Handler *step)
+static void run_on_http_thread(Request *request, Handler *handler)
 {
     bool had_state = request->state;
-    move_to(request, PHASE_RUNNING);
+    set_phase(request, PHASE_RUNNING);
     request->must_not_wait |= request->dispatcher->stopping;
-    run_handler(request, step, request->dispatcher->db);
+    run_handler(request, handler, request->dispatcher->db);
     if (request->fault.code != FAULT_STALE_SNAPSHOT) {
-        proceed(request);
+        dispatch_next(request);
         return;
     }
     if (!had_state)
         request_drop_state(request);
     request_drop_answer(request);
-    request->handler = step == middleware_run_all ? middleware_run_route : step;
+    request->next_handler = handler == middleware_run_all ? middleware_run_route : handler;
     send_to_writer(request, PHASE_REBUILDING, rebuild_stale_game);
 }
 
-static void take_back(Request *request)
+/* Continues a request that a worker or the writer has finished with. */
+static void continue_returned(Request *request)
 {
     Fault *fault = &request->fault;
     if (request->phase == PHASE_WRITING && fault->code == FAULT_UNAVAILABLE)
         fail_because(fault, FAULT_UNAVAILABLE, MESSAGE("write_outcome_unknown"));
     request->has_written |= request->phase == PHASE_WRITING && !request->repeated;
     if (fault->code) {
-        move_to(request, PHASE_READY);
+        set_phase(request, PHASE_READY);
     } else if (request->phase == PHASE_WORKING) {
-        move_to(request, PHASE_RUNNING);
-        proceed(request);
+        set_phase(request, PHASE_RUNNING);
+        dispatch_next(request);
     } else {
-        run(request, request->handler);
+        run_on_http_thread(request, request->next_handler);
     }
 }
 
 static void wake(Request *request)
 {
     if (request->phase == PHASE_STREAM_IDLE)
-        move_to(request, PHASE_SENDING);
+        set_phase(request, PHASE_SENDING);
     else if (request->phase == PHASE_WAITING)
-        run(request, middleware_resume_poll);
+        run_on_http_thread(request, middleware_resume_poll);
 }
 
 /* Called only when the client has taken all that it was given, so a slow one costs no memory. Returning 0
@@ -150,7 +140,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
     request->must_not_wait |= request->dispatcher->stopping;
     ssize_t size = response_read_stream(request, request->dispatcher->db, out, room);
     if (size == 0)
-        move_to(request, PHASE_STREAM_IDLE);
+        set_phase(request, PHASE_STREAM_IDLE);
     if (size == 0 && request->is_behind)
         waiters_add_catching_up(&request->dispatcher->waiters, request);
     return size;
@@ -158,7 +148,7 @@ static ssize_t read_stream(void *context, uint64_t position, char *out, size_t r
 
 static enum MHD_Result send_answer(Request *request)
 {
-    move_to(request, PHASE_SENDING);
+    set_phase(request, PHASE_SENDING);
     budget_keep_only_answer(&request->dispatcher->budget, request);
     return response_send(request, read_stream, request->dispatcher->stopping);
 }
@@ -170,7 +160,6 @@ Request *dispatcher_new_request(Dispatcher *dispatcher, struct MHD_Connection *c
     request->method = method;
     request->path = target;
     request->services = &dispatcher->services;
-
     request->began_micros = steady_micros();
     request->body = g_string_new("");
     request->answer.body = g_string_new("");
@@ -187,10 +176,10 @@ enum MHD_Result dispatcher_on_headers(Request *request)
     if (request->dispatcher->stopping)
         may_read_body = fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("server_stopping"));
     if (!may_read_body) {
-        move_to(request, PHASE_READY);
+        set_phase(request, PHASE_READY);
         return send_answer(request);
     }
-    if (!request->fault.code && request->route->traits & READS_FILE)
+    if (!request->fault.code && request->route->flags & READS_FILE)
         run_handler(request, middleware_admit, request->dispatcher->db);
     return MHD_YES;
 }
@@ -199,19 +188,19 @@ enum MHD_Result dispatcher_on_headers(Request *request)
 enum MHD_Result dispatcher_on_body(Request *request, const char *bytes, size_t size)
 {
     BodyBudget *budget = &request->dispatcher->budget;
-    request->received += size;
-    if (request->fault.code || !request_require_body_size(request, request->received) ||
+    request->received_bytes += size;
+    if (request->fault.code || !request_require_body_size(request, request->received_bytes) ||
         !budget_add_upload(budget, request, bytes, size))
         budget_drop_upload(budget, request);
-    return request->received <= MAX_DISCARDED ? MHD_YES : MHD_NO;
+    return request->received_bytes <= MAX_DISCARDED ? MHD_YES : MHD_NO;
 }
 
 enum MHD_Result dispatcher_on_complete(Request *request)
 {
     if (request->phase == PHASE_RECEIVING && (request->fault.code || request->answer.status))
-        move_to(request, PHASE_READY);
+        set_phase(request, PHASE_READY);
     else if (request->phase == PHASE_RECEIVING)
-        run(request, middleware_run_all);
+        run_on_http_thread(request, middleware_run_all);
     return request->phase == PHASE_READY ? send_answer(request) : MHD_YES;
 }
 
@@ -221,13 +210,8 @@ void dispatcher_free_request(Request *request)
     g_assert(!request->suspended);
     waiters_remove(&dispatcher->waiters, request);
     budget_drop_all(&dispatcher->budget, request);
-    request_head_free(request);
-    request_drop_state(request);
-    request_drop_answer(request);
-    g_string_free(request->answer.body, true);
-    g_clear_pointer(&request->news, g_array_unref);
     dispatcher->count--;
-    g_free(request);
+    request_free(request);
 }
 
 bool dispatcher_open(Dispatcher *dispatcher, Fault *fault)
@@ -240,15 +224,12 @@ bool dispatcher_open(Dispatcher *dispatcher, Fault *fault)
         return fail(fault, FAULT_UNAVAILABLE,
                     MESSAGE("cannot_watch_sockets", ARG_TEXT("error", strerror(errno))));
     dispatcher->db = db_open_reader(path, fault);
-    if (!dispatcher->db)
-        return false;
-
-    for (Pool pool = POOL_QUICK; pool < POOLS; pool++) {
-        dispatcher->workers[pool] = workers_start(path, pool != POOL_QUICK, return_request, fault);
-        if (!dispatcher->workers[pool])
-            return false;
+    bool started = dispatcher->db;
+    for (Pool pool = POOL_QUICK; started && pool < POOLS; pool++) {
+        dispatcher->workers[pool] = workers_start(path, pool != POOL_QUICK, &dispatcher->mailbox, fault);
+        started = dispatcher->workers[pool];
     }
-    return true;
+    return started;
 }
 
 void dispatcher_close(Dispatcher *dispatcher)
@@ -261,29 +242,29 @@ void dispatcher_close(Dispatcher *dispatcher)
     mailbox_close(&dispatcher->mailbox, dispatcher->services.store);
 }
 
-static void wake_some(WakeQueue *line, int most)
+static void wake_batch(WakeQueue *queue, int limit)
 {
-    for (Request *next; most && (next = waiters_next(line)); most--)
+    for (Request *next; limit && (next = waiters_next(queue)); limit--)
         wake(next);
 }
 
 bool dispatcher_has_work(const Dispatcher *dispatcher)
 {
-    return !STAILQ_EMPTY(&dispatcher->mailbox.collected) || !TAILQ_EMPTY(&dispatcher->waiters.line) ||
+    return !STAILQ_EMPTY(&dispatcher->mailbox.collected) || !TAILQ_EMPTY(&dispatcher->waiters.to_wake) ||
            !TAILQ_EMPTY(&dispatcher->waiters.catching_up);
 }
 
 void dispatcher_run(Dispatcher *dispatcher)
 {
-    const GArray *news = mailbox_collect(&dispatcher->mailbox);
-    for (guint i = 0; i < news->len; i++)
-        waiters_notify(&dispatcher->waiters, &g_array_index(news, Update, i));
-    int more = dispatcher->suspended_count / SUSPENDED_FOR_ONE_MORE;
-    int returns = RETURNS_AT_ONCE + more;
+    const GArray *updates = mailbox_collect(&dispatcher->mailbox);
+    for (guint i = 0; i < updates->len; i++)
+        waiters_notify(&dispatcher->waiters, &g_array_index(updates, Update, i));
+    int extra = dispatcher->suspended_count / SUSPENDED_PER_EXTRA;
+    int returns = RETURNED_BATCH + extra;
     for (Request *next; returns && (next = mailbox_next(&dispatcher->mailbox)); returns--)
-        take_back(next);
-    wake_some(&dispatcher->waiters.line, WAKINGS_AT_ONCE + more);
-    wake_some(&dispatcher->waiters.catching_up, CATCH_UPS_AT_ONCE + more);
+        continue_returned(next);
+    wake_batch(&dispatcher->waiters.to_wake, WAKE_BATCH + extra);
+    wake_batch(&dispatcher->waiters.catching_up, CATCH_UP_BATCH + extra);
 }
 
 void dispatcher_submit_writes(Dispatcher *dispatcher)

@@ -1,19 +1,14 @@
-/* The one owner of a request's states. Only the HTTP thread calls this, and only this suspends and resumes.
+/* Moves each request through its phases, which api/request/request.h describes. Only the HTTP thread calls
+ * this, and nothing else suspends or resumes a connection.
  *
  *   RECEIVING --> RUNNING --> READY --> SENDING --> (freed)
  *       |          ^   |        ^        ^   |
  *       |          |   v        |        |   v
- *       |        [WORKING]------+       [STREAM_IDLE]      [ ] suspended: libmicrohttpd leaves it alone
+ *       |        [WORKING]------+    [STREAM_IDLE]
  *       |        [WRITING]------+
- *       |        [REBUILDING]-----+
- *       |        [WAITING]      |
+ *       |        [REBUILDING]---+
+ *       |        [WAITING]      |    [ ] the connection is suspended
  *       +-----------------------+
- *
- *   RECEIVING  its headers and body are arriving      WAITING  a long poll with no news yet
- *   RUNNING    a step runs on the HTTP thread         READY    it has its answer or its fault
- *   WORKING    a worker has it                        SENDING  libmicrohttpd has the answer
- *   WRITING    the writer has it                      STREAM_IDLE     a stream with nothing to send
- *   REBUILDING   the writer is remaking a stale snapshot that its step met
  *
  * The client may go at any moment, but a suspended request is freed only after it has been resumed. */
 #pragma once
@@ -22,11 +17,9 @@
 #include "api/http/mailbox.h"
 #include "api/http/waiters.h"
 #include "api/http/workers.h"
-#include "api/request/request.h"
 
 #include <microhttpd.h>
 
-/* What all the dispatcher share. */
 typedef struct Dispatcher {
     Services services;
     Db *db;
@@ -39,19 +32,19 @@ typedef struct Dispatcher {
     bool stopping;
 } Dispatcher;
 
-/* `services` must have been filled in. Close them even if opening fails. */
+/* `services` must have been filled in. Close it even if opening fails. */
 bool dispatcher_open(Dispatcher *dispatcher, Fault *fault);
 void dispatcher_close(Dispatcher *dispatcher);
 
-/* Carries on with some of what the writer and the workers have handed back, and wakes some of the waiters
- * that are in line. The second says whether more is left for the next call. */
+/* Continues a batch of the requests that other threads have returned, and wakes a batch of waiters. The
+ * second says whether any are left for the next call. */
 void dispatcher_run(Dispatcher *dispatcher);
 bool dispatcher_has_work(const Dispatcher *dispatcher);
 
-/* Hands the writer all the writes that have been named since the last call, together. */
+/* Submits, as one batch, all the writes scheduled since the last call. */
 void dispatcher_submit_writes(Dispatcher *dispatcher);
 
-/* Refuses new requests, and ends the waiters. The second also refuses work that has not begun. */
+/* The first refuses new requests, and ends the waiters. The second refuses work that has not begun. */
 void dispatcher_begin_stopping(Dispatcher *dispatcher);
 void dispatcher_refuse_queued(Dispatcher *dispatcher);
 

@@ -1,13 +1,9 @@
 #include "api/http/fair_queue.h"
 
-#include "base/memory.h"
-
-#include <stdlib.h>
-
-enum { LONGEST_QUEUE = 4096, LONGEST_FOR_ADDRESS = 1024 };
+enum { MAX_QUEUED = 4096, MAX_QUEUED_PER_ADDRESS = 1024 };
 
 typedef struct AddressQueue {
-    STAILQ_ENTRY(AddressQueue) in_turn;
+    STAILQ_ENTRY(AddressQueue) link;
     Share share;
     struct RequestQueue requests;
     int length;
@@ -15,28 +11,28 @@ typedef struct AddressQueue {
 
 void fair_queue_open(FairQueue *queue)
 {
-    STAILQ_INIT(&queue->turns);
+    STAILQ_INIT(&queue->addresses);
 }
 
 static AddressQueue *queue_of(FairQueue *queue, Share share)
 {
     AddressQueue *own;
-    STAILQ_FOREACH (own, &queue->turns, in_turn)
+    STAILQ_FOREACH (own, &queue->addresses, link)
         if (own->share == share)
             return own;
     own = g_malloc0(sizeof *own);
     own->share = share;
     STAILQ_INIT(&own->requests);
-    STAILQ_INSERT_TAIL(&queue->turns, own, in_turn);
+    STAILQ_INSERT_TAIL(&queue->addresses, own, link);
     return own;
 }
 
 bool fair_queue_add(FairQueue *queue, Request *request)
 {
-    if (queue->length == LONGEST_QUEUE)
+    if (queue->length == MAX_QUEUED)
         return false;
     AddressQueue *own = queue_of(queue, request->share);
-    if (own->length == LONGEST_FOR_ADDRESS)
+    if (own->length == MAX_QUEUED_PER_ADDRESS)
         return false;
     STAILQ_INSERT_TAIL(&own->requests, request, in_queue);
     own->length++;
@@ -46,15 +42,15 @@ bool fair_queue_add(FairQueue *queue, Request *request)
 
 Request *fair_queue_take(FairQueue *queue)
 {
-    AddressQueue *first = STAILQ_FIRST(&queue->turns);
+    AddressQueue *first = STAILQ_FIRST(&queue->addresses);
     if (!first)
         return NULL;
     Request *request = STAILQ_FIRST(&first->requests);
     STAILQ_REMOVE_HEAD(&first->requests, in_queue);
-    STAILQ_REMOVE_HEAD(&queue->turns, in_turn);
+    STAILQ_REMOVE_HEAD(&queue->addresses, link);
     queue->length--;
     if (--first->length)
-        STAILQ_INSERT_TAIL(&queue->turns, first, in_turn);
+        STAILQ_INSERT_TAIL(&queue->addresses, first, link);
     else
         g_free(first);
     return request;

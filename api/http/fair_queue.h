@@ -1,10 +1,11 @@
-/* A queue that takes addresses in turn, so that one with many requests delays another by only one. */
+/* A queue that serves client addresses round-robin, so that one with many requests delays another by only
+ * one. */
 #pragma once
 
 #include "api/request/request.h"
 
 typedef struct {
-    STAILQ_HEAD(, AddressQueue) turns;
+    STAILQ_HEAD(, AddressQueue) addresses;
     int length;
 } FairQueue;
 

@@ -9,7 +9,7 @@ enum { LONGEST_KEY = 255, KEY_SIZE = LONGEST_KEY + 1 };
 
 static const char *header_of(const Request *request)
 {
-    return request->route->traits & HONOURS_KEY ? request->headers.idempotency_key : NULL;
+    return request->route->flags & HONOURS_KEY ? request->headers.idempotency_key : NULL;
 }
 
 /* The header's draft standard has it as a string in quotes, in which \ escapes; most clients send it bare. */
@@ -30,12 +30,10 @@ static bool unquote(const char *header, char key[KEY_SIZE])
 /* The query is part of what is asked, but without one the hash is the one that version 1.0 stored. */
 static ReceiptId id_of(const Request *request, const char *key)
 {
-    g_autoptr(GString) deed = g_string_new("");
-    g_string_append(deed, request->path);
+    g_autoptr(GString) target = g_string_new(request->path);
     for (const cJSON *item = request->query ? request->query->child : NULL; item; item = item->next)
-        g_string_append_printf(deed, "\n%s=%s", item->string, item->valuestring);
-    ReceiptId id = receipt_id(request->player, key, deed->str, request->body->str, request->body->len);
-    return id;
+        g_string_append_printf(target, "\n%s=%s", item->string, item->valuestring);
+    return receipt_id(request->player, key, target->str, request->body->str, request->body->len);
 }
 
 bool idempotency_key_is_known(Request *request)
@@ -78,7 +76,7 @@ bool idempotency_read_key(Request *request)
            (use != KEY_USED_OTHERWISE || refuse_reuse(&request->fault));
 }
 
-/* The key is checked and saved in the write's own transaction, so no crash or race can part them. */
+/* The key is checked and saved in the write's own transaction, so no crash or race can separate them. */
 bool idempotency_write_once(Db *db, void *context, Fault *fault)
 {
     Request *request = context;

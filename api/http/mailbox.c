@@ -1,7 +1,6 @@
 #include "api/http/mailbox.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -17,13 +16,13 @@ static void post_updates(const Changes *changes, void *context)
 {
     Mailbox *mailbox = context;
     pthread_mutex_lock(&mailbox->lock);
-    g_array_append_vals(mailbox->news, changes->updates->data, changes->updates->len);
+    g_array_append_vals(mailbox->updates, changes->updates->data, changes->updates->len);
     signal_and_unlock(mailbox);
 }
 
 bool mailbox_open(Mailbox *mailbox, Store *store)
 {
-    mailbox->news = updates_new();
+    mailbox->updates = updates_new();
     mailbox->collected_updates = updates_new();
     pthread_mutex_init(&mailbox->lock, NULL);
     STAILQ_INIT(&mailbox->returned);
@@ -39,7 +38,7 @@ void mailbox_close(Mailbox *mailbox, Store *store)
     store_unsubscribe(store, mailbox);
     close(mailbox->wakeup_fd);
     pthread_mutex_destroy(&mailbox->lock);
-    g_array_unref(mailbox->news);
+    g_array_unref(mailbox->updates);
     g_array_unref(mailbox->collected_updates);
 }
 
@@ -50,7 +49,7 @@ void mailbox_post(Mailbox *mailbox, Request *request)
     signal_and_unlock(mailbox);
 }
 
-void mailbox_order_stop(Mailbox *mailbox)
+void mailbox_request_stop(Mailbox *mailbox)
 {
     pthread_mutex_lock(&mailbox->lock);
     mailbox->stop = true;
@@ -62,12 +61,12 @@ const GArray *mailbox_collect(Mailbox *mailbox)
     GArray *emptied = g_array_set_size(mailbox->collected_updates, 0);
     if (!mailbox->signalled)
         return emptied;
-    eventfd_t rings;
+    eventfd_t signals;
     pthread_mutex_lock(&mailbox->lock);
-    mailbox->signalled = eventfd_read(mailbox->wakeup_fd, &rings) != 0 && errno != EAGAIN;
+    mailbox->signalled = eventfd_read(mailbox->wakeup_fd, &signals) != 0 && errno != EAGAIN;
     STAILQ_CONCAT(&mailbox->collected, &mailbox->returned);
-    mailbox->collected_updates = mailbox->news;
-    mailbox->news = emptied;
+    mailbox->collected_updates = mailbox->updates;
+    mailbox->updates = emptied;
     pthread_mutex_unlock(&mailbox->lock);
     return mailbox->collected_updates;
 }

@@ -1,5 +1,5 @@
-/* How other threads reach the HTTP thread: with requests that they have finished with, with the news of each
- * commit, and with the order to stop. */
+/* How other threads reach the HTTP thread: with requests that they have finished with, with the updates of
+ * each commit, and with the request to stop. */
 #pragma once
 
 #include "api/request/request.h"
@@ -14,7 +14,7 @@ typedef struct {
     pthread_mutex_t lock; /* guards these three */
     bool write_failed;
     struct RequestQueue returned;
-    GArray *news; /* of Update */
+    GArray *updates; /* of Update */
 
     /* The same, once the HTTP thread has collected them. */
     struct RequestQueue collected;
@@ -27,8 +27,8 @@ void mailbox_close(Mailbox *mailbox, Store *store);
 
 /* Safe on any thread. */
 void mailbox_post(Mailbox *mailbox, Request *request);
-void mailbox_order_stop(Mailbox *mailbox);
+void mailbox_request_stop(Mailbox *mailbox);
 
-/* Collects what has come. The news lasts until the next call; mailbox_next gives the requests, then null. */
+/* Returns the new updates, which last until the next call. mailbox_next gives the requests, then null. */
 const GArray *mailbox_collect(Mailbox *mailbox);
 Request *mailbox_next(Mailbox *mailbox);

@@ -2,21 +2,18 @@
 
 #include "api/http/access.h"
 #include "api/http/idempotency.h"
-#include "api/request/preconditions.h"
 #include "base/json_reader.h"
 
-#include <string.h>
-
-void run_handler(Request *request, Handler *step, Db *db)
+void run_handler(Request *request, Handler *handler, Db *db)
 {
     request->db = db;
-    request->then = THEN_ANSWER;
-    step(request);
+    request->next = NEXT_IS_ANSWER;
+    handler(request);
     request_end_read(request);
 }
 
-/* Only the body tells whether a known key marks a retry, so idempotency_read_key counts the rate of those. A
- * file is costly to take in even then. */
+/* Only the body shows whether a known key marks a retry, so idempotency_read_key checks the rate limit for
+ * those. Receiving a file is costly even in a retry, so that has a limit of its own. */
 bool middleware_admit(Request *request)
 {
     static const Limit files_sent_again = {"too_many_files_sent_with_a_used_idempotency_key", 30, 120};
@@ -25,7 +22,7 @@ bool middleware_admit(Request *request)
         return false;
     request->key.known = route->limit && idempotency_key_is_known(request);
     if (request->key.known)
-        return !(route->traits & READS_FILE) || limits_admit(request, &files_sent_again);
+        return !(route->flags & READS_FILE) || limits_admit(request, &files_sent_again);
     return limits_admit(request, route->limit);
 }
 
@@ -39,27 +36,29 @@ static bool parse_body(Request *request)
                              fail(&request->fault, FAULT_MALFORMED_JSON, MESSAGE("body_not_object")));
 }
 
-/* A change to a game is held to the game's ETag when that is loaded. Nothing else that changes has one. */
-static bool allows_change(Request *request)
+/* load_game checks If-Match for a change to a game. Nothing else that can be changed has an ETag. */
+static bool check_if_match(Request *request)
 {
-    static const char of_a_game[] = "/v1/games/{id}";
     return !request->headers.if_match || request_is_read_only(request) ||
-           strncmp(request->route->pattern, of_a_game, strlen(of_a_game)) == 0 ||
+           g_str_has_prefix(request->route->pattern, "/v1/games/{id}") ||
            preconditions_require(request, NULL);
 }
 
 bool middleware_run_all(Request *request)
 {
-    unsigned traits = request->route->traits;
-    return (traits & READS_FILE ? access_check(request) : middleware_admit(request)) &&
-           (!(traits & READS_BODY) || parse_body(request)) &&
-           (traits & READS_QUERY || request_read_query(request, &(Field){0})) &&
-           idempotency_read_key(request) && allows_change(request) && middleware_run_route(request);
+    unsigned flags = request->route->flags;
+    return (flags & READS_FILE ? access_check(request) : middleware_admit(request)) &&
+           (!(flags & READS_BODY) || parse_body(request)) &&
+           (flags & READS_QUERY || request_read_query(request, &(Field){0})) &&
+           idempotency_read_key(request) && check_if_match(request) && middleware_run_route(request);
 }
 
 bool middleware_run_route(Request *request)
 {
     const Route *route = request->route;
+    if (route->write)
+        return (!request->json || request_read_body(request, &(Field){0})) &&
+               request_write(request, route->write, route->handler);
     return route->pool == POOL_NONE ? route->handler(request)
                                     : request_on_worker(request, route->pool, route->handler);
 }

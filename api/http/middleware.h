@@ -1,18 +1,18 @@
-/* Running a step, and the steps that come before every handler. */
+/* Running a handler, and the checks that come before every route's handler. */
 #pragma once
 
 #include "api/request/request.h"
 
-/* Runs `step` with this thread's reader. */
-void run_handler(Request *request, Handler *step, Db *db);
+/* Runs `handler` with this thread's read connection. */
+void run_handler(Request *request, Handler *handler, Db *db);
 
-/* Checks the token and the rate. A file's sender meets this before the file is kept. */
+/* Checks the token and the rate. For a file upload, it runs before the body is read. */
 Handler middleware_admit;
 
-/* Admits the request, reads what every handler needs read, and goes on to middleware_run_route. */
+/* Admits the request, parses its body and idempotency key, and goes on to middleware_run_route. */
 Handler middleware_run_all;
 
-/* Runs the handler here, or names its pool. */
+/* Runs the route's handler here, or schedules it after the route's write or in its pool. */
 Handler middleware_run_route;
 
 /* The same after a wait, during which the token may have been revoked. */

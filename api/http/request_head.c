@@ -12,10 +12,10 @@ enum { BODY_LIMIT = 64 * 1024, FILE_LIMIT = 16 * 1024 * 1024 };
 
 /* The answer's own headers must fit in what the request's head leaves of the connection's memory, or the
  * answer to a request that has been carried out would be dropped. */
-enum { ROOM_TO_ANSWER = 1024, BYTES_A_RECORD = 64 };
+enum { ROOM_TO_ANSWER = 1024, RECORD_BYTES = 64 };
 
-static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name,
-                                   const char *value)
+static enum MHD_Result store_header(void *context, enum MHD_ValueKind kind, const char *name,
+                                    const char *value)
 {
     (void)kind;
     Request *request = context;
@@ -64,8 +64,8 @@ static char *decoded(const char *text)
     return copy;
 }
 
-static enum MHD_Result note_parameter(void *context, enum MHD_ValueKind kind, const char *name,
-                                      const char *value)
+static enum MHD_Result store_parameter(void *context, enum MHD_ValueKind kind, const char *name,
+                                       const char *value)
 {
     (void)kind;
     Request *request = context;
@@ -73,16 +73,14 @@ static enum MHD_Result note_parameter(void *context, enum MHD_ValueKind kind, co
         return MHD_YES;
     if (!request->query)
         request->query = json_object();
-    char *plain_name = decoded(name), *plain_value = decoded(value);
+    g_autofree char *plain_name = decoded(name), *plain_value = decoded(value);
     allocated(cJSON_AddStringToObject(request->query, plain_name, plain_value));
-    g_free(plain_name);
-    g_free(plain_value);
     return MHD_YES;
 }
 
 bool request_require_body_size(Request *request, size_t size)
 {
-    bool file = request->route->traits & READS_FILE;
+    bool file = request->route->flags & READS_FILE;
     return size <= (file ? FILE_LIMIT : BODY_LIMIT) ||
            fail(&request->fault, FAULT_TOO_LARGE,
                 MESSAGE("body_too_large", ARG_TEXT("limit", file ? "16 MiB" : "64 KiB")));
@@ -113,13 +111,13 @@ bool request_head_read(Request *request)
 {
     struct MHD_Connection *connection = request->connection;
     request->path = path_of(request->path);
-    int records = MHD_get_connection_values(connection, MHD_HEADER_KIND, note_header, request) +
-                  MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, note_parameter, request) +
+    int records = MHD_get_connection_values(connection, MHD_HEADER_KIND, store_header, request) +
+                  MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, store_parameter, request) +
                   MHD_get_connection_values(connection, MHD_COOKIE_KIND, NULL, NULL);
-    Fault of_headers = request->fault;
+    Fault header_fault = request->fault;
     router_find(request);
-    if (of_headers.code)
-        request->fault = of_headers;
+    if (header_fault.code)
+        request->fault = header_fault;
     request->socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     const struct sockaddr *peer =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
@@ -127,18 +125,10 @@ bool request_head_read(Request *request)
         address_of_client(peer, request->headers.forwarded_for, &request->services->settings.proxies);
     request->share = address_share(&request->address);
     size_t size = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
-    /* libmicrohttpd keeps the head, a record of each header, parameter and cookie, and a copy of the cookies.
-     */
+    /* libmicrohttpd stores the head, a record per header, parameter and cookie, and the cookies again. */
     const char *cookies = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Cookie");
-    if (size + (size_t)records * BYTES_A_RECORD + (cookies ? strlen(cookies) : 0) >
+    if (size + (size_t)records * RECORD_BYTES + (cookies ? strlen(cookies) : 0) >
         CONNECTION_MEMORY - ROOM_TO_ANSWER)
         return fail(&request->fault, FAULT_HEADERS_TOO_LARGE, MESSAGE("headers_too_large"));
     return request->fault.code != FAULT_BAD_REQUEST && is_well_framed(request);
-}
-
-void request_head_free(Request *request)
-{
-    for (int i = 0; i < COUNT_OF(request->joined_headers); i++)
-        g_free(request->joined_headers[i]);
-    cJSON_Delete(request->query);
 }

@@ -4,7 +4,6 @@
 #include "api/http/middleware.h"
 #include "api/http/router.h"
 #include "api/request/metrics.h"
-#include "api/request/preconditions.h"
 #include "api/request/problem.h"
 #include "base/memory.h"
 #include "system/clock.h"
@@ -15,7 +14,7 @@
 
 enum { STREAM_BLOCK = 512 };
 
-static void put_off_heartbeat(Request *request)
+static void schedule_heartbeat(Request *request)
 {
     request->wait_until = steady_clock() + request->services->settings.heartbeat_seconds * SECOND;
 }
@@ -23,18 +22,18 @@ static void put_off_heartbeat(Request *request)
 void response_begin_stream(Request *request)
 {
     request->has_updates = true;
-    put_off_heartbeat(request);
+    schedule_heartbeat(request);
     request->answer.streams = true;
     answer_header(request, "X-Accel-Buffering", "no"); /* or nginx would hold the events back */
     g_string_append(request->answer.body, ": open\n\n");
     answer_as(request, "text/event-stream");
 }
 
-/* A stream whose token no longer opens it ends as if all were said. */
-static bool add_updates(Request *request)
+/* A stream whose token is no longer valid ends normally, with no error. */
+static bool run_stream_handler(Request *request)
 {
     if (access_check(request))
-        return request->handler(request);
+        return request->next_handler(request);
     request->fault.code = FAULT_NONE;
     request->answer.streams = false;
     return true;
@@ -45,13 +44,13 @@ static void refill_stream(Request *request, Db *db)
     GString *body = request->answer.body;
     if (request->has_updates) {
         request->has_updates = request->is_behind = false;
-        run_handler(request, add_updates, db);
-        g_clear_pointer(&request->news, g_array_unref);
+        run_handler(request, run_stream_handler, db);
+        g_clear_pointer(&request->updates, g_array_unref);
     }
     if (!body->len && steady_clock() >= request->wait_until)
         g_string_append(body, ": heartbeat\n\n");
     if (body->len)
-        put_off_heartbeat(request);
+        schedule_heartbeat(request);
 }
 
 ssize_t response_read_stream(Request *request, Db *db, char *out, size_t room)
@@ -71,13 +70,14 @@ ssize_t response_read_stream(Request *request, Db *db, char *out, size_t room)
         }
         return answer->streams ? 0 : MHD_CONTENT_READER_END_OF_STREAM;
     }
-    size_t size = pending->len < room ? pending->len : room;
+    size_t size = MIN(pending->len, room);
     memcpy(out, pending->str, size);
     g_string_erase(pending, 0, (gssize)size);
     return (ssize_t)size;
 }
 
-static struct MHD_Response *build(Request *request, MHD_ContentReaderCallback read_stream, bool then_close)
+static struct MHD_Response *build_response(Request *request, MHD_ContentReaderCallback read_stream,
+                                           bool then_close)
 {
     Answer *answer = &request->answer;
     struct MHD_Response *response = allocated(
@@ -119,14 +119,12 @@ static void log_answer(Request *request, int64_t micros)
 static enum MHD_Result refuse_large_head(const Request *request)
 {
     const Answer *answer = &request->answer;
-    g_autoptr(GString) text = g_string_new("");
-    g_string_append_printf(
-        text,
+    g_autofree char *text = g_strdup_printf(
         "HTTP/1.1 %d %s\r\nConnection: close\r\nAccess-Control-Allow-Origin: *\r\nContent-Type: %s\r\n"
         "Content-Length: %zu\r\n\r\n%s",
         answer->status, MHD_get_reason_phrase_for((unsigned)answer->status), answer->content_type,
         answer->body->len, strcmp(request->method, "HEAD") == 0 ? "" : answer->body->str);
-    send(request->socket, text->str, text->len, MSG_NOSIGNAL);
+    send(request->socket, text, strlen(text), MSG_NOSIGNAL);
     return MHD_NO;
 }
 
@@ -143,7 +141,7 @@ enum MHD_Result response_send(Request *request, MHD_ContentReaderCallback read_s
         log_answer(request, micros);
     if (request->fault.code == FAULT_HEADERS_TOO_LARGE)
         return refuse_large_head(request);
-    struct MHD_Response *response = build(request, read_stream, then_close);
+    struct MHD_Response *response = build_response(request, read_stream, then_close);
     enum MHD_Result queued =
         MHD_queue_response(request->connection, (unsigned)request->answer.status, response);
     MHD_destroy_response(response);

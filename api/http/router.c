@@ -1,7 +1,6 @@
 #include "api/http/router.h"
 
 #include "api/http/access.h"
-#include "base/memory.h"
 
 #include <microhttpd.h>
 #include <string.h>
@@ -11,15 +10,15 @@ const char *const ROUTER_METHODS[] = {"GET", "HEAD", "POST", "PUT", "PATCH", "DE
 
 /* Decoded only now, so that an escaped slash or NUL cannot change the route. One that is too long or
  * holds a NUL is left empty, and so names nothing. */
-static void keep_parameter(const char *text, size_t length, char out[PARAMETER_SIZE])
+static void store_parameter(const char *text, size_t length, char out[PARAMETER_SIZE])
 {
     text_copy(out, length < PARAMETER_SIZE ? length + 1 : 1, text);
     if (MHD_http_unescape(out) != strlen(out))
         out[0] = '\0';
 }
 
-/* How many of the path's characters the pattern spells out; NONE if it does not fit. */
-static int fit(const char *pattern, const char *path, char (*parameters)[PARAMETER_SIZE])
+/* How many of the path's characters the pattern matches literally; NONE if it does not match. */
+static int match(const char *pattern, const char *path, char (*parameters)[PARAMETER_SIZE])
 {
     int fixed = 0;
     while (*pattern) {
@@ -33,7 +32,7 @@ static int fit(const char *pattern, const char *path, char (*parameters)[PARAMET
         if (!length)
             return NONE;
         if (parameters)
-            keep_parameter(path, length, *parameters++);
+            store_parameter(path, length, *parameters++);
         path += length;
         pattern = strchr(pattern, '}') + 1;
     }
@@ -42,13 +41,12 @@ static int fit(const char *pattern, const char *path, char (*parameters)[PARAMET
 
 static bool asks_for_page(const Request *request)
 {
-    bool reads = strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
-    return reads && request->headers.accept && strstr(request->headers.accept, "text/html") &&
-           strncmp(request->path, "/v1/", strlen("/v1/")) != 0;
+    return request_is_read_only(request) && request->headers.accept &&
+           strstr(request->headers.accept, "text/html") && !g_str_has_prefix(request->path, "/v1/");
 }
 
 /* Most patterns begin alike, so a look at the last character saves walking along them. */
-static bool may_fit(const char *pattern, char last_of_path)
+static bool may_match(const char *pattern, char last_of_path)
 {
     char last = pattern[strlen(pattern) - 1];
     return last == '}' || last == last_of_path;
@@ -60,19 +58,19 @@ typedef struct {
     const Route *routes[COUNT_OF(ROUTER_METHODS)];
 } Resource;
 
-/* The pattern that fits every path is only for a browser that asks for a page. */
+/* The pattern that matches every path is only for a browser that asks for a page. */
 static Resource find_resource(const Request *request)
 {
     Resource best = {0};
     const char *path = request->path, *last = path + strlen(path) - (*path != '\0');
-    int most = 0;
+    int best_fixed = 0;
     for (const Route *const *table = ROUTE_TABLES; *table; table++) {
         for (const Route *route = *table; route->handler; route++) {
-            int fixed = may_fit(route->pattern, *last) ? fit(route->pattern, path, NULL) : NONE;
-            if (fixed < most || !access_route_exists(request, route))
+            int fixed = may_match(route->pattern, *last) ? match(route->pattern, path, NULL) : NONE;
+            if (fixed < best_fixed || !access_route_exists(request, route))
                 continue;
-            best.count = fixed > most ? 0 : best.count;
-            most = fixed;
+            best.count = fixed > best_fixed ? 0 : best.count;
+            best_fixed = fixed;
             if (!best.count || strcmp(best.routes[0]->pattern, route->pattern) == 0)
                 best.routes[best.count++] = route;
         }
@@ -88,7 +86,7 @@ static const Route *route_for(const Resource *resource, const char *method)
     for (int i = 0; i < resource->count; i++) {
         const Route *route = resource->routes[i];
         if (strcmp(route->method, head ? "GET" : method) == 0)
-            return head && route->traits & REFUSES_HEAD ? NULL : route;
+            return head && route->flags & REFUSES_HEAD ? NULL : route;
     }
     return NULL;
 }
@@ -122,7 +120,7 @@ void router_find(Request *request)
     const Route *route = route_for(&resource, request->method);
     request->route = route ? route : &NO_ROUTE;
     if (route)
-        fit(route->pattern, request->path, request->parameters);
+        match(route->pattern, request->path, request->parameters);
     else if (strcmp(request->method, "OPTIONS") == 0)
         answer_preflight(request);
     else if (resource.count)

@@ -3,9 +3,9 @@
 
 #include "api/request/route.h"
 
-/* Sets the request's route and parameters. If there is none, it refuses, or answers a preflight, and the
- * route is one that stands for all such requests. */
+/* Sets the request's route and parameters. If none matches, it sets a placeholder route, and refuses the
+ * request or answers it as a CORS preflight. */
 void router_find(Request *request);
 
-/* Those that the server knows. Ends with null. */
+/* The methods that the server knows. Ends with null. */
 extern const char *const ROUTER_METHODS[];

@@ -6,12 +6,10 @@
 #include "api/request/metrics.h"
 #include "api/views/analyses.h"
 #include "api/views/game_cache.h"
-#include "base/memory.h"
 #include "system/clock.h"
 #include "system/threads.h"
 
 #include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -28,9 +26,9 @@ struct Api {
     Millis next_tick;
 };
 
-static enum MHD_Result receive(void *context, struct MHD_Connection *connection, const char *target,
-                               const char *method, const char *version, const char *body, size_t *body_size,
-                               void **slot)
+static enum MHD_Result on_request(void *context, struct MHD_Connection *connection, const char *target,
+                                  const char *method, const char *version, const char *body,
+                                  size_t *body_size, void **slot)
 {
     (void)version;
     Api *api = context;
@@ -46,8 +44,8 @@ static enum MHD_Result receive(void *context, struct MHD_Connection *connection,
     return dispatcher_on_complete(*slot);
 }
 
-static void complete(void *context, struct MHD_Connection *connection, void **slot,
-                     enum MHD_RequestTerminationCode how)
+static void on_request_done(void *context, struct MHD_Connection *connection, void **slot,
+                            enum MHD_RequestTerminationCode how)
 {
     (void)how;
     Api *api = context;
@@ -75,7 +73,7 @@ static void tick(Api *api, Millis now)
 
 /* libmicrohttpd's own epoll thread stalls when exactly 128 or 256 events are ready, so we run the loop.
  * Whatever resumes a connection comes before MHD_run, since nothing else would wake it. */
-static void turn_loop(Api *api)
+static void run_loop_once(Api *api)
 {
     Dispatcher *dispatcher = &api->dispatcher;
     enum { DAEMON, MAIL, HANGUPS, SOURCES };
@@ -107,14 +105,14 @@ static void *serve(void *context)
 {
     Api *api = context;
     while (!api->dispatcher.stopping)
-        turn_loop(api);
+        run_loop_once(api);
     Millis give_up_at = steady_clock() + GRACE_MILLIS;
     do
-        turn_loop(api);
+        run_loop_once(api);
     while (api->dispatcher.count && steady_clock() < give_up_at);
     while (api->dispatcher.suspended_count) {
         dispatcher_refuse_queued(&api->dispatcher);
-        turn_loop(api);
+        run_loop_once(api);
     }
     MHD_stop_daemon(api->daemon);
     return NULL;
@@ -123,23 +121,23 @@ static void *serve(void *context)
 static bool start_daemon(Api *api, int listener, Fault *fault)
 {
     ApiSettings *settings = &api->dispatcher.services.settings;
-    unsigned most_connections = connections_open(&api->connections, settings);
+    unsigned max_connections = connections_open(&api->connections, settings);
     /* clang-format off */
     api->daemon = MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0,
-        connections_admit, &api->connections, receive, api,
+        connections_admit, &api->connections, on_request, api,
         MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_CONNECTION_LIMIT, most_connections,
+        MHD_OPTION_CONNECTION_LIMIT, max_connections,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
         MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)settings->idle_seconds,
         MHD_OPTION_UNESCAPE_CALLBACK, keep_escaped, NULL,
-        MHD_OPTION_NOTIFY_COMPLETED, complete, api,
+        MHD_OPTION_NOTIFY_COMPLETED, on_request_done, api,
         MHD_OPTION_NOTIFY_CONNECTION, connections_track, &api->connections,
         MHD_OPTION_END);
     /* clang-format on */
     return api->daemon || fail(fault, FAULT_UNAVAILABLE, MESSAGE("http_start_failed"));
 }
 
-static void release(Api *api)
+static void api_free(Api *api)
 {
     const Services *services = &api->dispatcher.services;
     dispatcher_close(&api->dispatcher);
@@ -154,11 +152,15 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
 {
     Api *api = g_malloc0(sizeof *api);
     api->dispatcher.services =
-        (Services){*settings, store, analyses_start(store, fault),
-                   metrics_new(&api->connections.count, &api->dispatcher.waiters.count), game_cache_new()};
+        (Services){*settings,
+                   store,
+                   store_settings(store),
+                   analyses_start(store, fault),
+                   metrics_new(&api->connections.count, &api->dispatcher.waiters.count),
+                   game_cache_new()};
     if (!dispatcher_open(&api->dispatcher, fault) || !api->dispatcher.services.analyses ||
         !start_daemon(api, listener, fault)) {
-        release(api);
+        api_free(api);
         return NULL;
     }
     api->thread = thread_start("http", serve, api);
@@ -167,7 +169,7 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
 
 void api_stop(Api *api)
 {
-    mailbox_order_stop(&api->dispatcher.mailbox);
+    mailbox_request_stop(&api->dispatcher.mailbox);
     pthread_join(api->thread, NULL);
-    release(api);
+    api_free(api);
 }

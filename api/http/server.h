@@ -1,4 +1,4 @@
-/* The HTTP service. One thread, the HTTP thread, runs libmicrohttpd and every quick step. */
+/* The HTTP service. One thread, the HTTP thread, runs libmicrohttpd and every quick handler. */
 #pragma once
 
 #include "api/request/settings.h"

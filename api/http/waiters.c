@@ -1,13 +1,11 @@
 #include "api/http/waiters.h"
 
-#include "base/memory.h"
-
 #include <errno.h>
-#include <stdlib.h>
 #include <sys/epoll.h>
 #include <unistd.h>
 
-/* A player's stream that falls this far behind is ended. Its client then reconnects, and fetches afresh. */
+/* A player's stream that falls this far behind is ended. Its client then reconnects, and fetches its games
+ * again. */
 enum { MAX_UNSENT_UPDATES = 1024 };
 
 typedef LIST_HEAD(, Request) WaiterList;
@@ -15,7 +13,7 @@ typedef LIST_HEAD(, Request) WaiterList;
 bool waiters_open(Waiters *waiters)
 {
     waiters->by_topic = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    TAILQ_INIT(&waiters->line);
+    TAILQ_INIT(&waiters->to_wake);
     TAILQ_INIT(&waiters->catching_up);
     waiters->by_address = g_hash_table_new(NULL, NULL);
     waiters->hangups = epoll_create1(EPOLL_CLOEXEC);
@@ -58,38 +56,38 @@ bool waiters_add(Waiters *waiters, Request *request)
     if (!list)
         g_hash_table_insert(waiters->by_topic, GSIZE_TO_POINTER(request->topic),
                             list = g_new0(WaiterList, 1));
-    LIST_INSERT_HEAD(list, request, of_topic);
+    LIST_INSERT_HEAD(list, request, in_topic);
     waiters->count++;
     address_count_add(waiters->by_address, request->share, 1);
     return true;
 }
 
-static void join_line(WakeQueue *line, Request *request)
+static void enqueue(WakeQueue *queue, Request *request)
 {
-    if (request->line)
+    if (request->wake_queue)
         return;
-    TAILQ_INSERT_TAIL(line, request, in_wake_queue);
-    request->line = line;
+    TAILQ_INSERT_TAIL(queue, request, in_wake_queue);
+    request->wake_queue = queue;
 }
 
-static void leave_line(Request *request)
+static void dequeue(Request *request)
 {
-    if (request->line)
-        TAILQ_REMOVE(request->line, request, in_wake_queue);
-    request->line = NULL;
+    if (request->wake_queue)
+        TAILQ_REMOVE(request->wake_queue, request, in_wake_queue);
+    request->wake_queue = NULL;
 }
 
 void waiters_add_catching_up(Waiters *waiters, Request *request)
 {
     request->has_updates = true;
-    join_line(&waiters->catching_up, request);
+    enqueue(&waiters->catching_up, request);
 }
 
-Request *waiters_next(WakeQueue *line)
+Request *waiters_next(WakeQueue *queue)
 {
-    Request *first = TAILQ_FIRST(line);
+    Request *first = TAILQ_FIRST(queue);
     if (first)
-        leave_line(first);
+        dequeue(first);
     return first;
 }
 
@@ -97,12 +95,11 @@ void waiters_remove(Waiters *waiters, Request *request)
 {
     if (!request->subscribed_to)
         return;
-    /* A socket that has been closed has left the epoll by itself. One left in it would point to freed memory.
-     */
+    /* epoll drops a closed socket by itself. An open one left in it would point to freed memory. */
     if (epoll_ctl(waiters->hangups, EPOLL_CTL_DEL, request->socket, NULL) != 0)
         g_assert(errno == EBADF || errno == ENOENT);
-    leave_line(request);
-    LIST_REMOVE(request, of_topic);
+    dequeue(request);
+    LIST_REMOVE(request, in_topic);
     if (LIST_EMPTY(list_of(waiters, request->subscribed_to)))
         g_hash_table_remove(waiters->by_topic, GSIZE_TO_POINTER(request->subscribed_to));
     waiters->count--;
@@ -111,21 +108,21 @@ void waiters_remove(Waiters *waiters, Request *request)
 
 static void keep_update(Request *request, const Update *update)
 {
-    GArray *news = request->news = request->news ? request->news : updates_new();
-    for (guint i = 0; i < news->len; i++) {
-        Update *kept = &g_array_index(news, Update, i);
+    GArray *updates = request->updates = request->updates ? request->updates : updates_new();
+    for (guint i = 0; i < updates->len; i++) {
+        Update *kept = &g_array_index(updates, Update, i);
         if (kept->game == update->game && !kept->message == !update->message) {
             *kept = *update;
             return;
         }
     }
-    if (news->len < MAX_UNSENT_UPDATES)
-        g_array_append_vals(news, update, 1);
+    if (updates->len < MAX_UNSENT_UPDATES)
+        g_array_append_vals(updates, update, 1);
     else
         request->must_not_wait = true;
 }
 
-/* A waiter that a worker or the writer has just now is about to look anyway, and must not be touched. */
+/* A waiter that is on a worker or the writer must not be touched. It is about to read the game anyway. */
 static bool is_on_http_thread(const Request *request)
 {
     return request->phase >= PHASE_WAITING;
@@ -134,13 +131,13 @@ static bool is_on_http_thread(const Request *request)
 void waiters_notify(Waiters *waiters, const Update *update)
 {
     WaiterList *list = list_of(waiters, update->topic);
-    for (Request *request = list ? LIST_FIRST(list) : NULL; request; request = LIST_NEXT(request, of_topic)) {
+    for (Request *request = list ? LIST_FIRST(list) : NULL; request; request = LIST_NEXT(request, in_topic)) {
         if (!is_on_http_thread(request))
             continue;
         request->has_updates = true;
         if (update->topic < 0)
             keep_update(request, update);
-        join_line(&waiters->line, request);
+        enqueue(&waiters->to_wake, request);
     }
 }
 
@@ -154,7 +151,7 @@ void waiters_find_hung_up(Waiters *waiters)
         if (!is_on_http_thread(request))
             continue;
         request->must_not_wait = true;
-        join_line(&waiters->line, request);
+        enqueue(&waiters->to_wake, request);
     }
 }
 
@@ -164,7 +161,7 @@ void waiters_find_due(Waiters *waiters, Millis now)
     GHashTableIter topics;
     g_hash_table_iter_init(&topics, waiters->by_topic);
     for (void *list; g_hash_table_iter_next(&topics, NULL, &list);)
-        LIST_FOREACH (request, (WaiterList *)list, of_topic)
+        LIST_FOREACH (request, (WaiterList *)list, in_topic)
             if (is_on_http_thread(request) && request->wait_until <= now)
-                join_line(&waiters->line, request);
+                enqueue(&waiters->to_wake, request);
 }

@@ -1,5 +1,5 @@
-/* The one registry of long polls and streams. A waiter is enrolled before the HTTP thread next reads
- * its mail, so no commit after the waiter's last read can go unnoticed. */
+/* The registry of long polls and streams. A waiter is added before the HTTP thread next reads its mailbox, so
+ * it misses no commit after its last read. */
 #pragma once
 
 #include "api/http/address_count.h"
@@ -8,9 +8,9 @@
 typedef TAILQ_HEAD(WakeQueue, Request) WakeQueue;
 
 typedef struct {
-    GHashTable *by_topic;  /* from a topic to the list of its waiters */
-    WakeQueue line;        /* those that are to be woken */
-    WakeQueue catching_up; /* streams that are catching up, which costs far more than news does */
+    GHashTable *by_topic; /* from a topic to the list of its waiters */
+    WakeQueue to_wake;
+    WakeQueue catching_up; /* streams that are catching up, which costs far more than an update does */
     int count;
     GHashTable *by_address;
     int hangups; /* an epoll of their sockets: libmicrohttpd does not watch a suspended one */
@@ -20,19 +20,19 @@ typedef struct {
 bool waiters_open(Waiters *waiters);
 void waiters_close(Waiters *waiters);
 
-/* Enrols it for the topic of its request, unless it is already, or refuses if there are too many. */
+/* Subscribes the request to its `topic`, unless it is already, or refuses if there are too many. */
 bool waiters_add(Waiters *waiters, Request *request);
 
 /* Does nothing to a request that is not a waiter. */
 void waiters_remove(Waiters *waiters, Request *request);
 
-/* These put the waiters concerned in line to be woken, noting any news or hanging up in their request. */
+/* These queue the waiters concerned in `to_wake`, and note the update or the hang-up in each request. */
 void waiters_notify(Waiters *waiters, const Update *update);
 void waiters_find_hung_up(Waiters *waiters);
 void waiters_find_due(Waiters *waiters, Millis now);
 
-/* Puts a stream that has more to send behind the other catching_up. */
+/* Queues a stream that has more to send in `catching_up`. */
 void waiters_add_catching_up(Waiters *waiters, Request *request);
 
-/* Takes the first out of a line; null if it is empty. */
-Request *waiters_next(WakeQueue *line);
+/* Removes the first of a queue; null if it is empty. */
+Request *waiters_next(WakeQueue *queue);

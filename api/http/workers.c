@@ -2,25 +2,23 @@
 
 #include "api/http/fair_queue.h"
 #include "api/http/middleware.h"
-#include "api/request/route.h"
-#include "base/memory.h"
+#include "api/request/limits.h"
 #include "system/threads.h"
 
-#include <stdlib.h>
 #include <time.h>
 
 enum { WORKERS = 2 };
 
 typedef struct {
-    Workers *all;
+    Workers *pool;
     Db *db;
     pthread_t thread;
 } Worker;
 
 struct Workers {
     bool low_priority;
-    ReturnRequest *return_request;
-    Worker each[WORKERS];
+    Mailbox *mailbox;
+    Worker threads[WORKERS];
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t arrived;
     FairQueue queue;
@@ -37,47 +35,47 @@ static Request *await_work(Workers *workers)
     return request;
 }
 
-static double seconds_worked(void)
+static double thread_cpu_seconds(void)
 {
     struct timespec used;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
     return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-/* An address's share is checked here, and not as it queues, or all that it had queued would come on top. What
- * has been stored must not be answered with a refusal. */
+/* CPU time is checked here, not on queueing, or an address could exceed its limit by all that it had queued.
+ * A request whose write is committed is never refused. */
 static void serve(Request *request, Db *db)
 {
     Pool pool = request->pool;
     if (!request->has_written && !limits_admit_work(request, pool))
         return;
-    double before = seconds_worked();
-    run_handler(request, request->handler, db);
-    limits_count_work(request, pool, seconds_worked() - before);
+    double before = thread_cpu_seconds();
+    run_handler(request, request->next_handler, db);
+    limits_count_work(request, pool, thread_cpu_seconds() - before);
 }
 
 static void *work(void *context)
 {
     Worker *worker = context;
-    if (worker->all->low_priority)
+    if (worker->pool->low_priority)
         thread_lower_priority();
-    for (Request *request; (request = await_work(worker->all));) {
+    for (Request *request; (request = await_work(worker->pool));) {
         serve(request, worker->db);
-        worker->all->return_request(request);
+        mailbox_post(worker->pool->mailbox, request);
     }
     return NULL;
 }
 
-Workers *workers_start(const char *database, bool low_priority, ReturnRequest *return_request, Fault *fault)
+Workers *workers_start(const char *database, bool low_priority, Mailbox *mailbox, Fault *fault)
 {
     Workers *workers = g_malloc0(sizeof *workers);
     pthread_mutex_init(&workers->lock, NULL);
     pthread_cond_init(&workers->arrived, NULL);
     workers->low_priority = low_priority;
-    workers->return_request = return_request;
+    workers->mailbox = mailbox;
     fair_queue_open(&workers->queue);
-    for (Worker *worker = workers->each; worker < workers->each + WORKERS; worker++) {
-        worker->all = workers;
+    for (Worker *worker = workers->threads; worker < workers->threads + WORKERS; worker++) {
+        worker->pool = workers;
         worker->db = db_open_reader(database, fault);
         if (!worker->db) {
             workers_stop(workers);
@@ -96,9 +94,9 @@ void workers_stop(Workers *workers)
     workers->stopping = true;
     pthread_cond_broadcast(&workers->arrived);
     pthread_mutex_unlock(&workers->lock);
-    for (int i = 0; i < WORKERS && workers->each[i].db; i++) {
-        pthread_join(workers->each[i].thread, NULL);
-        db_close(workers->each[i].db);
+    for (int i = 0; i < WORKERS && workers->threads[i].db; i++) {
+        pthread_join(workers->threads[i].thread, NULL);
+        db_close(workers->threads[i].db);
     }
     pthread_cond_destroy(&workers->arrived);
     pthread_mutex_destroy(&workers->lock);
@@ -108,7 +106,7 @@ void workers_stop(Workers *workers)
 static void refuse(Workers *workers, Request *request)
 {
     fail(&request->fault, FAULT_UNAVAILABLE, MESSAGE("server_busy"));
-    workers->return_request(request);
+    mailbox_post(workers->mailbox, request);
 }
 
 void workers_refuse_queued(Workers *workers)

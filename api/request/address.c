@@ -11,11 +11,10 @@ static const Address IPV4_PREFIX = {.s6_addr = {[10] = 0xFF, [11] = 0xFF}};
 
 static bool parse(const char *first, const char *end, Address *out)
 {
-    while (first < end && *first == ' ')
-        first++;
+    char text[INET6_ADDRSTRLEN];
+    first += strspn(first, " ");
     while (first < end && end[-1] == ' ')
         end--;
-    char text[INET6_ADDRSTRLEN];
     if (end - first >= (ptrdiff_t)sizeof text)
         return false;
     text_copy(text, (size_t)(end - first) + 1, first);

@@ -21,10 +21,10 @@ typedef struct {
 bool proxies_parse(const char *list, Proxies *out);
 bool proxies_include(const Proxies *proxies, const Address *address);
 
-/* The peer; or, while that is one of our proxies, whom it says that it forwards for. */
+/* The peer or, if that is one of our proxies, the client named in X-Forwarded-For. */
 Address address_of_client(const struct sockaddr *peer, const char *forwarded_for, const Proxies *proxies);
 
-/* What limits count it under. An IPv6 subscriber has a whole /64, so all of that has one share. */
+/* The key that limits count it under. An IPv6 subscriber has a whole /64, so that is one key. */
 Share address_share(const Address *address);
 
 void address_format(const Address *address, char out[INET6_ADDRSTRLEN]);

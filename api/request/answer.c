@@ -1,9 +1,6 @@
 #include "api/request/answer.h"
 
-#include "base/memory.h"
-
 #include <stdarg.h>
-#include <stdio.h>
 
 bool answer_empty(Request *request, int status)
 {
@@ -28,13 +25,11 @@ void answer_header(Request *request, const char *name, const char *format, ...)
 {
     Answer *answer = &request->answer;
     g_assert(answer->header_count < MAX_ANSWER_HEADERS);
-    char *value = NULL;
     va_list arguments;
     va_start(arguments, format);
-    int size = vasprintf(&value, format, arguments);
-    va_end(arguments);
     answer->headers[answer->header_count].name = name;
-    answer->headers[answer->header_count++].value = allocated(size < 0 ? NULL : value);
+    answer->headers[answer->header_count++].value = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
 }
 
 /* A 304 keeps its body: libmicrohttpd sends only the length, which must be that of the 200. */
@@ -45,7 +40,8 @@ bool answer_with_tag(Request *request, const char *content_type, const Tag *tag)
     answer_header(request, "ETag", "%s", tag->quoted);
     if (!request->answer.caching)
         request->answer.caching = "no-cache";
-    return preconditions_know(request, tag) ? answer_empty(request, 304) : answer_as(request, content_type);
+    return preconditions_client_has(request, tag) ? answer_empty(request, 304)
+                                                  : answer_as(request, content_type);
 }
 
 bool answer_tagged(Request *request, const char *content_type)

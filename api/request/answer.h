@@ -1,4 +1,4 @@
-/* Ways for a step to answer. Those that end it return true. */
+/* How a handler answers. Each returns true, unless a precondition fails. */
 #pragma once
 
 #include "api/request/preconditions.h"
@@ -6,10 +6,10 @@
 bool answer_json(Request *request, int status, cJSON *json);
 bool answer_empty(Request *request, int status);
 
-/* Answers 200 with what the step has put in `answer.body`. */
+/* Answers 200 with what the handler has put in `answer.body`. */
 bool answer_as(Request *request, const char *content_type);
 
-/* The same, with an ETag. It answers 304 if the client has that body already, and heeds If-Match. */
+/* The same, with an ETag. It answers 304 if the client has that body already, and checks If-Match. */
 bool answer_tagged(Request *request, const char *content_type);
 
 /* The same, where the body's tag is known already. */
@@ -18,5 +18,5 @@ bool answer_with_tag(Request *request, const char *content_type, const Tag *tag)
 __attribute__((format(printf, 3, 4))) void answer_header(Request *request, const char *name,
                                                          const char *format, ...);
 
-/* A step that answers 204. */
+/* A handler that answers 204. */
 Handler answer_done;

@@ -7,12 +7,7 @@
 
 const Limit SMALL_CHANGES = {"too_many_small_changes", 2000, 3600, true};
 
-static bool is_unlimited(const Request *request)
-{
-    return request->services->settings.no_rate_limit;
-}
-
-static bool require_token_in(Request *request, const Bucket *bucket, const char *message_id)
+static bool require_room_in(Request *request, const Bucket *bucket, const char *message_id)
 {
     int wait = request->answer.retry_seconds = bucket_wait(bucket, 1);
     return !wait || fail(&request->fault, FAULT_RATE_LIMITED,
@@ -22,15 +17,15 @@ static bool require_token_in(Request *request, const Bucket *bucket, const char 
 
 static bool admit(Request *request, const Limit *limit, bool counts)
 {
-    if (!limit || is_unlimited(request) || request->is_retry)
+    if (!limit || request->services->settings.no_rate_limit || request->is_retry)
         return true;
     bool by_player = !limit->by_address;
-    double players = by_player ? PLAYERS_AN_ADDRESS : 1;
+    double players = by_player ? PLAYERS_PER_ADDRESS : 1;
     Bucket of_player = {limit, share_of(request->player, strlen(request->player)), limit->burst,
-                        limit->an_hour};
-    Bucket of_address = {limit, request->share, players * limit->burst, players * limit->an_hour};
-    if ((by_player && !require_token_in(request, &of_player, limit->message_id)) ||
-        !require_token_in(request, &of_address, by_player ? "too_many_from_address" : limit->message_id))
+                        limit->per_hour};
+    Bucket of_address = {limit, request->share, players * limit->burst, players * limit->per_hour};
+    if ((by_player && !require_room_in(request, &of_player, limit->message_id)) ||
+        !require_room_in(request, &of_address, by_player ? "too_many_from_address" : limit->message_id))
         return false;
     if (counts && by_player)
         bucket_take(&of_player, 1);
@@ -53,18 +48,19 @@ bool limits_check_secret(Request *request, const Limit *limit, const char *secre
     return admit(request, limit, !right) && (right || fail(&request->fault, code, refusal));
 }
 
-/* What an hour allows comes in bursts of a minute's worth. */
+/* The burst is one minute's allowance. */
 static Bucket work_bucket(const Request *request, Pool pool)
 {
     static const char kinds[POOLS];
-    double an_hour = request->services->settings.work_seconds_per_address;
-    return (Bucket){&kinds[pool], request->share, an_hour / 60, an_hour};
+    double per_hour = request->services->settings.work_seconds_per_address;
+    return (Bucket){&kinds[pool], request->share, per_hour / 60, per_hour};
 }
 
 bool limits_admit_work(Request *request, Pool pool)
 {
     Bucket bucket = work_bucket(request, pool);
-    int wait = request->answer.retry_seconds = is_unlimited(request) ? 0 : bucket_wait(&bucket, 0);
+    int wait = request->answer.retry_seconds =
+        request->services->settings.no_rate_limit ? 0 : bucket_wait(&bucket, 0);
     return !wait ||
            fail(&request->fault, FAULT_RATE_LIMITED, MESSAGE("work_share_spent", ARG_INT("seconds", wait)));
 }
@@ -72,6 +68,6 @@ bool limits_admit_work(Request *request, Pool pool)
 void limits_count_work(const Request *request, Pool pool, double seconds)
 {
     Bucket bucket = work_bucket(request, pool);
-    if (!is_unlimited(request))
+    if (!request->services->settings.no_rate_limit)
         bucket_take(&bucket, seconds);
 }

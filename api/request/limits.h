@@ -1,16 +1,16 @@
-/* How much one player, or one address, may have of the things that cost us most. A step on any thread may
- * ask, so a limit that depends on what a write finds is checked in that write. */
+/* Rate limits, by player and by address. Any thread may check one, so a limit that depends on what a write
+ * finds is checked in that write. */
 #pragma once
 
 #include "api/request/request.h"
 
-/* Players are free, so an address may have only as much as this many of them. */
-enum { PLAYERS_AN_ADDRESS = 100 };
+/* Anybody can create players, so an address may have only as much as this many of them. */
+enum { PLAYERS_PER_ADDRESS = 100 };
 
 /* A constant, beside the handler that it guards. One by address must have room for a whole club. */
 typedef struct {
     const char *message_id; /* of the refusal, which has the places {burst}, {per_hour} and {seconds} */
-    int burst, an_hour;
+    int burst, per_hour;
     bool by_address;
 } Limit;
 
@@ -21,11 +21,11 @@ extern const Limit SMALL_CHANGES;
 /* Counts the request against a limit, which may be null, or refuses it. */
 bool limits_admit(Request *request, const Limit *limit);
 
-/* Compares in constant time, and refuses a wrong guess with `code` and `refusal`. Only those are counted, but
- * once the limit is spent the right one is refused too, or it would stand out. */
+/* Compares in constant time, and refuses a wrong guess with `code` and `refusal`. Only wrong guesses count,
+ * but over the limit the right one is refused too, so that it cannot be told apart. */
 bool limits_check_secret(Request *request, const Limit *limit, const char *secret, const char *guess,
                          FaultCode code, Message refusal);
 
-/* Refuses an address that has had its share of a pool's processor time. The second counts that time. */
+/* The first refuses an address that has used up its CPU time in a pool. The second adds to the time used. */
 bool limits_admit_work(Request *request, Pool pool);
 void limits_count_work(const Request *request, Pool pool, double seconds);

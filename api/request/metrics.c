@@ -1,6 +1,5 @@
 #include "api/request/metrics.h"
 
-#include "base/memory.h"
 #include "db/store/set_aside.h"
 #include "db/webhooks/outbox.h"
 #include "system/clock.h"
@@ -19,7 +18,7 @@ typedef struct {
 struct Metrics {
     Millis started_at;
     const int *connections, *waiters;
-    int64_t within[COUNT_OF(BOUNDS_MICROS)], timed, total_micros;
+    int64_t histogram[COUNT_OF(BOUNDS_MICROS)], timed, total_micros;
     GHashTable *counters; /* a set of Counter, told apart by route and status */
 };
 
@@ -59,26 +58,26 @@ void metrics_count(Metrics *metrics, const Route *route, int status, int64_t mic
     if (micros == NONE)
         return;
     for (int i = 0; i < COUNT_OF(BOUNDS_MICROS); i++)
-        metrics->within[i] += micros <= BOUNDS_MICROS[i];
+        metrics->histogram[i] += micros <= BOUNDS_MICROS[i];
     metrics->timed++;
     metrics->total_micros += micros;
 }
 
-static void introduce(GString *out, const char *name, const char *type, const char *help)
+static void write_help(GString *out, const char *name, const char *type, const char *help)
 {
     g_string_append_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
 }
 
 static void write_single(GString *out, const char *name, const char *type, const char *help, int64_t value)
 {
-    introduce(out, name, type, help);
+    write_help(out, name, type, help);
     g_string_append_printf(out, "%s %" PRId64 "\n", name, value);
 }
 
 static void write_answers(const Metrics *metrics, GString *out)
 {
     const char *name = "tablas_http_requests_total";
-    introduce(out, name, "counter", "Requests answered.");
+    write_help(out, name, "counter", "Requests answered.");
     GHashTableIter counters;
     g_hash_table_iter_init(&counters, metrics->counters);
     for (Counter *counter; g_hash_table_iter_next(&counters, (void **)&counter, NULL);)
@@ -90,10 +89,10 @@ static void write_answers(const Metrics *metrics, GString *out)
 static void write_durations(const Metrics *metrics, GString *out)
 {
     const char *name = "tablas_http_request_duration_seconds";
-    introduce(out, name, "histogram", "Time to answer, leaving out streams and long polls.");
+    write_help(out, name, "histogram", "Time to answer, leaving out streams and long polls.");
     for (int i = 0; i < COUNT_OF(BOUNDS_MICROS); i++)
         g_string_append_printf(out, "%s_bucket{le=\"%g\"} %" PRId64 "\n", name,
-                               (double)BOUNDS_MICROS[i] / 1e6, metrics->within[i]);
+                               (double)BOUNDS_MICROS[i] / 1e6, metrics->histogram[i]);
     g_string_append_printf(out, "%s_bucket{le=\"+Inf\"} %" PRId64 "\n%s_sum %.6f\n%s_count %" PRId64 "\n",
                            name, metrics->timed, name, (double)metrics->total_micros / 1e6, name,
                            metrics->timed);
@@ -111,7 +110,7 @@ void metrics_write(Request *request, GString *out)
     write_single(out, "tablas_commits_total", "counter", "Transactions synced.", store.commits);
     write_single(out, "tablas_commit_failures_total", "counter", "Transactions that failed.", store.failures);
     write_single(out, "tablas_writable", "gauge", "Whether the last transaction was synced.", store.healthy);
-    if (store_settings(request->services->store)->copy_wal)
+    if (request->services->store_settings->copy_wal)
         write_single(out, "tablas_copy_age_seconds", "gauge",
                      "How far the copy off the machine may be behind.",
                      (steady_clock() - store.copy_complete_at) / SECOND);

@@ -5,7 +5,7 @@
 
 typedef struct Metrics Metrics;
 
-/* It reads the two gauges where they lie.  */
+/* The two gauges must outlive it. */
 Metrics *metrics_new(const int *connections, const int *waiters);
 void metrics_free(Metrics *metrics);
 

@@ -1,7 +1,5 @@
 #include "api/request/preconditions.h"
 
-#include "api/request/request.h"
-
 #include <sodium.h>
 #include <string.h>
 
@@ -23,23 +21,23 @@ bool preconditions_given(const Request *request)
 
 /* Quotes may be left out, and a tag that a proxy has marked weak, as nginx does on compressing, still names
  * the same state. */
-static bool names(const char *list, const Tag *tag)
+static bool list_has_tag(const char *list, const Tag *tag)
 {
     return list && (strcmp(list, "*") == 0 ||
                     (tag && memmem(list, strlen(list), tag->quoted + 1, sizeof tag->quoted - sizeof "\"\"")));
 }
 
-bool preconditions_know(const Request *request, const Tag *tag)
+bool preconditions_client_has(const Request *request, const Tag *tag)
 {
-    return names(request->headers.if_none_match, tag);
+    return list_has_tag(request->headers.if_none_match, tag);
 }
 
 bool preconditions_require(Request *request, const Tag *tag)
 {
     request->preconditions_checked = true;
-    if (request->headers.if_match && !names(request->headers.if_match, tag))
+    if (request->headers.if_match && !list_has_tag(request->headers.if_match, tag))
         return fail(&request->fault, FAULT_PRECONDITION_FAILED,
                     tag ? MESSAGE("etag_differs") : MESSAGE("no_etag"));
-    return request_is_read_only(request) || !preconditions_know(request, tag) ||
+    return request_is_read_only(request) || !preconditions_client_has(request, tag) ||
            fail(&request->fault, FAULT_PRECONDITION_FAILED, MESSAGE("etag_matches"));
 }

@@ -5,8 +5,6 @@
 #include "engine/game/requirements.h"
 #include "system/clock.h"
 
-#include <stdio.h>
-
 static const struct {
     int status;
     const char *code, *title;
@@ -51,13 +49,13 @@ const char *problem_code(FaultCode code)
 static int retry_seconds(const Request *request)
 {
     const Fault *fault = &request->fault;
-    bool names_time = fault->code == FAULT_OVER_BUDGET || fault->code == FAULT_DISK_NEARLY_FULL;
-    int seconds = names_time ? (int)((fault->allowed_at - wall_clock() + SECOND - 1) / SECOND)
-                             : request->answer.retry_seconds;
-    return seconds > 0 ? seconds : 1;
+    bool has_time = fault->code == FAULT_OVER_BUDGET || fault->code == FAULT_DISK_NEARLY_FULL;
+    int seconds = has_time ? (int)((fault->allowed_at - wall_clock() + SECOND - 1) / SECOND)
+                           : request->answer.retry_seconds;
+    return MAX(seconds, 1);
 }
 
-static void add_particulars(Request *request, cJSON *json)
+static void add_members_for_code(Request *request, cJSON *json)
 {
     const Fault *fault = &request->fault;
     switch (fault->code) {
@@ -98,8 +96,7 @@ static void add_particulars(Request *request, cJSON *json)
 void problem_answer(Request *request)
 {
     const Fault *fault = &request->fault;
-    char type[64];
-    snprintf(type, sizeof type, "urn:tablas:problem:%s", PROBLEMS[fault->code].code);
+    g_autofree char *type = g_strconcat("urn:tablas:problem:", PROBLEMS[fault->code].code, NULL);
     cJSON *json = json_object();
     json_put(json, "type", json_word(type));
     json_put(json, "status", json_int(PROBLEMS[fault->code].status));
@@ -107,7 +104,7 @@ void problem_answer(Request *request)
     json_put(json, "title", json_word(PROBLEMS[fault->code].title));
     json_put(json, "detail", json_text(fault_text(fault).text));
     json_put_members(json, fault_to_json(fault));
-    add_particulars(request, json);
+    add_members_for_code(request, json);
     Answer *answer = &request->answer;
     g_string_truncate(answer->body, 0);
     answer->streams = false;

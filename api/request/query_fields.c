@@ -16,6 +16,17 @@ bool read_decimal(const Field *field, const cJSON *value, Fault *fault)
                     fault);
 }
 
+bool read_decimal_text(const Field *field, const char *text, Fault *fault)
+{
+    return read_decimal(field, &(cJSON){.valuestring = (char *)text}, fault) ||
+           fail_within(fault, field->name);
+}
+
+Field limit_field(int *target)
+{
+    return (Field){"limit", read_decimal, target, .min = 1, .max = LARGEST_PAGE};
+}
+
 bool read_flag(const Field *field, const cJSON *value, Fault *fault)
 {
     static const char *const words[] = {"false", "true", NULL};

@@ -1,25 +1,22 @@
-
-
 #include "api/request/request.h"
-#include "base/memory.h"
+
 #include "system/clock.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 Db *request_db(Request *request)
 {
-    if (!request->reading)
+    if (!request->in_read_transaction)
         db_begin_read(request->db);
-    request->reading = true;
+    request->in_read_transaction = true;
     return request->db;
 }
 
 bool request_end_read(Request *request)
 {
-    bool was_reading = request->reading;
-    request->reading = false;
-    return !was_reading || db_end_read(request->db, &request->fault);
+    bool was_open = request->in_read_transaction;
+    request->in_read_transaction = false;
+    return !was_open || db_end_read(request->db, &request->fault);
 }
 
 Db *request_idle_db(Request *request)
@@ -51,13 +48,28 @@ void request_drop_body(Request *request)
     cJSON_Delete(g_steal_pointer(&request->json));
 }
 
-void request_drop_answer(Request *request)
+static void free_answer(Answer *answer)
 {
-    Answer *answer = &request->answer;
     while (answer->header_count)
         g_free(answer->headers[--answer->header_count].value);
     g_string_free(answer->body, true);
-    *answer = (Answer){.body = g_string_new("")};
+}
+
+void request_drop_answer(Request *request)
+{
+    free_answer(&request->answer);
+    request->answer = (Answer){.body = g_string_new("")};
+}
+
+void request_free(Request *request)
+{
+    request_drop_state(request);
+    free_answer(&request->answer);
+    for (int i = 0; i < COUNT_OF(request->joined_headers); i++)
+        g_free(request->joined_headers[i]);
+    cJSON_Delete(request->query);
+    g_clear_pointer(&request->updates, g_array_unref);
+    g_free(request);
 }
 
 bool request_read_body(Request *request, const Field *fields)
@@ -70,6 +82,13 @@ bool request_read_query(Request *request, const Field *fields)
     return !request->query || fields_read(request->query, fields, &request->fault);
 }
 
+bool request_read_paging(Request *request, Paging *out)
+{
+    *out = (Paging){DEFAULT_PAGE};
+    const Field query[] = {limit_field(&out->limit), {"cursor", read_cursor, out->cursor}, {0}};
+    return request_read_query(request, query);
+}
+
 bool request_is_read_only(const Request *request)
 {
     return strcmp(request->method, "GET") == 0 || strcmp(request->method, "HEAD") == 0;
@@ -77,18 +96,18 @@ bool request_is_read_only(const Request *request)
 
 bool request_write(Request *request, WriteHandler *write, Handler *then)
 {
-    request->then = THEN_WRITE;
+    request->next = NEXT_IS_WRITE;
     request->write_handler = write;
-    request->handler = then;
+    request->next_handler = then;
     return true;
 }
 
-bool request_on_worker(Request *request, Pool pool, Handler *step)
+bool request_on_worker(Request *request, Pool pool, Handler *handler)
 {
     g_assert(pool != POOL_NONE);
-    request->then = THEN_WORK;
+    request->next = NEXT_IS_WORKER;
     request->pool = pool;
-    request->handler = step;
+    request->next_handler = handler;
     return true;
 }
 
@@ -104,17 +123,17 @@ bool request_may_wait(const Request *request, int seconds)
 
 bool request_wait(Request *request, Topic topic, int seconds)
 {
-    request->then = THEN_WAIT;
+    request->next = NEXT_IS_WAIT;
     request->topic = topic;
     request->wait_until = end_of_wait(request, seconds);
     return true;
 }
 
-bool request_stream(Request *request, Topic topic, Handler *step)
+bool request_stream(Request *request, Topic topic, Handler *handler)
 {
-    request->then = THEN_STREAM;
+    request->next = NEXT_IS_STREAM;
     request->topic = topic;
-    request->handler = step;
+    request->next_handler = handler;
     return true;
 }
 

@@ -1,12 +1,12 @@
 /* A request, from its first header to the end of its answer.
  *
- * A handler ends in one of three ways: it returns false with `fault` filled, it answers (answer.h), or it
- * names what is to happen next (below). It never waits. The request owns all that it holds, and one thread at
- * a time has the request. */
+ * A handler never blocks. It ends in one of three ways: it returns false with `fault` filled, it answers
+ * (answer.h), or it schedules another handler with one of the functions at the end of this file. The request
+ * owns all that it points to, and only one thread at a time uses it. */
 #pragma once
 
+#include "api/request/query_fields.h"
 #include "api/request/settings.h"
-#include "base/fields.h"
 #include "db/store/receipts.h"
 #include "db/store/storage.h"
 #include "db/store/store.h"
@@ -59,37 +59,38 @@ typedef struct {
 typedef struct {
     ApiSettings settings;
     Store *store;
+    const StoreSettings *store_settings;
     struct Analyses *analyses;
     struct Metrics *metrics;
     struct GameCache *games;
 } Services;
 
-/* Where a step runs. Each pool of workers has threads of its own, and takes addresses in turn. */
+/* Where a handler runs. Each worker pool has its own threads, and serves client addresses round-robin. */
 typedef enum {
-    POOL_NONE,    /* what costs about as much as loading one game */
+    POOL_NONE,    /* the HTTP thread: no more work than loading one game */
     POOL_QUICK,   /* a player's lists, pages of history and retries */
-    POOL_REPLAYS, /* earlier moments and hints */
+    POOL_REPLAYS, /* earlier versions of a game, and hints */
     POOL_HEAVY,   /* whole logs and many games: audits, exports, imports */
     POOLS,
 } Pool;
 
-/* api/http/dispatcher.h draws these. */
+/* api/http/dispatcher.h draws the transitions. */
 typedef enum {
-    PHASE_RECEIVING,
-    PHASE_RUNNING,
-    PHASE_WORKING,
-    PHASE_WRITING,
-    PHASE_REBUILDING,
-    PHASE_WAITING,
-    PHASE_READY,
-    PHASE_SENDING,
-    PHASE_STREAM_IDLE,
+    PHASE_RECEIVING,   /* the headers and body are arriving */
+    PHASE_RUNNING,     /* a handler is running on the HTTP thread */
+    PHASE_WORKING,     /* a worker thread has the request */
+    PHASE_WRITING,     /* the writer thread has it, for its write */
+    PHASE_REBUILDING,  /* the writer thread has it, to rebuild a stale snapshot that its handler met */
+    PHASE_WAITING,     /* a long poll with no update yet */
+    PHASE_READY,       /* it has its answer or its fault */
+    PHASE_SENDING,     /* libmicrohttpd is sending the answer */
+    PHASE_STREAM_IDLE, /* a stream with nothing to send */
 } Phase;
 
 /* An Idempotency-Key may come in quotes, which version 1.0 took as part of it. */
 typedef struct {
     bool present, quoted;
-    bool known; /* before the body was read, so the route's rate has not been counted */
+    bool known; /* the key was used before, so the rate limit is checked only once the body is read */
     ReceiptId id, id_with_quotes;
 } IdempotencyKey;
 
@@ -99,69 +100,70 @@ struct Request {
     char parameters[2][PARAMETER_SIZE]; /* of the path, decoded */
     Headers headers;
     Address address;
-    Share share;  /* stands for the address in all that is shared out fairly */
+    Share share;  /* the address as a key, for rate limits and fair queues */
     cJSON *query; /* an object of strings */
     GString *body;
     cJSON *json; /* the body, parsed */
     char player[ID_SIZE];
-    int64_t token;      /* its number */
+    int64_t token;      /* the row number of the player's token */
     char game[ID_SIZE]; /* for the log, once the game is known to exist */
     const Services *services;
 
-    void *state; /* the handler's own, between its steps */
+    void *state; /* passed from one handler to the next; see request_new_state */
     void (*release)(void *state);
-    Receipt receipt; /* whose `outcome` is the status to answer with */
-    bool repeated;   /* the write was not run, and the receipt is that of its first time */
+    Receipt receipt; /* what the write did; its `outcome` is the HTTP status */
+    bool repeated;   /* the write was skipped as a retry, and the receipt is the stored one */
     Fault fault;
     MoveList legal_instead; /* with FAULT_ILLEGAL_MOVE */
     Answer answer;
 
-    /* The rest is for the functions below, and for api/http/. What the handler has asked for: */
-    enum { THEN_ANSWER, THEN_WRITE, THEN_WORK, THEN_WAIT, THEN_STREAM } then;
-    Handler *handler;
+    /* The rest is for the functions below, and for api/http/. What the last handler scheduled: */
+    enum { NEXT_IS_ANSWER, NEXT_IS_WRITE, NEXT_IS_WORKER, NEXT_IS_WAIT, NEXT_IS_STREAM } next;
+    Handler *next_handler;
     WriteHandler *write_handler;
     Pool pool;
     Topic topic;
-    Millis wait_until; /* on the steady clock */
+    Millis wait_until; /* a long poll's timeout or a stream's next heartbeat, on the steady clock */
 
-    /* How far it has come: */
+    /* Its progress: */
     Phase phase;
     int64_t began_micros;
-    Db *db; /* the reader of the thread that has it */
-    bool reading, preconditions_checked, has_written, suspended;
+    Db *db; /* the read connection of the thread that has it */
+    bool in_read_transaction, preconditions_checked, has_written, suspended;
     bool must_not_wait; /* the server is stopping, or the client has gone */
-    bool is_retry;      /* it repeats a request that was carried out, so it counts against no rate */
+    bool is_retry;      /* it repeats a request that was carried out, so no rate limit counts it */
     IdempotencyKey key;
     GameNumber stale_game; /* with FAULT_STALE_SNAPSHOT */
     Write write;
-    STAILQ_ENTRY(Request) in_queue; /* of the workers, or of the mailbox */
+    STAILQ_ENTRY(Request) in_queue; /* of a worker pool, or of the mailbox */
 
     /* Its connection: */
     struct Dispatcher *dispatcher;
     struct MHD_Connection *connection;
     int socket;
-    char *joined_headers[5];                     /* those that came on several lines */
-    size_t received, upload_share, answer_share; /* bytes; the last two count against the body budget */
+    char *joined_headers[5]; /* those that came on several lines */
+    size_t received_bytes;
+    size_t upload_bytes, answer_bytes; /* counted against the body budget */
 
-    /* As a long poll or a stream: */
+    /* As a long poll or a stream (api/http/waiters.h): */
     Topic subscribed_to; /* 0 unless it is one */
-    GArray *news; /* of Update: each thing that has happened since a player's stream last ran; may be null */
-    bool has_updates; /* a stream's handler is to be run */
-    bool is_behind;   /* and run again, when its turn comes */
-    LIST_ENTRY(Request) of_topic;
+    GArray *updates;     /* of Update, since the handler of a player's stream last ran; may be null */
+    bool has_updates;    /* the stream's handler is due to run */
+    bool is_behind;      /* see request_stream_again */
+    LIST_ENTRY(Request) in_topic;
     TAILQ_ENTRY(Request) in_wake_queue;
-    struct WakeQueue *line; /* in which it waits to be woken, or null */
+    struct WakeQueue *wake_queue; /* null if it is in none */
 };
 
 STAILQ_HEAD(RequestQueue, Request);
 
-/* This thread's reader. All that a handler reads through it is of one moment. */
+/* This thread's read connection, in a transaction that lasts until the handler returns. */
 Db *request_db(Request *request);
 
-/* Ends that moment early, as a step should before slow work. False if any read failed. */
+/* Ends that transaction early, as a handler should before slow work. False if any read failed. */
 bool request_end_read(Request *request);
 
-/* The reader outside any transaction, for a caller who begins one of its own. */
+/* The connection outside any transaction, for a caller who begins one of its own. */
 Db *request_idle_db(Request *request);
 
 /* Zeroed memory that lasts until the request is answered. `release`, if any, frees what it points to. */
@@ -169,27 +171,29 @@ void *request_new_state(Request *request, size_t size, void (*release)(void *sta
 
 bool request_read_body(Request *request, const Field *fields);
 bool request_read_query(Request *request, const Field *fields);
+bool request_read_paging(Request *request, Paging *out); /* for a query that has nothing else */
 
-/* These free the handler's state, the body, and the answer so far. */
+/* These free the handler's state, the body, and the answer so far. The last frees the request too. */
 void request_drop_state(Request *request);
 void request_drop_body(Request *request);
 void request_drop_answer(Request *request);
+void request_free(Request *request);
 
 /* Whether it is a GET or a HEAD. */
 bool request_is_read_only(const Request *request);
 
-/* Ways to name what happens next; they return true. `then` runs on the HTTP thread. */
+/* These schedule what happens next, and return true. `then` runs on the HTTP thread, after the commit. */
 bool request_write(Request *request, WriteHandler *write, Handler *then);
-bool request_on_worker(Request *request, Pool pool, Handler *step);
+bool request_on_worker(Request *request, Pool pool, Handler *handler);
 
-/* Runs the handler again when there is news of the topic, or once the request is `seconds` old. Only for
- * the HTTP thread, where no news can come between the reading and the waiting. */
+/* A long poll: runs the route's handler again when the topic has an update, or once the request is `seconds`
+ * old. Only for the HTTP thread, where no update can slip in between the read and the wait. */
 bool request_wait(Request *request, Topic topic, int seconds);
 bool request_may_wait(const Request *request, int seconds);
 
-/* Answers 200 with a stream that `step` adds to in `answer.body`: at first, and then whenever there is news
- * of the topic, until it has cleared `answer.streams`. A token that is revoked ends it at the next news. */
-bool request_stream(Request *request, Topic topic, Handler *step);
+/* Answers 200 with a stream. `handler` appends to `answer.body` at the start and at each update of the topic,
+ * until it clears `answer.streams`. If the token is revoked, the next update ends the stream. */
+bool request_stream(Request *request, Topic topic, Handler *handler);
 
-/* For the step of a stream: it has more to add, and is to be run again in its turn, with or without news. */
+/* For a stream's handler that has more to send: runs it again soon, with or without an update. */
 void request_stream_again(Request *request);

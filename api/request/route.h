@@ -4,7 +4,6 @@
 
 #include "api/request/answer.h"
 #include "api/request/limits.h"
-#include "api/request/query_fields.h"
 
 enum {
     NEEDS_TOKEN = 1 << 0,
@@ -24,9 +23,10 @@ typedef struct Route {
     const char *method;
     const char *pattern; /* {name} stands for one segment, and {path} for all the rest */
     Handler *handler;
-    unsigned traits;
+    unsigned flags;
     Pool pool;
-    const Limit *limit; /* or null */
+    const Limit *limit;  /* or null */
+    WriteHandler *write; /* or null; for a write that takes no fields. It runs before `handler` */
 } Route;
 
 /* Ends with null. */

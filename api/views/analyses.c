@@ -1,12 +1,10 @@
 #include "api/views/analyses.h"
 
-#include "base/memory.h"
 #include "db/games/log.h"
 #include "db/store/job.h"
 #include "engine/bots/analysis/report.h"
 #include "system/threads.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_WAITING = 128, MAX_BEGUN = 32, ENTRIES = 512 + MAX_WAITING, MAX_BYTES = 32 << 20 };
@@ -16,8 +14,8 @@ typedef struct {
     GameNumber game;
     int version;
     Digest head;
-    int64_t asked; /* when it was queued, and once it is ready, when it was last read */
-    Share asker;
+    int64_t used_at; /* when it was queued, and once it is ready, when it was last read */
+    Share requester;
     bool begun;
     double progress;
     char *json;
@@ -30,53 +28,46 @@ struct Analyses {
     JobThread *job;
     pthread_mutex_t lock; /* guards all below */
     int64_t clock;
-    Share served; /* last */
+    Share last_served; /* the address that was served last */
     Entry entries[ENTRIES];
 };
 
-static void drop_work(Entry *entry)
+static void clear_entry(Entry *entry)
 {
-    if (entry->work)
-        analysis_free(entry->work);
-
-    entry->work = NULL;
-}
-
-static void forget(Entry *entry)
-{
-    drop_work(entry);
+    g_clear_pointer(&entry->work, analysis_free);
     g_free(entry->json);
     g_free(entry->fault);
     *entry = (Entry){0};
 }
 
 /* An empty entry, or else the finished one that has gone unread for longest. */
-static Entry *least_wanted(Analyses *analyses, bool may_be_empty)
+static Entry *least_recently_used(Analyses *analyses, bool may_be_empty)
 {
     Entry *least = NULL;
     for (Entry *entry = analyses->entries; entry < analyses->entries + ENTRIES; entry++)
         if (entry->state != ANALYSIS_WORKING && (entry->state != ANALYSIS_UNKNOWN || may_be_empty) &&
-            (!least || entry->asked < least->asked))
+            (!least || entry->used_at < least->used_at))
             least = entry;
     return least;
 }
 
-static void make_room(Analyses *analyses, size_t needed)
+static void evict_to_fit(Analyses *analyses, size_t needed)
 {
     for (int i = 0; i < ENTRIES; i++)
         needed += analyses->entries[i].size;
-    for (Entry *entry; needed > MAX_BYTES && (entry = least_wanted(analyses, false)); forget(entry))
+    for (Entry *entry; needed > MAX_BYTES && (entry = least_recently_used(analyses, false));
+         clear_entry(entry))
         needed -= entry->size;
 }
 
-/* Addresses take turns. An address's shorter games go first, so that a very long one holds nobody up. Lengths
- * are compared by powers of two, so only a few of its analyses are ever half done. */
-static bool goes_before(const Entry *one, const Entry *other, Share served)
+/* Addresses are served round-robin. An address's shorter games go first, so that a very long one holds nobody
+ * up. Lengths are compared by powers of two, so only a few of its analyses are ever half done. */
+static bool goes_before(const Entry *one, const Entry *other, Share last_served)
 {
-    if (one->asker != other->asker)
-        return (uint64_t)(one->asker - served - 1) < (uint64_t)(other->asker - served - 1);
+    if (one->requester != other->requester)
+        return (uint64_t)(one->requester - last_served - 1) < (uint64_t)(other->requester - last_served - 1);
     int shorter_by = __builtin_clz((unsigned)one->version) - __builtin_clz((unsigned)other->version);
-    return shorter_by ? shorter_by > 0 : one->asked < other->asked;
+    return shorter_by ? shorter_by > 0 : one->used_at < other->used_at;
 }
 
 static Entry *next_to_work_on(Analyses *analyses)
@@ -87,12 +78,12 @@ static Entry *next_to_work_on(Analyses *analyses)
     Entry *next = NULL;
     for (Entry *entry = analyses->entries; entry < analyses->entries + ENTRIES; entry++)
         if (entry->state == ANALYSIS_WORKING && (entry->begun || begun < MAX_BEGUN) &&
-            (!next || goes_before(entry, next, analyses->served)))
+            (!next || goes_before(entry, next, analyses->last_served)))
             next = entry;
     return next;
 }
 
-/* A page at a time, so that neither memory nor a reading of the database is held for long. The log only
+/* A page at a time, so that neither memory nor a read transaction is held for long. The log only
  * grows, so the pages agree. */
 static bool read_log(Db *db, Entry *entry, int pass, Fault *fault)
 {
@@ -101,8 +92,7 @@ static bool read_log(Db *db, Entry *entry, int pass, Fault *fault)
     for (int after = 0; read && after < entry->version; after += PAGE) {
         g_autoptr(GArray) events = events_new();
         db_begin_read(db);
-        read = log_read(db, entry->game, after, entry->version - after < PAGE ? entry->version - after : PAGE,
-                        events, fault);
+        read = log_read(db, entry->game, after, MIN(entry->version - after, PAGE), events, fault);
         read = db_end_read(db, fault) && read;
         for (guint i = 0; read && i < events->len; i++)
             analysis_read(entry->work, pass, events_at(events, i));
@@ -116,9 +106,8 @@ static bool begin_work(Db *db, Entry *entry, Fault *fault)
     bool read = true;
     for (int pass = 0; read && pass < ANALYSIS_PASSES; pass++)
         read = read_log(db, entry, pass, fault);
-
     if (!read)
-        drop_work(entry);
+        g_clear_pointer(&entry->work, analysis_free);
     return read;
 }
 
@@ -128,21 +117,21 @@ static void work_on(Analyses *analyses, Db *db, Entry *entry)
     Fault fault = {0};
     g_autoptr(GString) json = g_string_new("");
     entry->begun = true;
-    analyses->served = entry->asker;
+    analyses->last_served = entry->requester;
     pthread_mutex_unlock(&analyses->lock);
     bool begun = entry->work || begin_work(db, entry, &fault);
     if (begun && !analysis_step(entry->work)) {
         report_write_json(entry->work, json);
-        drop_work(entry);
+        g_clear_pointer(&entry->work, analysis_free);
     }
     pthread_mutex_lock(&analyses->lock);
     if (entry->work) {
         entry->progress = (double)entry->work->done / (entry->work->count + 1);
         return;
     }
-    make_room(analyses, json->len);
+    evict_to_fit(analyses, json->len);
     entry->state = begun ? ANALYSIS_READY : ANALYSIS_FAILED;
-    entry->asked = ++analyses->clock;
+    entry->used_at = ++analyses->clock;
     entry->json = g_strdup(json->str);
     entry->size = json->len;
     entry->fault = begun ? NULL : g_memdup2(&fault, sizeof fault);
@@ -176,8 +165,7 @@ void analyses_stop(Analyses *analyses)
         return;
     job_stop(analyses->job);
     for (int i = 0; i < ENTRIES; i++)
-        forget(&analyses->entries[i]);
-
+        clear_entry(&analyses->entries[i]);
     pthread_mutex_destroy(&analyses->lock);
     g_free(analyses);
 }
@@ -194,15 +182,16 @@ static Entry *entry_for(Analyses *analyses, const StoredGame *stored)
     return under_way;
 }
 
-static int waiting_for(const Analyses *analyses, Share asker)
+static int count_queued(const Analyses *analyses, Share requester)
 {
     int count = 0;
     for (int i = 0; i < ENTRIES; i++)
-        count += analyses->entries[i].state == ANALYSIS_WORKING && analyses->entries[i].asker == asker;
+        count +=
+            analyses->entries[i].state == ANALYSIS_WORKING && analyses->entries[i].requester == requester;
     return count;
 }
 
-AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share asker, double *progress,
+AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share requester, double *progress,
                             GString *json, Fault *fault)
 {
     pthread_mutex_lock(&analyses->lock);
@@ -211,51 +200,51 @@ AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share 
     if (state == ANALYSIS_WORKING) {
         *progress = entry->progress;
         /* Otherwise anybody could put another's game at the end of a long queue, by asking first. */
-        if (waiting_for(analyses, asker) + 1 < waiting_for(analyses, entry->asker))
-            entry->asker = asker;
+        if (count_queued(analyses, requester) + 1 < count_queued(analyses, entry->requester))
+            entry->requester = requester;
     } else if (state == ANALYSIS_READY) {
-        entry->asked = ++analyses->clock;
+        entry->used_at = ++analyses->clock;
         g_string_append_len(json, entry->json, (gssize)entry->size);
     } else if (state == ANALYSIS_FAILED) {
         *fault = *entry->fault;
-        forget(entry);
+        clear_entry(entry);
     }
     pthread_mutex_unlock(&analyses->lock);
     return state;
 }
 
-/* When every place is taken, the address that has most gives one up, and asks for it again later. */
-static bool find_place(Analyses *analyses, Share asker)
+/* When the queue is full, the address with the most entries loses one, and must ask for it again. */
+static bool make_room_in_queue(Analyses *analyses, Share requester)
 {
     int waiting = 0;
     for (int i = 0; i < ENTRIES; i++)
         waiting += analyses->entries[i].state == ANALYSIS_WORKING;
     if (waiting < MAX_WAITING)
         return true;
-    Entry *given_up = NULL;
-    int most = waiting_for(analyses, asker) + 1;
+    Entry *evicted = NULL;
+    int longest = count_queued(analyses, requester) + 1;
     for (Entry *entry = analyses->entries; entry < analyses->entries + ENTRIES; entry++) {
-        bool may_go = entry->state == ANALYSIS_WORKING && !entry->begun;
-        int held = may_go ? waiting_for(analyses, entry->asker) : 0;
-        if (held > most) {
-            most = held;
-            given_up = entry;
+        bool evictable = entry->state == ANALYSIS_WORKING && !entry->begun;
+        int held = evictable ? count_queued(analyses, entry->requester) : 0;
+        if (held > longest) {
+            longest = held;
+            evicted = entry;
         }
     }
-    if (given_up)
-        forget(given_up);
-    return given_up;
+    if (evicted)
+        clear_entry(evicted);
+    return evicted;
 }
 
-bool analyses_request(Analyses *analyses, const StoredGame *stored, Share asker)
+bool analyses_request(Analyses *analyses, const StoredGame *stored, Share requester)
 {
     pthread_mutex_lock(&analyses->lock);
-    bool placed = find_place(analyses, asker);
+    bool placed = make_room_in_queue(analyses, requester);
     if (placed) {
-        Entry *entry = least_wanted(analyses, true);
-        forget(entry);
+        Entry *entry = least_recently_used(analyses, true);
+        clear_entry(entry);
         *entry = (Entry){ANALYSIS_WORKING,  stored->number,    stored->game.version,
-                         stored->game.head, ++analyses->clock, asker};
+                         stored->game.head, ++analyses->clock, requester};
         job_wake(analyses->job);
     }
     pthread_mutex_unlock(&analyses->lock);

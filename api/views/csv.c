@@ -15,7 +15,7 @@ static bool begins_formula(const char *text)
     static const char *const signs[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     text += strspn(text, " \t\r\n\"");
     for (int i = 0; i < COUNT_OF(signs); i++)
-        if (strncmp(text, signs[i], strlen(signs[i])) == 0)
+        if (g_str_has_prefix(text, signs[i]))
             return true;
     return false;
 }
@@ -30,13 +30,13 @@ static bool looks_like_value(const char *text)
     return strpbrk(text, "0123456789") && !text[strspn(text, "0123456789 .,:/+-%()$€£eE")];
 }
 
-static void end_cell(GString *out, char separator, bool is_last)
+static char delimiter(char separator)
 {
-    g_string_append(out, is_last ? "\r\n" : separator == ';' ? ";" : ",");
+    return separator == ';' ? ';' : ',';
 }
 
-/* An apostrophe makes a spreadsheet take what follows as text. One that expects the other separator cuts at
- * that whatever the quotes say, so each of those may begin a cell too. */
+/* An apostrophe makes a spreadsheet take what follows as text. A spreadsheet that expects the other separator
+ * splits there despite the quotes, so a cell may begin after each of those too. */
 static void add_text(GString *out, char separator, const char *text)
 {
     char other_separator = separator == ';' ? ',' : ';';
@@ -49,31 +49,21 @@ static void add_text(GString *out, char separator, const char *text)
             g_string_append(out, "'");
         if (*c == '"')
             g_string_append(out, "\"");
-        g_string_append_len(out, c, 1);
+        g_string_append_c(out, *c);
     }
     g_string_append(out, quote);
 }
 
-static void add_cell(GString *out, char separator, const char *text)
+/* `header` has commas between its names. */
+static void begin(GString *out, char separator, const char *header)
 {
-    add_text(out, separator, text);
-    end_cell(out, separator, false);
-}
-
-static void begin(GString *out, char separator, const char *const *columns)
-{
-    g_string_append(out, BYTE_ORDER_MARK);
-    for (; *columns; columns++) {
-        g_string_append(out, *columns);
-        end_cell(out, separator, !columns[1]);
-    }
+    g_string_append_printf(out, BYTE_ORDER_MARK "%s\r\n", header);
+    g_strdelimit(out->str, ",", delimiter(separator));
 }
 
 void csv_begin_games(GString *out, char separator)
 {
-    static const char *const columns[] = {"id",    "date",   "ruleset", "status",  "title",
-                                          "place", "reason", "winner",  "players", NULL};
-    begin(out, separator, columns);
+    begin(out, separator, "id,date,ruleset,status,title,place,reason,winner,players");
 }
 
 /* A seat with nobody to name goes by its own label. */
@@ -104,50 +94,40 @@ void csv_add_game(GString *out, char separator, const StoredGame *stored)
         g_string_append(players, seat ? "; " : "");
         add_name(players, stored, seat);
     }
-    add_cell(out, separator, stored->id);
+    add_text(out, separator, stored->id);
+    g_string_append_c(out, delimiter(separator));
     g_string_append(out, stored->details.date[0] ? stored->details.date : created_on);
-    end_cell(out, separator, false);
     const char *cells[] = {
         game->terms.variant.ruleset->id,
         GAME_STATUS_NAMES[game->status],
         stored->details.title,
         stored->details.place,
         finished ? END_REASON_NAMES[game->result.reason] : "",
-        winner->len ? winner->str : "",
-        players->len ? players->str : "",
+        winner->str,
+        players->str,
     };
     for (int i = 0; i < COUNT_OF(cells); i++) {
+        g_string_append_c(out, delimiter(separator));
         add_text(out, separator, cells[i]);
-        end_cell(out, separator, i + 1 == COUNT_OF(cells));
     }
+    g_string_append(out, "\r\n");
 }
 
 void csv_begin_standings(GString *out, char separator)
 {
-    static const char *const columns[] = {"player", "name", "games", "wins", "mean_place", NULL};
-    begin(out, separator, columns);
-}
-
-/* Where lists are written with semicolons, a point groups thousands: 1.667 would be read as 1,667. */
-static void add_number(GString *out, char separator, double number)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%.15g", number);
-    char *point = strchr(text, '.');
-    if (point && separator == ';')
-        *point = ',';
-    g_string_append(out, text);
+    begin(out, separator, "player,name,games,wins,mean_place");
 }
 
 void csv_add_standing(GString *out, char separator, const Standing *standing)
 {
-    add_cell(out, separator, standing->player);
-    add_cell(out, separator, standing->name);
-    add_number(out, separator, standing->games);
-    end_cell(out, separator, false);
-    add_number(out, separator, standing->wins);
-    end_cell(out, separator, false);
+    char between = delimiter(separator), mean_place[32] = "";
     if (standing->placed)
-        add_number(out, separator, standing_mean_place(standing));
-    end_cell(out, separator, true);
+        snprintf(mean_place, sizeof mean_place, "%.15g", standing_mean_place(standing));
+    /* Where lists are written with semicolons, a point groups thousands: 1.667 would be read as 1,667. */
+    g_strdelimit(mean_place, ".", separator == ';' ? ',' : '.');
+    add_text(out, separator, standing->player);
+    g_string_append_c(out, between);
+    add_text(out, separator, standing->name);
+    g_string_append_printf(out, "%c%d%c%d%c%s\r\n", between, standing->games, between, standing->wins,
+                           between, mean_place);
 }

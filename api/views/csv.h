@@ -1,4 +1,4 @@
-/* Tables as RFC 4180 has them, made to open rightly in a spreadsheet. */
+/* Tables as RFC 4180 has them, made to open correctly in a spreadsheet. */
 #pragma once
 
 #include "db/games/standings.h"
@@ -6,7 +6,7 @@
 /* A `separator` of 0 gives the form that programs read: commas, and numbers as JSON has them. With ',' or ';'
  * the file is for a spreadsheet that takes that separator. */
 
-/* Each begins a file with its header. */
+/* Each writes the header row into an empty `out`. */
 void csv_begin_games(GString *out, char separator);
 void csv_begin_standings(GString *out, char separator);
 

@@ -53,14 +53,12 @@ static cJSON *view_abandon_offers(const StoredGame *stored)
     return json_seat_list(&seats);
 }
 
-static cJSON *view_result(const Game *game)
+cJSON *view_result(const Result *result)
 {
-    if (game->status != GAME_FINISHED)
-        return json_null();
     cJSON *json = json_object();
-    json_put(json, "reason", json_word(END_REASON_NAMES[game->result.reason]));
-    json_put(json, "winner", json_int_or_null(game->result.winner));
-    json_put(json, "ranking", json_seat_list(&game->result.ranking));
+    json_put(json, "reason", json_word(END_REASON_NAMES[result->reason]));
+    json_put(json, "winner", json_int_or_null(result->winner));
+    json_put(json, "ranking", json_seat_list(&result->ranking));
     return json;
 }
 
@@ -102,7 +100,7 @@ cJSON *view_listed_game(const StoredGame *stored, const StoreSettings *settings)
     json_put(json, "turn", view_turn(stored));
     json_put(json, "claimable_at", json_time(deadlines_claimable_at(stored, settings->absent_seconds)));
     json_put(json, "abandon_offers", view_abandon_offers(stored));
-    json_put(json, "result", view_result(game));
+    json_put(json, "result", game->status == GAME_FINISHED ? view_result(&game->result) : json_null());
     json_put(json, "rematch", json_text(stored->rematch));
     return json;
 }
@@ -118,12 +116,19 @@ cJSON *view_game(const StoredGame *stored, const StoreSettings *settings)
     return json;
 }
 
-Millis view_game_good_until(const StoredGame *stored)
+Tag view_game_as_text(const Request *request, Db *db, StoredGame *stored, GString *out)
+{
+    games_load_names(db, stored);
+    json_write_line(view_game(stored, request->services->store_settings), out);
+    return tag_of(out);
+}
+
+Millis view_game_expires_at(const StoredGame *stored)
 {
     Millis now = wall_clock(), first = NEVER;
     for (Seat seat = 0; seat < stored->game.contest.rules.seats; seat++) {
         Millis until = deadlines_away_until(stored, seat, now);
-        first = until < first ? until : first;
+        first = MIN(first, until);
     }
     return first;
 }

@@ -1,15 +1,19 @@
 /* Games as clients see them. The JSON may point into what it shows. */
 #pragma once
 
-#include "base/json.h"
+#include "api/request/preconditions.h"
 #include "db/games/games.h"
-#include "db/store/settings.h"
 
 /* The game's names must have been loaded. */
 cJSON *view_game(const StoredGame *stored, const StoreSettings *settings);
 
-/* The same without `legal_moves`, for lists. */
+/* Loads the names, and writes the game into an empty `out` as a GET gives it. Returns its ETag. */
+Tag view_game_as_text(const Request *request, Db *db, StoredGame *stored, GString *out);
+
+/* As view_game, without `legal_moves`, for lists. */
 cJSON *view_listed_game(const StoredGame *stored, const StoreSettings *settings);
 
+cJSON *view_result(const Result *result);
+
 /* When the view will change with no write, as somebody's time away runs out; or NEVER. */
-Millis view_game_good_until(const StoredGame *stored);
+Millis view_game_expires_at(const StoredGame *stored);

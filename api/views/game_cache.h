@@ -1,6 +1,5 @@
-/* Games lately asked for, as text. However many look at a game or follow it, it is read once for each change,
- * and each event is written out once. The cache is bounded, is for the HTTP thread alone, and is never stale.
- */
+/* An LRU cache of games and their latest events, as JSON text. A game is read once per change, however many
+ * clients follow it. The cache is never stale. For the HTTP thread alone. */
 #pragma once
 
 #include "api/request/preconditions.h"
@@ -18,10 +17,10 @@ typedef struct {
     /* Private. */
     GPtrArray *events; /* the JSON of the latest, up to `last_event` */
     int last_event;
-    int64_t mark;
-    Millis good_until;
+    int64_t mark; /* from cache_validity_mark */
+    Millis expires_at;
     size_t bytes;
-    GList in_order_of_use;
+    GList lru_link;
 } CachedGame;
 
 typedef struct GameCache GameCache;
@@ -35,5 +34,6 @@ void game_cache_free(GameCache *cache);
 const CachedGame *game_cache_with_view(Request *request);
 const CachedGame *game_cache_with_events(Request *request, int after);
 
-bool cached_events_reach(const CachedGame *game, int after);
+/* Whether the events after `after` are few enough to be cached. */
+bool cached_events_cover(const CachedGame *game, int after);
 const char *cached_event(const CachedGame *game, int seq);

@@ -24,6 +24,14 @@ cJSON *view_link(const Link *link)
     return json;
 }
 
+cJSON *view_away(Away away)
+{
+    cJSON *json = json_object();
+    json_put(json, "away_until", json_time(away.until));
+    json_put(json, "away_days_left", json_int(away.days_left));
+    return json;
+}
+
 cJSON *view_message(const ChatMessage *message)
 {
     cJSON *json = json_object();

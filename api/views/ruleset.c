@@ -86,7 +86,7 @@ static cJSON *view_words(const Variant *variant)
     g_autoptr(GString) text = g_string_new("");
     words_write_rules(variant, text);
     cJSON *paragraphs = json_array();
-    for (char *rest = text->str; *rest;)
+    for (char *rest = text->str; rest && *rest;)
         json_push(paragraphs, json_text(strsep(&rest, "\n")));
     return paragraphs;
 }
