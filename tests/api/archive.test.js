@@ -95,10 +95,10 @@ describe('an archive', () => {
     assert.deepEqual((await upload(ana, archive)).body.seats[0].player, { id: li.id, name: null });
   });
 
-  it('of a running game is sound so far, with its dice pending, but cannot be imported', async () => {
+  it('of a running game is valid so far, with its dice pending, but cannot be imported', async () => {
     const game = await play(ana, await soloGame(ana), { until: ({ version }) => version > 20 });
-    const sound = { ok: true, finished: false, chain: 'ok', rules: 'ok', dice: 'pending', problem: null };
-    assertFields(await ana.get(at(game, '/audit')), { ...sound, events: game.version, head: game.head });
+    const passed = { ok: true, finished: false, chain: 'ok', rules: 'ok', dice: 'pending', problem: null };
+    assertFields(await ana.get(at(game, '/audit')), { ...passed, events: game.version, head: game.head });
     const request = ana.post('/v1/games/import', await ana.get(at(game, '/export')));
     assert.match((await refused(request, 'invalid_archive')).detail, /unfinished/i);
   });

@@ -61,10 +61,10 @@ describe('a second device', () => {
 
   it('is refused alike for a wrong code, an expired one, and one whose token or player has gone', async () => {
     const [ana, beto, carmen, diego] = await server.players('Ana', 'Beto', 'Carmen', 'Diego');
-    const spare = await ana.post('/v1/me/tokens');
+    const second = await ana.post('/v1/me/tokens');
     const good = await codeOf(ana);
-    const dead = await Promise.all([new Client(server, spare), beto, carmen, diego].map(codeOf));
-    await ana.delete(`/v1/me/tokens/${spare.id}`);
+    const dead = await Promise.all([new Client(server, second), beto, carmen, diego].map(codeOf));
+    await ana.delete(`/v1/me/tokens/${second.id}`);
     await beto.delete('/v1/me');
     await whileStopped(`UPDATE links SET expires_at = expires_at - 600000 WHERE player = '${carmen.id}';
       UPDATE links SET expires_at = expires_at + ${DAY} WHERE player = '${diego.id}'`);
@@ -78,13 +78,13 @@ describe('a second device', () => {
 
   it('shows the day on which it was last used', async () => {
     const ana = await server.player();
-    const spare = new Client(server, await ana.post('/v1/me/tokens', { label: 'In the drawer' }));
+    const second = new Client(server, await ana.post('/v1/me/tokens', { label: 'In the drawer' }));
     const lastUse = async () => (await tokensOf(ana))[1].last_used_at;
     assert.equal(await lastUse(), null);
-    await whileStopped(`UPDATE tokens SET last_used_at = ${DAY} WHERE id = '${spare.id}'`);
+    await whileStopped(`UPDATE tokens SET last_used_at = ${DAY} WHERE id = '${second.id}'`);
     assert.equal(await lastUse(), '1970-01-02T00:00:00.000Z');
     const before = Date.now();
-    await spare.get('/v1/me');
+    await second.get('/v1/me');
     await eventually(async () => Date.parse(await lastUse()) > before - DAY, 'the use is recorded');
     assert.match(await lastUse(), /T00:00:00\.000Z$/);
   });

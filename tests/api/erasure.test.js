@@ -11,11 +11,11 @@ const WORDS = 'words to be unsaid';
 describe('erasing a player', () => {
   const server = useServer();
   const games = {};
-  let gone, spare, beto, carmen, etag;
+  let gone, second, beto, carmen, etag;
 
   before(async () => {
     [gone, beto, carmen] = await server.players(NAME, 'Beto', 'Carmen');
-    spare = new Client(server, await gone.post('/v1/me/tokens'));
+    second = new Client(server, await gone.post('/v1/me/tokens'));
     games.finished = await gameOf([beto, gone]);
     await beto.post(at(games.finished, '/resign'));
     games.duel = await gameOf([gone, beto]);
@@ -30,7 +30,7 @@ describe('erasing a player', () => {
   });
 
   it('revokes all their tokens', async () => {
-    for (const device of [gone, spare]) await refused(device.get('/v1/me'), 'unauthorized');
+    for (const device of [gone, second]) await refused(device.get('/v1/me'), 'unauthorized');
   });
 
   it('resigns each seat that they held, and the others play on', async () => {

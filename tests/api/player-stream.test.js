@@ -5,7 +5,7 @@ import { at, eventually, gameOf, play, step, times } from '../support/play.js';
 import { useServer } from '../support/server.js';
 import { openPlayerStream } from '../support/stream.js';
 
-const news = ({ id, version, status }, my_turn) => ({ id, version, status, my_turn });
+const update = ({ id, version, status }, my_turn) => ({ id, version, status, my_turn });
 
 describe("a player's stream", () => {
   const server = useServer();
@@ -21,19 +21,19 @@ describe("a player's stream", () => {
     };
     await expectInbox(0, 0);
     let game = await challenge(ana, beto);
-    assert.deepEqual(await stream.next('game'), news(game, false));
+    assert.deepEqual(await stream.next('game'), update(game, false));
     await expectInbox(0, 1);
     assert.deepEqual((await ana.get('/v1/me')).inbox, { turns: 0, challenges: 0 });
 
     game = await beto.post(at(game, '/seats'));
-    assert.deepEqual(await stream.next('game'), news(game, true));
+    assert.deepEqual(await stream.next('game'), update(game, true));
     await expectInbox(1, 0);
     game = await step(beto, game);
-    assert.deepEqual(await stream.next('game'), news(game, true));
+    assert.deepEqual(await stream.next('game'), update(game, true));
     await ana.post(at(game, '/messages'), { text: 'Hola' });
     assert.deepEqual(await stream.next('message'), { game: game.id, seq: 1 });
     game = await ana.post(at(game, '/resign'));
-    assert.deepEqual(await stream.next('game'), news(game, false));
+    assert.deepEqual(await stream.next('game'), update(game, false));
     await expectInbox(0, 0);
     assert.deepEqual(stream.unread, []);
   });
@@ -46,7 +46,7 @@ describe("a player's stream", () => {
     for (const change of [() => beto.post(at(table, '/seats')), () => ana.delete(at(table, '/seats/0'))]) {
       const game = await change();
       for (const stream of streams.slice(0, 2))
-        assert.deepEqual(await stream.next('game'), news(game, false));
+        assert.deepEqual(await stream.next('game'), update(game, false));
     }
     assert.equal((await carmen.post('/v1/games')).id, (await streams[2].next('game')).id);
   });
@@ -56,11 +56,11 @@ describe("a player's stream", () => {
     let game = await gameOf([ana, beto], { first_seat: 0, turn_seconds: 86_400 });
     const stream = await openPlayerStream(beto);
     await ana.post(at(game, '/abandon'));
-    assert.deepEqual(await stream.next('game'), news(game, false));
+    assert.deepEqual(await stream.next('game'), update(game, false));
     await ana.put('/v1/me/away', { until: new Date(Date.now() + 5 * 86_400_000).toISOString() });
-    assert.deepEqual(await stream.next('game'), news(game, false));
+    assert.deepEqual(await stream.next('game'), update(game, false));
     game = await beto.post(at(game, '/abandon'));
-    assert.deepEqual(await stream.next('game'), news(game, false));
+    assert.deepEqual(await stream.next('game'), update(game, false));
     const rematch = await ana.post(at(game, '/rematch'));
     const told = [await stream.next('game'), await stream.next('game')];
     assert.deepEqual(told.map(({ id }) => id).sort(), [game.id, rematch.id].sort());
@@ -84,9 +84,9 @@ describe("a player's stream", () => {
 
   it('ends with its own token and no other, and with its player', async () => {
     const ana = await server.player();
-    const spare = await ana.post('/v1/me/tokens');
-    const [kept, revoked] = await Promise.all([ana, new Client(server, spare)].map(openPlayerStream));
-    await ana.delete(`/v1/me/tokens/${spare.id}`);
+    const second = await ana.post('/v1/me/tokens');
+    const [kept, revoked] = await Promise.all([ana, new Client(server, second)].map(openPlayerStream));
+    await ana.delete(`/v1/me/tokens/${second.id}`);
     await revoked.end();
     assert.equal((await ana.post('/v1/games')).id, (await kept.next('game')).id);
     await ana.delete('/v1/me');

@@ -96,7 +96,7 @@ describe('a rematch', () => {
     assert.equal((await ana.get(at(game))).rematch, null);
   });
 
-  it('heeds blocks, as challenges and seats do', async () => {
+  it('respects blocks, as challenges and seats do', async () => {
     const [host, pest] = await server.players('Host', 'Pest');
     const [game, other] = [await played([host, pest]), await played([host, pest])];
     const offered = (await ask(host, other)).body;

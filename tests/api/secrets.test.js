@@ -60,18 +60,18 @@ describe('secrets', () => {
 
   it('that admit a player are shown to nobody else, and tokens are stored only as hashes', async () => {
     const [ana, beto] = await server.players('Ana', 'Beto');
-    const spare = await ana.post('/v1/me/tokens');
+    const second = await ana.post('/v1/me/tokens');
     const game = await ana.post('/v1/games');
     const { invite } = await ana.get(at(game, '/invite'));
     const seen = [game, await beto.post(at(game, '/seats'), { invite }), await ana.get('/v1/me/tokens')];
     for (const path of [at(game, '/export'), '/v1/games']) seen.push(await beto.get(path));
     await server.restart(); // Only then is its log whole.
     const everything = JSON.stringify(seen) + server.log;
-    for (const secret of [invite, ana.token, spare.token]) assert.ok(!everything.includes(secret));
+    for (const secret of [invite, ana.token, second.token]) assert.ok(!everything.includes(secret));
 
     const { stdout: dump } = await run('sqlite3', [server.db, '.dump']);
     assert.ok(dump.includes(ana.id));
-    for (const { token } of [ana, spare]) {
+    for (const { token } of [ana, second]) {
       const forms = [
         token,
         Buffer.from(token).toString('hex'),

@@ -68,7 +68,7 @@ describe('a game that has stalled', { concurrency: true }, () => {
     await Promise.all(times(10, race));
   });
 
-  it('lets another person put out the seat to act, once it has been silent long enough', async () => {
+  it('lets another person claim the seat to act, once it has been silent long enough', async () => {
     const game = await step(ana, await gameOf([ana, beto, carmen, diego], { first_seat: 0 }));
     assert.equal(Date.parse(game.claimable_at) - Date.parse(game.updated_at), 2000);
     await diego.post(at(game, '/resign'));
@@ -142,7 +142,7 @@ describe('a game that has stalled', { concurrency: true }, () => {
     await tablas(['verify', '--db', own.db]);
   });
 
-  it('leaves the open list when its host has got up from an empty table, or it has gone quiet', async () => {
+  it('leaves the open list when its creator has left it empty, or it has been idle too long', async () => {
     const host = await server.player('Host');
     const isOpen = async ({ id }) =>
       idsOf((await host.get('/v1/games?open=true&limit=200')).games).includes(id);

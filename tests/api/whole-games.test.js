@@ -67,11 +67,11 @@ describe('a whole game, across a restart', { concurrency: true }, () => {
       const source = diceSourceOf(events, dice.faces);
       throwsOf(events).forEach((thrown, n) => assert.deepEqual(thrown, throwDice(source, n, thrown.length)));
 
-      const sound = { ok: true, finished: true, chain: 'ok', rules: 'ok', dice: 'ok', problem: null };
-      sound.typed_by = null;
-      Object.assign(sound, { signature: 'ok', signed_by: (await server.api.get('/v1/server')).public_key });
+      const passed = { ok: true, finished: true, chain: 'ok', rules: 'ok', dice: 'ok', problem: null };
+      passed.typed_by = null;
+      Object.assign(passed, { signature: 'ok', signed_by: (await server.api.get('/v1/server')).public_key });
       assert.deepEqual(await server.api.get(at(game, '/audit')), {
-        ...sound,
+        ...passed,
         events: game.version,
         head: game.head,
       });

@@ -11,7 +11,7 @@ const DAY = 24 * 60 * MINUTE;
 
 const countRows = async (server, table) => (await sql(server.db, `SELECT count(*) AS n FROM ${table}`))[0].n;
 
-describe('the server clears away', { concurrency: true }, () => {
+describe('the server deletes', { concurrency: true }, () => {
   it('idempotency keys that are a day old, however many, and no others', async (t) => {
     const server = await startServer(t);
     const ana = await server.player();

@@ -103,7 +103,7 @@ describe('moves go through', { concurrency: true }, () => {
     for (const { socket } of idlers) socket.destroy();
   });
 
-  it('when streams and both kinds of long poll have every place, until one hangs up', async (t) => {
+  it('when streams and both kinds of long poll fill --max-waiters, until one hangs up', async (t) => {
     const server = await startServer(t, { flags: ['--max-waiters', '3'] });
     const ana = await server.player();
     const [game, other] = [await soloGame(ana), await soloGame(ana)];

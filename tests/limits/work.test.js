@@ -70,7 +70,7 @@ it('undos have a rate, even those that are refused', async (t) => {
   assert.ok(countOf(answers, 409) >= 120 && countOf(answers, 409) <= atMost(120, 1200, began));
 });
 
-it("an address that has had its share of a lane's time is refused there, and nobody else is", async (t) => {
+it("an address that has had its share of a pool's time is refused there, and nobody else is", async (t) => {
   const { server, crowd, neighbour } = await crowdedServer(t, '--work-seconds-per-address', '1');
   const long = await neighbour.post('/v1/games/import', JSON.stringify(endlessArchive()));
   const earlier = at(long, `?at=${long.version - 1}`);

@@ -12,7 +12,7 @@ const sortKeys = (_, value) =>
 const eventHash = (previousHash, event) =>
   sha256(previousHash + JSON.stringify(without(event, 'hash'), sortKeys));
 
-/** The events numbered and hashed afresh: what a careful forger would hand in. */
+/** The events numbered and hashed again: what a careful forger would hand in. */
 export function rechain(events) {
   let hash = '';
   return events.map((event, index) => {
@@ -48,7 +48,7 @@ export const throwsOf = (events) =>
     return event.type === 'dice_rolled' ? [event.dice] : [];
   });
 
-/** A copy of an archive, with `change(events)` applied and the chain made good. */
+/** A copy of an archive, with `change(events)` applied and the hash chain recomputed. */
 export function forge(archive, change) {
   const events = structuredClone(archive.events);
   change(events);
