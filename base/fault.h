@@ -53,14 +53,14 @@ typedef struct {
 /* These return false, so that a check can end in `return fail(...)`. */
 bool fail(Fault *fault, FaultCode code, Message message);
 
-/* The message has the place {field}. `field` may be "", for a caller to name. */
+/* The message has the placeholder {field}. `field` may be "", for a caller to name. */
 bool fail_field(Fault *fault, const char *field, Message message);
 
-/* Puts the invalid field inside the named one, which may be a client's own text, or inside a list. */
+/* These prefix the invalid field's path with a name, which may be a client's own text, or an index. */
 bool fail_within(Fault *fault, const char *name);
 bool fail_at_index(Fault *fault, int index);
 
-/* The message has the place {cause}, which gets what `fault` has said so far. */
+/* The message has the placeholder {cause}, which gets the message already in `fault`. */
 bool fail_because(Fault *fault, FaultCode code, Message message);
 
 /* {message_id, args}. */

@@ -4,8 +4,7 @@
 
 void list_word(GString *list, const char *word)
 {
-    g_string_append(list, list->len ? ", " : "");
-    g_string_append(list, word);
+    g_string_append(g_string_append(list, list->len ? ", " : ""), word);
 }
 
 static bool refuse_unknown(const char *name, const Field *fields, Fault *fault)
@@ -84,12 +83,12 @@ bool items_read(const Field *field, const cJSON *array, ItemReader *read_item, F
 static bool check_int(const Field *field, const cJSON *value, Fault *fault)
 {
     double number = value->valuedouble;
-    return (cJSON_IsNumber(value) && number >= field->min && number <= field->max && number == (int)number) ||
-           (field->min == field->max
-                ? fail_field(fault, "", MESSAGE("field_not_the_number", ARG_INT("number", field->min)))
-                : fail_field(
-                      fault, "",
-                      MESSAGE("field_not_in_range", ARG_INT("min", field->min), ARG_INT("max", field->max))));
+    if (cJSON_IsNumber(value) && number >= field->min && number <= field->max && number == (int)number)
+        return true;
+    if (field->min == field->max)
+        return fail_field(fault, "", MESSAGE("field_not_the_number", ARG_INT("number", field->min)));
+    return fail_field(fault, "",
+                      MESSAGE("field_not_in_range", ARG_INT("min", field->min), ARG_INT("max", field->max)));
 }
 
 bool read_int(const Field *field, const cJSON *value, Fault *fault)

@@ -39,7 +39,7 @@ static void read_chunk(Input *input)
     input->bytes_read += size;
     GString *bytes = g_string_append_len(input->undecoded, chunk, (gssize)size), *text = input->text;
 
-    if (input->kept && input->at - input->kept > INPUT_MOST_KEPT)
+    if (input->kept && input->at - input->kept > INPUT_MAX_KEPT)
         input->kept = NULL;
     const char *first = input->kept ? input->kept : input->at;
     ptrdiff_t passed = input->at - first;
@@ -97,9 +97,9 @@ bool input_require_text(Input *input, FaultCode code, Fault *fault)
 
 char input_first(Input *input)
 {
-    input_has(input, INPUT_MOST_KEPT);
+    input_has(input, INPUT_MAX_KEPT);
     const char *first = text_skip_spaces(input->at, input->end);
-    return first < input->end || !input_has(input, INPUT_MOST_KEPT) ? *first : ' ';
+    return first < input->end || !input_has(input, INPUT_MAX_KEPT) ? *first : ' ';
 }
 
 char *input_read_file(const char *path, Fault *fault)

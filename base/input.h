@@ -5,12 +5,12 @@
 
 #include <stdio.h>
 
-enum { INPUT_MOST_KEPT = 256 * 1024 };
+enum { INPUT_MAX_KEPT = 256 * 1024 };
 
 /* For text that is all in memory, start from {text, end}. */
 typedef struct {
-    const char *at, *end; /* what has been read and not yet passed. Pass it by raising `at` */
-    const char *kept;     /* if set, text from here on is kept too, until that is more than INPUT_MOST_KEPT */
+    const char *at, *end; /* the text that is buffered. Consume it by raising `at` */
+    const char *kept;     /* if set, text from here on is kept too, until that is more than INPUT_MAX_KEPT */
     size_t end_offset;    /* of `end` in the whole text */
     size_t bytes_read;
     int error; /* the errno that ended it early */
@@ -35,12 +35,13 @@ bool input_has(Input *input, size_t wanted);
 /* Passes over blanks, and gives the character that follows, or NUL at the end. */
 char input_skip_spaces(Input *input);
 
-/* The same, but passes nothing. It gives a space if it finds only blanks for a long way. */
+/* The same, but consumes nothing. Gives a space if the first INPUT_MAX_KEPT bytes are all blank. */
 char input_first(Input *input);
 
 size_t input_offset(const Input *input);
 
-/* These refuse with `code`: a file that has ended early; and that, or one that is empty or not plain text. */
+/* Both refuse, with `code`, a file that could not be read or decoded. The second also refuses one that is
+ * empty or not plain text. */
 bool input_require_readable(const Input *input, FaultCode code, Fault *fault);
 bool input_require_text(Input *input, FaultCode code, Fault *fault);
 

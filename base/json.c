@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 cJSON *json_object(void)
 {
@@ -25,20 +24,16 @@ cJSON *json_bool(bool value)
     return allocated(cJSON_CreateBool(value));
 }
 
-/* Most numbers are seats and small counts, whose text need not be allocated. */
-static cJSON *json_digit(int digit)
-{
-    static const char texts[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    cJSON *json = json_word(texts[digit]);
-    json->type = cJSON_Raw | cJSON_IsReference;
-    return json;
-}
-
 /* cJSON prints and scans back every number, which costs ten times the rest; raw items do not. */
 cJSON *json_int(int64_t value)
 {
-    if (value >= 0 && value <= 9)
-        return json_digit((int)value);
+    /* Most numbers are seats and small counts, whose text need not be allocated. */
+    static const char texts[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    if (value >= 0 && value <= 9) {
+        cJSON *json = json_word(texts[value]);
+        json->type = cJSON_Raw | cJSON_IsReference;
+        return json;
+    }
     char digits[24], *first = digits + sizeof digits;
     *--first = '\0';
     int64_t rest = value;

@@ -184,7 +184,7 @@ static cJSON *build_within(JsonReader *reader, size_t largest)
 
 cJSON *json_build(JsonReader *reader)
 {
-    return build_within(reader, INPUT_MOST_KEPT);
+    return build_within(reader, INPUT_MAX_KEPT);
 }
 
 bool json_require_no_error(const JsonReader *reader, Fault *fault)

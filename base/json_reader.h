@@ -26,7 +26,7 @@ bool json_enter(JsonReader *reader, char bracket);
 bool json_next_item(JsonReader *reader);
 bool json_next_member(JsonReader *reader, const char *const *names, int *which);
 
-/* The next value, for the caller to free. Null if it is malformed, or longer than INPUT_MOST_KEPT. */
+/* The next value, for the caller to free. Null if it is malformed, or longer than INPUT_MAX_KEPT. */
 cJSON *json_build(JsonReader *reader);
 void json_skip(JsonReader *reader);
 

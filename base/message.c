@@ -33,9 +33,9 @@ cJSON *message_to_json(Message message)
     json_put(json, "message_id", json_word(message.id));
     cJSON *args = json_put(json, "args", json_object());
     for (const MessageArg *arg = message.args; arg->name; arg++) {
-        char place[ID_SIZE], text[4 * LONGEST_ARGUMENT + 1];
-        snprintf(place, sizeof place, "{%s}", arg->name);
-        if (!strstr(sentence(message.id, 0), place) && strcmp(arg->name, "count") != 0)
+        char placeholder[ID_SIZE], text[4 * LONGEST_ARGUMENT + 1];
+        snprintf(placeholder, sizeof placeholder, "{%s}", arg->name);
+        if (!strstr(sentence(message.id, 0), placeholder) && strcmp(arg->name, "count") != 0)
             continue;
         text_printable(arg->text ? arg->text : "", LONGEST_ARGUMENT, text);
         json_put(args, arg->name,

@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdint.h>
 
-/* Fills the place {name}. One called `count` also chooses between singular and plural. */
+/* Fills the placeholder {name}. One called `count` also chooses between singular and plural. */
 typedef struct {
     const char *name;
     const char *text; /* null for a number */

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -49,7 +48,7 @@ size_t text_decode(const char *bytes, size_t size, const char **encoding, const 
 
 typedef utf8proc_int32_t CodePoint;
 
-/* Steps over one character. Where the bytes are not UTF-8 it steps over one byte, and gives -1. */
+/* Reads one character. Where the bytes are not UTF-8 it skips one byte, and gives -1. */
 static CodePoint take_character(const char **at, const char *end)
 {
     CodePoint c;
@@ -94,7 +93,7 @@ static bool is_visible(CodePoint c)
            property->category != UTF8PROC_CATEGORY_ME;
 }
 
-TextVerdict text_trim(const char *text, int most, bool multiline, char *out)
+TextVerdict text_trim(const char *text, int limit, bool multiline, char *out)
 {
     const char *first = NULL, *last = text;
     for (const char *at = text, *end = text + strlen(text); at < end;) {
@@ -117,15 +116,15 @@ TextVerdict text_trim(const char *text, int most, bool multiline, char *out)
     }
     if (!visible)
         return TEXT_EMPTY;
-    if (count > most)
+    if (count > limit)
         return TEXT_TOO_LONG;
     text_copy(out, (size_t)(last - first) + 1, first);
     return TEXT_OK;
 }
 
-void text_printable(const char *text, int most, char *out)
+void text_printable(const char *text, int limit, char *out)
 {
-    for (const char *end = text + strlen(text); most > 0 && text < end; most--) {
+    for (const char *end = text + strlen(text); limit > 0 && text < end; limit--) {
         const char *start = text;
         CodePoint c = take_character(&text, end);
         if (c < 0 || is_control(c))

@@ -1,4 +1,4 @@
-/* What people type, and the plain ASCII that stands for it in the log. */
+/* Decoding, checking and comparing the text that people type. */
 #pragma once
 
 #include <glib.h>
@@ -31,14 +31,14 @@ const char *text_skip_spaces(const char *text, const char *end);
 
 typedef enum { TEXT_OK, TEXT_EMPTY, TEXT_TOO_LONG, TEXT_HAS_CONTROL } TextVerdict;
 
-/* Trims UTF-8 `text` into `out`, which holds 4 * `most` + 1 bytes. Characters are code points.
+/* Trims UTF-8 `text` into `out`, which holds 4 * `limit` + 1 bytes. Characters are code points.
  * A text with no visible character is empty. With `multiline`, line breaks and tabs do not count as control
  * characters. */
-TextVerdict text_trim(const char *text, int most, bool multiline, char *out);
+TextVerdict text_trim(const char *text, int limit, bool multiline, char *out);
 
-/* Makes any bytes safe to show: at most `most` characters, with each control character or byte of
- * broken UTF-8 replaced by '?'. `out` holds 4 * `most` + 1 bytes. */
-void text_printable(const char *text, int most, char *out);
+/* Makes any bytes safe to show: at most `limit` characters, with each control character or byte of
+ * broken UTF-8 replaced by '?'. `out` holds 4 * `limit` + 1 bytes. */
+void text_printable(const char *text, int limit, char *out);
 
 /* For g_free: the form by which texts are searched and grouped: NFKC with case folding, which also drops what
  * is invisible. It may be many times longer than `text`. Broken UTF-8 is left as it is. */

@@ -22,9 +22,9 @@ Command command_new(CommandKind kind, const char *player)
     return command;
 }
 
-/* A small step back of the clock is kept out of the log. After a large one the earlier time may be the wrong
+/* A small jump back of the clock is kept out of the log. After a large one the earlier time may be the wrong
  * one, and must not be handed on. */
-static Millis moment_to_stamp(const Game *game, Millis now)
+static Millis event_time(const Game *game, Millis now)
 {
     return now < game->updated_at && game->updated_at - now <= SMALL_CLOCK_STEP ? game->updated_at : now;
 }
@@ -144,25 +144,25 @@ static bool create(Decision *decision)
 static Seat best_empty_seat(const Game *game, const Command *command)
 {
     Seat best = NONE;
-    int best_merit = 0;
+    int best_priority = 0;
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
         const GameSeat *state = &game->seats[seat];
-        int merit = 0;
+        int priority = 0;
         if (state->status == SEAT_CHALLENGED)
-            merit = command->bot == NONE && strcmp(state->player, command->player) == 0 ? 5 : 1;
+            priority = command->bot == NONE && strcmp(state->player, command->player) == 0 ? 5 : 1;
         else if (state->status == SEAT_INVITE)
-            merit = command->invited ? 4 : 2;
+            priority = command->invited ? 4 : 2;
         else if (state->status == SEAT_OPEN)
-            merit = 3;
-        if (merit > best_merit) {
+            priority = 3;
+        if (priority > best_priority) {
             best = seat;
-            best_merit = merit;
+            best_priority = priority;
         }
     }
     return best;
 }
 
-static bool sit_down(Decision *decision, Seat seat)
+static bool record_seating(Decision *decision, Seat seat)
 {
     const Game *game = decision->game;
     const Command *command = decision->command;
@@ -191,14 +191,14 @@ static bool take_seat(Decision *decision)
     if (game_has_too_many_seat_changes(game))
         return fail(fault, FAULT_FORBIDDEN, MESSAGE("too_many_seat_changes"));
     return require_status(game, GAME_WAITING, fault) &&
-           sit_down(decision, command->seat == NONE ? best_empty_seat(game, command) : command->seat);
+           record_seating(decision, command->seat == NONE ? best_empty_seat(game, command) : command->seat);
 }
 
 static bool accept(Decision *decision)
 {
     for (Seat seat = 0; seat < decision->game->contest.rules.seats; seat++)
         if (game_seat_is_kept_for(decision->game, seat, decision->command->player))
-            sit_down(decision, seat);
+            record_seating(decision, seat);
     return true;
 }
 
@@ -245,7 +245,7 @@ static bool may_act(Decision *decision, SeatList *seats)
                            decision->fault);
 }
 
-static bool may_take_step(Decision *decision, NextStep step)
+static bool may_take_action(Decision *decision, NextAction action)
 {
     const Contest *contest = &decision->game->contest;
     SeatList seats;
@@ -254,7 +254,7 @@ static bool may_take_step(Decision *decision, NextStep step)
     if (!plays_seat(decision, contest->holder))
         return fail(decision->fault, FAULT_NOT_YOUR_TURN,
                     MESSAGE("not_your_turn", ARG_TEXT("seat", contest->rules.seat[contest->holder].label)));
-    return require_step(decision->game, step, decision->fault);
+    return require_step(decision->game, action, decision->fault);
 }
 
 static Actor actor_of(const Command *command)
@@ -266,7 +266,7 @@ static bool roll(Decision *decision)
 {
     const Rules *rules = &decision->game->contest.rules;
     Dice typed = decision->command->dice;
-    if (!may_take_step(decision, NEXT_ROLL))
+    if (!may_take_action(decision, NEXT_ROLL))
         return false;
     bool manual = decision->game->terms.dice_source == DICE_MANUAL;
     if (!manual && typed.count)
@@ -283,7 +283,7 @@ static bool move(Decision *decision)
     MoveList unwanted,
         *instead = decision->command->legal_instead ? decision->command->legal_instead : &unwanted;
     if (!require_points_exist(decision->game, &decision->command->moves, decision->fault) ||
-        !may_take_step(decision, NEXT_MOVE) ||
+        !may_take_action(decision, NEXT_MOVE) ||
         !require_legal_moves(decision->game, &decision->command->moves, &play, instead, decision->fault))
         return false;
     record_play(decision, &play, actor_of(decision->command));
@@ -337,7 +337,7 @@ static bool time_out(Decision *decision)
         return false;
     decision->now = stamp;
     record_plain(decision, EVENT_TIMED_OUT, game->contest.holder);
-    decision->now = moment_to_stamp(game, now);
+    decision->now = event_time(game, now);
     return true;
 }
 
@@ -393,7 +393,7 @@ bool game_decide(Game *game, const Command *command, const Digest *secret, Milli
         [COMMAND_ACCEPT] = accept, [COMMAND_CLAIM] = claim,         [COMMAND_CALL_OFF] = call_off,
         [COMMAND_UNDO] = undo,
     };
-    Decision decision = {game, command, secret, moment_to_stamp(game, now), out, fault};
+    Decision decision = {game, command, secret, event_time(game, now), out, fault};
     fault->version = game->version;
     if (!carry_out[command->kind](&decision))
         return false;

@@ -1,4 +1,4 @@
-/* Whether a recorded event is what the rules give next. Dice are taken as they lie. */
+/* Whether a recorded event is what the rules give next. Dice are taken as recorded. */
 #pragma once
 
 #include "base/fault.h"

@@ -1,6 +1,5 @@
 #include "engine/game/dice.h"
 
-#include <glib.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,5 @@
 #include "engine/game/event.h"
 
-#include "base/memory.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 const char *const EVENT_NAMES[] = {

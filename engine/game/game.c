@@ -166,15 +166,15 @@ bool game_next_by_rule(const Game *game, Event *next)
     const Contest *contest = &game->contest;
     if (game->status != GAME_ACTIVE)
         return game->status == GAME_WAITING && next_before_start(game, next);
-    NextStep step = contest_next(contest);
-    if (step == NEXT_FINISH) {
+    NextAction action = contest_next(contest);
+    if (action == NEXT_FINISH) {
         event_begin(next, EVENT_GAME_FINISHED, NONE);
         next->result = contest_result(contest);
-    } else if (step == NEXT_PASS || step == NEXT_LAPSE) {
-        event_begin(next, step == NEXT_PASS ? EVENT_DICE_PASSED : EVENT_DICE_LAPSED, contest->holder);
+    } else if (action == NEXT_PASS || action == NEXT_LAPSE) {
+        event_begin(next, action == NEXT_PASS ? EVENT_DICE_PASSED : EVENT_DICE_LAPSED, contest->holder);
         next->dice = contest->dice;
         next->to_seat = contest_receiver(contest);
-    } else if (step == NEXT_PUT_OUT) {
+    } else if (action == NEXT_PUT_OUT) {
         event_begin(next, EVENT_SEAT_LEFT, contest_beaten_seat(contest));
         next->left_because = LEFT_NO_COUNTERS;
     } else if (game->overdue == OVERDUE_FORFEIT) {

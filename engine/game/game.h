@@ -51,7 +51,7 @@ extern const char *const GAME_STATUS_NAMES[];
 Seat setup_first_seat(const Setup *setup);
 
 /* The same for live play, history, import and audit. The event must be one that the game allows.
- * Before a taken_back, put back the contest that the undo_stack has (undo_stack.h). */
+ * Before a taken_back, restore the contest from the undo stack (undo_stack.h). */
 void game_apply(Game *game, const Event *event);
 
 /* Whether the next event follows by rule, and if so what is known of it: all but the entropy of a
@@ -89,8 +89,8 @@ int game_people_playing(const Game *game);
 /* Whether a person keeps another waiting, with no clock to end the wait. */
 bool game_is_claimable(const Game *game);
 
-/* Whether it has waited so long, with seats taken and freed, that no more may be taken. That keeps every
- * log within what an import accepts. */
+/* Whether seats have been taken and freed so often that no more may be taken. That keeps every log within
+ * what an import accepts. */
 bool game_has_too_many_seat_changes(const Game *game);
 
 /* Whether anyone but `player` sits in it, or is challenged to. */
@@ -102,5 +102,5 @@ bool game_is_all_held_by(const Game *game, const char *player);
 /* Whether it has manual dice and one player in every seat: the record of a game at a real board. */
 bool game_is_recorded_by_one(const Game *game);
 
-/* The longest that a wall clock may be set back and go unheeded. */
+/* The longest that a wall clock may be set back and be ignored. */
 #define SMALL_CLOCK_STEP SECOND

@@ -116,14 +116,14 @@ static const char *holder_label(const Game *game)
     return game->contest.rules.seat[game->contest.holder].label;
 }
 
-bool require_step(const Game *game, NextStep step, Fault *fault)
+bool require_step(const Game *game, NextAction action, Fault *fault)
 {
     if (!require_status(game, GAME_ACTIVE, fault))
         return false;
     bool rolled = game->contest.dice.count > 0;
-    if (step == NEXT_ROLL && rolled)
+    if (action == NEXT_ROLL && rolled)
         return fail(fault, FAULT_MUST_MOVE, MESSAGE("must_move", ARG_TEXT("seat", holder_label(game))));
-    if (step == NEXT_MOVE && !rolled)
+    if (action == NEXT_MOVE && !rolled)
         return fail(fault, FAULT_MUST_ROLL, MESSAGE("must_roll", ARG_TEXT("seat", holder_label(game))));
     return true;
 }

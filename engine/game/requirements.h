@@ -27,8 +27,8 @@ bool require_seat_exists(const Game *game, Seat seat, Fault *fault);
 /* The game is active and at the version expected, and the player still plays in it: `out` lists where. */
 bool require_playing(const Game *game, const char *player, int expected_version, SeatList *out, Fault *fault);
 
-/* The game is active, and the seat to act has to take this step: NEXT_ROLL or NEXT_MOVE. */
-bool require_step(const Game *game, NextStep step, Fault *fault);
+/* The game is active, and the seat to act has to take this action: NEXT_ROLL or NEXT_MOVE. */
+bool require_step(const Game *game, NextAction action, Fault *fault);
 
 /* Dice that a player typed in could have been thrown. `out` has them with any fixed die. */
 bool require_typed_dice(const Rules *rules, Dice typed, Dice *out, Fault *fault);
@@ -50,5 +50,5 @@ bool require_deadline_passed(const Game *game, Millis now, Fault *fault);
 /* The seat to act is one that can be put out for absence, once the others have waited long enough. */
 bool require_claimable(const Game *game, Fault *fault);
 
-/* `last`, which is null if there is no such step, may be taken back. */
+/* `last`, which is null if there is no such roll or move, may be taken back. */
 bool require_undoable(const Game *game, const UndoEntry *last, Fault *fault);

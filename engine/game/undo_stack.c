@@ -1,8 +1,5 @@
 #include "engine/game/undo_stack.h"
 
-#include "base/memory.h"
-
-#include <stdlib.h>
 #include <string.h>
 
 GArray *undo_stack_new(void)
@@ -34,12 +31,12 @@ const UndoEntry *undo_stack_last(const GArray *undo_stack)
     return undo_stack->len ? &g_array_index(undo_stack, UndoEntry, undo_stack->len - 1) : NULL;
 }
 
-void undo_stack_describe_undo(const UndoEntry *step, Event *out)
+void undo_stack_describe_undo(const UndoEntry *entry, Event *out)
 {
-    const Position *position = &step->before.position;
+    const Position *position = &entry->before.position;
     event_begin(out, EVENT_TAKEN_BACK, NONE);
-    out->undone = step->seq;
-    turn_of(&step->before, &out->turn);
+    out->undone = entry->seq;
+    turn_of(&entry->before, &out->turn);
     out->position.seats = position->seats;
     out->position.off = MAX_OFF;
     for (Seat seat = 0; seat < position->seats; seat++) {

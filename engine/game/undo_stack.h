@@ -1,5 +1,5 @@
-/* The way back through a game in which rolls and moves can be taken back. A Game has only the present, so
- * whoever replays a log keeps one of these beside it. In any other game it stays empty. */
+/* The rolls and moves that can be taken back. A Game has only the present state, so whoever replays a log
+ * keeps this stack beside it. It stays empty in a game that allows no undo. */
 #pragma once
 
 #include "engine/game/game.h"
@@ -16,8 +16,8 @@ GArray *undo_stack_new(void);
 /* Takes each event of the log in order, just before it is applied to `game`. */
 void undo_stack_follow(GArray *undo_stack, const Game *game, const Event *event);
 
-/* The step that would be taken back next, or null. */
+/* The entry that would be taken back next, or null. */
 const UndoEntry *undo_stack_last(const GArray *undo_stack);
 
-/* Begins the event that takes back `step`. */
-void undo_stack_describe_undo(const UndoEntry *step, Event *out);
+/* Begins the event that takes back `entry`. */
+void undo_stack_describe_undo(const UndoEntry *entry, Event *out);

@@ -45,7 +45,7 @@ static bool nobody_could_ever_move(const Contest *contest)
 
 static bool throw_fails(const Contest *contest)
 {
-    return moves_most_pips(&contest->rules, &contest->position, contest->holder, contest->dice) <
+    return moves_max_pips(&contest->rules, &contest->position, contest->holder, contest->dice) <
            dice_total(contest->dice);
 }
 
@@ -116,7 +116,7 @@ Seat contest_receiver(const Contest *contest)
     return NONE;
 }
 
-NextStep contest_next(const Contest *contest)
+NextAction contest_next(const Contest *contest)
 {
     if (contest->rules.captures_for_good && contest_beaten_seat(contest) != NONE)
         return NEXT_PUT_OUT;

@@ -53,11 +53,11 @@ typedef enum {
     NEXT_LAPSE,
     NEXT_PUT_OUT, /* contest_beaten_seat leaves */
     NEXT_FINISH,
-} NextStep;
+} NextAction;
 
 void contest_start(Contest *contest, const Rules *rules, const Position *position, Seat first_seat);
 
-NextStep contest_next(const Contest *contest);
+NextAction contest_next(const Contest *contest);
 
 /* The seat that the holder's unplayable dice go to, or NONE if they lapse. */
 Seat contest_receiver(const Contest *contest);
@@ -65,7 +65,7 @@ Seat contest_receiver(const Contest *contest);
 /* A seat that has lost its last counter and has not yet left, or NONE. */
 Seat contest_beaten_seat(const Contest *contest);
 
-/* Each of these takes the step that contest_next calls for. */
+/* Each of these takes the action that contest_next calls for. */
 void contest_roll(Contest *contest, Dice dice);
 void contest_move(Contest *contest, Move move);
 void contest_pass(Contest *contest, Seat receiver);

@@ -189,10 +189,10 @@ __attribute__((flatten)) bool moves_exist(const Rules *rules, const Position *po
     return false;
 }
 
-static int most_pips(const Rules *rules, Position *trial, Seat seat, Dice dice);
+static int max_pips(const Rules *rules, Position *trial, Seat seat, Dice dice);
 
 /* The most pips that a play spends if it begins with `move`. Leaves `trial` as it found it. */
-static int most_pips_from(const Rules *rules, Position *trial, Seat seat, Dice dice, Move move)
+static int max_pips_from(const Rules *rules, Position *trial, Seat seat, Dice dice, Move move)
 {
     if (dice.count == 1)
         return move.die;
@@ -200,28 +200,28 @@ static int most_pips_from(const Rules *rules, Position *trial, Seat seat, Dice d
     Dice left = dice;
     move_make(rules, trial, seat, &left, move);
     int pips = move_has_won(rules, trial, seat, move) ? dice_total(dice)
-                                                      : move.die + most_pips(rules, trial, seat, left);
+                                                      : move.die + max_pips(rules, trial, seat, left);
     move_shift(rules, trial, seat, move, -1);
     trial->opening = opening;
     return pips;
 }
 
-static int most_pips(const Rules *rules, Position *trial, Seat seat, Dice dice)
+static int max_pips(const Rules *rules, Position *trial, Seat seat, Dice dice)
 {
     MoveList list;
     moves_list_singly(rules, trial, seat, dice, &list);
-    int most = 0;
-    for (int i = 0; i < list.count && most < dice_total(dice); i++) {
-        int pips = most_pips_from(rules, trial, seat, dice, list.moves[i]);
-        most = pips > most ? pips : most;
+    int best = 0;
+    for (int i = 0; i < list.count && best < dice_total(dice); i++) {
+        int pips = max_pips_from(rules, trial, seat, dice, list.moves[i]);
+        best = MAX(pips, best);
     }
-    return most;
+    return best;
 }
 
-int moves_most_pips(const Rules *rules, const Position *position, Seat seat, Dice dice)
+int moves_max_pips(const Rules *rules, const Position *position, Seat seat, Dice dice)
 {
     Position trial = *position;
-    return most_pips(rules, &trial, seat, dice);
+    return max_pips(rules, &trial, seat, dice);
 }
 
 /* Folio 79r: a seat that cannot make its whole throw makes the greatest that it can. */
@@ -229,14 +229,14 @@ static void keep_greatest_plays(const Rules *rules, const Position *position, Se
                                 MoveList *list)
 {
     Position trial = *position;
-    int most = 0, kept = 0;
+    int best = 0, kept = 0;
     for (int i = 0; i < list->count; i++) {
-        int pips = most_pips_from(rules, &trial, seat, dice, list->moves[i]);
-        if (pips > most) {
-            most = pips;
+        int pips = max_pips_from(rules, &trial, seat, dice, list->moves[i]);
+        if (pips > best) {
+            best = pips;
             kept = 0;
         }
-        if (pips == most)
+        if (pips == best)
             list->moves[kept++] = list->moves[i];
     }
     list->count = kept;

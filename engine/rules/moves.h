@@ -54,7 +54,7 @@ MoveVerdict move_judge(const Rules *rules, const Position *position, Seat seat, 
 void moves_list_singly(const Rules *rules, const Position *position, Seat seat, Dice dice, MoveList *out);
 
 /* The most pips that any play of the dice spends. A play that wins counts as spending them all. */
-int moves_most_pips(const Rules *rules, const Position *position, Seat seat, Dice dice);
+int moves_max_pips(const Rules *rules, const Position *position, Seat seat, Dice dice);
 
 static inline int dice_total(Dice dice)
 {
@@ -77,9 +77,9 @@ static inline void move_shift(const Rules *rules, Position *position, Seat seat,
     own[move.to] = (uint8_t)(own[move.to] + sign);
     if (!move.captured.count)
         return;
-    int prison = rules->captures_for_good ? position->off : HAND;
+    int captured_to = rules->captures_for_good ? position->off : HAND;
     rival[move.to] = (uint8_t)(rival[move.to] - sign * move.captured.count);
-    rival[prison] = (uint8_t)(rival[prison] + sign * move.captured.count);
+    rival[captured_to] = (uint8_t)(rival[captured_to] + sign * move.captured.count);
 }
 
 /* Makes a legal move, and spends its die. */

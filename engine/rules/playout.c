@@ -10,17 +10,17 @@ void playout_make(Contest *contest, const Play *play)
     }
 }
 
-NextStep playout_settle(Contest *contest)
+NextAction playout_settle(Contest *contest)
 {
     for (;;) {
-        NextStep step = contest_next(contest);
-        if (step == NEXT_PASS)
+        NextAction action = contest_next(contest);
+        if (action == NEXT_PASS)
             contest_pass(contest, contest_receiver(contest));
-        else if (step == NEXT_LAPSE)
+        else if (action == NEXT_LAPSE)
             contest_lapse(contest);
-        else if (step == NEXT_PUT_OUT)
+        else if (action == NEXT_PUT_OUT)
             contest_leave(contest, contest_beaten_seat(contest));
         else
-            return step;
+            return action;
     }
 }

@@ -6,5 +6,6 @@
 /* Makes the play's moves, and puts out any seat that they leave without a counter. */
 void playout_make(Contest *contest, const Play *play);
 
-/* Takes the steps that follow by rule, until a seat must roll or move or the game is over. Returns which. */
-NextStep playout_settle(Contest *contest);
+/* Takes the actions that follow by rule, until a seat must roll or move or the game is over. Returns which.
+ */
+NextAction playout_settle(Contest *contest);

@@ -28,7 +28,8 @@ void play_continuations(const Contest *contest, const Play *play, MoveList *out)
         moves_list(&contest->rules, &play->position, contest->holder, play->dice, out);
 }
 
-/* Seventeen lone counters and three dice reach under 8,000 states. */
+/* Seventeen lone counters and three dice reach under 8,000 states. The set of them is not a GHashTable, with
+ * which hard bots playing Emperador take 15% more instructions (callgrind). */
 enum { MAX_SLOTS = 16384 };
 
 typedef struct {
@@ -36,13 +37,13 @@ typedef struct {
     PlayVisitor *visit;
     void *context;
     Play play;
-    int most_unplayed; /* the pips that a whole play may leave */
-    uint64_t *seen;    /* an open-addressed set of fingerprints */
+    int max_unplayed; /* the pips that a whole play may leave */
+    uint64_t *seen;   /* an open-addressed set of fingerprints */
     unsigned slots, room;
 } Search;
 
 /* A well-mixed number for each thing that a state is made of. */
-static inline uint64_t mark_of(int thing)
+static inline uint64_t hash_of(int thing)
 {
     uint64_t mixed = (uint64_t)(thing + 1) * UINT64_C(0x9E3779B97F4A7C15);
     mixed = (mixed ^ mixed >> 29) * UINT64_C(0xBF58476D1CE4E5B9);
@@ -50,30 +51,30 @@ static inline uint64_t mark_of(int thing)
 }
 
 /* A fingerprint is a sum over the moves, so it does not depend on their order. */
-static inline uint64_t mark_of_move(Move move)
+static inline uint64_t hash_of_move(Move move)
 {
-    uint64_t mark = mark_of(move.to) - mark_of(move.from);
+    uint64_t hash = hash_of(move.to) - hash_of(move.from);
     if (move.captured.count)
-        mark += move.captured.count * mark_of((move.captured.seat + 1) * ROW_SIZE + move.to);
-    return mark;
+        hash += move.captured.count * hash_of((move.captured.seat + 1) * ROW_SIZE + move.to);
+    return hash;
 }
 
-/* `shifted` is the sum of the marks of the play's moves. The rest of a state is its two dice at most, and
+/* `shifted` is the sum of the hashes of the play's moves. The rest of a state is its two dice at most, and
  * whether the opening lasts. */
 static inline bool first_visit(Search *search, uint64_t shifted)
 {
     const uint8_t *pips = search->play.dice.pips;
     int rest = pips[0] << 12 | pips[1] << 16 | (search->play.position.opening + 1) << 20;
-    uint64_t print = (shifted + mark_of(rest)) | 1;
-    unsigned mask = search->slots - 1, slot = (unsigned)(print >> 32) & mask;
-    while (search->seen[slot] && search->seen[slot] != print)
+    uint64_t fingerprint = (shifted + hash_of(rest)) | 1;
+    unsigned mask = search->slots - 1, slot = (unsigned)(fingerprint >> 32) & mask;
+    while (search->seen[slot] && search->seen[slot] != fingerprint)
         slot = (slot + 1) & mask;
     if (search->seen[slot])
         return false;
     /* Some slots always stay empty to end that loop. Without room, a state may be visited twice. */
     if (search->room) {
         search->room--;
-        search->seen[slot] = print;
+        search->seen[slot] = fingerprint;
     }
     return true;
 }
@@ -85,11 +86,11 @@ static bool explore(Search *search, uint64_t shifted)
     MoveList next;
     moves_list_singly(&contest->rules, &play->position, contest->holder, play->dice, &next);
     if (!next.count)
-        return dice_total(play->dice) > search->most_unplayed || search->visit(play, search->context);
+        return dice_total(play->dice) > search->max_unplayed || search->visit(play, search->context);
     Dice dice = play->dice;
     bool opening = play->position.opening, goes_on = true;
     for (int i = 0; goes_on && i < next.count; i++) {
-        uint64_t further = shifted + mark_of_move(next.moves[i]);
+        uint64_t further = shifted + hash_of_move(next.moves[i]);
         play_extend(contest, play, next.moves[i]);
         if (first_visit(search, further))
             goes_on = play->dice.count ? explore(search, further) : search->visit(play, search->context);
@@ -123,10 +124,10 @@ void plays_search(const Contest *contest, PlayVisitor *visit, void *context)
     search.contest = contest;
     search.visit = visit;
     search.context = context;
-    search.most_unplayed = dice_total(contest->dice);
+    search.max_unplayed = dice_total(contest->dice);
     if (contest->rules.greatest_play)
-        search.most_unplayed -=
-            moves_most_pips(&contest->rules, &contest->position, contest->holder, contest->dice);
+        search.max_unplayed -=
+            moves_max_pips(&contest->rules, &contest->position, contest->holder, contest->dice);
     search.seen = seen;
     search.slots = slots_needed(contest);
     search.room = search.slots - search.slots / 8;
@@ -138,19 +139,19 @@ void plays_search(const Contest *contest, PlayVisitor *visit, void *context)
 typedef struct {
     Play *first;
     int found;
-} Census;
+} PlayCount;
 
 static bool count_to_two(const Play *play, void *context)
 {
-    Census *census = context;
-    if (!census->found)
-        *census->first = *play;
-    return ++census->found < 2;
+    PlayCount *count = context;
+    if (!count->found)
+        *count->first = *play;
+    return ++count->found < 2;
 }
 
 bool plays_forced(const Contest *contest, Play *only)
 {
-    Census census = {only, 0};
-    plays_search(contest, count_to_two, &census);
-    return census.found == 1;
+    PlayCount count = {only, 0};
+    plays_search(contest, count_to_two, &count);
+    return count.found == 1;
 }

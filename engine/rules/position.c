@@ -97,7 +97,7 @@ void position_check_opening(Position *position)
  * larger two, and they must all have come from one seat's supply. */
 static bool could_share(const Rules *rules, int one, int other)
 {
-    int smaller = one < other ? one : other, larger = one + other - smaller;
+    int smaller = MIN(one, other), larger = MAX(one, other);
     return rules->capture == CAPTURE_UNPAIRED && 2 * smaller + larger <= rules->counters;
 }
 

@@ -60,6 +60,5 @@ typedef struct {
     int point, counters, expected;
 } Flaw;
 
-/* Whether a game may start from `position`. If not, `why` completes the sentence "position ...";
- * it may be null, with a size of 0. */
+/* The first reason why no game may start from `position`; its kind is FLAW_NONE if one may. */
 Flaw position_find_flaw(const Rules *rules, const Position *position);

@@ -67,8 +67,7 @@ const Source DIGITAL_LUDEME_PROJECT = {"The Digital Ludeme Project", "https://lu
 const Source TRANSCRIPTION = {
     "Alfonso X, Libro de los juegos, Escorial MS T-I-6, transcribed by Lloyd A. Kasten, John Nitti and "
     "Wilhelmina Jonxis-Henkemans; in the Old Spanish Textual Archive, eds. F. Gago Jover and F. J. Pueyo "
-    "Mena "
-    "(Hispanic Seminary of Medieval Studies)",
+    "Mena (Hispanic Seminary of Medieval Studies)",
     "https://doi.org/10.5281/zenodo.18931375"};
 
 const Source *const MANUSCRIPT_SOURCES[] = {&TRANSCRIPTION, &DIGITAL_LUDEME_PROJECT, NULL};

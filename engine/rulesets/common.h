@@ -19,6 +19,11 @@ extern const Ruleset FOUR_SEASONS, EL_MUNDO, SEYS_DOS_Y_AS, DOZE_CANES, QUINZE_T
 #define THIRD_TABLE_BACKWARDS 18, 17, 16, 15, 14, 13
 #define FOURTH_TABLE_BACKWARDS 24, 23, 22, 21, 20, 19
 
+/* The traits that many of the book's games for two have in common. */
+#define USUAL_TRAITS                                                                            \
+    .seats = 2, .counters = 15, .points = 24, .track_length = 24, .home_length = 6, .faces = 6, \
+    .going_off = OFF_FROM_HOME, .capture = CAPTURE_SINGLE
+
 /* Each track goes all the way round; a ruleset uses as much as its `track_length` says. White and Black
  * either share theirs, or face each other and go opposite ways. */
 extern const SeatTraits SEASONS[4], WHITE_AND_BLACK[2], FACING[2];

@@ -77,12 +77,12 @@ static void sample_report(const char *what, Sample sample)
         printf(" %s %.2f +- %.2f", what, 100 * mean, 196 * sqrt(fmax(variance, 0) / sample.count));
 }
 
-static Judge judge_for(const Variant *variant)
+static Evaluator evaluator_for(const Variant *variant)
 {
     Rules rules = variant_rules(variant);
-    Judge judge = {0};
-    assert_true(weights_built_in(&rules, &judge.network));
-    return judge;
+    Evaluator evaluator = {0};
+    assert_true(weights_built_in(&rules, &evaluator.network));
+    return evaluator;
 }
 
 static Simulation all_of_level(Variant variant, BotLevel level)
@@ -102,7 +102,7 @@ typedef struct {
     double count, surplus[BANDS];
 } Gaps;
 
-static void foretell(Forecasts *forecasts, Seat seat, double chance)
+static void add_forecast(Forecasts *forecasts, Seat seat, double chance)
 {
     int band = (int)fmin(chance * BANDS, BANDS - 1);
     forecasts->made[band][seat]++;
@@ -142,27 +142,27 @@ static bool is_nearly_over(const Contest *contest)
 static void measure_calibration(Variant variant, int games)
 {
     Simulation simulation = all_of_level(variant, BOT_HARD);
-    Judge judge = judge_for(&variant);
-    Times *times = g_malloc0(sizeof *times);
+    Evaluator evaluator = evaluator_for(&variant);
+    Times *times = g_new0(Times, 1);
     Gaps gaps[3] = {0};
     for (int game = 0; game < games; game++) {
         Forecasts all = {0}, late = {0}, searched = {0};
         Trial trial;
         trial_start(&trial, &simulation, game);
         Contest *contest = &trial.contest;
-        for (int late_turns = 0; trial_step(&trial, &unread);) {
+        for (int late_turns = 0; trial_advance(&trial, &unread);) {
             for (RankedPlay best; contest_next(contest) == NEXT_MOVE;) {
                 Seat seat = contest->holder;
                 double start = cpu_microseconds();
-                glance_rank(&judge, contest, &best, 1);
+                evaluate_plays(&evaluator, contest, &best, 1);
                 times_add(times, start);
-                foretell(&all, seat, best.chances.of[seat]);
+                add_forecast(&all, seat, best.chances.of[seat]);
                 bool is_late = is_nearly_over(contest);
                 playout_make(contest, &best.play);
                 if (is_late && late_turns++ == game % 3) {
                     Search *search = search_new(&contest->rules);
-                    foretell(&late, seat, best.chances.of[seat]);
-                    foretell(&searched, seat, search_chances(search, contest).of[seat]);
+                    add_forecast(&late, seat, best.chances.of[seat]);
+                    add_forecast(&searched, seat, search_chances(search, contest).of[seat]);
                     search_free(search);
                 }
             }
@@ -184,7 +184,7 @@ static void measure_calibration(Variant variant, int games)
 /* A level, or hard with the weights in a file. */
 typedef struct {
     int level;
-    Judge judge;
+    Evaluator evaluator;
 } Player;
 
 static Player player_named(const char *name, const Rules *rules)
@@ -192,7 +192,7 @@ static Player player_named(const char *name, const Rules *rules)
     Player player = {text_find_word(BOT_NAMES, name)};
     if (player.level == NONE) {
         GString *file = fixture_file_at(name); /* kept until the program ends */
-        assert_true(weights_read(rules, file->str, file->len, &player.judge.network));
+        assert_true(weights_read(rules, file->str, file->len, &player.evaluator.network));
     }
     return player;
 }
@@ -201,9 +201,9 @@ static void player_move(Player *player, Trial *trial)
 {
     RankedPlay best;
     if (player->level == NONE)
-        glance_rank(&player->judge, &trial->contest, &best, 1);
+        evaluate_plays(&player->evaluator, &trial->contest, &best, 1);
     else
-        bot_choose((BotLevel)player->level, &trial->contest, &trial->bot_chance, &best.play);
+        bot_choose((BotLevel)player->level, &trial->contest, &trial->bot_random, &best.play);
     playout_make(&trial->contest, &best.play);
 }
 
@@ -215,23 +215,23 @@ static void measure_match(Variant variant, int games, const char *one, const cha
     Simulation simulation = {variant, .seed = 7};
     Player players[] = {player_named(rest, &rules), player_named(one, &rules)};
     bool adjusts = players[1].level == BOT_EXPERT;
-    Times *times = g_malloc0(sizeof *times);
+    Times *times = g_new0(Times, 1);
     Sample plain = {0}, adjusted = {0};
     for (int run = 0; run < games / rules.seats; run++) {
         double won = 0, lucky = 0;
         for (Seat seat = 0; seat < rules.seats; seat++) {
             Trial trial;
             trial_start(&trial, &simulation, run);
-            for (NextStep step; (step = playout_settle(&trial.contest)) != NEXT_FINISH;) {
+            for (NextAction action; (action = playout_settle(&trial.contest)) != NEXT_FINISH;) {
                 Contest before = trial.contest;
                 double start = cpu_microseconds(), luck[MAX_SEATS];
-                if (step == NEXT_MOVE)
+                if (action == NEXT_MOVE)
                     player_move(&players[before.holder == seat], &trial);
                 else
-                    trial_step(&trial, &unread);
-                if (step == NEXT_MOVE && before.holder == seat)
+                    trial_advance(&trial, &unread);
+                if (action == NEXT_MOVE && before.holder == seat)
                     times_add(times, start);
-                if (step == NEXT_ROLL && adjusts) {
+                if (action == NEXT_ROLL && adjusts) {
                     Search *search = search_new(&rules);
                     search_luck(search, &before, trial.contest.dice, luck);
                     search_free(search);
@@ -260,7 +260,7 @@ static void measure_analysis(Variant variant, int games)
         trial_start(&trial, &simulation, game);
         const Contest *contest = &trial.contest;
         Search *search = search_new(&contest->rules);
-        for (Contest before = *contest; trial_step(&trial, &unread); before = *contest) {
+        for (Contest before = *contest; trial_advance(&trial, &unread); before = *contest) {
             RankedPlay ranked[MAX_RANKED];
             double luck[MAX_SEATS];
             if (contest_next(&before) == NEXT_ROLL) {
@@ -271,7 +271,7 @@ static void measure_analysis(Variant variant, int games)
                 continue;
             for (int level = 0; level < BOT_EXPERT; level++) {
                 Play play;
-                bot_choose((BotLevel)level, contest, &trial.bot_chance, &play);
+                bot_choose((BotLevel)level, contest, &trial.bot_random, &play);
                 double after = search_play(search, contest, &play).of[contest->holder];
                 sample_add(&losses[level], fmax(ranked[0].chances.of[contest->holder] - after, 0));
             }
@@ -298,19 +298,19 @@ static bool measure_figures(Variant variant, int games)
 static void measure_kernels(Variant variant, int games)
 {
     Simulation simulation = all_of_level(variant, BOT_HARD);
-    Judge judges[] = {judge_for(&variant), judge_for(&variant)};
-    judges[0].network.kernels = &PORTABLE_KERNELS;
+    Evaluator evaluators[] = {evaluator_for(&variant), evaluator_for(&variant)};
+    evaluators[0].network.kernels = &PORTABLE_KERNELS;
     double afresh[2] = {0}, ranking[2] = {0}, chances[MAX_SEATS];
     int asked = 0;
     for (int game = 0; game < games; game++) {
         Trial trial;
-        for (trial_start(&trial, &simulation, game); trial_step(&trial, &unread);) {
+        for (trial_start(&trial, &simulation, game); trial_advance(&trial, &unread);) {
             for (int i = 0; i < 2 && contest_next(&trial.contest) == NEXT_MOVE; i++) {
                 double start = cpu_microseconds();
                 for (int again = 0; again < 50; again++, asked += !i)
-                    network_judge(&judges[i].network, &trial.contest, chances);
+                    network_evaluate(&evaluators[i].network, &trial.contest, chances);
                 double middle = cpu_microseconds();
-                glance_rank(&judges[i], &trial.contest, &(RankedPlay){0}, 1);
+                evaluate_plays(&evaluators[i], &trial.contest, &(RankedPlay){0}, 1);
                 afresh[i] += middle - start;
                 ranking[i] += cpu_microseconds() - middle;
             }
@@ -319,7 +319,8 @@ static void measure_kernels(Variant variant, int games)
     printf("%s, portable and fastest: %.0f and %.0f ns a position afresh; %.0f and %.0f in a ranking, all "
            "told\n",
            variant.ruleset->id, 1000 * afresh[0] / asked, 1000 * afresh[1] / asked,
-           1000 * ranking[0] / (double)judges[0].positions, 1000 * ranking[1] / (double)judges[1].positions);
+           1000 * ranking[0] / (double)evaluators[0].positions,
+           1000 * ranking[1] / (double)evaluators[1].positions);
 }
 
 static int misuse(void)

@@ -65,7 +65,7 @@ static void a_ranking_is_best_first_and_begins_with_the_experts_play(void **stat
     fixture_decisions(1, check_ranking);
 }
 
-static void check_evaluator(const Contest *contest)
+static void check_accumulator(const Contest *contest)
 {
     Network network;
     if (!weights_built_in(&contest->rules, &network))
@@ -75,10 +75,10 @@ static void check_evaluator(const Contest *contest)
     for (int i = 0; i < contest->leavers.count; i++)
         memcpy(other.position.counters[contest->leavers.seats[i]],
                contest->position.counters[contest->leavers.seats[i]], ROW_SIZE);
-    Evaluator following;
+    Accumulator following;
     double chances[MAX_SEATS] = {0}, portable[MAX_SEATS] = {0}, total = 0;
-    evaluator_start(&following, &network, &other);
-    evaluator_chances(&following, &contest->position, chances);
+    accumulator_start(&following, &network, &other);
+    accumulator_chances(&following, &contest->position, chances);
 
     Inputs inputs;
     inputs_list(contest, &contest->position, &inputs);
@@ -92,14 +92,14 @@ static void check_evaluator(const Contest *contest)
         total += contest_has_left(contest, seat) ? 0 : chances[seat];
     assert_float_equal(total, 1, 1e-6);
     network.kernels = &PORTABLE_KERNELS;
-    network_judge(&network, contest, portable);
+    network_evaluate(&network, contest, portable);
     assert_memory_equal(portable, chances, sizeof chances);
 }
 
 static void following_a_position_gives_its_exact_sums_and_shares_the_win_among_those_playing(void **state)
 {
     (void)state;
-    fixture_decisions(20, check_evaluator);
+    fixture_decisions(20, check_accumulator);
 }
 
 static void random_picks_each_distinct_move_equally_often(void **state)
@@ -306,13 +306,13 @@ static void easy_beats_random_and_hard_beats_easy_under_every_option(void **stat
 }
 
 /* Each game gives one forecast, so that they are independent: the first made in turn `turn`. */
-static void expect_favourites_and_outsiders_to_win_as_foretold(const char *ruleset, int turn, int games)
+static void expect_favourites_and_outsiders_to_win_as_forecast(const char *ruleset, int turn, int games)
 {
     Simulation simulation = {fixture_variant(ruleset, NULL), {BOT_HARD, BOT_HARD, BOT_HARD, BOT_HARD}, 1};
     Tally tally = {0};
     Rules rules = variant_rules(&simulation.variant);
-    Judge judge = {0};
-    assert_true(weights_built_in(&rules, &judge.network));
+    Evaluator evaluator = {0};
+    assert_true(weights_built_in(&rules, &evaluator.network));
     double surplus[2] = {0}, variance[2] = {0};
     for (int game = 0; game < games; game++) {
         Trial trial;
@@ -322,9 +322,9 @@ static void expect_favourites_and_outsiders_to_win_as_foretold(const char *rules
         do {
             if (seat == NONE && trial.contest.turn == turn && contest_next(&trial.contest) == NEXT_MOVE) {
                 seat = trial.contest.holder;
-                chance = glance_at(&judge, &trial.contest).of[seat];
+                chance = evaluate_contest(&evaluator, &trial.contest).of[seat];
             }
-        } while (trial_step(&trial, &tally));
+        } while (trial_advance(&trial, &tally));
         bool favourite = chance * trial.contest.rules.seats > 1;
         surplus[favourite] += (trial.contest.winner == seat) - chance;
         variance[favourite] += chance * (1 - chance);
@@ -336,8 +336,8 @@ static void expect_favourites_and_outsiders_to_win_as_foretold(const char *rules
 static void win_chance_is_calibrated(void **state)
 {
     (void)state;
-    expect_favourites_and_outsiders_to_win_as_foretold("four-seasons", 60, 300);
-    expect_favourites_and_outsiders_to_win_as_foretold("doze-canes", 5, 2000);
+    expect_favourites_and_outsiders_to_win_as_forecast("four-seasons", 60, 300);
+    expect_favourites_and_outsiders_to_win_as_forecast("doze-canes", 5, 2000);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-/* Whole games: what must hold at every step of random play, and the ways a game can end. */
+/* Whole games: what must hold at every moment of random play, and the ways a game can end. */
 #include "tests/engine/fixtures.h"
 
 #include "engine/bots/levels/chance.h"
@@ -79,23 +79,23 @@ static void check_result(const Contest *contest)
         assert_non_null(memchr(result.ranking.seats, seat, result.ranking.count));
 }
 
-/* With `leaving`, any seat may leave at any step. */
+/* With `leaving`, any seat may leave at any moment. */
 static void play_checked(const Rules *rules, Seat first, bool leaving, uint64_t *random)
 {
     Position start = position_at_start(rules, first);
     Contest contest;
     contest_start(&contest, rules, &start, first);
-    for (NextStep step; (step = contest_next(&contest)) != NEXT_FINISH;) {
+    for (NextAction action; (action = contest_next(&contest)) != NEXT_FINISH;) {
         Seat erasure = chance_below(random, 150 * rules->seats);
-        if (step == NEXT_PASS)
+        if (action == NEXT_PASS)
             pass_on(&contest);
-        else if (step == NEXT_LAPSE)
+        else if (action == NEXT_LAPSE)
             contest_lapse(&contest);
-        else if (step == NEXT_PUT_OUT)
+        else if (action == NEXT_PUT_OUT)
             contest_leave(&contest, contest_beaten_seat(&contest));
         else if (leaving && erasure < rules->seats && !contest_has_left(&contest, erasure))
             contest_leave(&contest, erasure);
-        else if (step == NEXT_ROLL)
+        else if (action == NEXT_ROLL)
             contest_roll(&contest, chance_throw(random, rules));
         else
             move_at_random(&contest, random);

@@ -121,10 +121,10 @@ static void visit_variant(const Rules *rules, int count, DecisionVisitor *visit)
     Contest contest;
     start_any_way(&contest, rules, &random);
     while (count) {
-        NextStep step = playout_settle(&contest);
-        if (step == NEXT_FINISH || contest.turn > TURNS_A_GAME) {
+        NextAction action = playout_settle(&contest);
+        if (action == NEXT_FINISH || contest.turn > TURNS_A_GAME) {
             start_any_way(&contest, rules, &random);
-        } else if (step == NEXT_ROLL) {
+        } else if (action == NEXT_ROLL) {
             contest_roll(&contest, chance_throw(&random, rules));
         } else {
             if (chance_below(&random, VISIT_ONE_IN) == 0) {

@@ -52,7 +52,7 @@ static Table begin(Variant variant, uint8_t seed, bool autoplay, int on_timeout)
 }
 
 /* Mostly a roll or one move; now and then a timeout, and rarely a resignation. */
-static void take_random_step(Table *table, unsigned short seed[3])
+static void give_random_command(Table *table, unsigned short seed[3])
 {
     const Contest *contest = &table->game.contest;
     const char *player = table->game.seats[contest->holder].player;
@@ -81,11 +81,11 @@ static void assert_same_game(const Game *one, const Game *other)
     assert_memory_equal(first.bytes, second.bytes, first.size);
 }
 
-/* The live game goes through a snapshot at every step, as it does in the server. */
+/* The live game goes through a snapshot after every command, as it does in the server. */
 static void play_out(Table *table, unsigned short seed[3])
 {
     while (table->game.status == GAME_ACTIVE) {
-        take_random_step(table, seed);
+        give_random_command(table, seed);
         Snapshot snapshot;
         snapshot_write(&table->game, &snapshot);
         assert_true(snapshot_read(snapshot.bytes, snapshot.size, &table->game));
@@ -168,11 +168,11 @@ static void a_timeout_comes_at_the_deadline_and_no_sooner(void **state)
 static void the_log_keeps_its_time_only_when_the_clock_is_set_back_a_little(void **state)
 {
     (void)state;
-    for (Millis step = SECOND; step <= SECOND + 1; step++) {
+    for (Millis jump = SECOND; jump <= SECOND + 1; jump++) {
         Table table = begin(fixture_variant("doze-canes", NULL), 1, false, TIMEOUT_BOT);
-        table.now = HOUR - step;
+        table.now = HOUR - jump;
         must(&table, command_new(COMMAND_ROLL, game_awaited_player(&table.game)));
-        assert_int_equal(table.game.updated_at, step == SECOND ? HOUR : table.now);
+        assert_int_equal(table.game.updated_at, jump == SECOND ? HOUR : table.now);
         g_array_unref(table.events);
     }
 }

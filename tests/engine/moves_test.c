@@ -102,17 +102,17 @@ static int greatest_play_from(const Contest *contest, Move move)
 
 static int greatest_play(const Contest *contest)
 {
-    int most = 0;
+    int limit = 0;
     Move move;
-    for (int from = HAND; from <= contest->rules.points && most < dice_total(contest->dice); from++) {
+    for (int from = HAND; from <= contest->rules.points && limit < dice_total(contest->dice); from++) {
         for (int i = 0; i < contest->dice.count; i++) {
             int pips = is_possible(contest, from, contest->dice.pips[i], &move)
                            ? greatest_play_from(contest, move)
                            : 0;
-            most = pips > most ? pips : most;
+            limit = pips > limit ? pips : limit;
         }
     }
-    return most;
+    return limit;
 }
 
 static void compare_moves_of_holder(const Contest *contest)

@@ -1,5 +1,5 @@
-/* Each case of rule-cases.json and book-cases.json: its steps are taken on a contest, and all that it expects
- * is compared. */
+/* Each case of rule-cases.json and book-cases.json: its actions are taken on a contest, and all that it
+ * expects is compared. */
 #include "tests/engine/fixtures.h"
 
 #include "base/memory.h"
@@ -71,10 +71,10 @@ static void write_result(GString *out, Result result)
     write_list(out, "ranking", result.ranking.seats, result.ranking.count);
 }
 
-/* Takes a step of the case, and writes the fields of its event. */
-static void take_step(Contest *contest, const cJSON *step, GString *out)
+/* Takes an action of the case, and writes the fields of its event. */
+static void take_action(Contest *contest, const cJSON *action, GString *out)
 {
-    const cJSON *roll = FIELD(step, "roll"), *asked = FIELD(step, "move");
+    const cJSON *roll = FIELD(action, "roll"), *asked = FIELD(action, "move");
     if (roll) {
         assert_int_equal(contest_next(contest), NEXT_ROLL);
         Dice dice = {0};
@@ -92,35 +92,35 @@ static void take_step(Contest *contest, const cJSON *step, GString *out)
         write_move(out, move);
         contest_move(contest, move);
     } else {
-        g_string_append_printf(out, "\"type\":\"seat_left\",\"seat\":%d", number(step, "resign"));
-        contest_leave(contest, number(step, "resign"));
+        g_string_append_printf(out, "\"type\":\"seat_left\",\"seat\":%d", number(action, "resign"));
+        contest_leave(contest, number(action, "resign"));
     }
 }
 
-/* Takes a step that follows by rule, if there is one. True if another may follow it. */
+/* Takes an action that follows by rule, if there is one. True if another may follow it. */
 static bool take_consequence(Contest *contest, GString *out)
 {
-    NextStep step = contest_next(contest);
-    if (step == NEXT_PASS) {
+    NextAction action = contest_next(contest);
+    if (action == NEXT_PASS) {
         Seat receiver = contest_receiver(contest);
         g_string_append_printf(out, "},{\"type\":\"dice_passed\",\"seat\":%d,\"to_seat\":%d,",
                                contest->holder, receiver);
         write_list(out, "dice", contest->dice.pips, contest->dice.count);
         contest_pass(contest, receiver);
-    } else if (step == NEXT_LAPSE) {
+    } else if (action == NEXT_LAPSE) {
         g_string_append_printf(out, "},{\"type\":\"dice_lapsed\",\"seat\":%d,", contest->holder);
         write_list(out, "dice", contest->dice.pips, contest->dice.count);
         contest_lapse(contest);
-    } else if (step == NEXT_PUT_OUT) {
+    } else if (action == NEXT_PUT_OUT) {
         Seat beaten = contest_beaten_seat(contest);
         g_string_append_printf(out, "},{\"type\":\"seat_left\",\"seat\":%d,\"reason\":\"no_counters\"",
                                beaten);
         contest_leave(contest, beaten);
-    } else if (step == NEXT_FINISH) {
+    } else if (action == NEXT_FINISH) {
         g_string_append(out, "},{\"type\":\"game_finished\",");
         write_result(out, contest_result(contest));
     }
-    return step == NEXT_LAPSE || step == NEXT_PUT_OUT;
+    return action == NEXT_LAPSE || action == NEXT_PUT_OUT;
 }
 
 static void write_outcome(const Contest *contest, GString *out)
@@ -156,10 +156,10 @@ static void play_case(void **state)
     contest_start(&contest, &rules, &position, first);
 
     g_autoptr(GString) text = g_string_new("");
-    for (const cJSON *step = FIELD(given, "steps")->child; step; step = step->next) {
+    for (const cJSON *action = FIELD(given, "steps")->child; action; action = action->next) {
         g_string_truncate(text, 0);
         g_string_append(text, "{\"events_of_last_step\":[{");
-        take_step(&contest, step, text);
+        take_action(&contest, action, text);
         while (take_consequence(&contest, text))
             continue;
     }

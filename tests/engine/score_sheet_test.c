@@ -13,7 +13,7 @@
 #include <limits.h>
 #include <string.h>
 
-enum { GAMES_A_VARIANT = 4, MAX_STEPS = 300 };
+enum { GAMES_A_VARIANT = 4, MAX_COMMANDS = 300 };
 
 typedef struct {
     Game game;
@@ -57,7 +57,7 @@ static void begin(Table *table, Variant variant, bool manual, bool given)
     must(table, create, HOUR);
 }
 
-static void take_random_step(Table *table)
+static void give_random_command(Table *table)
 {
     const Game *game = &table->game;
     const Contest *contest = &game->contest;
@@ -170,9 +170,9 @@ static void random_games_of_every_variant_read_back_as_written_and_as_jotted_dow
         for (int game = 0; game < GAMES_A_VARIANT; game++) {
             Table table = {.random = &random, .undo_stack = undo_stack_new()};
             begin(&table, variant, game % 2, game > 0);
-            for (int steps = chance_below(&random, MAX_STEPS); steps && table.game.status == GAME_ACTIVE;
-                 steps--)
-                take_random_step(&table);
+            for (int commands = chance_below(&random, MAX_COMMANDS);
+                 commands && table.game.status == GAME_ACTIVE; commands--)
+                give_random_command(&table);
             if (table.game.status == GAME_ACTIVE && chance_below(&random, 4) == 0)
                 must(&table, command_new(COMMAND_CALL_OFF, ""), table.game.updated_at);
             assert_round_trip(&table);

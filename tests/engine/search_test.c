@@ -37,9 +37,9 @@ static void each_throw_is_listed_once_with_its_share_of_the_ways_to_roll(void **
  * undecided by then counts as a half. */
 static double naive_chance(Register *memory, Contest contest, int turns)
 {
-    NextStep step = playout_settle(&contest);
-    if (step == NEXT_FINISH || (step == NEXT_ROLL && !turns))
-        return step == NEXT_FINISH ? contest_share_of_win(&contest, 0) : 0.5;
+    NextAction action = playout_settle(&contest);
+    if (action == NEXT_FINISH || (action == NEXT_ROLL && !turns))
+        return action == NEXT_FINISH ? contest_share_of_win(&contest, 0) : 0.5;
     const Rules *rules = &contest.rules;
     uint8_t state[2 * ROW_SIZE + 8] = {(uint8_t)turns, (uint8_t)contest.roller, (uint8_t)contest.holder,
                                        contest.throws_again};
@@ -52,14 +52,14 @@ static double naive_chance(Register *memory, Contest contest, int turns)
         return *(double *)register_record(memory, number);
     MoveList list;
     moves_list(rules, &contest.position, contest.holder, contest.dice, &list);
-    int ways = step == NEXT_ROLL ? (int)pow(rules->faces, rules->dice) : list.count;
-    double chance = step == NEXT_MOVE && contest.holder != 0;
+    int ways = action == NEXT_ROLL ? (int)pow(rules->faces, rules->dice) : list.count;
+    double chance = action == NEXT_MOVE && contest.holder != 0;
     for (int way = 0; way < ways; way++) {
         Contest next = contest;
         Dice dice = {0};
         for (int rest = way; dice.count < rules->dice; rest /= rules->faces)
             dice.pips[dice.count++] = (uint8_t)(1 + rest % rules->faces);
-        if (step == NEXT_ROLL) {
+        if (action == NEXT_ROLL) {
             contest_roll(&next, dice);
             chance += naive_chance(memory, next, turns - 1) / ways;
         } else {
@@ -135,12 +135,12 @@ static void an_ending_that_a_capture_could_turn_is_not_called_exact(void **state
     assert_true(!chances.exact && chances.of[0] > 0.01 && chances.of[0] < 0.99);
 }
 
-static March home_at_random(int counters, uint64_t *random)
+static RaceSide home_at_random(int counters, uint64_t *random)
 {
-    March march = {.rearmost = 6};
+    RaceSide side = {.rearmost = 6};
     while (counters--)
-        march.at[1 + chance_below(random, 6)]++;
-    return march;
+        side.at[1 + chance_below(random, 6)]++;
+    return side;
 }
 
 static void the_estimate_of_a_race_is_close_to_its_exact_value(void **state)
@@ -154,11 +154,12 @@ static void the_estimate_of_a_race_is_close_to_its_exact_value(void **state)
         ShortRaces *exact = short_races_new(&throws);
         LongRaces *estimated = long_races_new(&throws, &rules);
         for (int i = 0; i < 200; i++) {
-            March homes[] = {home_at_random(3 + i % 3, &random), home_at_random(3 + i / 3 % 3, &random)};
+            RaceSide homes[] = {home_at_random(3 + i % 3, &random), home_at_random(3 + i / 3 % 3, &random)};
             double chances[2];
             assert_true(long_race_chances(estimated, homes, 2, chances));
             assert_float_equal(chances[0],
-                               short_race_chance(exact, march_home(&homes[0]), march_home(&homes[1])), 0.02);
+                               short_race_chance(exact, race_side_home(&homes[0]), race_side_home(&homes[1])),
+                               0.02);
         }
         short_races_free(exact);
         long_races_free(estimated);
@@ -180,7 +181,7 @@ static void a_race_that_is_not_yet_home_is_close_to_the_naive_solver(void **stat
 /* Each seat bears off whenever it can, and otherwise moves its rearmost counter by its largest die. */
 static Seat winner_of_plain_play(Contest contest, uint64_t *random)
 {
-    for (NextStep step; (step = playout_settle(&contest)) != NEXT_FINISH;) {
+    for (NextAction action; (action = playout_settle(&contest)) != NEXT_FINISH;) {
         MoveList list;
         moves_list(&contest.rules, &contest.position, contest.holder, contest.dice, &list);
         const Move *best = list.moves;
@@ -188,7 +189,7 @@ static Seat winner_of_plain_play(Contest contest, uint64_t *random)
             if (best->to != contest.position.off &&
                 (move->to == contest.position.off || move->from == best->from))
                 best = move;
-        if (step == NEXT_ROLL)
+        if (action == NEXT_ROLL)
             contest_roll(&contest, chance_throw(random, &contest.rules));
         else
             contest_move(&contest, *best);
@@ -197,7 +198,7 @@ static Seat winner_of_plain_play(Contest contest, uint64_t *random)
 }
 
 /* With 10,000 games, 0.02 is four standard errors. */
-static void a_long_race_and_the_games_of_chance_end_as_foretold(void **state)
+static void a_long_race_and_the_games_of_chance_end_as_forecast(void **state)
 {
     (void)state;
     static const struct {
@@ -264,7 +265,7 @@ int main(void)
         cmocka_unit_test(an_ending_that_a_capture_could_turn_is_not_called_exact),
         cmocka_unit_test(the_estimate_of_a_race_is_close_to_its_exact_value),
         cmocka_unit_test(a_race_that_is_not_yet_home_is_close_to_the_naive_solver),
-        cmocka_unit_test(a_long_race_and_the_games_of_chance_end_as_foretold),
+        cmocka_unit_test(a_long_race_and_the_games_of_chance_end_as_forecast),
         cmocka_unit_test(luck_averages_exactly_zero_over_the_throws),
         cmocka_unit_test(the_search_sees_that_a_throw_again_can_win_before_the_rival_moves),
     };

@@ -6,9 +6,9 @@
 
 #include <math.h>
 
-static void play_games(const Simulation *simulation, int first, int step, int games, Tally *tally)
+static void play_games(const Simulation *simulation, int first, int stride, int games, Tally *tally)
 {
-    for (int game = first; game < games; game += step)
+    for (int game = first; game < games; game += stride)
         simulation_play(simulation, game, tally);
 }
 
@@ -119,7 +119,7 @@ static void seats_take_turns_to_begin_and_a_win_is_counted_by_seat_and_by_order(
         Tally tally = {0};
         trial_start(&trial, &simulation, game);
         assert_int_equal(trial.contest.roller, game % 4);
-        while (trial_step(&trial, &tally))
+        while (trial_advance(&trial, &tally))
             continue;
         assert_int_equal(tally.wins[trial.contest.winner], 1);
         assert_int_equal(tally.wins_by_order[(trial.contest.winner + 12 - game) % 4], 1);

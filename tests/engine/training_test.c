@@ -1,6 +1,6 @@
 #include "tests/engine/fixtures.h"
 
-#include "engine/bots/search/glance.h"
+#include "engine/bots/search/evaluation.h"
 #include "engine/bots/training/trainer.h"
 #include "engine/rulesets/catalogue.h"
 
@@ -34,7 +34,7 @@ static double chance_of_first_seat(const Trainer *trainer, const char *position)
 {
     Contest contest = fixture_contest(fixture_variant("doze-canes", NULL), position, "56");
     RankedPlay best;
-    glance_rank(&(Judge){*trainer_network(trainer)}, &contest, &best, 1);
+    evaluate_plays(&(Evaluator){*trainer_network(trainer)}, &contest, &best, 1);
     return best.chances.of[0];
 }
 

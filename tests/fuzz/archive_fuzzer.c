@@ -73,9 +73,9 @@ static void examine(Archive *archive)
     audit_archive(archive, &audit);
     cJSON_Delete(audit_to_json(&audit));
     require_printable(fault_text(&audit.problem).text);
-    int sound = audit.problem.code ? audit.problem.seq - 1 : audit.events;
-    if (sound > 0)
-        require_shown_up_to(archive, sound);
+    int valid = audit.problem.code ? audit.problem.seq - 1 : audit.events;
+    if (valid > 0)
+        require_shown_up_to(archive, valid);
     if (audit_require_finished(&audit))
         require_export_keeps(archive);
 }

@@ -80,7 +80,7 @@ static bool frame(Span text, const Scene *scene, GString *request)
     return true;
 }
 
-static void require_sound_answer(const char *answer, const Scene *scene)
+static void require_valid_answer(const char *answer, const Scene *scene)
 {
     REQUIRE(strncmp(answer, "HTTP/1.1 ", strlen("HTTP/1.1 ")) == 0, answer);
     REQUIRE(answer[strlen("HTTP/1.1 ")] != '5', answer);
@@ -109,7 +109,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         g_autoptr(GString) answer = g_string_new("");
         if (frame(cut(&input, "\n---\n"), &scene, request)) {
             server_exchange(request, answer);
-            require_sound_answer(answer->str, &scene);
+            require_valid_answer(answer->str, &scene);
             const char *location = strstr(answer->str, created);
             const char *id = location ? location + strlen(created) : NULL;
             if (id)

@@ -1,11 +1,8 @@
 #include "engine/bots/analysis/analysis.h"
 
-#include "base/memory.h"
-
-#include <stdlib.h>
 #include <string.h>
 
-/* What a turn is judged from. */
+/* What a turn is evaluated from. */
 struct TurnStart {
     /* Before the roll, or once the dice were passed. If a rival resigned in the middle of the play, it is
      * just after that, and the `moves_made` by then are not questioned. */
@@ -79,8 +76,7 @@ void analysis_read(Analysis *analysis, int pass, const Event *event)
 static Search *search_for(Analysis *analysis, const Contest *contest)
 {
     if (analysis->seats_playing != contest_seats_playing(contest)) {
-        if (analysis->search)
-            search_free(analysis->search);
+        g_clear_pointer(&analysis->search, search_free);
         analysis->search = search_new(&analysis->rules);
         analysis->seats_playing = contest_seats_playing(contest);
     }
@@ -93,7 +89,7 @@ static bool ends_alike(const Play *one, const Play *other)
            memcmp(&one->dice, &other->dice, sizeof one->dice) == 0;
 }
 
-static void judge_play(Search *search, const struct TurnStart *start, AnalysedTurn *turn)
+static void evaluate_play(Search *search, const struct TurnStart *start, AnalysedTurn *turn)
 {
     const Contest *contest = &start->contest;
     Play played;
@@ -104,7 +100,7 @@ static void judge_play(Search *search, const struct TurnStart *start, AnalysedTu
     turn->had_choice = search_rank(search, contest, ranked) > 1;
     const RankedPlay *best = &ranked[0];
     turn->chances = ends_alike(&played, &best->play) ? best->chances : search_play(search, contest, &played);
-    /* The search may have set aside a play that proves better on a closer look. */
+    /* The search may have pruned a play that proves better at full depth. */
     if (turn->chances.of[turn->seat] >= best->chances.of[turn->seat])
         return;
     turn->loss = best->chances.of[turn->seat] - turn->chances.of[turn->seat];
@@ -113,7 +109,7 @@ static void judge_play(Search *search, const struct TurnStart *start, AnalysedTu
         turn->best.moves[turn->best.count++] = best->play.moves[i];
 }
 
-static void judge_turn(Analysis *analysis, const struct TurnStart *start, AnalysedTurn *turn)
+static void evaluate_turn(Analysis *analysis, const struct TurnStart *start, AnalysedTurn *turn)
 {
     turn->best = turn->played;
     turn->chances = chances_shared_equally(&start->contest);
@@ -126,7 +122,7 @@ static void judge_turn(Analysis *analysis, const struct TurnStart *start, Analys
     }
     Search *search = search_for(analysis, &start->contest);
     if (turn->played.count > start->moves_made)
-        judge_play(search, start, turn);
+        evaluate_play(search, start, turn);
     else
         turn->chances = search_chances(search, &start->contest);
 }
@@ -136,7 +132,7 @@ bool analysis_step(Analysis *analysis)
     if (analysis->done == analysis->count)
         return false;
     AnalysedTurn *turn = &g_array_index(analysis->turns, AnalysedTurn, analysis->done);
-    judge_turn(analysis, &g_array_index(analysis->starts, struct TurnStart, analysis->done++), turn);
+    evaluate_turn(analysis, &g_array_index(analysis->starts, struct TurnStart, analysis->done++), turn);
     SeatSummary *seat = &analysis->seats[turn->seat];
     seat->decisions += turn->had_choice;
     seat->loss += turn->loss;
@@ -146,8 +142,7 @@ bool analysis_step(Analysis *analysis)
 
 void analysis_free(Analysis *analysis)
 {
-    if (analysis->search)
-        search_free(analysis->search);
+    g_clear_pointer(&analysis->search, search_free);
     g_array_unref(analysis->mainline);
     g_array_unref(analysis->turns);
     g_array_unref(analysis->starts);

@@ -1,5 +1,5 @@
-/* What happened in a game: for each turn, how good the play was and how kind the dice. It needs only the log,
- * never the secret. The work is done a turn at a time, so that a caller can show progress or stop. */
+/* What happened in a game: for each turn, how good the play was and how lucky the dice. It needs only the
+ * log, never the secret. The work is done a turn at a time, so that a caller can show progress or stop. */
 #pragma once
 
 #include "engine/game/game.h"
@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     Rules rules;
     int count, done;
-    GArray *turns; /* of AnalysedTurn: `count` are whole, and the first `done` have been judged */
+    GArray *turns; /* of AnalysedTurn: `count` are whole, and the first `done` have been evaluated */
     SeatSummary seats[MAX_SEATS];
     /* The rest is private. */
     GArray *mainline;
@@ -46,12 +46,12 @@ typedef struct {
 
 Analysis *analysis_new(void);
 
-/* Before the first step, give every event of a sound log, in order, in each of these passes. The first finds
- * what was taken back, which the second then skips. */
+/* Before any turn is evaluated, give every event of a valid log, in order, in each of these passes. The first
+ * finds what was taken back, which the second then skips. */
 enum { ANALYSIS_PASSES = 2 };
 void analysis_read(Analysis *analysis, int pass, const Event *event);
 
-/* Judges the next turn. False if there was none left. */
+/* Evaluates the next turn. False if there was none left. */
 bool analysis_step(Analysis *analysis);
 
 void analysis_free(Analysis *analysis);

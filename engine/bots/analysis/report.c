@@ -1,6 +1,7 @@
 #include "engine/bots/analysis/report.h"
 
 #include "engine/formats/record/values.h"
+#include "engine/formats/score_sheet/turn.h"
 
 #include <math.h>
 
@@ -22,7 +23,7 @@ static cJSON *json_difference(double difference)
     return json_real(rounded(difference, 1e6));
 }
 
-static cJSON *json_judged_turn(const Analysis *analysis, const AnalysedTurn *turn)
+static cJSON *json_analysed_turn(const Analysis *analysis, const AnalysedTurn *turn)
 {
     cJSON *json = json_object();
     json_put(json, "seq", json_int(turn->seq));
@@ -61,19 +62,11 @@ void report_write_json(const Analysis *analysis, GString *out)
     g_string_append(out, "{\"turns\":[");
     for (int i = 0; i < analysis->count; i++) {
         g_string_append(out, i ? "," : "");
-        json_write(json_judged_turn(analysis, &g_array_index(analysis->turns, AnalysedTurn, i)), out);
+        json_write(json_analysed_turn(analysis, &g_array_index(analysis->turns, AnalysedTurn, i)), out);
     }
     g_string_append(out, "],\"seats\":");
     json_write(json_seats(analysis), out);
     g_string_append(out, "}\n");
-}
-
-static void write_point(const Rules *rules, int point, GString *out)
-{
-    if (point == HAND || point == off_point(rules))
-        g_string_append(out, point == HAND ? "hand" : "off");
-    else
-        g_string_append_printf(out, "%d", point);
 }
 
 static void write_moves(const Rules *rules, const Moves *moves, GString *out)
@@ -81,13 +74,11 @@ static void write_moves(const Rules *rules, const Moves *moves, GString *out)
     g_string_append(out, moves->count ? "" : "no move");
     for (int i = 0; i < moves->count; i++) {
         g_string_append(out, i ? ", " : "");
-        write_point(rules, moves->moves[i].from, out);
-        g_string_append(out, "/");
-        write_point(rules, moves->moves[i].to, out);
+        move_write(rules, moves->moves[i].from, moves->moves[i].to, out);
     }
 }
 
-static double points_of(double chance)
+static double percent_of(double chance)
 {
     return rounded(100 * chance, 10);
 }
@@ -95,13 +86,12 @@ static double points_of(double chance)
 static void write_turn(const Rules *rules, const AnalysedTurn *turn, GString *out)
 {
     g_string_append_printf(out, "%4d. %-8s", turn->number, rules->seat[turn->seat].label);
-    for (int i = 0; i < turn->dice.count; i++)
-        g_string_append_printf(out, "%s%d", i ? "-" : "", turn->dice.pips[i]);
+    dice_write(turn->dice, out);
     g_string_append_printf(out, "%*s%+6.1f%6.1f%7.1f  ", 2 * (MAX_DICE - turn->dice.count), "",
-                           points_of(turn->luck), points_of(turn->loss),
-                           points_of(turn->chances.of[turn->seat]));
+                           percent_of(turn->luck), percent_of(turn->loss),
+                           percent_of(turn->chances.of[turn->seat]));
     write_moves(rules, &turn->played, out);
-    if (points_of(turn->loss) >= 1) {
+    if (percent_of(turn->loss) >= 1) {
         g_string_append(out, "; better ");
         write_moves(rules, &turn->best, out);
     }
@@ -117,7 +107,7 @@ void report_write_table(const Analysis *analysis, GString *out)
     g_string_append(out, "\n");
     for (Seat seat = 0; seat < rules->seats; seat++) {
         const SeatSummary *summary = &analysis->seats[seat];
-        g_string_append_printf(out, "%-8sluck %+.1f; ", rules->seat[seat].label, points_of(summary->luck));
+        g_string_append_printf(out, "%-8sluck %+.1f; ", rules->seat[seat].label, percent_of(summary->luck));
         if (summary->decisions)
             g_string_append_printf(out, "mean loss %.2f in %d decision%s\n",
                                    100 * summary->loss / summary->decisions, summary->decisions,

@@ -17,17 +17,17 @@ static void choose_at_random(const Contest *contest, uint64_t *random, Play *out
 
 void bot_choose(BotLevel level, const Contest *contest, uint64_t *random, Play *out)
 {
-    Judge judge = {0};
+    Evaluator evaluator = {0};
     RankedPlay best[MAX_RANKED];
     if (level == BOT_RANDOM) {
         choose_at_random(contest, random, out);
-    } else if (level == BOT_EASY || !weights_built_in(&contest->rules, &judge.network)) {
+    } else if (level == BOT_EASY || !weights_built_in(&contest->rules, &evaluator.network)) {
         easy_choose(contest, out);
     } else if (level == BOT_MEDIUM) {
-        medium_choose(&judge, contest, out);
+        medium_choose(&evaluator, contest, out);
     } else {
         /* Where counters never travel, or there is only one play, looking ahead cannot change the choice. */
-        if (glance_rank(&judge, contest, best, level == BOT_EXPERT ? 2 : 1) > 1 &&
+        if (evaluate_plays(&evaluator, contest, best, level == BOT_EXPERT ? 2 : 1) > 1 &&
             contest->rules.travel != TRAVEL_NONE)
             bot_rank(contest, best);
         *out = best[0].play;

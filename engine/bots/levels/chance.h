@@ -1,4 +1,5 @@
-/* Seeded chance for bots and for games played in memory. The dice of a served game never come from here. */
+/* Seeded random numbers for bots and for games played in memory. The dice of a served game never come from
+ * here. */
 #pragma once
 
 #include "engine/rules/moves.h"

@@ -26,7 +26,7 @@ static int points_covered(const Rules *rules, const uint8_t *own, Move move)
     return covered;
 }
 
-static int merit(const Rules *rules, const uint8_t *own, Move move)
+static int move_score(const Rules *rules, const uint8_t *own, Move move)
 {
     return FOR_COVERING * points_covered(rules, own, move) + FOR_CAPTURING * (move.captured.count > 0) +
            FOR_GOING_OFF * (move.to == off_point(rules));
@@ -35,11 +35,11 @@ static int merit(const Rules *rules, const uint8_t *own, Move move)
 /* Moves are listed from the rear, so among equals the counter furthest back heads for home. */
 static Move best_move(const Rules *rules, const uint8_t *own, const MoveList *list)
 {
-    int best = 0, most = INT_MIN;
+    int best = 0, best_score = INT_MIN;
     for (int i = 0; i < list->count; i++) {
-        int earned = merit(rules, own, list->moves[i]);
-        if (earned > most) {
-            most = earned;
+        int score = move_score(rules, own, list->moves[i]);
+        if (score > best_score) {
+            best_score = score;
             best = i;
         }
     }
@@ -61,11 +61,10 @@ static int barata_risk(const Rules *rules, const Position *position, Seat seat)
         else if (position->counters[seat][point] == 1 && step <= reach)
             exposed += step_of_point(rules, seat, point) > rules->faces;
     }
-    int risk = (exposed < rules->dice ? exposed : rules->dice) - room;
-    return risk > 0 ? risk : 0;
+    return MAX(MIN(exposed, rules->dice) - room, 0);
 }
 
-static int barata_merit(const Contest *contest, const Play *play)
+static int barata_score(const Contest *contest, const Play *play)
 {
     if (position_has_won(&contest->rules, &play->position, contest->holder))
         return FOR_WINNING;
@@ -75,25 +74,25 @@ static int barata_merit(const Contest *contest, const Play *play)
 typedef struct {
     const Contest *contest;
     Play *best;
-    int usual, most; /* the barata merit of the usual play, and all that the best earns */
-} Rethink;
+    int usual_score, best_score; /* the usual play's barata score, and the best play's total */
+} BarataSearch;
 
 static bool consider_instead(const Play *play, void *context)
 {
-    Rethink *rethink = context;
-    const Contest *contest = rethink->contest;
-    int earned = barata_merit(contest, play);
-    if (earned <= rethink->usual)
+    BarataSearch *search = context;
+    const Contest *contest = search->contest;
+    int score = barata_score(contest, play);
+    if (score <= search->usual_score)
         return true;
     Play partial;
     play_begin(contest, &partial);
     for (int i = 0; i < play->count; i++) {
-        earned += merit(&contest->rules, partial.position.counters[contest->holder], play->moves[i]);
+        score += move_score(&contest->rules, partial.position.counters[contest->holder], play->moves[i]);
         play_extend(contest, &partial, play->moves[i]);
     }
-    if (earned > rethink->most) {
-        rethink->most = earned;
-        *rethink->best = *play;
+    if (score > search->best_score) {
+        search->best_score = score;
+        *search->best = *play;
     }
     return true;
 }
@@ -106,5 +105,5 @@ void easy_choose(const Contest *contest, Play *out)
         play_extend(contest, out, best_move(&contest->rules, out->position.counters[contest->holder], &list));
     if (contest->rules.barata)
         plays_search(contest, consider_instead,
-                     &(Rethink){contest, out, barata_merit(contest, out), INT_MIN});
+                     &(BarataSearch){contest, out, barata_score(contest, out), INT_MIN});
 }

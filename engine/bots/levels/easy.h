@@ -1,6 +1,5 @@
-/* The easy bot: a rule of thumb that looks at one move at a time, and never at what rivals may throw. Only
- * for a barata does it think again: it takes one if it can, and leaves as little opening for one as it can.
- */
+/* The easy bot: a greedy heuristic that scores one move at a time. It compares whole plays only for a barata,
+ * which it takes if it can, and risks as little as it can. */
 #pragma once
 
 #include "engine/rules/plays.h"

@@ -5,10 +5,10 @@
 #include "engine/rules/playout.h"
 
 /* How often it notices the slightest gain, and the gain in its chance of winning that it never misses. */
-static const double ATTENTION = 0.3, GLARING = 0.5;
+static const double MIN_NOTICE_RATE = 0.3, OBVIOUS_GAIN = 0.5;
 
 /* From 0 to 1. It comes from the contest itself, so the bot needs no dice of its own and its games repeat. */
-static double whim(const Contest *contest)
+static double pseudo_random(const Contest *contest)
 {
     uint64_t state = (uint64_t)contest->turn * 64 + (uint64_t)dice_total(contest->dice);
     for (int point = HAND; point <= contest->position.off; point++)
@@ -16,16 +16,16 @@ static double whim(const Contest *contest)
     return chance_below(&state, 1000) / 1000.0;
 }
 
-void medium_choose(Judge *judge, const Contest *contest, Play *out)
+void medium_choose(Evaluator *evaluator, const Contest *contest, Play *out)
 {
     Seat seat = contest->holder;
     RankedPlay best;
-    glance_rank(judge, contest, &best, 1);
+    evaluate_plays(evaluator, contest, &best, 1);
     easy_choose(contest, out);
     Contest after = *contest;
     playout_make(&after, out);
-    double gain = best.chances.of[seat] - glance_at(judge, &after).of[seat];
+    double gain = best.chances.of[seat] - evaluate_contest(evaluator, &after).of[seat];
     bool wins_now = best.chances.of[seat] == 1;
-    if (wins_now || whim(contest) < ATTENTION + (1 - ATTENTION) * gain / GLARING)
+    if (wins_now || pseudo_random(contest) < MIN_NOTICE_RATE + (1 - MIN_NOTICE_RATE) * gain / OBVIOUS_GAIN)
         *out = best.play;
 }

@@ -15,7 +15,7 @@ enum {
 /* On the ring no point differs from another, so a seat's rows say only how many counters it has, the size
  * of each stack and how closely it is followed, and how far behind a lone counter each rival stack is. */
 enum {
-    NEARNESSES = 3, /* within one die, within two, or further */
+    DISTANCE_BANDS = 3, /* within one die, within two, or further */
     REACH = 2 * MAX_FACES,
     RIVALS_COUNTED = 2,
 };
@@ -29,7 +29,7 @@ static int rows_of_a_seat(const Rules *rules)
 {
     if (inputs_are_by_counter(rules))
         return 2 * rules->counters + rules->track_length * INPUT_HEIGHTS;
-    return (1 + NEARNESSES) * rules->counters + REACH;
+    return (1 + DISTANCE_BANDS) * rules->counters + REACH;
 }
 
 static int first_row_of(const Rules *rules, int order)
@@ -128,7 +128,7 @@ static void add_ring(const Rules *rules, const Position *position, const int *or
     for (int i = 0; i < count; i++) {
         const Stack *stack = &stacks[i];
         int sizes = first_row_of(rules, order[stack->seat]) + rules->counters;
-        int threats = sizes + NEARNESSES * rules->counters, nearness = NEARNESSES - 1, rivals = 0;
+        int threats = sizes + DISTANCE_BANDS * rules->counters, band = DISTANCE_BANDS - 1, rivals = 0;
         for (int back = 1; back < count && rivals < (stack->count == 1 ? RIVALS_COUNTED : 1); back++) {
             const Stack *behind = &stacks[i >= back ? i - back : i - back + count];
             int gap = stack->point - behind->point + (i >= back ? 0 : rules->points);
@@ -137,11 +137,11 @@ static void add_ring(const Rules *rules, const Position *position, const int *or
             if (behind->seat == stack->seat)
                 continue;
             if (!rivals++)
-                nearness = gap > MAX_FACES;
+                band = gap > MAX_FACES;
             if (stack->count == 1)
                 add(out, threats + gap - 1);
         }
-        add(out, sizes + (stack->count - 1) * NEARNESSES + nearness);
+        add(out, sizes + (stack->count - 1) * DISTANCE_BANDS + band);
     }
 }
 

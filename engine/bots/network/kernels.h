@@ -22,9 +22,9 @@ typedef struct {
                      const uint16_t *minus, int minuses);
     /* Multiplies the activations of `sums` by each of the first `count` rows. */
     void (*outputs)(const int16_t *sums, const Weight *weights, int units, int count, int32_t *out);
-    /* Adds `steps` to each listed row of `exact`, within the limit, and rounds the result into `weights`. */
+    /* Adds `deltas` to each listed row of `exact`, within the limit, and rounds the result into `weights`. */
     void (*adjust_rows)(float *exact, Weight *weights, int units, const uint16_t *rows, int count,
-                        const float *steps);
+                        const float *deltas);
 } Kernels;
 
 extern const Kernels PORTABLE_KERNELS;

@@ -21,7 +21,7 @@ void network_chances(const Network *network, const int16_t *sums, int seats, con
     for (Seat seat = 0; seat < seats; seat++) {
         if (order[seat] > 0) {
             double lead = ((double)outputs[order[seat]] - outputs[0]) / (FIXED_ONE * FIXED_ONE);
-            chances[seat] = exp(lead < 100 ? lead : 100);
+            chances[seat] = exp(MIN(lead, 100));
         } else {
             chances[seat] = order[seat] != NONE;
         }
@@ -32,29 +32,29 @@ void network_chances(const Network *network, const int16_t *sums, int seats, con
         chances[seat] *= scale;
 }
 
-static void sum_afresh(Evaluator *evaluator, const Position *position)
+static void refresh(Accumulator *accumulator, const Position *position)
 {
     Inputs inputs;
-    inputs_list(evaluator->contest, position, &inputs);
-    network_sums(evaluator->network, &inputs, evaluator->sums);
+    inputs_list(accumulator->contest, position, &inputs);
+    network_sums(accumulator->network, &inputs, accumulator->sums);
 }
 
-void evaluator_start(Evaluator *evaluator, const Network *network, const Contest *contest)
+void accumulator_start(Accumulator *accumulator, const Network *network, const Contest *contest)
 {
     const Rules *rules = &contest->rules;
-    evaluator->network = network;
-    evaluator->contest = contest;
-    inputs_order(contest, evaluator->order);
+    accumulator->network = network;
+    accumulator->contest = contest;
+    inputs_order(contest, accumulator->order);
     if (!inputs_are_by_counter(rules))
         return;
-    evaluator->position = contest->position;
-    sum_afresh(evaluator, &contest->position);
+    accumulator->position = contest->position;
+    refresh(accumulator, &contest->position);
     for (Seat seat = 0; seat < rules->seats; seat++) {
-        if (evaluator->order[seat] == NONE)
+        if (accumulator->order[seat] == NONE)
             continue;
-        uint16_t *lowest = evaluator->lowest_row[seat];
-        int row = inputs_row_of_step(rules, evaluator->order[seat], 1);
-        lowest[HAND] = (uint16_t)inputs_row_of_step(rules, evaluator->order[seat], HAND);
+        uint16_t *lowest = accumulator->lowest_row[seat];
+        int row = inputs_row_of_step(rules, accumulator->order[seat], 1);
+        lowest[HAND] = (uint16_t)inputs_row_of_step(rules, accumulator->order[seat], HAND);
         for (int step = 1; step <= rules->track_length; step++, row += INPUT_HEIGHTS)
             lowest[point_of_step(rules, seat, step)] = (uint16_t)row;
         lowest[off_point(rules)] = (uint16_t)row;
@@ -83,16 +83,16 @@ static inline uint64_t points_changed(const uint8_t *old, const uint8_t *now, in
     return changed;
 }
 
-static inline void follow_seat(Evaluator *evaluator, const Position *position, Seat seat,
+static inline void update_seat(Accumulator *accumulator, const Position *position, Seat seat,
                                Difference *difference)
 {
-    uint8_t *old = evaluator->position.counters[seat];
+    uint8_t *old = accumulator->position.counters[seat];
     const uint8_t *now = position->counters[seat];
     uint64_t changed = points_changed(old, now, position->off);
     if (!changed)
         return;
     for (; changed; changed &= changed - 1) {
-        int point = __builtin_ctzll(changed), lowest = evaluator->lowest_row[seat][point];
+        int point = __builtin_ctzll(changed), lowest = accumulator->lowest_row[seat][point];
         bool on_board = point != HAND && point != position->off, grew = now[point] > old[point];
         Inputs *rows = grew ? &difference->gained : &difference->lost;
         int beneath = grew ? old[point] : now[point], top = old[point] + now[point] - beneath;
@@ -104,33 +104,33 @@ static inline void follow_seat(Evaluator *evaluator, const Position *position, S
     memcpy(old, now, ROW_SIZE);
 }
 
-static void follow(Evaluator *evaluator, const Position *position)
+static void update(Accumulator *accumulator, const Position *position)
 {
-    const Network *network = evaluator->network;
+    const Network *network = accumulator->network;
     Difference difference;
     Inputs *gained = &difference.gained, *lost = &difference.lost;
     gained->count = lost->count = 0;
     for (Seat seat = 0; seat < position->seats; seat++)
-        follow_seat(evaluator, position, seat, &difference);
-    if (position->opening != evaluator->position.opening) {
+        update_seat(accumulator, position, seat, &difference);
+    if (position->opening != accumulator->position.opening) {
         Inputs *rows = position->opening ? gained : lost;
-        rows->rows[rows->count++] = (uint16_t)inputs_row_of_opening(&evaluator->contest->rules);
-        evaluator->position.opening = position->opening;
+        rows->rows[rows->count++] = (uint16_t)inputs_row_of_opening(&accumulator->contest->rules);
+        accumulator->position.opening = position->opening;
     }
-    network->kernels->add_rows(evaluator->sums, network->weights, network->units, gained->rows, gained->count,
-                               lost->rows, lost->count);
+    network->kernels->add_rows(accumulator->sums, network->weights, network->units, gained->rows,
+                               gained->count, lost->rows, lost->count);
 }
 
-void evaluator_chances(Evaluator *evaluator, const Position *position, double chances[MAX_SEATS])
+void accumulator_chances(Accumulator *accumulator, const Position *position, double chances[MAX_SEATS])
 {
-    if (inputs_are_by_counter(&evaluator->contest->rules))
-        follow(evaluator, position);
+    if (inputs_are_by_counter(&accumulator->contest->rules))
+        update(accumulator, position);
     else
-        sum_afresh(evaluator, position);
-    network_chances(evaluator->network, evaluator->sums, position->seats, evaluator->order, chances);
+        refresh(accumulator, position);
+    network_chances(accumulator->network, accumulator->sums, position->seats, accumulator->order, chances);
 }
 
-void network_judge(const Network *network, const Contest *contest, double chances[MAX_SEATS])
+void network_evaluate(const Network *network, const Contest *contest, double chances[MAX_SEATS])
 {
     Inputs inputs;
     int order[MAX_SEATS];

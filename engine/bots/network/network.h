@@ -18,8 +18,8 @@ void network_sums(const Network *network, const Inputs *inputs, int16_t sums[MAX
 void network_chances(const Network *network, const int16_t *sums, int seats, const int *order,
                      double *chances);
 
-/* Judges many positions with the same rules, roller and seats playing. It keeps the hidden layer of the last,
- * from which the next is usually a few rows away. */
+/* Evaluates many positions with the same rules, roller and seats playing. It keeps the hidden layer of the
+ * last, from which the next is usually a few rows away. */
 typedef struct {
     const Network *network;
     const Contest *contest;
@@ -27,13 +27,13 @@ typedef struct {
     uint16_t lowest_row[MAX_SEATS][ROW_SIZE]; /* by seat and point */
     Position position;
     _Alignas(32) int16_t sums[MAX_UNITS];
-} Evaluator;
+} Accumulator;
 
-/* The network and the contest must outlive the evaluator. */
-void evaluator_start(Evaluator *evaluator, const Network *network, const Contest *contest);
+/* The network and the contest must outlive the accumulator. */
+void accumulator_start(Accumulator *accumulator, const Network *network, const Contest *contest);
 
 /* Fills `chances` by seat, for the contest as it would be with `position`. */
-void evaluator_chances(Evaluator *evaluator, const Position *position, double chances[MAX_SEATS]);
+void accumulator_chances(Accumulator *accumulator, const Position *position, double chances[MAX_SEATS]);
 
 /* The same for one contest alone. */
-void network_judge(const Network *network, const Contest *contest, double chances[MAX_SEATS]);
+void network_evaluate(const Network *network, const Contest *contest, double chances[MAX_SEATS]);

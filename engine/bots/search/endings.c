@@ -6,53 +6,52 @@ enum { TURNS_TO_SPARE = 500 };
 /* So that rounding leaves a certain result at just 0 or 1. */
 static const double CERTAIN_WITHIN = 1e-12;
 
-static bool is_in_reach(const Contest *contest)
+static bool is_solvable(const Contest *contest)
 {
-    return contest->turn <= TURN_LIMIT - TURNS_TO_SPARE &&
-           (home_is_race(contest) || solver_may_manage(contest));
+    return contest->turn <= TURN_LIMIT - TURNS_TO_SPARE && (home_is_race(contest) || solver_accepts(contest));
 }
 
 bool endings_are_quick(const Contest *contest)
 {
-    if (!is_in_reach(contest))
+    if (!is_solvable(contest))
         return false;
     for (Seat seat = 0; home_is_race(contest) && seat < contest->rules.seats; seat++) {
-        March march = march_of(contest, seat);
-        if (!long_race_is_tabled(&contest->rules, &march))
+        RaceSide side = race_side_of(contest, seat);
+        if (!long_race_is_tabled(&contest->rules, &side))
             return false;
     }
     return true;
 }
 
-static bool is_short(const Rules *rules, const March *march)
+static bool is_short(const Rules *rules, const RaceSide *side)
 {
-    return march->rearmost <= rules->home_length && home_counters(march_home(march)) <= SHORT_RACE_COUNTERS;
+    return side->rearmost <= rules->home_length && home_counters(race_side_home(side)) <= SHORT_RACE_COUNTERS;
 }
 
-static bool judge_race(Endings *endings, const Contest *contest, Chances *out)
+static bool evaluate_race(Endings *endings, const Contest *contest, Chances *out)
 {
     Seat seats[MAX_SEATS], seat = contest->roller;
     const Rules *rules = &contest->rules;
-    March marches[MAX_SEATS] = {0};
+    RaceSide sides[MAX_SEATS] = {0};
     double chances[MAX_SEATS] = {0};
     int count = 0;
     do {
         if (!contest_has_left(contest, seat)) {
-            marches[count] = march_of(contest, seat);
+            sides[count] = race_side_of(contest, seat);
             seats[count++] = seat;
         }
     } while ((seat = seat_after(rules, seat)) != contest->roller);
-    *out = (Chances){.exact = count == 2 && is_short(rules, &marches[0]) && is_short(rules, &marches[1])};
+    *out = (Chances){.exact = count == 2 && is_short(rules, &sides[0]) && is_short(rules, &sides[1])};
     if (out->exact) {
         if (!endings->short_races)
             endings->short_races = short_races_new(endings->throws);
         chances[0] =
-            short_race_chance(endings->short_races, march_home(&marches[0]), march_home(&marches[1]));
+            short_race_chance(endings->short_races, race_side_home(&sides[0]), race_side_home(&sides[1]));
         chances[1] = 1 - chances[0];
     } else {
         if (!endings->long_races)
             endings->long_races = long_races_new(endings->throws, rules);
-        if (!long_race_chances(endings->long_races, marches, count, chances))
+        if (!long_race_chances(endings->long_races, sides, count, chances))
             return false;
     }
     for (int i = 0; i < count; i++)
@@ -63,15 +62,15 @@ static bool judge_race(Endings *endings, const Contest *contest, Chances *out)
 static bool solve(Endings *endings, const Contest *contest, Chances *out)
 {
     if (!endings->solver)
-        endings->solver = solver_new(endings->throws, endings->judge);
+        endings->solver = solver_new(endings->throws, endings->evaluator);
     return solver_chances(endings->solver, contest, out);
 }
 
-bool endings_judge(Endings *endings, const Contest *contest, Chances *out)
+bool endings_evaluate(Endings *endings, const Contest *contest, Chances *out)
 {
-    if (!is_in_reach(contest))
+    if (!is_solvable(contest))
         return false;
-    if (!(home_is_race(contest) ? judge_race(endings, contest, out) : solve(endings, contest, out))) {
+    if (!(home_is_race(contest) ? evaluate_race(endings, contest, out) : solve(endings, contest, out))) {
         endings->overflowed = true;
         return false;
     }
@@ -88,11 +87,8 @@ void endings_recover(Endings *endings)
 
 void endings_free(Endings *endings)
 {
-    if (endings->short_races)
-        short_races_free(endings->short_races);
-    if (endings->long_races)
-        long_races_free(endings->long_races);
-    if (endings->solver)
-        solver_free(endings->solver);
-    *endings = (Endings){endings->throws, endings->judge};
+    g_clear_pointer(&endings->short_races, short_races_free);
+    g_clear_pointer(&endings->long_races, long_races_free);
+    g_clear_pointer(&endings->solver, solver_free);
+    *endings = (Endings){endings->throws, endings->evaluator};
 }

@@ -30,7 +30,7 @@ static inline bool home_is_no_worse(Home one, Home other)
     return (((other | top_bits) - one) & top_bits) == top_bits;
 }
 
-/* Whether nothing that any seat does can affect another any more: their ways have parted, every die can be
+/* Whether nothing that any seat does can affect another any more: contact is broken, every die can be
  * played, and turns simply go round. */
 bool home_is_race(const Contest *contest);
 

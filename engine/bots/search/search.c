@@ -1,27 +1,24 @@
-/* Expectimax with pruning, as in GNU Backgammon. A glance ranks all the holder's plays. Those close to the
- * best are judged again one throw deeper, and those still close deeper again, for as long as the budget
- * lasts. Beneath them, each throw is answered by the one play that a glance prefers. A depth counts throws,
- * whoever makes them, so passed dice and throwing again need nothing special. */
+/* Expectimax with forward pruning, as in GNU Backgammon. Static evaluation ranks all the holder's plays.
+ * Those close to the best are searched one throw deeper, and so on while the budget lasts. Below the root,
+ * each throw is answered by the one play that static evaluation prefers. A depth counts throws, whoever makes
+ * them, so passed dice and throwing again need nothing special. */
 #include "engine/bots/search/search.h"
 
-#include "base/memory.h"
 #include "engine/bots/network/weights.h"
 #include "engine/bots/search/endings.h"
 #include "engine/rules/playout.h"
 
-#include <stdlib.h>
+enum { BUDGET = 120000, MAX_DEPTH = 3 };
 
-enum { BUDGET = 120000, DEEPEST = 3 };
-
-/* How far behind the best a play may be and still be judged at each depth. */
-static const double MARGIN[DEEPEST + 1] = {1, 0.06, 0.02, 0.01};
+/* How far behind the best a play may be and still be evaluated at each depth. */
+static const double MARGIN[MAX_DEPTH + 1] = {1, 0.06, 0.02, 0.01};
 
 struct Search {
     Throws throws;
-    Judge judge;
+    Evaluator evaluator;
     Endings endings;
-    int depth;       /* that the last ranking reached */
-    int64_t give_up; /* the count of positions at which a look ahead is abandoned */
+    int depth;          /* that the last ranking reached */
+    int64_t node_limit; /* the count of positions at which a look ahead is abandoned */
 };
 
 Search *search_new(const Rules *rules)
@@ -29,11 +26,11 @@ Search *search_new(const Rules *rules)
     Network network;
     if (!weights_built_in(rules, &network))
         return NULL;
-    Search *search = g_malloc0(sizeof *search);
+    Search *search = g_new0(Search, 1);
     throws_list(rules, &search->throws);
-    search->judge.network = network;
-    search->give_up = INT64_MAX;
-    search->endings = (Endings){&search->throws, &search->judge};
+    search->evaluator.network = network;
+    search->node_limit = INT64_MAX;
+    search->endings = (Endings){&search->throws, &search->evaluator};
     return search;
 }
 
@@ -43,41 +40,41 @@ void search_free(Search *search)
     g_free(search);
 }
 
-static Chances look_ahead(Search *search, Contest contest, int depth);
+static Chances expectimax(Search *search, Contest contest, int depth);
 
 static Chances mean_over_throws(Search *search, const Contest *contest, int depth)
 {
     Chances mean = {.exact = true};
     double total = 0;
     for (int nth = 0; nth < search->throws.count; nth++) {
-        if (search->judge.positions > search->give_up)
+        if (search->evaluator.positions > search->node_limit)
             return mean;
         Contest rolled = *contest;
         contest_roll(&rolled, search->throws.dice[nth]);
-        Chances chances = look_ahead(search, rolled, depth - 1);
+        Chances chances = expectimax(search, rolled, depth - 1);
         for (Seat seat = 0; seat < contest->rules.seats; seat++)
             mean.of[seat] += search->throws.odds[nth] * chances.of[seat];
         mean.exact &= chances.exact;
         total += search->throws.odds[nth];
     }
-    /* Rounding leaves the odds a hair from 1, and a certain result should be just 1. */
+    /* Rounding leaves the odds slightly off 1, and a certain result should be just 1. */
     for (Seat seat = 0; seat < contest->rules.seats; seat++)
         mean.of[seat] /= total;
     return mean;
 }
 
-static Chances look_ahead(Search *search, Contest contest, int depth)
+static Chances expectimax(Search *search, Contest contest, int depth)
 {
-    NextStep step = depth ? playout_settle(&contest) : NEXT_FINISH;
-    if (step == NEXT_FINISH)
-        return glance_at(&search->judge, &contest);
-    if (step == NEXT_ROLL)
+    NextAction action = depth ? playout_settle(&contest) : NEXT_FINISH;
+    if (action == NEXT_FINISH)
+        return evaluate_contest(&search->evaluator, &contest);
+    if (action == NEXT_ROLL)
         return mean_over_throws(search, &contest, depth);
     Seat seat = contest.holder;
     RankedPlay best[2];
-    int count = glance_rank(&search->judge, &contest, best, 2);
+    int count = evaluate_plays(&search->evaluator, &contest, best, 2);
     playout_make(&contest, &best[0].play);
-    Chances chances = look_ahead(search, contest, depth);
+    Chances chances = expectimax(search, contest, depth);
     chances.exact &= count == 1 || chances.of[seat] == 1;
     return chances;
 }
@@ -87,20 +84,20 @@ static bool solve_after(Search *search, const Contest *contest, const Play *play
     Contest after = *contest;
     playout_make(&after, play);
     if (playout_settle(&after) != NEXT_FINISH)
-        return endings_judge(&search->endings, &after, out);
+        return endings_evaluate(&search->endings, &after, out);
     *out = chances_at_end(&after);
     return true;
 }
 
-static Chances judge_play(Search *search, const Contest *contest, const Play *play, int depth)
+static Chances evaluate_play(Search *search, const Contest *contest, const Play *play, int depth)
 {
     Chances chances;
     if (!solve_after(search, contest, play, &chances)) {
         Contest after = *contest;
         playout_make(&after, play);
-        chances = look_ahead(search, after, depth);
+        chances = expectimax(search, after, depth);
     }
-    chances_keep_in_doubt(&chances, contest->holder);
+    chances_bound_estimate(&chances, contest->holder);
     return chances;
 }
 
@@ -108,31 +105,31 @@ typedef struct {
     Search *search;
     const Contest *contest;
     RankedPlay *best;
-    int count, most;
+    int count, limit;
 } Ending;
 
 static bool rank_in_ending(const Play *play, void *context)
 {
     Ending *ending = context;
-    /* A play that captures leaves the ending, and is judged like any other. */
-    Chances chances = judge_play(ending->search, ending->contest, play, ending->most > 1);
+    /* A play that captures leaves the ending, and is evaluated like any other. */
+    Chances chances = evaluate_play(ending->search, ending->contest, play, ending->limit > 1);
     ending->count =
-        ranking_insert(ending->best, ending->count, ending->most, ending->contest->holder, play, &chances);
+        ranking_insert(ending->best, ending->count, ending->limit, ending->contest->holder, play, &chances);
     return !ending->search->endings.overflowed;
 }
 
 /* In an ending every play is worked out, with no pruning. Returns 0 if it is none, or too large. */
-static int rank_ending(Search *search, const Contest *contest, RankedPlay *out, int most)
+static int rank_ending(Search *search, const Contest *contest, RankedPlay *out, int limit)
 {
-    Ending ending = {search, contest, out, 0, most};
+    Ending ending = {search, contest, out, 0, limit};
     if (!search->endings.overflowed && endings_are_quick(contest))
         plays_search(contest, rank_in_ending, &ending);
     return search->endings.overflowed ? 0 : ending.count;
 }
 
-/* Judges the leading plays at `depth`, and sorts them. It stops when one more like the last would take it
- * past `limit`, and returns how many it judged. Fewer than two tell nothing new, except at the first depth,
- * so then it leaves the plays as they were and returns 0. */
+/* Searches the leading plays to `depth`, sorts them, and returns how many. It stops before it would pass
+ * `limit`. Beyond depth 1, a single play has nothing to be compared with, so it then changes nothing and
+ * returns 0. */
 static int deepen(Search *search, const Contest *contest, RankedPlay *plays, int count, int depth,
                   int64_t limit)
 {
@@ -141,32 +138,33 @@ static int deepen(Search *search, const Contest *contest, RankedPlay *plays, int
     if (depth > 1 && plays[1].chances.of[seat] < least)
         return 0;
     Chances found[MAX_RANKED];
-    int judged = 0;
-    search->give_up = depth > 1 ? limit : INT64_MAX;
-    for (int64_t cost = 0; judged < count && plays[judged].chances.of[seat] >= least; judged++) {
-        int64_t before = search->judge.positions;
-        if (judged >= 2 && before + cost > limit)
+    int evaluated = 0;
+    search->node_limit = depth > 1 ? limit : INT64_MAX;
+    for (int64_t cost = 0; evaluated < count && plays[evaluated].chances.of[seat] >= least; evaluated++) {
+        int64_t before = search->evaluator.positions;
+        if (evaluated >= 2 && before + cost > limit)
             break;
-        const RankedPlay *next = &plays[judged];
-        found[judged] = next->chances.exact ? next->chances : judge_play(search, contest, &next->play, depth);
-        if (search->judge.positions > search->give_up)
+        const RankedPlay *next = &plays[evaluated];
+        found[evaluated] =
+            next->chances.exact ? next->chances : evaluate_play(search, contest, &next->play, depth);
+        if (search->evaluator.positions > search->node_limit)
             break;
-        cost = search->judge.positions - before;
+        cost = search->evaluator.positions - before;
     }
-    search->give_up = INT64_MAX;
-    if (depth > 1 && judged < 2)
+    search->node_limit = INT64_MAX;
+    if (depth > 1 && evaluated < 2)
         return 0;
-    for (int i = 0; i < judged; i++) {
+    for (int i = 0; i < evaluated; i++) {
         Play play = plays[i].play;
         ranking_insert(plays, i, i + 1, seat, &play, &found[i]);
     }
-    return judged;
+    return evaluated;
 }
 
-/* A play that was set aside must not seem better than one that was looked at more closely. */
-static void hold_back(RankedPlay *plays, int judged, int count, Seat seat)
+/* A pruned play must not rank above one that was searched deeper. */
+static void cap_pruned_plays(RankedPlay *plays, int evaluated, int count, Seat seat)
 {
-    for (int i = judged; i < count; i++) {
+    for (int i = evaluated; i < count; i++) {
         double *chance = &plays[i].chances.of[seat], ahead = plays[i - 1].chances.of[seat];
         if (*chance <= ahead)
             continue;
@@ -194,21 +192,21 @@ int search_rank(Search *search, const Contest *contest, RankedPlay out[MAX_RANKE
     int count = rank_ending(search, contest, out, MAX_RANKED);
     if (count)
         return count;
-    int64_t before = search->judge.positions, limit = before + budget_for(&contest->rules);
-    count = glance_rank(&search->judge, contest, out, MAX_RANKED);
+    int64_t before = search->evaluator.positions, limit = before + budget_for(&contest->rules);
+    count = evaluate_plays(&search->evaluator, contest, out, MAX_RANKED);
     /* What one play would cost a throw deeper, if each throw had as many plays as this one. */
-    int64_t likely = (search->judge.positions - before) * search->throws.count;
-    for (int depth = 1, judged = count; depth <= DEEPEST; depth++) {
-        before = search->judge.positions;
-        judged = deepen(search, contest, out, judged, depth, limit);
-        if (!judged)
+    int64_t expected_cost = (search->evaluator.positions - before) * search->throws.count;
+    for (int depth = 1, evaluated = count; depth <= MAX_DEPTH; depth++) {
+        before = search->evaluator.positions;
+        evaluated = deepen(search, contest, out, evaluated, depth, limit);
+        if (!evaluated)
             break;
         search->depth = depth;
-        hold_back(out, judged, count, seat);
-        int64_t measured = (search->judge.positions - before) / judged;
-        likely = (measured > likely ? measured : likely) * search->throws.count;
-        /* A race that did not need the network would be judged no differently at any depth. */
-        if (judged < 2 || !measured || search->judge.positions + 2 * likely > limit)
+        cap_pruned_plays(out, evaluated, count, seat);
+        int64_t measured = (search->evaluator.positions - before) / evaluated;
+        expected_cost = MAX(measured, expected_cost) * search->throws.count;
+        /* A race that did not need the network would be evaluated no differently at any depth. */
+        if (evaluated < 2 || !measured || search->evaluator.positions + 2 * expected_cost > limit)
             break;
     }
     return count;
@@ -216,41 +214,41 @@ int search_rank(Search *search, const Contest *contest, RankedPlay out[MAX_RANKE
 
 Chances search_play(Search *search, const Contest *contest, const Play *play)
 {
-    return judge_play(search, contest, play, search->depth);
+    return evaluate_play(search, contest, play, search->depth);
 }
 
 Chances search_chances(Search *search, const Contest *contest)
 {
     Contest settled = *contest;
     Chances chances;
-    if (playout_settle(&settled) == NEXT_ROLL && endings_judge(&search->endings, &settled, &chances))
+    if (playout_settle(&settled) == NEXT_ROLL && endings_evaluate(&search->endings, &settled, &chances))
         return chances;
-    return look_ahead(search, settled, 1);
+    return expectimax(search, settled, 1);
 }
 
 static Chances after_throw(Search *search, const Contest *contest, Dice dice)
 {
     Contest rolled = *contest;
     contest_roll(&rolled, dice);
-    NextStep step = playout_settle(&rolled);
+    NextAction action = playout_settle(&rolled);
     RankedPlay best;
-    if (step == NEXT_MOVE && rank_ending(search, &rolled, &best, 1))
+    if (action == NEXT_MOVE && rank_ending(search, &rolled, &best, 1))
         return best.chances;
-    if (step == NEXT_ROLL && endings_are_quick(&rolled) &&
-        endings_judge(&search->endings, &rolled, &best.chances))
+    if (action == NEXT_ROLL && endings_are_quick(&rolled) &&
+        endings_evaluate(&search->endings, &rolled, &best.chances))
         return best.chances;
-    return glance_at(&search->judge, &rolled);
+    return evaluate_contest(&search->evaluator, &rolled);
 }
 
-/* Every throw is judged in the same way, whichever came up. So over many throws luck averages zero, however
- * wrong the judgements are. */
+/* Every throw is evaluated in the same way, whichever came up. So over many throws luck averages zero,
+ * however wrong the evaluations are. */
 void search_luck(Search *search, const Contest *contest, Dice thrown, double by_seat[MAX_SEATS])
 {
     endings_recover(&search->endings);
     /* An ending that is too large should prove so before the first throw, not between two. */
     Chances unused;
     if (endings_are_quick(contest))
-        endings_judge(&search->endings, contest, &unused);
+        endings_evaluate(&search->endings, contest, &unused);
     for (Seat seat = 0; seat < contest->rules.seats; seat++)
         by_seat[seat] = 0;
     for (int nth = 0; nth < search->throws.count; nth++) {

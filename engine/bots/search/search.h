@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "engine/bots/search/glance.h"
+#include "engine/bots/search/evaluation.h"
 
 typedef struct Search Search;
 
@@ -16,7 +16,8 @@ enum { MAX_RANKED = 12 };
 /* Fills `out` with the holder's best plays, best first, and returns how many. The holder must have a move. */
 int search_rank(Search *search, const Contest *contest, RankedPlay out[MAX_RANKED]);
 
-/* The chances after any whole play of the contest that was last ranked, judged as closely as the best were.
+/* The chances after any whole play of the contest that was last ranked, evaluated as closely as the best
+ * were.
  */
 Chances search_play(Search *search, const Contest *contest, const Play *play);
 

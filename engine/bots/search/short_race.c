@@ -1,17 +1,13 @@
 #include "engine/bots/search/short_race.h"
 
-#include "base/memory.h"
 #include "engine/bots/search/register.h"
-
-#include <glib.h>
-#include <stdlib.h>
 
 /* The ways to have up to five counters on seven points. */
 enum { MAX_HOMES = 792, FINISHED = 0 };
 
-/* What each throw can leave of a home, without the results that another is no worse than. */
+/* What each throw can leave of a home, without dominated results. */
 typedef struct {
-    uint16_t *homes;      /* by number; null until they are needed */
+    GArray *homes;        /* of uint16_t, by number; null until they are needed */
     int ends[MAX_THROWS]; /* where each throw's part of that list ends */
 } Choices;
 
@@ -31,7 +27,7 @@ static int number_of(ShortRaces *races, Home home)
 
 ShortRaces *short_races_new(const Throws *throws)
 {
-    ShortRaces *races = g_malloc0(sizeof *races);
+    ShortRaces *races = g_new0(ShortRaces, 1);
     races->throws = throws;
     races->homes = (Register){sizeof(Choices)};
     number_of(races, 0); /* so that it is FINISHED */
@@ -41,7 +37,7 @@ ShortRaces *short_races_new(const Throws *throws)
 void short_races_free(ShortRaces *races)
 {
     for (int number = 0; number < races->homes.count; number++) {
-        g_free(((Choices *)register_record(&races->homes, number))->homes);
+        g_clear_pointer(&((Choices *)register_record(&races->homes, number))->homes, g_array_unref);
         g_free(races->chances[number]);
     }
     register_clear(&races->homes);
@@ -53,7 +49,7 @@ typedef struct {
     Home homes[MAX_HOMES];
 } Results;
 
-static void keep_unless_outdone(Results *results, Home home)
+static void keep_unless_dominated(Results *results, Home home)
 {
     for (int i = 0; i < results->count; i++)
         if (home_is_no_worse(results->homes[i], home))
@@ -69,7 +65,7 @@ static void keep_unless_outdone(Results *results, Home home)
 static void play_every_way(Home home, Dice dice, Results *results)
 {
     if (!dice.count || !home)
-        keep_unless_outdone(results, home);
+        keep_unless_dominated(results, home);
     for (int i = 0; home && i < dice.count; i++) {
         if (i > 0 && dice.pips[i] == dice.pips[i - 1])
             continue;
@@ -83,40 +79,40 @@ static const Choices *choices_of(ShortRaces *races, int number)
 {
     if (((Choices *)register_record(&races->homes, number))->homes)
         return register_record(&races->homes, number);
-    Choices choices = {0};
-    for (int nth = 0, count = 0; nth < races->throws->count; choices.ends[nth++] = count) {
+    Choices choices = {g_array_new(false, false, sizeof(uint16_t))};
+    for (int nth = 0; nth < races->throws->count; nth++) {
         Results results;
         results.count = 0;
         play_every_way(races->homes.keys[number], races->throws->dice[nth], &results);
-        choices.homes = allocated(
-            reallocarray(choices.homes, (size_t)count + (size_t)results.count, sizeof *choices.homes));
+
         for (int i = 0; i < results.count; i++)
-            choices.homes[count++] = (uint16_t)number_of(races, results.homes[i]);
+            g_array_append_vals(choices.homes, &(uint16_t){(uint16_t)number_of(races, results.homes[i])}, 1);
+        choices.ends[nth] = (int)choices.homes->len;
     }
     Choices *stored = register_record(&races->homes, number);
     *stored = choices;
     return stored;
 }
 
-static double work_out(ShortRaces *races, int roller, int rival);
+static double solve(ShortRaces *races, int roller, int rival);
 
 static inline double chance_of(ShortRaces *races, int roller, int rival)
 {
     if (rival == FINISHED)
         return 0;
     const double *known = races->chances[rival];
-    return known && known[roller] > 0 ? known[roller] - 1 : work_out(races, roller, rival);
+    return known && known[roller] > 0 ? known[roller] - 1 : solve(races, roller, rival);
 }
 
-static double work_out(ShortRaces *races, int roller, int rival)
+static double solve(ShortRaces *races, int roller, int rival)
 {
-    Choices choices = *choices_of(races, roller); /* a copy, since the register may grow */
+    Choices choices = *choices_of(races, roller); /* a copy, since the table may grow */
     double chance = 1;
     for (int nth = 0, i = 0; nth < races->throws->count; nth++) {
         double rivals_least = 1;
         for (; i < choices.ends[nth]; i++) {
-            double rivals = chance_of(races, rival, choices.homes[i]);
-            rivals_least = rivals < rivals_least ? rivals : rivals_least;
+            double rivals = chance_of(races, rival, g_array_index(choices.homes, uint16_t, i));
+            rivals_least = MIN(rivals, rivals_least);
         }
         chance -= races->throws->odds[nth] * rivals_least;
     }

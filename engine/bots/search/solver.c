@@ -1,77 +1,74 @@
-/* A state is a moment at which a seat must roll, or play one die. Each is met once, depth first, and is worth
- * the mean over its throws or the best of its moves.
+/* A state is a moment at which a seat must roll, or play one die. Each is met once, depth first, and its
+ * value is the mean over its throws or the best of its moves.
  *
  * Play can return to a state, when dice lapse for both seats or counters are captured and enter again. States
  * that can reach one another are found as in Tarjan's algorithm for strongly connected components: they wait
- * on a stack until the first of them is finished, and are then worked out together, over and over until they
- * settle. */
+ * on a stack until the first of them is finished, and are then solved together by value iteration. */
 #include "engine/bots/search/solver.h"
 
-#include "base/memory.h"
 #include "engine/bots/search/register.h"
 #include "engine/rules/playout.h"
 
 #include <endian.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
     MAX_STATES_OF_AN_ENDING = 120000,
     MAX_STATES_OF_A_WHOLE_GAME = 1 << 19,
-    LONGEST_WAY = 60, /* that either seat may have left to go, all told */
+    MAX_DISTANCE = 60, /* that either seat may have left to go, all told */
     LARGEST_ENDING =
         30 * 30, /* the two seats' distances left, multiplied: five counters each, six from off */
 };
 
-static const double SETTLED = 1e-13, EXACT_WITHIN = 1e-9;
+static const double CONVERGED = 1e-13, EXACT_WITHIN = 1e-9;
 
 /* The chance of the first of the two seats. Where it rests on estimates, the truth lies from `low` to `high`.
  */
 typedef struct {
     double value, low, high;
-} Worth;
+} Value;
 
 typedef struct {
-    Worth worth;
-    bool known; /* no longer waiting */
+    Value bounds;
+    bool known; /* no longer on the stack */
 } State;
 
-typedef enum { BY_THE_DICE, FOR_THE_FIRST_SEAT, FOR_THE_OTHER_SEAT } Chooser;
+typedef enum { CHANCE_NODE, MAX_NODE, MIN_NODE } NodeType;
 
 typedef struct {
     int state;
-    Chooser chooser;
+    NodeType type;
     int count, next[MAX_THROWS];
-} Waiting;
+} OpenState;
 
 _Static_assert(MAX_THROWS >= MAX_COUNTERS * MAX_DICE, "there is room for every move");
 
 struct Solver {
     const Throws *throws;
-    Judge *judge;
+    Evaluator *evaluator;
     Seat seats[2];
     Register states;
-    Waiting *waiting;
-    int waiting_count, waiting_capacity;
+    GArray *stack; /* of OpenState */
     bool full;
 };
 
-Solver *solver_new(const Throws *throws, Judge *judge)
+Solver *solver_new(const Throws *throws, Evaluator *evaluator)
 {
-    Solver *solver = g_malloc0(sizeof *solver);
-    *solver = (Solver){throws, judge, .states = {sizeof(State)}};
+    Solver *solver = g_new0(Solver, 1);
+    *solver =
+        (Solver){throws, evaluator, .states = {sizeof(State)}, g_array_new(false, false, sizeof(OpenState))};
     return solver;
 }
 
 void solver_free(Solver *solver)
 {
     register_clear(&solver->states);
-    g_free(solver->waiting);
+    g_array_unref(solver->stack);
     g_free(solver);
 }
 
-bool solver_may_manage(const Contest *contest)
+bool solver_accepts(const Contest *contest)
 {
     const Rules *rules = &contest->rules;
     if (rules->travel == TRAVEL_NONE)
@@ -83,7 +80,7 @@ bool solver_may_manage(const Contest *contest)
         if (contest->position.counters[seat][HAND])
             return false;
         int distance = position_distance_left(rules, &contest->position, seat);
-        if (distance > LONGEST_WAY)
+        if (distance > MAX_DISTANCE)
             return false;
         size *= contest_has_left(contest, seat) ? 1 : distance;
     }
@@ -135,67 +132,58 @@ static State *state_numbered(const Solver *solver, int number)
     return register_record(&solver->states, number);
 }
 
-static Worth worth_of(const Solver *solver, const Waiting *waiting)
+static Value backed_up_value(const Solver *solver, const OpenState *node)
 {
-    Worth worth = waiting->chooser == FOR_THE_OTHER_SEAT ? (Worth){1, 1, 1} : (Worth){0, 0, 0};
-    for (int i = 0; i < waiting->count; i++) {
-        Worth next = state_numbered(solver, waiting->next[i])->worth;
-        if (waiting->chooser == BY_THE_DICE) {
+    Value bounds = node->type == MIN_NODE ? (Value){1, 1, 1} : (Value){0, 0, 0};
+    for (int i = 0; i < node->count; i++) {
+        Value next = state_numbered(solver, node->next[i])->bounds;
+        if (node->type == CHANCE_NODE) {
             double odds = solver->throws->odds[i];
-            worth = (Worth){worth.value + odds * next.value, worth.low + odds * next.low,
-                            worth.high + odds * next.high};
+            bounds = (Value){bounds.value + odds * next.value, bounds.low + odds * next.low,
+                             bounds.high + odds * next.high};
         } else {
-            bool raises = waiting->chooser == FOR_THE_FIRST_SEAT;
-            worth.value = (next.value > worth.value) == raises ? next.value : worth.value;
-            worth.low = (next.low > worth.low) == raises ? next.low : worth.low;
-            worth.high = (next.high > worth.high) == raises ? next.high : worth.high;
+            bool raises = node->type == MAX_NODE;
+            bounds.value = (next.value > bounds.value) == raises ? next.value : bounds.value;
+            bounds.low = (next.low > bounds.low) == raises ? next.low : bounds.low;
+            bounds.high = (next.high > bounds.high) == raises ? next.high : bounds.high;
         }
     }
-    return worth;
+    return bounds;
 }
 
-/* Works out the states that wait from place `first` on, which depend only on each other and on known ones. */
-static void settle_waiting(Solver *solver, int first)
+/* Solves the states on the stack from `first` on, which depend only on each other and on known ones. */
+static void solve_component(Solver *solver, int first)
 {
-    for (double change = 1; change > SETTLED;) {
+    const OpenState *open = &g_array_index(solver->stack, OpenState, first);
+    int count = (int)solver->stack->len - first;
+    for (double change = 1; change > CONVERGED;) {
         change = 0;
-        for (int place = first; place < solver->waiting_count; place++) {
-            Worth *worth = &state_numbered(solver, solver->waiting[place].state)->worth, before = *worth;
-            *worth = worth_of(solver, &solver->waiting[place]);
-            change +=
-                fabs(worth->value - before.value) + fabs(worth->high - worth->low - before.high + before.low);
+        for (int place = 0; place < count; place++) {
+            Value *bounds = &state_numbered(solver, open[place].state)->bounds, before = *bounds;
+            *bounds = backed_up_value(solver, &open[place]);
+            change += fabs(bounds->value - before.value) +
+                      fabs(bounds->high - bounds->low - before.high + before.low);
         }
-        change /= solver->waiting_count - first;
+        change /= count;
     }
-    while (solver->waiting_count > first)
-        state_numbered(solver, solver->waiting[--solver->waiting_count].state)->known = true;
+    for (int place = 0; place < count; place++)
+        state_numbered(solver, open[place].state)->known = true;
+    g_array_set_size(solver->stack, (guint)first);
 }
 
-static void add_waiting(Solver *solver, const Waiting *waiting)
-{
-    if (solver->waiting_count == solver->waiting_capacity) {
-        solver->waiting_capacity = 2 * solver->waiting_capacity + 16;
-        solver->waiting =
-            allocated(reallocarray(solver->waiting, (size_t)solver->waiting_capacity, sizeof *waiting));
-    }
-    solver->waiting[solver->waiting_count++] = *waiting;
-}
-
-static bool is_won_for(const State *state, Chooser chooser)
+static bool is_won_for(const State *state, NodeType type)
 {
     return state->known &&
-           (chooser == FOR_THE_FIRST_SEAT ? state->worth.low > 1 - SETTLED : state->worth.high < SETTLED);
+           (type == MAX_NODE ? state->bounds.low > 1 - CONVERGED : state->bounds.high < CONVERGED);
 }
 
 static int visit(Solver *solver, Contest *contest, int *earliest);
 
-static void visit_next(Solver *solver, const Contest *contest, Waiting *here, int *earliest)
+static void visit_next(Solver *solver, const Contest *contest, OpenState *here, int *earliest)
 {
     MoveList list;
     moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &list);
-    here->chooser = !list.count                           ? BY_THE_DICE
-                    : contest->holder == solver->seats[0] ? FOR_THE_FIRST_SEAT
-                                                          : FOR_THE_OTHER_SEAT;
+    here->type = !list.count ? CHANCE_NODE : contest->holder == solver->seats[0] ? MAX_NODE : MIN_NODE;
     here->count = 0;
     for (int i = 0; i < (list.count ? list.count : solver->throws->count) && !solver->full; i++) {
         Contest next = *contest;
@@ -204,13 +192,13 @@ static void visit_next(Solver *solver, const Contest *contest, Waiting *here, in
         else
             contest_roll(&next, solver->throws->dice[i]);
         int number = here->next[here->count++] = visit(solver, &next, earliest);
-        if (list.count && is_won_for(state_numbered(solver, number), here->chooser))
+        if (list.count && is_won_for(state_numbered(solver, number), here->type))
             break;
     }
 }
 
 /* Returns the number of the contest's state. States are numbered as they are met, and `earliest` is lowered
- * to that of any waiting state that this one can reach. */
+ * to that of any open state that this one can reach. */
 static int visit(Solver *solver, Contest *contest, int *earliest)
 {
     bool whole_game = contest->rules.travel == TRAVEL_NONE, over = playout_settle(contest) == NEXT_FINISH,
@@ -233,20 +221,20 @@ static int visit(Solver *solver, Contest *contest, int *earliest)
         *state = (State){{share, share, share}, true};
     } else if (!whole_game && !contest->dice.count &&
                position->counters[solver->seats[0]][HAND] + position->counters[solver->seats[1]][HAND]) {
-        *state = (State){{glance_at(solver->judge, contest).of[solver->seats[0]], 0, 1}, true};
+        *state = (State){{evaluate_contest(solver->evaluator, contest).of[solver->seats[0]], 0, 1}, true};
     } else {
-        state->worth = (Worth){0.5, 0, 1};
-        Waiting here;
+        state->bounds = (Value){0.5, 0, 1};
+        OpenState here;
         here.state = number;
-        int first = solver->waiting_count, reached = number + 1;
+        int first = (int)solver->stack->len, reached = number + 1;
         visit_next(solver, contest, &here, &reached);
         if (reached > number) {
-            *state_numbered(solver, number) = (State){worth_of(solver, &here), true};
+            *state_numbered(solver, number) = (State){backed_up_value(solver, &here), true};
             return number;
         }
-        add_waiting(solver, &here);
+        g_array_append_val(solver->stack, here);
         if (reached == number && !solver->full)
-            settle_waiting(solver, first);
+            solve_component(solver, first);
         *earliest = reached < number && reached < *earliest ? reached : *earliest;
     }
     return number;
@@ -261,9 +249,9 @@ bool solver_chances(Solver *solver, const Contest *contest, Chances *out)
         return false;
     Contest start = *contest;
     int earliest = 0;
-    Worth worth = state_numbered(solver, visit(solver, &start, &earliest))->worth;
-    *out = (Chances){.exact = worth.high - worth.low < EXACT_WITHIN};
-    out->of[solver->seats[0]] = worth.value;
-    out->of[solver->seats[1]] = 1 - worth.value;
+    Value bounds = state_numbered(solver, visit(solver, &start, &earliest))->bounds;
+    *out = (Chances){.exact = bounds.high - bounds.low < EXACT_WITHIN};
+    out->of[solver->seats[0]] = bounds.value;
+    out->of[solver->seats[1]] = 1 - bounds.value;
     return !solver->full;
 }

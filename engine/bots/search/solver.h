@@ -3,18 +3,19 @@
  * travel, which are small from the start. */
 #pragma once
 
-#include "engine/bots/search/glance.h"
+#include "engine/bots/search/evaluation.h"
 #include "engine/bots/search/throws.h"
 
 typedef struct Solver Solver;
 
-/* Both must outlive it. The judge estimates what follows a capture, which would make an ending large again.
+/* Both must outlive it. The evaluator estimates what follows a capture, which would make an ending large
+ * again.
  */
-Solver *solver_new(const Throws *throws, Judge *judge);
+Solver *solver_new(const Throws *throws, Evaluator *evaluator);
 void solver_free(Solver *solver);
 
 /* Whether the contest is of a kind and a size worth trying. */
-bool solver_may_manage(const Contest *contest);
+bool solver_accepts(const Contest *contest);
 
 /* The chances at any moment of such a contest. They are exact unless they depend on an estimate. False if
  * there are too many states; it then refuses all further contests. */

@@ -12,8 +12,8 @@ void trial_start(Trial *trial, const Simulation *simulation, int64_t number)
     /* Mixed before the number is added, or neighbouring seeds would share their games. */
     uint64_t chance = simulation->seed;
     chance = chance_next(&chance) + (uint64_t)number;
-    trial->dice_chance = chance_next(&chance);
-    trial->bot_chance = chance_next(&chance);
+    trial->dice_random = chance_next(&chance);
+    trial->bot_random = chance_next(&chance);
     Position position =
         simulation->position.seats ? simulation->position : position_at_start(&rules, trial->first_seat);
     contest_start(&trial->contest, &rules, &position, trial->first_seat);
@@ -22,7 +22,7 @@ void trial_start(Trial *trial, const Simulation *simulation, int64_t number)
 static void make_play(Trial *trial, Tally *tally)
 {
     Play play;
-    bot_choose(trial->simulation->bots[trial->contest.holder], &trial->contest, &trial->bot_chance, &play);
+    bot_choose(trial->simulation->bots[trial->contest.holder], &trial->contest, &trial->bot_random, &play);
     playout_make(&trial->contest, &play);
     tally->moves += play.count;
     for (int i = 0; i < play.count; i++)
@@ -44,13 +44,13 @@ static void count_result(const Trial *trial, Tally *tally)
     }
 }
 
-bool trial_step(Trial *trial, Tally *tally)
+bool trial_advance(Trial *trial, Tally *tally)
 {
     Contest *contest = &trial->contest;
     switch (contest_next(contest)) {
     case NEXT_ROLL:
         trial->turns++;
-        contest_roll(contest, chance_throw(&trial->dice_chance, &contest->rules));
+        contest_roll(contest, chance_throw(&trial->dice_random, &contest->rules));
         break;
     case NEXT_MOVE:
         make_play(trial, tally);
@@ -77,7 +77,7 @@ void simulation_play(const Simulation *simulation, int64_t number, Tally *tally)
 {
     Trial trial;
     trial_start(&trial, simulation, number);
-    while (trial_step(&trial, tally))
+    while (trial_advance(&trial, tally))
         continue;
 }
 

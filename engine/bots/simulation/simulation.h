@@ -29,14 +29,14 @@ typedef struct {
     Contest contest;
     Seat first_seat;
     int turns;
-    uint64_t dice_chance, bot_chance;
+    uint64_t dice_random, bot_random;
 } Trial;
 
 void trial_start(Trial *trial, const Simulation *simulation, int64_t number);
 
-/* Takes the step that contest_next calls for, a whole play if that is a move, and counts it. Returns
- * false once that step is the finish. */
-bool trial_step(Trial *trial, Tally *tally);
+/* Takes the action that contest_next calls for, a whole play if that is a move, and counts it. Returns false
+ * once the game is over. */
+bool trial_advance(Trial *trial, Tally *tally);
 
 void simulation_play(const Simulation *simulation, int64_t number, Tally *tally);
 

@@ -8,7 +8,7 @@ typedef struct {
     double value, low, high;
 } Estimate;
 
-/* Wilson's interval, which stays sound near none and all. */
+/* Wilson's interval, which stays valid near 0 and 1. */
 Estimate statistics_share(int64_t successes, int64_t tries);
 
 Estimate statistics_mean_turns(const Tally *tally);

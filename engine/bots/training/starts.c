@@ -18,7 +18,7 @@ static bool may_stand_on(const Rules *rules, const Position *position, Seat seat
 
 /* Takes a counter from the hand to a step beyond `behind`, unless that is taken. Half of them join a stack if
  * they can, as counters do in play. */
-static void strew_counter(const Rules *rules, Position *position, Seat seat, int behind, uint64_t *random)
+static void place_counter(const Rules *rules, Position *position, Seat seat, int behind, uint64_t *random)
 {
     uint8_t *own = position->counters[seat];
     int step, tries = chance_below(random, 2) ? 1 : rules->track_length / 2;
@@ -31,7 +31,7 @@ static void strew_counter(const Rules *rules, Position *position, Seat seat, int
     }
 }
 
-static Position strew(const Rules *rules, uint64_t *random)
+static Position scatter_counters(const Rules *rules, uint64_t *random)
 {
     Position position = position_all_in_hand(rules);
     int behind[MAX_SEATS] = {0};
@@ -46,13 +46,13 @@ static Position strew(const Rules *rules, uint64_t *random)
     int counters = rules->seats * rules->counters;
     for (int tries = chance_below(random, (rules->pairs_to_win ? 1 : 5) * counters); tries > 0; tries--) {
         Seat seat = chance_below(random, rules->seats);
-        strew_counter(rules, &position, seat, behind[seat], random);
+        place_counter(rules, &position, seat, behind[seat], random);
     }
     return position;
 }
 
 /* A seat has either lowered some of its piles, or lowered all and borne some off. */
-static Position wear_down_piles(const Rules *rules, uint64_t *random)
+static Position lower_piles_at_random(const Rules *rules, uint64_t *random)
 {
     Position position = position_at_start(rules, 0);
     for (Seat seat = 0; seat < rules->seats; seat++) {
@@ -72,7 +72,8 @@ static Position wear_down_piles(const Rules *rules, uint64_t *random)
 Position starts_scatter(const Rules *rules, uint64_t *random)
 {
     for (;;) {
-        Position position = rules->piles ? wear_down_piles(rules, random) : strew(rules, random);
+        Position position =
+            rules->piles ? lower_piles_at_random(rules, random) : scatter_counters(rules, random);
         if (!position_find_flaw(rules, &position).kind)
             return position;
     }

@@ -3,7 +3,7 @@
 
 #include "engine/rules/contest.h"
 
-/* Counters strewn at random, some already off: a position that a game may be given to start from. */
+/* Counters placed at random, some already off: a position that a game may be given to start from. */
 Position starts_scatter(const Rules *rules, uint64_t *random);
 
 /* Starts a contest that may have other options, a given position, or seats that have left. */

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "engine/formats/record/event_json.h"
 
-#include <glib.h>
 #include <sodium.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -114,9 +113,8 @@ cJSON *archive_labels_as_written(const Archive *archive)
 /* cJSON escapes only the controls below the space, and a terminal would obey the others too. */
 static void write_escaping_controls(cJSON *json, GString *out)
 {
-    g_autoptr(GString) text = g_string_new("");
-    json_write(json, text);
-    for (const char *c = text->str; *c;) {
+    g_autofree char *text = json_to_text(json);
+    for (const char *c = text; *c;) {
         char shown[4 + 1];
         text_printable(c, 1, shown);
         utf8proc_int32_t code;

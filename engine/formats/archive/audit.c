@@ -70,7 +70,7 @@ static void check_secret(const Archive *archive, Audit *audit, Digest *secret)
         audit->dice = CHECK_OK;
 }
 
-static bool dice_are_true(const Game *game, const Event *event, const Digest *secret, Fault *fault)
+static bool dice_match_secret(const Game *game, const Event *event, const Digest *secret, Fault *fault)
 {
     bool rolls = event->type == EVENT_DICE_ROLLED && game->status == GAME_ACTIVE;
     bool tosses = event->type == EVENT_GAME_STARTED && game->version && game->terms.first_seat == NONE;
@@ -93,7 +93,7 @@ static void check_play(const Archive *archive, Audit *audit)
     g_autoptr(GArray) undo_stack = undo_stack_new();
     for (int i = 0; i < archive->event_count; i++) {
         Event event = archive_event(archive, i);
-        bool fair = audit->dice != CHECK_OK || dice_are_true(&audit->game, &event, &secret, &wrong_throw);
+        bool fair = audit->dice != CHECK_OK || dice_match_secret(&audit->game, &event, &secret, &wrong_throw);
         if (!replay_next(&audit->game, undo_stack, &event, &fault)) {
             report(audit, &audit->rules, i + 1, &fault);
             /* Past a broken rule there is no telling which throws were due. */
@@ -184,11 +184,11 @@ bool archive_replay(const Archive *archive, int seq, Game *game, Fault *fault)
 {
     *game = (Game){0};
     g_autoptr(GArray) undo_stack = undo_stack_new();
-    bool sound = true;
-    for (int i = 0; sound && i < archive->event_count && i < seq; i++) {
+    bool valid = true;
+    for (int i = 0; valid && i < archive->event_count && i < seq; i++) {
         Event event = archive_event(archive, i);
-        sound = replay_next(game, undo_stack, &event, fault);
+        valid = replay_next(game, undo_stack, &event, fault);
     }
-    return sound &&
+    return valid &&
            (seq <= archive->event_count || !archive->unreadable.code || unreadable_event(archive, fault));
 }

@@ -19,7 +19,7 @@ typedef struct {
     Game game;     /* as far as the rules allow */
 } Audit;
 
-/* A sound log of a game that has not ended passes, with its dice pending. */
+/* A valid log of a game that has not ended passes, with its dice pending. */
 void audit_archive(const Archive *archive, Audit *out);
 
 /* Makes it a problem that the game has not ended. True if there is none at all. */

@@ -12,7 +12,7 @@ enum {
     EVENTS = 0,
     QUOTED_CHARACTERS = 24,
     MEMBER_COUNT = sizeof MEMBERS / sizeof *MEMBERS - 1,
-    LARGEST_KIB = INPUT_MOST_KEPT / 1024
+    LARGEST_KIB = INPUT_MAX_KEPT / 1024
 };
 
 static bool refuse(Fault *fault, Message why)
@@ -226,9 +226,9 @@ bool archive_read(const char *bytes, size_t size, Archive *out, Fault *fault)
     Input input;
     input_open_memory(&input, bytes, size);
     ArchiveReader reader;
-    bool sound = archive_reader_open(&reader, &input, fault) && archive_reader_next(&reader, out, fault) &&
+    bool valid = archive_reader_open(&reader, &input, fault) && archive_reader_next(&reader, out, fault) &&
                  (!reader.json.error || give_up(&reader, fault)) &&
                  (!archive_reader_has_more(&reader) || refuse(fault, MESSAGE("archive_not_alone")));
     input_close(&input);
-    return sound;
+    return valid;
 }

@@ -4,6 +4,7 @@
 
 #include <sodium.h>
 #include <stdlib.h>
+#include <string.h>
 
 _Static_assert(crypto_sign_ed25519_BYTES == SIGNATURE_BYTES, "a signature fits");
 _Static_assert(crypto_sign_ed25519_SEEDBYTES == DIGEST_BYTES, "a private key is kept as a digest");
@@ -32,13 +33,12 @@ static void sort_keys(cJSON *json)
     if (!cJSON_IsObject(json) || !json->child)
         return;
     size_t count = (size_t)cJSON_GetArraySize(json);
-    cJSON **members = g_malloc0(count * sizeof(cJSON *));
+    g_autofree cJSON **members = g_new(cJSON *, count);
     for (size_t i = 0; i < count; i++)
         members[i] = cJSON_DetachItemViaPointer(json, json->child);
     qsort(members, count, sizeof(cJSON *), compare_keys);
     for (size_t i = 0; i < count; i++)
         json_push(json, members[i]);
-    g_free(members);
 }
 
 static cJSON *copy_as_written(const Archive *archive, const char *name)
@@ -47,7 +47,7 @@ static cJSON *copy_as_written(const Archive *archive, const char *name)
     return written ? allocated(cJSON_Duplicate(written, true)) : json_null();
 }
 
-static GString *signed_text(const Archive *archive, Labels labels)
+static char *signed_text(const Archive *archive, Labels labels)
 {
     bool as_written = labels == LABELS_AS_WRITTEN && archive->as_written;
     Digest head = archive_head(archive);
@@ -57,9 +57,7 @@ static GString *signed_text(const Archive *archive, Labels labels)
     json_put(json, "head", json_digest(&head));
     json_put(json, "names", as_written ? copy_as_written(archive, "names") : archive_names_to_json(archive));
     sort_keys(json);
-    GString *text = g_string_new("");
-    json_write(json, text);
-    return text;
+    return json_to_text(json);
 }
 
 static Digest derive_keys(const Digest *private_key, uint8_t expanded[crypto_sign_ed25519_SECRETKEYBYTES])
@@ -79,8 +77,8 @@ void archive_sign(Archive *archive, const Digest *private_key)
 {
     uint8_t expanded[crypto_sign_ed25519_SECRETKEYBYTES];
     archive->signature = (Signature){true, derive_keys(private_key, expanded)};
-    g_autoptr(GString) text = signed_text(archive, LABELS_AS_KEPT);
-    crypto_sign_ed25519_detached(archive->signature.value, NULL, (const uint8_t *)text->str, text->len,
+    g_autofree char *text = signed_text(archive, LABELS_AS_KEPT);
+    crypto_sign_ed25519_detached(archive->signature.value, NULL, (const uint8_t *)text, strlen(text),
                                  expanded);
 }
 
@@ -89,8 +87,7 @@ bool archive_signature_holds(const Archive *archive, Labels labels)
     const Signature *signature = &archive->signature;
     if (!signature->key.present)
         return false;
-    g_autoptr(GString) text = signed_text(archive, labels);
-    bool holds = crypto_sign_ed25519_verify_detached(signature->value, (const uint8_t *)text->str, text->len,
-                                                     signature->key.bytes) == 0;
-    return holds;
+    g_autofree char *text = signed_text(archive, labels);
+    return crypto_sign_ed25519_verify_detached(signature->value, (const uint8_t *)text, strlen(text),
+                                               signature->key.bytes) == 0;
 }

@@ -1,7 +1,6 @@
 #include "engine/formats/record/event_json.h"
 
 #include "base/json_reader.h"
-#include "base/memory.h"
 #include "engine/formats/record/values.h"
 
 #include <limits.h>
@@ -217,12 +216,10 @@ static bool is_written_in_full(const cJSON *json, const EventField *field, const
         return fail_field(fault, field->name, MESSAGE("field_required"));
     if (!cJSON_IsObject(given))
         return true;
-    g_autoptr(GString) text = g_string_new("");
-    json_write(field_to_json(field, event), text);
-    cJSON *again = json_parse(text->str, text->len, fault);
-    bool same =
-        cJSON_Compare(given, again, true) ||
-        fail_field(fault, field->name, MESSAGE("field_not_canonical", ARG_TEXT("canonical", text->str)));
+    g_autofree char *text = json_to_text(field_to_json(field, event));
+    cJSON *again = json_parse(text, strlen(text), fault);
+    bool same = cJSON_Compare(given, again, true) ||
+                fail_field(fault, field->name, MESSAGE("field_not_canonical", ARG_TEXT("canonical", text)));
     cJSON_Delete(again);
     return same;
 }
@@ -272,14 +269,11 @@ bool event_matches(const Event *event, const Event *expected, Fault *fault)
             memcmp((const char *)event + field->offset, (const char *)expected + field->offset,
                    field->size) == 0)
             continue;
-        g_autoptr(GString) found = g_string_new("");
-        g_autoptr(GString) wanted = g_string_new("");
-        json_write(field_to_json(field, event), found);
-        json_write(field_to_json(field, expected), wanted);
-        fail(fault, FAULT_INVALID_ARCHIVE,
-             MESSAGE("event_field_differs", ARG_TEXT("name", field->name), ARG_TEXT("expected", wanted->str),
-                     ARG_TEXT("found", found->str)));
-        return false;
+        g_autofree char *found = json_to_text(field_to_json(field, event));
+        g_autofree char *wanted = json_to_text(field_to_json(field, expected));
+        return fail(fault, FAULT_INVALID_ARCHIVE,
+                    MESSAGE("event_field_differs", ARG_TEXT("name", field->name),
+                            ARG_TEXT("expected", wanted), ARG_TEXT("found", found)));
     }
     return true;
 }

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <glib.h>
 #include <string.h>
 
 void raw_json_add(RawJson *json, const char *pattern, const uint8_t *numbers)

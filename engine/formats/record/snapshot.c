@@ -2,7 +2,6 @@
 
 #include "engine/rulesets/catalogue.h"
 
-#include <glib.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -48,11 +47,11 @@ static void integer(Cursor *cursor, void *int_or_enum)
     *(int *)int_or_enum = (int)number(cursor, *(int *)int_or_enum);
 }
 
-/* A count or an index, from 0 to `most`. */
-static int bounded(Cursor *cursor, int value, int most)
+/* A count or an index, from 0 to `limit`. */
+static int bounded(Cursor *cursor, int value, int limit)
 {
     int64_t stored = number(cursor, value);
-    cursor->failed |= stored < 0 || stored > most;
+    cursor->failed |= stored < 0 || stored > limit;
     return cursor->failed ? 0 : (int)stored;
 }
 
@@ -84,9 +83,9 @@ static void digest(Cursor *cursor, Digest *value)
     bytes(cursor, value->bytes, value->present ? DIGEST_BYTES : 0);
 }
 
-static void byte_list(Cursor *cursor, uint8_t *count, uint8_t *items, int most)
+static void byte_list(Cursor *cursor, uint8_t *count, uint8_t *items, int limit)
 {
-    *count = (uint8_t)bounded(cursor, *count, most);
+    *count = (uint8_t)bounded(cursor, *count, limit);
     bytes(cursor, items, *count);
 }
 
@@ -218,7 +217,6 @@ void snapshot_write(const Game *game, Snapshot *out)
     Cursor cursor = {out->bytes, out->bytes + sizeof out->bytes - CHECK_BYTES};
     bool whole = visit_game(&cursor, &copy);
     g_assert(whole);
-    (void)whole;
     size_t size = (size_t)(cursor.at - out->bytes);
     crypto_shorthash(cursor.at, out->bytes, size, CHECK_KEY);
     out->size = size + CHECK_BYTES;

@@ -138,8 +138,7 @@ static bool read_counts(const Field *field, const cJSON *value, Fault *fault)
 
 static bool read_position_by(const Rules *rules, Position *position, const cJSON *value, Fault *fault)
 {
-    PositionReading reading = {position, rules->seats > USUAL_SEATS ? rules->seats : USUAL_SEATS,
-                               rules->counters > USUAL_COUNTERS ? rules->counters : USUAL_COUNTERS,
+    PositionReading reading = {position, MAX(rules->seats, USUAL_SEATS), MAX(rules->counters, USUAL_COUNTERS),
                                rules->points};
     SeatList hand = {0}, off = {0};
     const Field fields[] = {
@@ -183,8 +182,7 @@ bool read_ruleset(const Field *field, const cJSON *value, Fault *fault)
     g_autoptr(GString) allowed = g_string_new("");
     for (int i = 0; RULESETS[i]; i++)
         list_word(allowed, RULESETS[i]->id);
-    fail_field(fault, "", MESSAGE("field_not_one_of", ARG_TEXT("allowed", allowed->str)));
-    return false;
+    return fail_field(fault, "", MESSAGE("field_not_one_of", ARG_TEXT("allowed", allowed->str)));
 }
 
 /* Matches a number or boolean by its printed form. A string prints with its quotes, so "3" does not match 3.
@@ -235,8 +233,7 @@ static bool read_offer(void *target, int index, const cJSON *item, Fault *fault)
     g_autoptr(GString) allowed = g_string_new("me, invite, open, player:ID");
     for (int level = 0; BOT_NAMES[level]; level++)
         g_string_append_printf(allowed, ", %s%s", OFFER_PREFIXES[OFFER_BOT], BOT_NAMES[level]);
-    fail_field(fault, "", MESSAGE("field_not_one_of", ARG_TEXT("allowed", allowed->str)));
-    return false;
+    return fail_field(fault, "", MESSAGE("field_not_one_of", ARG_TEXT("allowed", allowed->str)));
 }
 
 bool read_offers(const Field *field, const cJSON *value, Fault *fault)

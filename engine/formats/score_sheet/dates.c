@@ -1,8 +1,5 @@
 #include "engine/formats/score_sheet/dates.h"
 
-#include "base/memory.h"
-
-#include <stdio.h>
 #include <string.h>
 
 /* In English and in Spanish. */
@@ -20,7 +17,7 @@ static const char *const MONTHS[] = {
     "november|nov|noviembre",
     "december|dec|diciembre|dic",
 };
-static const char IDLE_WORDS[] =
+static const char IGNORED_WORDS[] =
     "st|nd|rd|th|of|the|de|monday|tuesday|wednesday|thursday|friday|saturday|sunday|"
     "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|lunes|martes|miercoles|jueves|viernes|sabado|domingo";
 
@@ -45,7 +42,7 @@ static bool take_parts(Cursor at, Parts *parts)
     while (parts->count + (parts->month > 0) < PARTS && has_more(&at)) {
         if (take_number(&at, &parts->numbers[parts->count]))
             parts->count++;
-        else if (!take_month(&at, &parts->month) && !take_any(&at, IDLE_WORDS) && !take_mark(&at, "/"))
+        else if (!take_month(&at, &parts->month) && !take_any(&at, IGNORED_WORDS) && !take_mark(&at, "/"))
             return false;
     }
     int *numbers = parts->numbers, hour;

@@ -4,7 +4,6 @@
 #include "engine/formats/score_sheet/values.h"
 #include "engine/rulesets/catalogue.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void heading_free(Heading *heading)

@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -18,7 +16,7 @@ static size_t line_end_at(const char *at)
     return strncmp(at, "\r\n", 2) == 0 ? 2 : *at == '\n' || *at == '\r' || *at == '\v';
 }
 
-/* A line that is not UTF-8 is taken to be from a Western Windows. */
+/* A line that is not UTF-8 is taken to be from Windows in a Western language. */
 static bool load_line(Lines *lines, const char *bytes, size_t size, Fault *fault)
 {
     if (size > LONGEST_LINE)
@@ -79,17 +77,12 @@ const char *lines_as_written(const Lines *lines, Cursor at)
 
 static bool is_letter(char c)
 {
-    return isalpha((unsigned char)c) || (unsigned char)c >= 0x80;
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
+    return g_ascii_isalpha(c) || (unsigned char)c >= 0x80;
 }
 
 static bool is_between_words(char c)
 {
-    return c && !is_letter(c) && !is_digit(c);
+    return c && !is_letter(c) && !g_ascii_isdigit(c);
 }
 
 static Cursor after_spaces(Cursor at)
@@ -109,9 +102,9 @@ bool take_mark(Cursor *at, const char *any_of)
 bool take_number(Cursor *at, int *number)
 {
     Cursor digit = after_spaces(*at);
-    if (!is_digit(*digit))
+    if (!g_ascii_isdigit(*digit))
         return false;
-    for (*number = 0; is_digit(*digit); digit++)
+    for (*number = 0; g_ascii_isdigit(*digit); digit++)
         *number = *number > LARGEST_NUMBER / 10 ? LARGEST_NUMBER : 10 * *number + *digit - '0';
     *at = digit;
     return true;
@@ -125,10 +118,10 @@ static bool take_phrase(Cursor *at, const char *phrase, const char *end)
             continue;
         while (new_word && is_between_words(*text))
             text++;
-        if (*text++ != (char)tolower((unsigned char)*phrase))
+        if (*text++ != g_ascii_tolower(*phrase))
             return false;
     }
-    if (text == first || (is_digit(text[-1]) ? is_digit(*text) : is_letter(*text)))
+    if (text == first || (g_ascii_isdigit(text[-1]) ? g_ascii_isdigit(*text) : is_letter(*text)))
         return false;
     *at = text;
     return true;

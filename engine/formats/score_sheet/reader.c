@@ -216,7 +216,7 @@ bool score_sheet_read(Input *input, const Scorekeeper *keeper, Archive *out, Fau
         *fault = (Fault){0};
     out->details = sheet.heading.details;
     out->from_score_sheet = true;
-    scorer_free(&sheet.scorer);
+    g_array_unref(sheet.scorer.latest);
     heading_free(&sheet.heading);
     lines_free(&sheet.lines);
     return read;

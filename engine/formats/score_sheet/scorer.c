@@ -15,12 +15,7 @@ typedef struct {
     Move moves[MAX_ENTRIES]; /* for each entry that is one */
     int furthest;            /* the entry that `fault` is about: the latest that any way has reached */
     Fault *fault;
-} Trial;
-
-void scorer_free(Scorer *scorer)
-{
-    g_array_unref(scorer->latest);
-}
+} Attempt;
 
 static bool carry_out(Scorer *scorer, const Command *command, Fault *fault)
 {
@@ -64,16 +59,16 @@ static const char *label(const Contest *contest, Seat seat)
     return contest->rules.seat[seat].label;
 }
 
-/* Where to word a refusal of this entry, or null if one that came as far has been worded already. */
-static Fault *fault_at(Trial *trial, int index)
+/* The fault to fill in for this entry, or null if another attempt has failed here or further on. */
+static Fault *fault_at(Attempt *attempt, int index)
 {
-    const WrittenTurn *turn = trial->turn;
-    if (index <= trial->furthest)
+    const WrittenTurn *turn = attempt->turn;
+    if (index <= attempt->furthest)
         return NULL;
-    trial->furthest = index;
-    trial->fault->line =
+    attempt->furthest = index;
+    attempt->fault->line =
         turn->count ? turn->entries[index < turn->count ? index : index - 1].line : turn->line;
-    return trial->fault;
+    return attempt->fault;
 }
 
 /* Adds to a refusal what the holder could play. */
@@ -146,20 +141,19 @@ static bool refuse_extra_move(const Contest *contest, const Entry *entry, Fault 
 {
     g_autoptr(GString) move = g_string_new("");
     move_write(&contest->rules, entry->from, entry->to, move);
-    refuse_sheet(fault, MESSAGE("sheet_no_die_left", ARG_TEXT("move", move->str),
-                                ARG_TEXT("seat", label(contest, contest->holder))));
-    return false;
+    return refuse_sheet(fault, MESSAGE("sheet_no_die_left", ARG_TEXT("move", move->str),
+                                       ARG_TEXT("seat", label(contest, contest->holder))));
 }
 
-static bool try_from(Trial *trial, Contest contest, int index);
+static bool try_from(Attempt *attempt, Contest contest, int index);
 
-static bool try_move(Trial *trial, Contest *contest, int index)
+static bool try_move(Attempt *attempt, Contest *contest, int index)
 {
-    const Entry *entry = &trial->turn->entries[index];
-    NextStep step = playout_settle(contest);
+    const Entry *entry = &attempt->turn->entries[index];
+    NextAction action = playout_settle(contest);
     bool its_turn = entry->seat == NONE || entry->seat == contest->holder;
     Move miscounted = {0};
-    for (int die = 1; step == NEXT_MOVE && its_turn && die <= contest->rules.faces; die++) {
+    for (int die = 1; action == NEXT_MOVE && its_turn && die <= contest->rules.faces; die++) {
         Move move = {(uint8_t)entry->from, (uint8_t)die};
         if ((entry->die != NONE && entry->die != die) ||
             move_judge(&contest->rules, &contest->position, contest->holder, contest->dice, &move) !=
@@ -172,30 +166,30 @@ static bool try_move(Trial *trial, Contest *contest, int index)
         }
         Contest after = *contest;
         contest_move(&after, move);
-        trial->moves[index] = move;
-        if (try_from(trial, after, index + 1))
+        attempt->moves[index] = move;
+        if (try_from(attempt, after, index + 1))
             return true;
     }
-    Fault *fault = fault_at(trial, index);
+    Fault *fault = fault_at(attempt, index);
     if (!fault)
         return false;
-    if (step != NEXT_MOVE)
-        return step == NEXT_FINISH ? refuse_after_end(fault) : refuse_extra_move(contest, entry, fault);
+    if (action != NEXT_MOVE)
+        return action == NEXT_FINISH ? refuse_after_end(fault) : refuse_extra_move(contest, entry, fault);
     if (!its_turn)
         return refuse_and_suggest(contest, MESSAGE("sheet_wrong_mover"), fault);
     return miscounted.die ? refuse_capture(contest, miscounted, fault)
                           : refuse_no_die_fits(contest, entry, fault);
 }
 
-static bool try_resignation(Trial *trial, Contest *contest, int index)
+static bool try_resignation(Attempt *attempt, Contest *contest, int index)
 {
-    Seat seat = trial->turn->entries[index].seat;
+    Seat seat = attempt->turn->entries[index].seat;
     bool over = playout_settle(contest) == NEXT_FINISH;
     if (!over && !contest_has_left(contest, seat)) {
         contest_leave(contest, seat);
-        return try_from(trial, *contest, index + 1);
+        return try_from(attempt, *contest, index + 1);
     }
-    Fault *fault = fault_at(trial, index);
+    Fault *fault = fault_at(attempt, index);
     return fault &&
            (over
                 ? refuse_after_end(fault)
@@ -212,21 +206,21 @@ static bool dice_are_as_written(Dice written, Dice dice)
     return !written.count || !dice.count;
 }
 
-/* Takes the steps that follow by rule, as far as the one that is written. False if it is not among them. */
+/* Takes the actions that follow by rule, as far as the one that is written. False if it is not among them. */
 static bool follow_rules_to(Contest *contest, const Entry *entry)
 {
     for (bool found = false; !found;) {
-        NextStep step = contest_next(contest);
+        NextAction action = contest_next(contest);
         bool same_dice = dice_are_as_written(entry->dice, contest->dice);
-        if (entry->kind == ENTRY_NO_MOVE && step != NEXT_PUT_OUT)
-            return same_dice && contest->dice.count && step != NEXT_MOVE;
-        if (step == NEXT_PASS) {
+        if (entry->kind == ENTRY_NO_MOVE && action != NEXT_PUT_OUT)
+            return same_dice && contest->dice.count && action != NEXT_MOVE;
+        if (action == NEXT_PASS) {
             found = entry->kind == ENTRY_PASS && same_dice && entry->seat == contest_receiver(contest);
             contest_pass(contest, contest_receiver(contest));
-        } else if (step == NEXT_LAPSE) {
+        } else if (action == NEXT_LAPSE) {
             found = entry->kind == ENTRY_LAPSE && same_dice;
             contest_lapse(contest);
-        } else if (step == NEXT_PUT_OUT) {
+        } else if (action == NEXT_PUT_OUT) {
             found = entry->kind == ENTRY_OUT && entry->seat == contest_beaten_seat(contest);
             contest_leave(contest, contest_beaten_seat(contest));
         } else {
@@ -236,12 +230,12 @@ static bool follow_rules_to(Contest *contest, const Entry *entry)
     return true;
 }
 
-static bool try_consequence(Trial *trial, Contest *contest, int index)
+static bool try_consequence(Attempt *attempt, Contest *contest, int index)
 {
-    const Entry *entry = &trial->turn->entries[index];
+    const Entry *entry = &attempt->turn->entries[index];
     if (follow_rules_to(contest, entry))
-        return try_from(trial, *contest, index + 1);
-    Fault *fault = fault_at(trial, index);
+        return try_from(attempt, *contest, index + 1);
+    Fault *fault = fault_at(attempt, index);
     if (!fault)
         return false;
     if (entry->kind == ENTRY_OUT)
@@ -251,17 +245,17 @@ static bool try_consequence(Trial *trial, Contest *contest, int index)
     return refuse_sheet(fault, MESSAGE("sheet_pass_follows_by_rule"));
 }
 
-static bool try_from(Trial *trial, Contest contest, int index)
+static bool try_from(Attempt *attempt, Contest contest, int index)
 {
-    if (index < trial->turn->count) {
-        EntryKind kind = trial->turn->entries[index].kind;
+    if (index < attempt->turn->count) {
+        EntryKind kind = attempt->turn->entries[index].kind;
         if (kind == ENTRY_MOVE)
-            return try_move(trial, &contest, index);
-        return (kind == ENTRY_RESIGNATION ? try_resignation : try_consequence)(trial, &contest, index);
+            return try_move(attempt, &contest, index);
+        return (kind == ENTRY_RESIGNATION ? try_resignation : try_consequence)(attempt, &contest, index);
     }
-    if (playout_settle(&contest) != NEXT_MOVE || trial->may_stop)
+    if (playout_settle(&contest) != NEXT_MOVE || attempt->may_stop)
         return true;
-    Fault *fault = fault_at(trial, index);
+    Fault *fault = fault_at(attempt, index);
     return fault && refuse_and_suggest(&contest, MESSAGE("sheet_move_missing"), fault);
 }
 
@@ -293,10 +287,10 @@ bool scorer_play(Scorer *scorer, const WrittenTurn *turn, bool is_last, Fault *f
         contest_roll(&contest, turn->dice);
     }
     Fault refusal = {0};
-    Trial trial = {turn, .furthest = NONE, .fault = &refusal};
-    bool stands = try_from(&trial, contest, 0);
-    trial.may_stop = true;
-    if (!stands && !(is_last && try_from(&trial, contest, 0))) {
+    Attempt attempt = {turn, .furthest = NONE, .fault = &refusal};
+    bool stands = try_from(&attempt, contest, 0);
+    attempt.may_stop = true;
+    if (!stands && !(is_last && try_from(&attempt, contest, 0))) {
         *fault = refusal;
         return false;
     }
@@ -306,7 +300,7 @@ bool scorer_play(Scorer *scorer, const WrittenTurn *turn, bool is_last, Fault *f
             continue;
         Command command =
             command_new(entry->kind == ENTRY_MOVE ? COMMAND_MOVE : COMMAND_RESIGN, scorer->keeper.player);
-        command.moves = (AskedMoves){1, {trial.moves[i]}};
+        command.moves = (AskedMoves){1, {attempt.moves[i]}};
         command.seat = entry->seat;
         if (!carry_out(scorer, &command, fault))
             return false;

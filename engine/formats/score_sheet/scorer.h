@@ -13,8 +13,6 @@ typedef struct {
     GArray *latest;
 } Scorer;
 
-void scorer_free(Scorer *scorer);
-
 bool scorer_begin(Scorer *scorer, const Heading *heading, Seat first_seat, Fault *fault);
 
 /* Only the last turn of a sheet may stop with dice still to play. A refusal has its line. */

@@ -2,8 +2,6 @@
 
 #include "engine/game/dice.h"
 
-#include <string.h>
-
 typedef struct {
     const Heading *heading;
     Rules rules;
@@ -163,7 +161,7 @@ static bool read_unplayed(Reading *reading)
 }
 
 /* What follows a seat's name. A clock is no part of a game at a real table, so a timeout says nothing. */
-static bool read_deed(Reading *reading, Seat seat)
+static bool read_seat_action(Reading *reading, Seat seat)
 {
     Cursor *at = &reading->at;
     if (take_words(at, "runs out of time"))
@@ -189,7 +187,7 @@ static bool read_entry(Reading *reading)
         !heading_take_seat(reading->heading, &(Cursor){reading->at}, &seat))
         return read_unplayed(reading);
     return heading_require_seat(reading->heading, &reading->at, &seat, reading->fault) &&
-           read_deed(reading, seat);
+           read_seat_action(reading, seat);
 }
 
 static bool read_throw(Reading *reading)
@@ -227,7 +225,7 @@ bool turn_read(const Heading *heading, const Lines *line, WrittenTurn *out, Faul
         if (!throws && (!has_more(at) || (out->number != NONE && is_move(rules, *at))))
             return refuse_words(*at, MESSAGE("sheet_expected_dice"), fault);
         out->seat = throws ? seat : NONE;
-        if (!(throws ? read_throw(&reading) : read_deed(&reading, seat)))
+        if (!(throws ? read_throw(&reading) : read_seat_action(&reading, seat)))
             return false;
     }
     while (has_more(at))

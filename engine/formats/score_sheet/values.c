@@ -1,7 +1,5 @@
 #include "engine/formats/score_sheet/values.h"
 
-#include "base/memory.h"
-
 #include <string.h>
 
 /* A spreadsheet pads a row with its separator. */
@@ -84,8 +82,7 @@ bool value_read(const Ruleset *ruleset, const char *written, ValueOf what, char 
 {
     if (*out)
         return refuse_sheet(fault, MESSAGE(REFUSALS[what].twice));
-    g_autoptr(GString) text = g_string_new("");
-    g_string_append(text, written);
+    g_autoptr(GString) text = g_string_new(written);
     while (text->len && strchr(PADDING, text->str[text->len - 1]))
         g_string_truncate(text, text->len - 1);
     size_t quote = quotes_round(text->str);

@@ -10,7 +10,7 @@
 typedef struct {
     const Contest *last; /* as it stands where the sheet ends */
     GString *out;
-    bool in_wake_queue;    /* a turn's line is open */
+    bool line_is_open;
     const char *separator; /* what its next move follows */
 } Sheet;
 
@@ -40,8 +40,7 @@ static void write_options(const Variant *variant, GString *out)
 
 static bool name_needs_quotes(const Game *game, const char *name)
 {
-    char first = name[strspn(name, " ")];
-    bool could_be_throw = first >= '0' && first <= '9';
+    bool could_be_throw = g_ascii_isdigit(name[strspn(name, " ")]);
     return could_be_throw || value_needs_quotes(game->terms.variant.ruleset, name);
 }
 
@@ -100,9 +99,9 @@ static void write_heading(const Archive *archive, const char *id, const Game *ga
 
 static void end_line(Sheet *sheet)
 {
-    if (sheet->in_wake_queue)
+    if (sheet->line_is_open)
         g_string_append(sheet->out, "\n");
-    sheet->in_wake_queue = false;
+    sheet->line_is_open = false;
 }
 
 /* Whatever happens while dice are out belongs on their line; anything else gets its own. */
@@ -110,9 +109,9 @@ static void write_remark(Sheet *sheet, const Game *before, Seat seat, const char
 {
     if (!before->contest.dice.count)
         end_line(sheet);
-    g_string_append_printf(sheet->out, "%s%s %s", sheet->in_wake_queue ? "; " : "      ", label(sheet, seat),
+    g_string_append_printf(sheet->out, "%s%s %s", sheet->line_is_open ? "; " : "      ", label(sheet, seat),
                            remark);
-    sheet->in_wake_queue = true;
+    sheet->line_is_open = true;
     sheet->separator = "; ";
 }
 
@@ -208,7 +207,7 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
         end_line(sheet);
         g_string_append_printf(sheet->out, "%4d. %-8s", before->contest.turn, label(sheet, event->seat));
         dice_write(event->dice, sheet->out);
-        sheet->in_wake_queue = true;
+        sheet->line_is_open = true;
         sheet->separator = "  ";
         break;
     case EVENT_MOVED:
@@ -238,14 +237,14 @@ bool score_sheet_write(const Archive *archive, const char *id, int seq, GString 
     if (!archive_replay(archive, seq, &last, fault))
         return false;
     write_heading(archive, id, &last, out);
-    g_autoptr(GArray) standing = g_array_new(false, false, sizeof(int));
+    g_autoptr(GArray) mainline = g_array_new(false, false, sizeof(int));
     for (int i = 0; i < last.version; i++) {
         Event event = archive_event(archive, i);
-        mainline_add(standing, &event);
+        mainline_add(mainline, &event);
     }
     Sheet sheet = {&last.contest, out, .separator = ""};
-    for (int i = 0; i < (int)standing->len; i++) {
-        Event event = archive_event(archive, g_array_index(standing, int, i) - 1);
+    for (int i = 0; i < (int)mainline->len; i++) {
+        Event event = archive_event(archive, g_array_index(mainline, int, i) - 1);
         write_event(&sheet, &game, &event);
         game_apply(&game, &event);
     }

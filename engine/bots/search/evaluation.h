@@ -1,5 +1,5 @@
-/* Judging at a glance: the network's opinion of the position after each play, with no look at the throws
- * to come. This is all that the hard bot does, and it is how a deeper search picks its candidates. */
+/* Static evaluation: the network's estimate of the position after each play, with no look-ahead. This is all
+ * that the hard bot does, and it is how a deeper search orders its candidates. */
 #pragma once
 
 #include "engine/bots/network/network.h"
@@ -23,22 +23,22 @@ Chances chances_at_end(const Contest *contest);
 Chances chances_shared_equally(const Contest *contest);
 
 /* Keeps an estimate of the seat's chance just short of 0 and 1, so that a real win or loss lies beyond it. */
-void chances_keep_in_doubt(Chances *chances, Seat seat);
+void chances_bound_estimate(Chances *chances, Seat seat);
 
-/* Puts a play in its place among the `count` in `ranking`, which keeps the best `most` for `seat`, and
+/* Puts a play in its place among the `count` in `ranking`, which keeps the best `limit` for `seat`, and
  * returns their new count. Of equals, the earlier stays ahead. */
-int ranking_insert(RankedPlay *ranking, int count, int most, Seat seat, const Play *play,
+int ranking_insert(RankedPlay *ranking, int count, int limit, Seat seat, const Play *play,
                    const Chances *chances);
 
-/* A network, and the work that it has been given, counted in positions. */
+/* A network, and a count of the positions that it has evaluated. */
 typedef struct {
     Network network;
     int64_t positions;
-} Judge;
+} Evaluator;
 
-/* Fills `out` with the holder's best plays, best first, and returns how many: at most `most`. Dice that a
+/* Fills `out` with the holder's best plays, best first, and returns how many: at most `limit`. Dice that a
  * play passes on are played as their receiver would think best. The holder must have a move. */
-int glance_rank(Judge *judge, const Contest *contest, RankedPlay *out, int most);
+int evaluate_plays(Evaluator *evaluator, const Contest *contest, RankedPlay *out, int limit);
 
 /* The chances at any moment of a contest. Whoever holds dice makes their best play first. */
-Chances glance_at(Judge *judge, const Contest *contest);
+Chances evaluate_contest(Evaluator *evaluator, const Contest *contest);

@@ -1,10 +1,10 @@
-#include "engine/bots/search/glance.h"
+#include "engine/bots/search/evaluation.h"
 
 #include "engine/rules/playout.h"
 
-static const double DOUBT = 1e-9;
+static const double EPSILON = 1e-9;
 
-/* Setting out to rank takes about as long as judging this many positions. */
+/* Setting up a ranking takes about as long as evaluating this many positions. */
 enum { COST_OF_A_RANKING = 4 };
 
 Chances chances_at_end(const Contest *contest)
@@ -23,36 +23,36 @@ Chances chances_shared_equally(const Contest *contest)
     return chances;
 }
 
-void chances_keep_in_doubt(Chances *chances, Seat seat)
+void chances_bound_estimate(Chances *chances, Seat seat)
 {
     if (!chances->exact)
-        chances->of[seat] = chances->of[seat] * (1 - 2 * DOUBT) + DOUBT;
+        chances->of[seat] = chances->of[seat] * (1 - 2 * EPSILON) + EPSILON;
 }
 
-int ranking_insert(RankedPlay *ranking, int count, int most, Seat seat, const Play *play,
+int ranking_insert(RankedPlay *ranking, int count, int limit, Seat seat, const Play *play,
                    const Chances *chances)
 {
     int place = count;
     for (; place > 0 && ranking[place - 1].chances.of[seat] < chances->of[seat]; place--)
-        if (place < most)
+        if (place < limit)
             ranking[place] = ranking[place - 1];
-    if (place < most) {
+    if (place < limit) {
         ranking[place].play = *play;
         ranking[place].chances = *chances;
     }
-    return count < most ? count + 1 : most;
+    return count < limit ? count + 1 : limit;
 }
 
 typedef struct {
-    Judge *judge;
+    Evaluator *evaluator;
     const Contest *contest;
     RankedPlay *best;
-    int count, most;
+    int count, limit;
     /* Nearly all plays simply end the turn, and then differ only in their position. The first of those is
-     * played out as `next`, and the evaluator serves them all. */
+     * played out as `next`, and one accumulator serves them all. */
     bool has_next;
     Contest next;
-    Evaluator evaluator;
+    Accumulator accumulator;
 } Ranking;
 
 static bool simply_ends_turn(const Contest *contest, const Play *play)
@@ -79,49 +79,49 @@ static bool rank_play(const Play *play, void *context)
             ranking->has_next = true;
             ranking->next = *contest;
             playout_make(&ranking->next, play);
-            evaluator_start(&ranking->evaluator, &ranking->judge->network, &ranking->next);
+            accumulator_start(&ranking->accumulator, &ranking->evaluator->network, &ranking->next);
         }
-        ranking->judge->positions++;
-        evaluator_chances(&ranking->evaluator, &play->position, chances.of);
+        ranking->evaluator->positions++;
+        accumulator_chances(&ranking->accumulator, &play->position, chances.of);
     } else {
         Contest after = *contest;
         playout_make(&after, play);
-        chances = glance_at(ranking->judge, &after);
+        chances = evaluate_contest(ranking->evaluator, &after);
     }
-    chances_keep_in_doubt(&chances, contest->holder);
+    chances_bound_estimate(&chances, contest->holder);
     ranking->count =
-        ranking_insert(ranking->best, ranking->count, ranking->most, contest->holder, play, &chances);
+        ranking_insert(ranking->best, ranking->count, ranking->limit, contest->holder, play, &chances);
     return true;
 }
 
-int glance_rank(Judge *judge, const Contest *contest, RankedPlay *out, int most)
+int evaluate_plays(Evaluator *evaluator, const Contest *contest, RankedPlay *out, int limit)
 {
     Ranking ranking;
-    ranking.judge = judge;
+    ranking.evaluator = evaluator;
     ranking.contest = contest;
     ranking.best = out;
     ranking.count = 0;
-    ranking.most = most;
+    ranking.limit = limit;
     ranking.has_next = false;
-    judge->positions += COST_OF_A_RANKING;
+    evaluator->positions += COST_OF_A_RANKING;
     plays_search(contest, rank_play, &ranking);
     return ranking.count;
 }
 
-Chances glance_at(Judge *judge, const Contest *contest)
+Chances evaluate_contest(Evaluator *evaluator, const Contest *contest)
 {
     Contest settled = *contest;
-    NextStep step = playout_settle(&settled);
-    if (step == NEXT_FINISH)
+    NextAction action = playout_settle(&settled);
+    if (action == NEXT_FINISH)
         return chances_at_end(&settled);
-    if (step == NEXT_ROLL) {
+    if (action == NEXT_ROLL) {
         Chances chances = {0};
-        judge->positions++;
-        network_judge(&judge->network, &settled, chances.of);
+        evaluator->positions++;
+        network_evaluate(&evaluator->network, &settled, chances.of);
         return chances;
     }
     RankedPlay best[2];
-    int count = glance_rank(judge, &settled, best, 2);
+    int count = evaluate_plays(evaluator, &settled, best, 2);
     /* A better play may lie among those that were only estimated. */
     best[0].chances.exact &= count == 1 || best[0].chances.of[settled.holder] == 1;
     return best[0].chances;
