@@ -71,7 +71,7 @@ static bool rebuild_stale_game(Db *db, void *request, Fault *fault)
 static void dispatch_next(Request *request)
 {
     Dispatcher *dispatcher = request->dispatcher;
-    int next = request->fault.code ? NEXT_IS_ANSWER : request->next;
+    unsigned next = request->fault.code ? NEXT_IS_ANSWER : request->next;
     if ((next == NEXT_IS_WAIT || next == NEXT_IS_STREAM) && !waiters_add(&dispatcher->waiters, request))
         next = NEXT_IS_ANSWER;
     if (next == NEXT_IS_WRITE) {
