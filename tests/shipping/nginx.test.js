@@ -84,7 +84,7 @@ describe('behind nginx with TLS', () => {
     const page = `${url}/tablas/games/any/`;
     const script = new URL((await curl(page)).match(/<script[^>]* src="(.+?)"/)[1], page);
     assert.match(script.pathname, /^\/tablas\/web/);
-    assert.match(await curl('--compressed', script.href), /^import /);
+    assert.match(await curl('--compressed', script.href), /sourceMappingURL=main\.js\.map/);
     assert.match(await curl('-L', `${url}/tablas`), /<title>Tablas/);
     const token = `Authorization: Bearer ${(await server.player()).token}`;
     assert.match(

@@ -11,7 +11,7 @@ import { chatAlerts, chatPanel } from './panels/chat.js';
 import { heading } from './panels/heading.js';
 import { lobbyPanel } from './panels/lobby.js';
 import { moveListPanel } from './panels/move-list.js';
-import { followAddress, listenForArrowKeys, replayControls } from './panels/replay.js';
+import { syncMomentWithUrl, listenForArrowKeys, replayControls } from './panels/replay.js';
 import { resultPanel } from './panels/result.js';
 import { seatsPanel } from './panels/seats.js';
 import { toolsPanel } from './panels/tools.js';
@@ -23,7 +23,7 @@ import { prompt } from './turn/prompt.js';
 const TICK_MS = 500;
 
 /**
- * What is done once when the page's state has changed in a certain way, as opposed to drawn.
+ * The one-off effects of a change of state: scrolling, alerts and announcements.
  * @param {GameState} state
  */
 function transitions(state) {
@@ -35,7 +35,7 @@ function transitions(state) {
   const self = {
     endedWhileScrolled: false,
     run() {
-      // Where the lobby was scrolled to, a phone's board would cover the first turn.
+      // Scroll up when play starts, or on a phone the board hides the turn's panel.
       if (wasWaiting && shownStatus(state) !== 'waiting') afterRedraw(() => scrollTo(0, 0));
       wasWaiting = shownStatus(state) === 'waiting';
 
@@ -60,12 +60,12 @@ export async function gamePage(id) {
   const changes = transitions(state);
 
   animateBoard(state);
-  followAddress(playback);
+  syncMomentWithUrl(playback);
   listenForArrowKeys(state);
   addEventListener('keydown', ({ key }) => key === 'Escape' && draft.pick(null));
   setInterval(() => store.game.status === 'active' && !document.hidden && redraw(), TICK_MS);
   playback.advance();
-  draft.restore();
+  draft.resendAndRestore();
   store.follow().catch((error) => showPage(failurePage(error)));
 
   function view() {

@@ -12,7 +12,10 @@ const TABLE_ROWS = 12;
  * A seat's counter, and for screen readers its name: seven names would not fit across a phone.
  * @param {Side} side
  */
-export const seatHeading = (side) => [seatIcon(side), html('span', { class: 'visually-hidden' }, side.label)];
+export const labelledSeatIcon = (side) => [
+  seatIcon(side),
+  html('span', { class: 'visually-hidden' }, side.label),
+];
 
 /**
  * Every seat's chances as bands that share the height, the first seat's at the foot. The space above them is
@@ -99,7 +102,7 @@ export function chanceTable({ store, playback }, turns) {
         ...win_chances.map((chance) => html('td', {}, percent(chance))),
       );
     });
-  const headings = [[t('turn')], ...store.ruleset.seats.map(seatHeading)];
+  const headings = [[t('turn')], ...store.ruleset.seats.map(labelledSeatIcon)];
   return html(
     'details',
     {},

@@ -5,7 +5,7 @@ import { button } from '../../ui/controls.js';
 import { afterRedraw, html, memo } from '../../ui/render.js';
 import { openPlayFromHere } from '../dialogs/play-from-here.js';
 import { botMayHelp, shownStatus } from '../state/state.js';
-import { chanceGraph, chanceTable, seatHeading } from './graph.js';
+import { chanceGraph, chanceTable, labelledSeatIcon } from './graph.js';
 import { describeSeat, describeTurn } from './sentences.js';
 
 /**
@@ -45,7 +45,7 @@ function currentTurn(state, turns) {
       'ul',
       { class: 'chances', 'aria-label': t('analysis_chances') },
       store.ruleset.seats.map((side) =>
-        html('li', {}, seatHeading(side), percent(turn.win_chances[side.seat])),
+        html('li', {}, labelledSeatIcon(side), percent(turn.win_chances[side.seat])),
       ),
     ),
     html(
@@ -64,7 +64,7 @@ export function analysisPanel(state) {
   const { store, playback, analysis } = state;
   const { result, progress } = analysis;
   const looksBack = shownStatus(state) === 'finished' || playback.mode !== 'live';
-  if (!looksBack || !botMayHelp(store.game) || store.frames[playback.end].turn === 0) return null;
+  if (!looksBack || !botMayHelp(store.game) || store.frames[playback.lastSeq].turn === 0) return null;
 
   async function analyse() {
     await analysis.load(store.game);

@@ -10,7 +10,7 @@ import { confirmFirst } from '../../ui/dialogs.js';
  * The other people who are still playing, each by one of their seats.
  * @param {Game} game
  */
-export function rivals({ seats }) {
+export function otherPeopleInPlay({ seats }) {
   const theirs = seats.filter(
     ({ player, status }) => player && player.id !== me()?.id && status === 'playing',
   );
@@ -34,7 +34,7 @@ export function callOffButton(store, label, onDone) {
       .then(onDone);
   const wouldEnd = () =>
     store.game.status === 'active' &&
-    rivals(store.game).every(({ seat }) => store.game.abandon_offers.includes(seat));
+    otherPeopleInPlay(store.game).every(({ seat }) => store.game.abandon_offers.includes(seat));
   const confirm = () =>
     confirmFirst(t('call_off_question'), t('call_off_consequence'), [[t('call_off_confirm'), ask]], {
       holds: wouldEnd,
@@ -50,7 +50,7 @@ export const withdrawButton = (store) =>
  * @param {GameStore} store
  * @param {number} seat the absent one
  */
-export function claimButton(store, seat) {
+export function removeAbsenteeButton(store, seat) {
   const { game } = store;
   return button(t('claim'), () =>
     confirmFirst(

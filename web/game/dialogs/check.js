@@ -10,7 +10,7 @@ import { html } from '../../ui/render.js';
 import { signatureView } from '../../ui/signature.js';
 
 /** @param {GameStore} store */
-export async function openCheck({ game, events, ruleset, path }) {
+export async function openRecordCheck({ game, events, ruleset, path }) {
   const checked = [...events];
   const [{ verdict, sentence }, audit, { public_key }] = await Promise.all([
     checkRecord(checked, ruleset, game.origin),
@@ -30,7 +30,7 @@ export async function openCheck({ game, events, ruleset, path }) {
     html('p', {}, serverSays),
     html('h3', {}, t('check_who_vouches')),
     audit.typed_by && html('p', {}, describeTypist(game, audit.typed_by)),
-    // This server signs whatever is typed into it, so there its signature would only mislead.
+    // This server signs a typed game without having seen it played, so that signature is not shown.
     (game.imported || !audit.typed_by) && signatureView(audit, public_key),
     html('p', { class: 'muted' }, t('check_keep_hash')),
     html('code', {}, checked.at(-1)?.hash),

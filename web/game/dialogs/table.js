@@ -8,7 +8,7 @@ import { button } from '../../ui/controls.js';
 import { openDialog } from '../../ui/dialogs.js';
 import { html } from '../../ui/render.js';
 import { mySeatsInPlay } from '../state/state.js';
-import { callOffButton, hasAskedToCallOff, rivals } from './call-off.js';
+import { callOffButton, hasAskedToCallOff, otherPeopleInPlay } from './call-off.js';
 import { mayEditDetails, openDetails } from './details.js';
 
 /** @param {GameStore} store */
@@ -26,7 +26,7 @@ export const termsList = ({ game, ruleset }) =>
 function callOffSection(store, onDone) {
   const { game } = store;
   if (mySeatsInPlay(game).length === 0 || hasAskedToCallOff(game)) return null;
-  const isAlone = rivals(game).length === 0;
+  const isAlone = otherPeopleInPlay(game).length === 0;
   const claimable = !isMyTurn(game) && game.claimable_at;
   return [
     html('h3', {}, t('call_off_heading')),
@@ -40,7 +40,7 @@ function callOffSection(store, onDone) {
  * A game's terms, and what can be done about the game and the people in it.
  * @param {GameStore} store
  */
-export function openTable(store) {
+export function openTableOptions(store) {
   const others = store.game.seats.flatMap(({ player }) =>
     player?.name && player.id !== me()?.id ? [player] : [],
   );

@@ -12,9 +12,9 @@ import { button } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
 import {
   callOffButton,
-  claimButton,
+  removeAbsenteeButton,
   hasAskedToCallOff,
-  rivals,
+  otherPeopleInPlay,
   withdrawButton,
 } from '../dialogs/call-off.js';
 import { mySeatsInPlay } from '../state/state.js';
@@ -46,7 +46,7 @@ function callOffRequest(store) {
   const { game } = store;
   if (mySeatsInPlay(game).length === 0 || game.abandon_offers.length === 0) return false;
   const iAsked = hasAskedToCallOff(game);
-  const others = rivals(game).filter(({ seat }) => game.abandon_offers.includes(seat) !== iAsked);
+  const others = otherPeopleInPlay(game).filter(({ seat }) => game.abandon_offers.includes(seat) !== iAsked);
   const names = andList(others.map(({ seat }) => seatName(game, seat)));
   if (iAsked)
     return {
@@ -76,7 +76,7 @@ function claimDue(store) {
   return {
     alert: t('alert_claim'),
     text: t('banner_claim', { name: seatName(game, turn.seat), time: dateAndTime(game.updated_at) }),
-    buttons: [claimButton(store, turn.seat)],
+    buttons: [removeAbsenteeButton(store, turn.seat)],
   };
 }
 

@@ -3,7 +3,7 @@ import { t } from '../../text/messages.js';
 import { button } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
 import { openRules } from '../../ui/rules.js';
-import { openTable } from '../dialogs/table.js';
+import { openTableOptions } from '../dialogs/table.js';
 
 /** @param {GameStore} store */
 export function heading(store) {
@@ -18,7 +18,7 @@ export function heading(store) {
     { class: 'game-head' },
     html('h1', {}, ruleset.name),
     button(t('rules'), () => openRules(ruleset, game.options), { class: 'plain' }),
-    button(t('table'), () => openTable(store), { class: 'plain' }),
+    button(t('table'), () => openTableOptions(store), { class: 'plain' }),
     html('p', { class: 'muted facts' }, facts.filter(Boolean).join(' · ')),
   );
 }

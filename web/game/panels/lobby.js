@@ -111,7 +111,7 @@ export function lobbyPanel({ lobby, store }) {
     departures(store)
       .map((departure) => describeDeparture(game, departure))
       .map((sentence) => sentence && html('p', { class: 'callout' }, sentence)),
-    lobby.isInviting &&
+    lobby.isHostWithFreeSeats &&
       lobby.link.view(({ hasCode, url }) => shareableLink(hasCode ? t('invite_link') : t('table_link'), url)),
     termsList(store),
     signUpFields(),
@@ -120,7 +120,7 @@ export function lobbyPanel({ lobby, store }) {
       { class: 'rows' },
       game.seats.map((seat) => seatRow(lobby, seat)),
     ),
-    lobby.isInviting &&
+    lobby.isHostWithFreeSeats &&
       lobby.maySeatBots &&
       html(
         'div',

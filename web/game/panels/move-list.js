@@ -8,7 +8,7 @@ import { afterRedraw, html, memo } from '../../ui/render.js';
 const KEY_STEPS = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
 /**
- * Keeps the current entry in view, unless the reader has scrolled away from it, and the focus on it.
+ * Keeps the current entry in view, unless the reader has scrolled away. Focus inside the list follows it.
  * @param {HTMLElement} list
  * @param {GameState['playback']} playback
  */

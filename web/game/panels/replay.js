@@ -29,7 +29,7 @@ const ADDRESS_MS = 350;
  * Keeps `#at=SEQ` and the moment on view the same, whichever of them changes.
  * @param {GameState['playback']} playback
  */
-export function followAddress(playback) {
+export function syncMomentWithUrl(playback) {
   function read() {
     const moment = Number(fragmentParameter('at'));
     if (Number.isInteger(moment) && moment > 0) playback.seek(moment);
@@ -69,8 +69,8 @@ export function listenForArrowKeys(state) {
 /** @param {GameState} state */
 export function replayControls(state) {
   const { store, playback } = state;
-  const { cursor, end } = playback;
-  const [back, forward] = [enabledIf(cursor > 1), enabledIf(cursor < end)];
+  const { cursor, lastSeq } = playback;
+  const [back, forward] = [enabledIf(cursor > 1), enabledIf(cursor < lastSeq)];
   return html(
     'section',
     { class: 'card replay-controls', 'aria-label': t('replay') },
@@ -88,15 +88,18 @@ export function replayControls(state) {
       'data-repeats': true,
       ...forward,
     }),
-    button(icon('last'), () => playback.seek(playback.end), { 'aria-label': t('replay_latest'), ...forward }),
+    button(icon('last'), () => playback.seek(playback.lastSeq), {
+      'aria-label': t('replay_latest'),
+      ...forward,
+    }),
     html('input', {
       type: 'range',
       min: 1,
-      max: end,
+      max: lastSeq,
       'aria-label': t('replay_slider'),
       'aria-valuetext': t('replay_position', {
         seq: cursor,
-        total: end,
+        total: lastSeq,
         event: describeEvent(playback.event, store),
       }),
       ...valued(String(cursor), (seq) => playback.seek(Number(seq))),

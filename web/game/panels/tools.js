@@ -4,7 +4,7 @@ import { button, field, select, shareableLink, valued } from '../../ui/controls.
 import { confirmFirst, openDialog } from '../../ui/dialogs.js';
 import { download, downloadLink } from '../../ui/download.js';
 import { html } from '../../ui/render.js';
-import { openCheck } from '../dialogs/check.js';
+import { openRecordCheck } from '../dialogs/check.js';
 import { PACES } from '../state/playback.js';
 import { mySeatsInPlay } from '../state/state.js';
 
@@ -52,7 +52,7 @@ export function toolsPanel(state) {
     'section',
     { class: 'tools', 'aria-label': t('tools') },
     field(t('pace'), pace),
-    button(t('check_game'), () => openCheck(store), { class: 'plain' }),
+    button(t('check_game'), () => openRecordCheck(store), { class: 'plain' }),
     button(t('moment_link'), () => shareMoment(state), { class: 'plain' }),
     downloadLink(t('download_archive'), `${store.path}/export`, () => downloadArchive(store)),
     downloadLink(t('download_sheet'), `${store.path}/export?format=text`),

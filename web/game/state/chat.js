@@ -47,7 +47,7 @@ export class Chat {
 
   markSeen = () => void writeStored(this.seenKey, this.messages.at(-1)?.seq ?? 0);
 
-  /** A rename, an erasure or a block changes earlier messages too, so each has them all fetched again. */
+  /** A rename, an erasure or a block changes earlier messages too, so all are then fetched again. */
   async #follow(force = false) {
     const players = this.isOpen ? JSON.stringify([playersOf(this.store.game), me()?.id]) : '';
     if (players === this.#fetchedFor && !force) return;

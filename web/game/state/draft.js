@@ -57,7 +57,7 @@ export class Draft extends EventTarget {
     });
   }
 
-  /** Why the last thing tried was refused, or what the hint says. The next try or event ends it too. */
+  /** Why the last thing tried was refused, or what the hint says. It goes at the next try or event. */
   get feedback() {
     return this.#feedback?.holds() ? this.#feedback : null;
   }
@@ -225,7 +225,7 @@ export class Draft extends EventTarget {
   }
 
   /** Picks up what an earlier page left: first a request still unanswered, then moves not yet confirmed. */
-  restore() {
+  resendAndRestore() {
     return this.#run(async () => {
       await this.store.resendPending();
       const saved = readStored(this.storageKey);
@@ -252,7 +252,7 @@ export class Draft extends EventTarget {
   }
 
   /** @param {Move} move one that is offered */
-  play({ from, die }) {
+  addMove({ from, die }) {
     return this.#tryRuns(from, [[die]]);
   }
 

@@ -27,12 +27,13 @@ export class Lobby {
     /** @type {string | null} */
     this.invite = fragmentParameter('invite') ?? readStored(this.inviteKey);
     writeStored(this.inviteKey, this.invite);
-    for (const source of [store, identityChanges]) source.addEventListener('change', () => this.#follow());
-    this.#follow();
+    for (const source of [store, identityChanges])
+      source.addEventListener('change', () => this.#syncInvite());
+    this.#syncInvite();
   }
 
-  #follow() {
-    if (this.store.game.status === 'waiting') return void (this.isInviting && this.link.load());
+  #syncInvite() {
+    if (this.store.game.status === 'waiting') return void (this.isHostWithFreeSeats && this.link.load());
     writeStored(this.inviteKey, null);
     if (fragmentParameter('invite')) dropFragment();
   }
@@ -41,7 +42,7 @@ export class Lobby {
     return me()?.id === this.store.game.creator;
   }
 
-  get isInviting() {
+  get isHostWithFreeSeats() {
     return this.isHost && this.store.game.seats.some(isFree);
   }
 

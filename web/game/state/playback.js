@@ -50,7 +50,7 @@ export class Playback extends EventTarget {
     store.addEventListener('change', () => this.advance());
   }
 
-  get end() {
+  get lastSeq() {
     return this.store.events.length;
   }
 
@@ -67,7 +67,10 @@ export class Playback extends EventTarget {
   get atPresent() {
     const settled = this.#timer === undefined || ['dice_rolled', 'taken_back'].includes(this.event.type);
     return (
-      this.mode === 'live' && this.cursor === this.end && this.end === this.store.game.version && settled
+      this.mode === 'live' &&
+      this.cursor === this.lastSeq &&
+      this.lastSeq === this.store.game.version &&
+      settled
     );
   }
 
@@ -80,7 +83,7 @@ export class Playback extends EventTarget {
   /** @param {number} seq */
   #show(seq) {
     this.cursor = seq;
-    this.reached = this.mode === 'live' ? Math.max(this.reached, seq) : this.end;
+    this.reached = this.mode === 'live' ? Math.max(this.reached, seq) : this.lastSeq;
     this.hasShownResult ||= this.event.type === 'game_finished';
     this.dispatchEvent(new Event('change'));
     redraw();
@@ -96,12 +99,12 @@ export class Playback extends EventTarget {
     if (this.mode === 'paused' || this.#timer !== undefined) return this.#show(this.cursor);
     const { events } = this.store;
     const live = this.mode === 'live';
-    if (live && (document.hidden || this.end - this.cursor > LONGEST_BACKLOG)) this.cursor = this.end;
+    if (live && (document.hidden || this.lastSeq - this.cursor > LONGEST_BACKLOG)) this.cursor = this.lastSeq;
     while (live && this.cursor < this.previewedThrough && events[this.cursor]?.type === 'moved')
       this.cursor++;
-    if (this.cursor === this.end) {
+    if (this.cursor === this.lastSeq) {
       this.mode = 'live';
-      return this.#show(this.end);
+      return this.#show(this.lastSeq);
     }
     const event = events[this.cursor];
     const ms = Math.max(this.moveMs * displayTime(event, this.store.ruleset), live ? 0 : FASTEST_REPLAY_MS);
@@ -118,10 +121,10 @@ export class Playback extends EventTarget {
    * @param {number} seq
    */
   seek(seq) {
-    const target = Math.max(1, Math.min(seq, this.end));
+    const target = Math.max(1, Math.min(seq, this.lastSeq));
     const isStep = target === this.cursor + 1;
     this.#stop();
-    this.mode = target === this.end ? 'live' : 'paused';
+    this.mode = target === this.lastSeq ? 'live' : 'paused';
     this.#show(target);
     if (isStep) this.dispatchEvent(new Event('step'));
     this.dispatchEvent(new Event('seek'));
@@ -131,7 +134,7 @@ export class Playback extends EventTarget {
   replay() {
     this.#stop();
     this.mode = 'replaying';
-    if (this.cursor === this.end)
+    if (this.cursor === this.lastSeq)
       this.cursor = Math.max(
         1,
         this.store.events.findIndex(({ type }) => type === 'game_started'),

@@ -23,7 +23,7 @@ import { GameStore } from './store.js';
  */
 
 /**
- * Bots that begin have moved before the page loads. Until a person has rolled, it opens at the start.
+ * Bots may move before the page loads, so it replays from the start until a person has rolled.
  * @param {GameStore} store
  */
 function firstCursor({ game, events }) {

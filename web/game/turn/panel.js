@@ -5,7 +5,7 @@ import { t } from '../../text/messages.js';
 import { button, enabledIf } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
 import { botMayHelp, myAction } from '../state/state.js';
-import { lastEvent, prompt } from './prompt.js';
+import { recapLine, prompt } from './prompt.js';
 import { realDicePad } from './real-dice.js';
 import { tipLine } from './tip.js';
 import { confirmIfFinal, warning } from './warnings.js';
@@ -13,7 +13,7 @@ import { confirmIfFinal, warning } from './warnings.js';
 /** @param {GameState} state */
 function undoButton({ store, playback, draft }) {
   const changesLog = keepsScore(store.game) && !draft.hasSteps;
-  const isPossible = changesLog ? store.frames[playback.end].undoable : draft.hasSteps;
+  const isPossible = changesLog ? store.frames[playback.lastSeq].undoable : draft.hasSteps;
   return button(
     changesLog ? t('take_back') : t('undo'),
     () => draft.undo(),
@@ -27,7 +27,7 @@ function undoButton({ store, playback, draft }) {
  */
 function moveButton({ store: { ruleset }, draft }, move) {
   const name = moveName(move, ruleset);
-  return button([dieIcon(move.die, ruleset.dice.faces), name], () => draft.play(move), {
+  return button([dieIcon(move.die, ruleset.dice.faces), name], () => draft.addMove(move), {
     key: `${draft.moves.length} ${move.from} ${move.die}`,
     class: move.captured.length > 0 && 'capture',
     'aria-label': t('move_with_die', { move: name, die: move.die }),
@@ -56,9 +56,9 @@ export function turnPanel(state) {
     game.dice_source === 'manual',
     playback.mode === 'live',
   ];
-  const [happened, { headline, advice }] = [lastEvent(state), prompt(state)];
+  const [happened, { headline, advice }] = [recapLine(state), prompt(state)];
   const whenIdle = enabledIf(!draft.busy);
-  const toPresent = () => playback.seek(playback.end);
+  const toPresent = () => playback.seek(playback.lastSeq);
   return html(
     'section',
     {

@@ -12,7 +12,7 @@ import { myAction } from '../state/state.js';
  * What has just happened, or the moves that the player has laid out.
  * @param {GameState} state
  */
-export function lastEvent(state) {
+export function recapLine(state) {
   const { store, playback, draft } = state;
   if (myAction(state) && draft.moves.length > 0)
     return { text: t('laid_out', { moves: playInBrief(draft.moves, store.ruleset) }), notable: false };
@@ -92,7 +92,9 @@ export function prompt(state) {
   if (playback.mode !== 'live')
     return {
       headline:
-        turn > 0 ? t('prompt_replay', { turn, total: frames[playback.end].turn }) : t('prompt_replay_start'),
+        turn > 0
+          ? t('prompt_replay', { turn, total: frames[playback.lastSeq].turn })
+          : t('prompt_replay_start'),
     };
   if (!playback.atPresent || !game.turn)
     return {

@@ -4,7 +4,7 @@ import { html } from '../../ui/render.js';
 import { myAction, shownStatus } from '../state/state.js';
 
 /**
- * Teaches the game in its first rounds, a paragraph of the server's rules in each. The first says
+ * Teaches the game in its first rounds, with one paragraph of the rules a round. The first says
  * how to win, and stands above the buttons until the player has a move to think about.
  * @param {GameState} state
  */
