@@ -1,4 +1,3 @@
-#include "base/memory.h"
 #include "service/cli/cli.h"
 #include "service/commands/commands.h"
 
@@ -15,7 +14,7 @@ static const struct {
     const char *summary;
 } COMMANDS[] = {
     {"serve", serve_command, "run the game server and its web client"},
-    {"admin", admin_command, "look after the players and games of a running server"},
+    {"admin", admin_command, "administer the players and games of a running server"},
     {"verify", verify_command, "audit archives and score sheets, or a whole database"},
     {"replay", replay_command, "show a game as a score sheet, and its board"},
     {"analyse", analyse_command, "judge the plays and the luck in an archive or a score sheet"},
@@ -23,8 +22,8 @@ static const struct {
     {"import", import_command, "add archives and score sheets to a database"},
     {"key", key_command, "show or replace the key that signs archives"},
     {"backup", backup_command, "copy a database, even while it is served"},
-    {"rebuild", rebuild_command, "make a database's snapshots and lists again from its log"},
-    {"salvage", salvage_command, "copy all that is sound out of a damaged database"},
+    {"rebuild", rebuild_command, "rebuild a database's snapshots and lists from its log"},
+    {"salvage", salvage_command, "copy all that is intact out of a damaged database"},
     {"simulate", simulate_command, "play games between bots, to compare readings of the rules"},
     {"train", train_command, "teach the hard bot by self-play"},
 };

@@ -28,14 +28,13 @@ Share share_of(const void *name, size_t size)
     return 2 * (Share)((hash >> 3) + 1);
 }
 
-static gboolean is_full_by(void *owner, void *full_at, void *time)
+static gboolean is_full_by(G_GNUC_UNUSED void *owner, void *full_at, void *time)
 {
-    (void)owner;
     return *(double *)full_at <= *(double *)time;
 }
 
-/* Forgets the buckets that are nearest to full, whose owners gain least by that. */
-static void make_room(double now)
+/* Evicts the buckets that are nearest to full, whose owners gain least by it. */
+static void evict(double now)
 {
     for (double slack = SECOND; g_hash_table_size(full_times) > MAX_BUCKETS * 3 / 4; slack *= 2)
         g_hash_table_foreach_remove(full_times, is_full_by, &(double){now + slack});
@@ -50,7 +49,7 @@ static double time_to_fill(const Bucket *bucket, double amount, bool take)
     double now = (double)steady_clock(), *full_at = g_hash_table_lookup(full_times, owner);
     double length = (full_at && *full_at > now ? *full_at - now : 0) + amount * HOUR / bucket->an_hour;
     if (take && g_hash_table_size(full_times) == MAX_BUCKETS)
-        make_room(now);
+        evict(now);
     if (take)
         g_hash_table_insert(full_times, owner, g_memdup2(&(double){now + length}, sizeof(double)));
     pthread_mutex_unlock(&lock);

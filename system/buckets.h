@@ -6,8 +6,8 @@
 
 #include <stddef.h>
 
-/* Stands for whoever uses something, such as an address. It is a hash whose key is never stored, so it can be
- * traced to nobody once the process has ended. It is positive and even; 0 stands for nobody known. */
+/* Identifies a client, such as an address, for rate limits and quotas. It is a keyed hash whose key is never
+ * stored, so it is anonymous once the process ends. It is positive and even; 0 means no known client. */
 typedef int64_t Share;
 
 Share share_of(const void *name, size_t size);
@@ -15,7 +15,7 @@ Share share_of(const void *name, size_t size);
 typedef struct {
     const void *kind; /* any constant's address, which tells a share's buckets apart */
     Share share;
-    double burst, an_hour;
+    double burst, an_hour; /* its capacity, and its refill rate */
 } Bucket;
 
 /* How many seconds, rounded up, until the bucket holds `amount`. With 0, until it is out of debt. */

@@ -1,15 +1,10 @@
 #include "system/clock.h"
 
-static int64_t micros_on(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return now.tv_sec * INT64_C(1000000) + now.tv_nsec / 1000;
-}
+#include <glib.h>
 
 Millis wall_clock(void)
 {
-    return micros_on(CLOCK_REALTIME) / 1000;
+    return g_get_real_time() / 1000;
 }
 
 Millis steady_clock(void)
@@ -19,7 +14,7 @@ Millis steady_clock(void)
 
 int64_t steady_micros(void)
 {
-    return micros_on(CLOCK_MONOTONIC);
+    return g_get_monotonic_time();
 }
 
 struct timespec steady_deadline(Millis length)

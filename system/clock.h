@@ -5,10 +5,10 @@
 
 #include <time.h>
 
-/* The time of day, which may be set on or back at any moment. */
+/* The time of day, which may be set forward or back at any moment. */
 Millis wall_clock(void);
 
-/* For lengths of time: these are never set. */
+/* CLOCK_MONOTONIC, for durations. */
 Millis steady_clock(void);
 int64_t steady_micros(void);
 

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { CAPACITY = 2 * 1024 * 1024, GATHER_MILLIS = 50, PATIENCE_MILLIS = 1000 };
+enum { CAPACITY = 2 * 1024 * 1024, FLUSH_MILLIS = 50, STOP_TIMEOUT_MILLIS = 1000 };
 
 /* One for the process, as standard error is. */
 static struct {
@@ -17,7 +17,7 @@ static struct {
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t changed;
     bool stopping, stopped;
-    GString *waiting; /* null until it is started */
+    GString *buffer; /* null until it is started */
     int64_t dropped;
 } the_log = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -33,28 +33,25 @@ static void write_out(const GString *lines)
     }
 }
 
-static void add_dropped_line(int64_t count, GString *lines)
-{
-    cJSON *line = logging_begin("warn", "log_dropped");
-    json_put(line, "lines", json_int(count));
-    json_put(line, "detail", json_word("Standard error was not read fast enough, so lines were dropped."));
-    json_write_line(line, lines);
-}
-
-static void *write_until_stopped(void *unused)
+static void *logger_main(void *unused)
 {
     g_autoptr(GString) lines = g_string_new("");
     int64_t reported = 0;
     pthread_mutex_lock(&the_log.lock);
-    while (!the_log.stopping || the_log.waiting->len) {
-        struct timespec until = steady_deadline(GATHER_MILLIS);
+    while (!the_log.stopping || the_log.buffer->len) {
+        struct timespec until = steady_deadline(FLUSH_MILLIS);
         if (!the_log.stopping)
             pthread_cond_timedwait(&the_log.changed, &the_log.lock, &until);
         GString *emptied = g_string_truncate(lines, 0);
-        lines = the_log.waiting;
-        the_log.waiting = emptied;
-        if (the_log.dropped > reported)
-            add_dropped_line(the_log.dropped - reported, lines);
+        lines = the_log.buffer;
+        the_log.buffer = emptied;
+        if (the_log.dropped > reported) {
+            cJSON *line = logging_begin("warn", "log_dropped");
+            json_put(line, "lines", json_int(the_log.dropped - reported));
+            json_put(line, "detail",
+                     json_word("Standard error was not read fast enough, so lines were dropped."));
+            json_write_line(line, lines);
+        }
         reported = the_log.dropped;
         pthread_mutex_unlock(&the_log.lock);
         write_out(lines);
@@ -69,13 +66,13 @@ static void *write_until_stopped(void *unused)
 void logging_start(void)
 {
     condition_init(&the_log.changed);
-    the_log.waiting = g_string_new("");
-    the_log.thread = thread_start("log", write_until_stopped, NULL);
+    the_log.buffer = g_string_new("");
+    the_log.thread = thread_start("log", logger_main, NULL);
 }
 
 void logging_stop(void)
 {
-    struct timespec until = steady_deadline(PATIENCE_MILLIS);
+    struct timespec until = steady_deadline(STOP_TIMEOUT_MILLIS);
     pthread_mutex_lock(&the_log.lock);
     the_log.stopping = true;
     pthread_cond_broadcast(&the_log.changed);
@@ -98,26 +95,26 @@ cJSON *logging_begin(const char *level, const char *event)
     return line;
 }
 
-static void add_within(cJSON *line, size_t room)
+static void append_if_room(cJSON *line, size_t room)
 {
     g_autoptr(GString) text = g_string_new("");
     json_write_line(line, text);
     pthread_mutex_lock(&the_log.lock);
-    if (the_log.waiting && the_log.waiting->len + text->len > room)
+    if (the_log.buffer && the_log.buffer->len + text->len > room)
         the_log.dropped++;
-    else if (the_log.waiting)
-        g_string_append_len(the_log.waiting, text->str, text->len);
+    else if (the_log.buffer)
+        g_string_append_len(the_log.buffer, text->str, text->len);
     pthread_mutex_unlock(&the_log.lock);
 }
 
 void logging_end(cJSON *line)
 {
-    add_within(line, CAPACITY);
+    append_if_room(line, CAPACITY);
 }
 
 void logging_end_routine(cJSON *line)
 {
-    add_within(line, CAPACITY / 2);
+    append_if_room(line, CAPACITY / 2);
 }
 
 void logging_say(const char *level, const char *event, const char *format, ...)

@@ -8,7 +8,7 @@
 /* `name` shows in top and in a debugger. Failing to start a thread is running out of memory. */
 pthread_t thread_start(const char *name, void *(*run)(void *context), void *context);
 
-/* Lets the calling thread give way to those that answer people. There is no way back. */
+/* Raises the calling thread's nice value, for good. */
 void thread_lower_priority(void);
 
 /* How many cores this process may run on. */

@@ -1,4 +1,4 @@
-/* Tells players' streams and the webhooks of each change to a game, in the transaction that makes it. */
+/* Notifies players' streams and the webhooks of each change to a game, in the transaction that makes it. */
 #pragma once
 
 #include "db/games/games.h"
@@ -8,7 +8,7 @@
 void announce_events(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
                      const char *by);
 
-/* For a change outside the log. It also outdates copies of the game, and wakes its waiters. */
+/* For a change outside the log. It also invalidates cached copies of the game, and wakes its waiters. */
 void announce_game(Db *db, const StoredGame *stored);
 
 /* For a new line of its chat. Those who have blocked the writer hear nothing. */

@@ -68,8 +68,8 @@ static void update_unlogged(Db *db, StoredGame *stored, const Game *before, cons
         games_load_absences(db, stored);
 }
 
-/* Refuses for what the log cannot know, or tells the command of it. */
-static bool inform(Db *db, const StoredGame *stored, Command *command, Millis now, Fault *fault)
+/* Checks what the engine cannot know from the log, and copies the rest of that into the command. */
+static bool check_and_complete(Db *db, const StoredGame *stored, Command *command, Millis now, Fault *fault)
 {
     const Transaction *transaction = transaction_of(db);
     if (command->kind == COMMAND_TAKE_SEAT || command->kind == COMMAND_ACCEPT)
@@ -86,11 +86,11 @@ static bool inform(Db *db, const StoredGame *stored, Command *command, Millis no
 bool commands_apply(Db *db, StoredGame *stored, const Command *command, GArray *events, Fault *fault)
 {
     Millis now = wall_clock();
-    Command informed = *command;
+    Command completed = *command;
     Game before = stored->game;
-    if (!games_require_changeable(stored, fault) || !inform(db, stored, &informed, now, fault) ||
+    if (!games_require_changeable(stored, fault) || !check_and_complete(db, stored, &completed, now, fault) ||
         !payers_admit_command(db, command->kind, fault) ||
-        !game_decide(&stored->game, &informed, &stored->secret, now, events, fault))
+        !game_decide(&stored->game, &completed, &stored->secret, now, events, fault))
         return false;
     if (stored->game.version == before.version)
         return true;
@@ -171,7 +171,6 @@ bool commands_run(Db *db, void *context, Fault *fault)
     const NumberedCommand *numbered = context;
     StoredGame stored;
     g_autoptr(GArray) events = events_new();
-    bool done = games_load(db, numbered->game, &stored, fault) &&
-                commands_apply(db, &stored, &numbered->command, events, fault);
-    return done;
+    return games_load(db, numbered->game, &stored, fault) &&
+           commands_apply(db, &stored, &numbered->command, events, fault);
 }

@@ -10,7 +10,7 @@
 
 enum { READ_AT_ONCE = 500 };
 
-/* A game that cannot be loaded is passed by, and is set aside when something is asked of it. */
+/* A game that cannot be loaded is skipped, and is set aside when something is asked of it. */
 static void update_deadline(Db *db, GameNumber number)
 {
     StoredGame stored;
@@ -29,9 +29,8 @@ bool deadline_updates_are_due(Db *db)
     return sql_int(db, "SELECT 1 FROM retimings", NULL);
 }
 
-bool deadline_updates_for_absence(Db *db, void *context, Fault *fault)
+bool deadline_updates_for_absence(Db *db, void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)fault;
     char player[ID_SIZE];
     if (!sql_text(db, "SELECT player FROM retimings WHERE ?1 IS NULL OR player = ?1", VALUES(TEXT(context)),
                   player, ID_SIZE))
@@ -53,45 +52,44 @@ bool deadline_updates_for_absence(Db *db, void *context, Fault *fault)
     return true;
 }
 
-/* A row that an earlier version derived has no `waiting_since` yet. One that cannot be read is passed by. */
-static bool is_suspect(Db *db, GameNumber game, Uptime uptime, Millis now)
+/* A row that an earlier version derived has no `waiting_since` yet. One that cannot be read is skipped. */
+static bool may_be_wrong(Db *db, GameNumber game, Uptime uptime, Millis now)
 {
-    bool suspect = sql_int(
+    bool doubtful = sql_int(
         db,
         "SELECT restarted_at IS NOT NULL OR deadline <= ?3"
         " OR coalesce(waiting_since, deadline - turn_seconds * 1000) > ?2"
         " FROM games WHERE number = ?1 AND" NOT_SET_ASIDE,
         VALUES(INT(game), INT(now + SMALL_CLOCK_STEP), INT(uptime.since_clock_step == NEVER ? 0 : now)));
-    return sql_require_undamaged(db, &(Fault){0}) && suspect;
+    return sql_require_undamaged(db, &(Fault){0}) && doubtful;
 }
 
-void deadline_scan_next(Db *db, DeadlineScan *sweep, Uptime uptime, Millis now)
+void deadline_scan_next(Db *db, DeadlineScan *scan, Uptime uptime, Millis now)
 {
-    DeadlineScan from = *sweep;
-    Query query = query_start(db,
-                              "SELECT waits_for, deadline, number FROM games INDEXED BY games_inbox"
-                              " WHERE waits_for IS NOT NULL AND (waits_for, deadline, number) > (?1, ?2, ?3)"
-                              " ORDER BY waits_for, deadline, number",
-                              VALUES(TEXT(from.player), INT(from.deadline), INT(from.game)));
-    sweep->suspect_count = 0;
-    for (int read = 0; read < READ_AT_ONCE && sweep->suspect_count < DEADLINES_AT_ONCE; read++) {
-        sweep->ended = !query_next(&query);
-        if (sweep->ended)
+    DeadlineScan from = *scan;
+    g_auto(Query) query =
+        query_start(db,
+                    "SELECT waits_for, deadline, number FROM games INDEXED BY games_inbox"
+                    " WHERE waits_for IS NOT NULL AND (waits_for, deadline, number) > (?1, ?2, ?3)"
+                    " ORDER BY waits_for, deadline, number",
+                    VALUES(TEXT(from.player), INT(from.deadline), INT(from.game)));
+    scan->candidate_count = 0;
+    for (int read = 0; read < READ_AT_ONCE && scan->candidate_count < DEADLINES_AT_ONCE; read++) {
+        scan->ended = !query_next(&query);
+        if (scan->ended)
             return;
-        query_copy_text(&query, 0, sweep->player, ID_SIZE);
-        sweep->deadline = query_int(&query, 1);
-        sweep->game = query_int(&query, 2);
-        if (is_suspect(db, sweep->game, uptime, now))
-            sweep->suspects[sweep->suspect_count++] = sweep->game;
+        query_copy_text(&query, 0, scan->player, ID_SIZE);
+        scan->deadline = query_int(&query, 1);
+        scan->game = query_int(&query, 2);
+        if (may_be_wrong(db, scan->game, uptime, now))
+            scan->candidates[scan->candidate_count++] = scan->game;
     }
-    query_end(&query);
 }
 
-bool deadline_scan_correct(Db *db, void *context, Fault *fault)
+bool deadline_scan_correct(Db *db, void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)fault;
-    const DeadlineScan *sweep = context;
-    for (int i = 0; i < sweep->suspect_count; i++)
-        update_deadline(db, sweep->suspects[i]);
+    const DeadlineScan *scan = context;
+    for (int i = 0; i < scan->candidate_count; i++)
+        update_deadline(db, scan->candidates[i]);
     return true;
 }

@@ -9,7 +9,7 @@
 
 bool games_require_changeable(const StoredGame *stored, Fault *fault)
 {
-    return games_require_sound(stored, fault) &&
+    return games_require_not_set_aside(stored, fault) &&
            (!stored->imported || fail(fault, FAULT_FORBIDDEN, MESSAGE("imported_game_read_only")));
 }
 

@@ -1,6 +1,5 @@
 #include "db/actions/erasure.h"
 
-#include "base/memory.h"
 #include "db/actions/commands.h"
 #include "db/games/details.h"
 #include "db/games/import.h"
@@ -8,8 +7,6 @@
 #include "db/sql/connection.h"
 #include "db/sql/query.h"
 #include "db/store/transaction.h"
-
-#include <stdlib.h>
 
 enum { GAMES_AT_ONCE = 32 };
 
@@ -28,18 +25,17 @@ void players_erase(Db *db, const char *id)
     away_erase(db, id);
     Changes *changes = &transaction_of(db)->changes;
     changes_add(changes, (Update){topic_of_player(id)});
-    changes->renamed = changes->erased = true;
+    changes->invalidates_all = changes->erased = true;
 }
 
 bool erasures_next(Db *db, int64_t after, PendingErasure *out)
 {
-    Query query = query_start(db, "SELECT number, player FROM leavers WHERE number > ?1 ORDER BY number",
-                              VALUES(INT(after)));
+    g_auto(Query) query = query_start(
+        db, "SELECT number, player FROM leavers WHERE number > ?1 ORDER BY number", VALUES(INT(after)));
     if (!query_next(&query))
         return false;
     *out = (PendingErasure){query_int(&query, 0)};
     query_copy_text(&query, 1, out->player, ID_SIZE);
-    query_end(&query);
     return true;
 }
 
@@ -71,50 +67,47 @@ static bool find_withdrawals(Db *db, const PendingErasure *erasure, Withdrawals 
 typedef struct {
     const char *player;
     bool more;
-} Scrubbing;
+} DetailsErasure;
 
-static bool scrub_details(Db *db, void *context, Fault *fault)
+static bool erase_details(Db *db, void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)fault;
-    Scrubbing *scrubbing = context;
-    scrubbing->more = imports_remove_some(db, scrubbing->player) || details_erase_some(db, scrubbing->player);
+    DetailsErasure *batch = context;
+    batch->more = imports_remove_some(db, batch->player) || details_erase_some(db, batch->player);
     return true;
 }
 
-static bool scrub_some(Store *store, PendingErasure *erasure)
+static bool erase_some_details(Store *store, PendingErasure *erasure)
 {
-    Scrubbing scrubbing = {erasure->player};
+    DetailsErasure batch = {erasure->player};
     Fault fault = {0};
-    store_write(store, scrub_details, &scrubbing, &fault);
-    erasure->held_back |= fault.code == FAULT_DAMAGED;
-    erasure->scrubbed = fault.code ? fault.code == FAULT_DAMAGED : !scrubbing.more;
+    store_write(store, erase_details, &batch, &fault);
+    erasure->met_damage |= fault.code == FAULT_DAMAGED;
+    erasure->details_erased = fault.code ? fault.code == FAULT_DAMAGED : !batch.more;
     return fault.code != FAULT_UNAVAILABLE;
 }
 
 bool erasures_continue(Store *store, Db *reader, PendingErasure *erasure)
 {
-    if (!erasure->scrubbed && !scrub_some(store, erasure))
+    if (!erasure->details_erased && !erase_some_details(store, erasure))
         return false;
-    Withdrawals *batch = g_malloc0(sizeof *batch);
+    g_autofree Withdrawals *batch = g_new0(Withdrawals, 1);
     Fault reading = {0};
-    erasure->held_back |=
+    erasure->met_damage |=
         !find_withdrawals(reader, erasure, batch, &reading) && reading.code == FAULT_DAMAGED;
     store_write_all(store, batch->writes, batch->count);
     bool stored = reading.code != FAULT_UNAVAILABLE;
     for (int i = 0; i < batch->count; i++) {
         stored &= batch->faults[i].code != FAULT_UNAVAILABLE;
-        erasure->held_back |= batch->faults[i].code == FAULT_DAMAGED;
+        erasure->met_damage |= batch->faults[i].code == FAULT_DAMAGED;
     }
     if (stored && batch->count)
         erasure->after = batch->commands[batch->count - 1].game;
-    erasure->finished = stored && erasure->scrubbed && batch->count < GAMES_AT_ONCE;
-    g_free(batch);
+    erasure->finished = stored && erasure->details_erased && batch->count < GAMES_AT_ONCE;
     return stored;
 }
 
-bool erasures_finish(Db *db, void *context, Fault *fault)
+bool erasures_finish(Db *db, void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)fault;
     sql_run(db, "DELETE FROM leavers WHERE player = ?1",
             VALUES(TEXT(((const PendingErasure *)context)->player)));
     return true;

@@ -1,20 +1,19 @@
-/* Forgetting a player. What they wrote goes at once. Their games, which may be thousands, are left a few at a
- * time afterwards, and they are listed as a erasure until that is done. */
+/* Erasing a player. Their name, tokens and chat go at once. Their games, which may be thousands, are handled
+ * in batches afterwards; until then the erasure is pending, in the table `leavers`. */
 #pragma once
 
-#include "base/text.h"
 #include "db/store/store.h"
 
-/* Removes the player's name and all else that is theirs alone, and lists them as a erasure. */
+/* Removes the player's name and all else that is theirs alone, and adds a pending erasure. */
 void players_erase(Db *db, const char *id);
 
 typedef struct {
     int64_t number; /* in the list */
     char player[ID_SIZE];
-    GameNumber after; /* the last game that they have left */
-    bool scrubbed;    /* their imports, and the details of their games, are gone */
-    bool finished;    /* no game is left to try */
-    bool held_back;   /* by a damaged game, which may be mended by the next start */
+    GameNumber after;    /* the last game that they have left */
+    bool details_erased; /* their imports, and the details of their games, are gone */
+    bool finished;       /* no game is left to try */
+    bool met_damage;     /* a damaged game was skipped, so the next start tries again */
 } PendingErasure;
 
 /* The first erasure after the one numbered `after`, if any. */

@@ -17,13 +17,13 @@ bool scored_game_prepare(const GString *sheet, const char *player, ScoredGame *o
     input_open_memory(&input, sheet->str, sheet->len);
     Archive archive = {0};
     Game game;
-    bool sound = score_sheet_read(&input, &(Scorekeeper){out->id, player, wall_clock()}, &archive, fault) &&
-                 archive_replay(&archive, INT_MAX, &game, fault);
-    if (sound)
+    bool ok = score_sheet_read(&input, &(Scorekeeper){out->id, player, wall_clock()}, &archive, fault) &&
+              archive_replay(&archive, INT_MAX, &game, fault);
+    if (ok)
         import_encode(&archive, &game, &out->import);
     archive_free(&archive);
     input_close(&input);
-    return sound;
+    return ok;
 }
 
 bool scored_game_store(Db *db, const ScoredGame *scored, GameNumber *number, Fault *fault)

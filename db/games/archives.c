@@ -24,7 +24,7 @@ static void add_event(const Event *event, void *context)
              MESSAGE("event_missing_in_middle", ARG_INT("next", event->seq)));
 }
 
-/* A log that has lost its last events is sound in itself. Only what was derived from it can tell. */
+/* A log that has lost its last events is still valid in itself. Only the derived data shows the loss. */
 static void require_log_reaches_snapshot(const Query *row, Archive *archive)
 {
     size_t size;
@@ -41,7 +41,7 @@ static void require_log_reaches_snapshot(const Query *row, Archive *archive)
 
 static void read_signature(Db *db, GameNumber game, Archive *out)
 {
-    Query query =
+    g_auto(Query) query =
         query_start(db, "SELECT key, value, as_written FROM signatures WHERE game = ?1", VALUES(INT(game)));
     if (!query_next(&query))
         return;
@@ -55,7 +55,6 @@ static void read_signature(Db *db, GameNumber game, Archive *out)
     }
     if (query_text(&query, 2))
         archive_restore_labels(out, query_text(&query, 2));
-    query_end(&query);
 }
 
 static void name_and_sign(Db *db, Archive *archive)

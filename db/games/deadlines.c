@@ -1,12 +1,5 @@
 #include "db/games/deadlines.h"
 
-#include "db/people/away.h"
-
-static Millis later_of(Millis one, Millis other)
-{
-    return one > other ? one : other;
-}
-
 Millis deadlines_logged_turn_start(const Game *game)
 {
     return game->terms.turn_seconds == NONE ? game->updated_at : game->handed_over_at;
@@ -28,24 +21,25 @@ Millis deadlines_turn_end(const StoredGame *stored)
     if (game_deadline(&stored->game) == NEVER)
         return NEVER;
     Millis limit = stored->game.terms.turn_seconds * SECOND, usual = deadlines_turn_start(stored) + limit;
-    return limit < DAY ? usual : later_of(usual, safe_until(stored));
+    return limit < DAY ? usual : MAX(usual, safe_until(stored));
 }
 
 Millis deadlines_claimable_at(const StoredGame *stored, int absent_seconds)
 {
     if (!game_is_claimable(&stored->game) || !game_awaits_seat(&stored->game))
         return NEVER;
-    return later_of(deadlines_turn_start(stored) + absent_seconds * SECOND, safe_until(stored));
+    return MAX(deadlines_turn_start(stored) + absent_seconds * SECOND, safe_until(stored));
 }
 
 Millis deadlines_claimable_after_grace(const StoredGame *stored, int absent_seconds, Uptime uptime,
                                        Millis now)
 {
     Millis limit = absent_seconds * SECOND, usual = deadlines_claimable_at(stored, absent_seconds);
-    if (limit <= uptime_longest_fair_limit(uptime))
+    if (limit <= uptime_max_enforceable_limit(uptime))
         return usual;
-    Millis after_outage = (limit < HOUR ? limit : HOUR) - uptime.since_outage;
-    return later_of(usual, now + later_of(after_outage, limit - uptime.since_clock_step));
+    Millis after_outage = MIN(limit, HOUR) - uptime.since_outage;
+    Millis grace = MAX(after_outage, limit - uptime.since_clock_step);
+    return MAX(usual, now + grace);
 }
 
 void deadlines_correct(StoredGame *stored, Uptime uptime, Millis now)

@@ -1,6 +1,5 @@
-/* How long a game waits for the player whose turn it is. The log gives the usual limits. Two things outside
- * it can move them: the player's time away, and a restart of the wait when the log's time cannot be believed.
- */
+/* How long a game waits for the player whose turn it is. The log gives the usual limits. Two things can move
+ * them: the player's time away, and a restart of the wait after the wall clock has been wrong. */
 #pragma once
 
 #include "db/games/games.h"
@@ -16,11 +15,11 @@ Millis deadlines_turn_end(const StoredGame *stored);
 /* When another person may put the seat out, or NEVER if nobody may. */
 Millis deadlines_claimable_at(const StoredGame *stored, int absent_seconds);
 
-/* The same, but later while the seat has its grace after an outage or a step of the clock. */
+/* The same, but later during the grace period after an outage or a clock step. */
 Millis deadlines_claimable_after_grace(const StoredGame *stored, int absent_seconds, Uptime uptime,
                                        Millis now);
 
-/* Sets `restarted_at` so that the wait does not begin in the future, and so that a step of the clock has not
+/* Sets `restarted_at` so that the wait does not begin in the future, and so that a clock step has not
  * used up a turn. */
 void deadlines_correct(StoredGame *stored, Uptime uptime, Millis now);
 

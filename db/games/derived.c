@@ -106,21 +106,21 @@ static int list_members(const Game *game, bool imported, const char *members[MAX
     return count;
 }
 
-/* Runs `sql` with the row of each member, and returns how many of the runs gave no true answer. */
+/* Runs `sql` for each member, and returns how many of the runs did not select a true value. */
 static int for_each_member(Db *db, const char *sql, const StoredGame *stored)
 {
     const Game *game = &stored->game;
     const char *members[MAX_MEMBERS] = {0};
-    int count = list_members(game, stored->imported, members), unanswered = 0;
+    int count = list_members(game, stored->imported, members), misses = 0;
     for (int i = 0; i < count; i++) {
         bool seated = game_seated_since(game, members[i]) > 0, is_creator = i == 0;
-        unanswered += !sql_int(db, sql,
-                               VALUES(INT(stored->number), TEXT(members[i]), INT(seated),
-                                      TEXT(GAME_STATUS_NAMES[game->status]),
-                                      INT(seated && !game_player_is_playing(game, members[i])),
-                                      INT(!is_creator && game_keeps_seat_for(game, members[i])), INT(count)));
+        misses += !sql_int(db, sql,
+                           VALUES(INT(stored->number), TEXT(members[i]), INT(seated),
+                                  TEXT(GAME_STATUS_NAMES[game->status]),
+                                  INT(seated && !game_player_is_playing(game, members[i])),
+                                  INT(!is_creator && game_keeps_seat_for(game, members[i])), INT(count)));
     }
-    return unanswered;
+    return misses;
 }
 
 static bool same_turn(const Game *one, const Game *other)
@@ -167,11 +167,10 @@ bool derived_write_wait(Db *db, const StoredGame *stored)
                    VALUES(INT(stored->number), waiting_since(stored), deadline(stored)));
 }
 
-static bool secret_is_kept(Db *db, GameNumber number, const Game *game)
+static bool secret_matches(Db *db, GameNumber number, const Game *game)
 {
-    Query query = query_start(db, "SELECT secret FROM games WHERE number = ?1", VALUES(INT(number)));
+    g_auto(Query) query = query_start(db, "SELECT secret FROM games WHERE number = ?1", VALUES(INT(number)));
     Digest secret = query_next(&query) ? query_digest(&query, 0) : (Digest){0};
-    query_end(&query);
     Digest commitment = secret.present ? dice_commitment(&secret) : secret;
     return memcmp(&commitment, &game->terms.commitment, sizeof commitment) == 0;
 }
@@ -200,14 +199,14 @@ static bool columns_agree(Db *db, GameNumber number, const Game *replayed, Fault
     return standings_agree(db, &stored) || fail(fault, FAULT_DAMAGED, MESSAGE("stored_standings_wrong"));
 }
 
-/* What an earlier version derived is not checked, since it is remade before it is relied on. */
+/* What an earlier version derived is not checked, since it is rebuilt before it is relied on. */
 bool derived_check(Db *db, GameNumber number, const Game *replayed, Fault *fault)
 {
     int64_t version =
         sql_int(db, "SELECT derived_version + 1 FROM games WHERE number = ?1", VALUES(INT(number))) - 1;
-    bool sound = (version != NONE || fail(fault, FAULT_DAMAGED, MESSAGE("game_row_missing"))) &&
-                 (version != DERIVED_VERSION || columns_agree(db, number, replayed, fault)) &&
-                 (replayed->status == GAME_FINISHED || secret_is_kept(db, number, replayed) ||
-                  fail(fault, FAULT_DAMAGED, MESSAGE("stored_secret_differs")));
-    return sql_require_undamaged(db, fault) && sound;
+    bool ok = (version != NONE || fail(fault, FAULT_DAMAGED, MESSAGE("game_row_missing"))) &&
+              (version != DERIVED_VERSION || columns_agree(db, number, replayed, fault)) &&
+              (replayed->status == GAME_FINISHED || secret_matches(db, number, replayed) ||
+               fail(fault, FAULT_DAMAGED, MESSAGE("stored_secret_differs")));
+    return sql_require_undamaged(db, fault) && ok;
 }

@@ -36,9 +36,8 @@ bool details_erase_some(Db *db, const char *player)
 
 void details_load(Db *db, GameNumber game, Details *out)
 {
-    Query query = query_start(db, "SELECT details FROM games WHERE number = ?1", VALUES(INT(game)));
+    g_auto(Query) query = query_start(db, "SELECT details FROM games WHERE number = ?1", VALUES(INT(game)));
     details_decode(query_next(&query) ? query_text(&query, 0) : NULL, out);
-    query_end(&query);
 }
 
 void details_decode(const char *stored, Details *out)

@@ -7,15 +7,9 @@
 #include "db/sql/query.h"
 #include "db/store/set_aside.h"
 #include "db/store/transaction.h"
-#include "engine/formats/record/snapshot.h"
 
 #include <limits.h>
 #include <string.h>
-
-static bool not_found(Fault *fault)
-{
-    return fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_game"));
-}
 
 void games_insert(Db *db, StoredGame *stored, const char *labels)
 {
@@ -32,7 +26,7 @@ void games_insert(Db *db, StoredGame *stored, const char *labels)
 bool games_find(Db *db, const char *id, GameNumber *number, Fault *fault)
 {
     *number = sql_int(db, "SELECT number FROM games WHERE id = ?1", VALUES(TEXT(id)));
-    return *number || not_found(fault);
+    return *number || fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_game"));
 }
 
 void games_id(Db *db, GameNumber number, char id[ID_SIZE])
@@ -52,9 +46,9 @@ void games_id(Db *db, GameNumber number, char id[ID_SIZE])
 /* Reads all but the game's state, and that too if its snapshot can be read, which `restored` says. */
 static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *restored, Fault *fault)
 {
-    Query query = query_start(db, sql, VALUES(key));
+    g_auto(Query) query = query_start(db, sql, VALUES(key));
     if (!query_next(&query))
-        return sql_require_undamaged(db, fault) && not_found(fault);
+        return sql_require_undamaged(db, fault) && fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_game"));
     out->number = query_int(&query, 6);
     query_copy_text(&query, 0, out->id, ID_SIZE);
     out->public = query_int(&query, 1);
@@ -71,7 +65,6 @@ static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *
     out->abandon_offers = (unsigned)query_int(&query, 11);
     out->restarted_at = query_int(&query, 12);
     out->from_sheet = query_int(&query, 13);
-    query_end(&query);
     return true;
 }
 
@@ -99,7 +92,7 @@ static bool load(Db *db, const char *sql, Value key, bool may_replay, StoredGame
     bool restored = false, found = load_row(db, sql, key, out, &restored, fault);
     if (db->transaction)
         db->transaction->current_game = found ? out->number : key.number;
-    if (!found || (!restored && !games_require_sound(out, fault)))
+    if (!found || (!restored && !games_require_not_set_aside(out, fault)))
         return false;
     if (!restored && !may_replay)
         return fail(fault, FAULT_STALE_SNAPSHOT, MESSAGE("snapshot_being_rebuilt"));
@@ -132,7 +125,7 @@ bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out
     return found;
 }
 
-bool games_require_sound(const StoredGame *stored, Fault *fault)
+bool games_require_not_set_aside(const StoredGame *stored, Fault *fault)
 {
     return !stored->set_aside || fail(fault, FAULT_DAMAGED, MESSAGE("game_set_aside"));
 }

@@ -7,7 +7,7 @@
 #include "engine/game/game.h"
 
 /* Raise the second term whenever derived.c writes something new or different. Games written with another
- * version are then remade in the background, so a migration need only add the columns. */
+ * version are then rebuilt in the background, so a migration need only add the columns. */
 enum { DERIVED_VERSION = 1000 * SNAPSHOT_LAYOUT + 1 };
 
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     Details details;
     char rematch[ID_SIZE];
     unsigned abandon_offers;   /* a bit for each seat that asks to call the game off */
-    Millis restarted_at;       /* of the present wait (waits.h), or 0 */
+    Millis restarted_at;       /* of the present wait (deadlines.h), or 0 */
     Millis back_at[MAX_SEATS]; /* when each seat's player's latest time away ends or ended, or 0 */
 
     char names[MAX_SEATS][NAME_SIZE]; /* filled by games_load_names; "" for none */
@@ -51,10 +51,10 @@ void games_store_unlogged(Db *db, const StoredGame *stored);
 bool games_load_as(Db *db, GameNumber number, const Game *state, StoredGame *out, Fault *fault);
 
 /* Refuses a game that has been set aside. */
-bool games_require_sound(const StoredGame *stored, Fault *fault);
+bool games_require_not_set_aside(const StoredGame *stored, Fault *fault);
 
-/* Those that load a game replay its log if its snapshot cannot be read. This one is never slow: it refuses
- * with FAULT_STALE_SNAPSHOT instead, and `out->number` is the game to rebuild. */
+/* The other loaders replay the log if the snapshot cannot be read. This one is never slow: it refuses with
+ * FAULT_STALE_SNAPSHOT instead, and `out->number` is the game to rebuild. */
 bool games_load_snapshot(Db *db, const char *id, StoredGame *out, Fault *fault);
 
 /* Takes the game back to just after event `seq`, which the log must have reached. What is outside the

@@ -57,7 +57,7 @@ static Match find_here(Db *db, const Import *import, const char *importer)
     const Signature *signature = &import->signature;
     g_autofree char *details =
         details_are_empty(&import->details) ? NULL : json_to_text(json_details(&import->details));
-    Query query = query_start(
+    g_auto(Query) query = query_start(
         db,
         "SELECT number, labels IS NOT NULL AS copy,"
         " (labels, details, key, value, as_written) IS (?2, ?3, ?4, ?5, ?6) AS exact"
@@ -67,11 +67,8 @@ static Match find_here(Db *db, const Import *import, const char *importer)
         VALUES(DIGEST(import->game.head), TEXT(import->labels), TEXT(details), DIGEST(signature->key),
                BLOB(signature->given ? signature->value : NULL, SIGNATURE_BYTES), TEXT(import->as_written),
                TEXT(import->verdict == CHECK_OK ? NULL : importer)));
-    Match match = {0};
-    if (query_next(&query))
-        match = (Match){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2)};
-    query_end(&query);
-    return match;
+    return query_next(&query) ? (Match){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2)}
+                              : (Match){0};
 }
 
 static GameNumber add_game(Db *db, const Import *import)
@@ -121,9 +118,8 @@ static bool has_same_labels(Db *db, const Import *import, const StoredGame *stor
         if (players_find_name(db, import->players[i], name))
             archive_add_name(&now, import->players[i], name);
     g_autofree char *labels = json_to_text(archive_names_to_json(&now));
-    bool same = strcmp(labels, import->labels) == 0;
     archive_free(&now);
-    return same;
+    return strcmp(labels, import->labels) == 0;
 }
 
 Differences import_compare(Db *db, const Import *import, const StoredGame *stored)

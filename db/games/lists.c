@@ -6,13 +6,12 @@
 
 enum { FEW_TABLES = 1000 };
 
-static int collect(Db *db, const char *sql, const Value *values, ListPlace *out, int most)
+static int collect(Db *db, const char *sql, const Value *values, ListPlace *out, int max)
 {
-    Query query = query_start(db, sql, values);
+    g_auto(Query) query = query_start(db, sql, values);
     int count = 0;
-    while (count < most && query_next(&query))
+    while (count < max && query_next(&query))
         out[count++] = (ListPlace){query_int(&query, 0), query_int(&query, 1)};
-    query_end(&query);
     return count;
 }
 
@@ -31,15 +30,15 @@ static int collect(Db *db, const char *sql, const Value *values, ListPlace *out,
                       : OF_MEMBER("members_by_player", terms))
 #define IS_PUBLIC " AND EXISTS (SELECT 1 FROM games WHERE number = game AND public AND" PASSES_FILTER ")"
 
-/* Tables that have gone quiet pile up. Unless the lively ones are many, they are found by their age and
- * sorted, so that the others need not be walked past. */
+/* Inactive waiting games pile up. Unless the recent ones are many, they are found by age and then sorted, so
+ * that the inactive ones are not scanned. */
 static const char *open_page(Db *db, const GameFilter *filter)
 {
-    int64_t lively = sql_int(db,
+    int64_t recent = sql_int(db,
                              "SELECT count(*) FROM (SELECT 1 FROM games INDEXED BY games_open_by_age WHERE "
                              "open_since > ?1 LIMIT ?2)",
                              VALUES(INT(filter->open_since), INT(FEW_TABLES)));
-    return lively < FEW_TABLES ? PUBLIC("games_open_by_age", " AND open_since > ?5")
+    return recent < FEW_TABLES ? PUBLIC("games_open_by_age", " AND open_since > ?5")
                                : PUBLIC("games_open", " AND has_open_seat");
 }
 
@@ -74,7 +73,7 @@ static const char *page(Db *db, const ListQuery *list)
            " AND (NOT ?11 OR" PASSES_FILTER ") ORDER BY deadline, number";
 }
 
-int lists_page(Db *db, const ListQuery *list, ListPlace *out, int most)
+int lists_page(Db *db, const ListQuery *list, ListPlace *out, int max)
 {
     const GameFilter *filter = &list->filter;
     bool from_newest = !list->after.game && list->kind != LIST_INBOX;
@@ -82,7 +81,7 @@ int lists_page(Db *db, const ListQuery *list, ListPlace *out, int most)
     return collect(db, page(db, list),
                    VALUES(FILTER_VALUES(filter), INT(from_newest ? INT64_MAX : list->after.game),
                           INT(reads_rows), TEXT(list->owner), INT(list->playing), INT(list->after.deadline)),
-                   out, most);
+                   out, max);
 }
 
 bool lists_were_whole(Db *db, Fault *fault)
@@ -99,17 +98,17 @@ static int64_t next_payer(Db *db, int64_t after)
     return (next ? next : sql_int(db, sql, VALUES(INT(NONE)))) - 1;
 }
 
-int lists_bots_due(Db *db, bool slow, int64_t *served, ListPlace *out, int most)
+int lists_bots_due(Db *db, bool slow, int64_t *served, ListPlace *out, int max)
 {
     int count = 0;
     int64_t first = next_payer(db, *served), payer = first;
-    while (payer != NONE && count < most) {
+    while (payer != NONE && count < max) {
         if (!payers_is_paused(payer))
             count += collect(db,
                              "SELECT number, 0 FROM games INDEXED BY games_bots_by_payer WHERE payer = ?1"
                              " AND bot_due >= ?2 AND bot_due < ?3 AND" NOT_SET_ASIDE " ORDER BY bot_due",
                              VALUES(INT(payer), INT(slow * SLOW_BOT_QUEUE), INT((slow + 1) * SLOW_BOT_QUEUE)),
-                             out + count, most - count);
+                             out + count, max - count);
         *served = payer;
         payer = next_payer(db, payer);
         if (payer == first)
@@ -118,18 +117,18 @@ int lists_bots_due(Db *db, bool slow, int64_t *served, ListPlace *out, int most)
     return count;
 }
 
-int lists_reminders_due(Db *db, Millis now, ListPlace *out, int most)
+int lists_reminders_due(Db *db, Millis now, ListPlace *out, int max)
 {
     return collect(
         db, "SELECT number, 0 FROM games INDEXED BY games_reminders WHERE remind_at <= ?1 AND" NOT_SET_ASIDE,
-        VALUES(INT(now)), out, most);
+        VALUES(INT(now)), out, max);
 }
 
-int lists_overdue(Db *db, Millis now, Uptime uptime, ListPlace *out, int most)
+int lists_overdue(Db *db, Millis now, Uptime uptime, ListPlace *out, int max)
 {
     return collect(
         db,
         "SELECT number, deadline FROM games INDEXED BY games_clocks WHERE waits_for IS NOT NULL"
         " AND turn_seconds IS NOT NULL AND deadline <= ?1 AND turn_seconds * 1000 <= ?2 AND" NOT_SET_ASIDE,
-        VALUES(INT(now), INT(uptime_longest_fair_limit(uptime))), out, most);
+        VALUES(INT(now), INT(uptime_max_enforceable_limit(uptime))), out, max);
 }

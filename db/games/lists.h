@@ -1,4 +1,4 @@
-/* Finding games, always from an index: for people's lists, and for the server's own workers. */
+/* Finding games, always from an index: for people's lists, and for background jobs. */
 #pragma once
 
 #include "db/games/filter.h"
@@ -29,15 +29,15 @@ typedef struct {
 /* Added to the place of a bot's move that takes long to choose, which gives those a queue of their own. */
 #define SLOW_BOT_QUEUE (INT64_C(1) << 60)
 
-/* Each fills `out` with at most `most` games, and returns how many. */
-int lists_page(Db *db, const ListQuery *list, ListPlace *out, int most);
-int lists_reminders_due(Db *db, Millis now, ListPlace *out, int most);
+/* Each fills `out` with at most `max` games, and returns how many. */
+int lists_page(Db *db, const ListQuery *list, ListPlace *out, int max);
+int lists_reminders_due(Db *db, Millis now, ListPlace *out, int max);
 
 /* Takes payers (payers.h) in turn, beginning after `served`, which it moves on. */
-int lists_bots_due(Db *db, bool slow, int64_t *served, ListPlace *out, int most);
+int lists_bots_due(Db *db, bool slow, int64_t *served, ListPlace *out, int max);
 
 /* Refuses if a list has been cut short by a damaged page. */
 bool lists_were_whole(Db *db, Fault *fault);
 
-/* Games past their deadline, but for those that are still in their grace. */
-int lists_overdue(Db *db, Millis now, Uptime uptime, ListPlace *out, int most);
+/* Games past their deadline, except those in a grace period (uptime.h). */
+int lists_overdue(Db *db, Millis now, Uptime uptime, ListPlace *out, int max);

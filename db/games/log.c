@@ -6,8 +6,6 @@
 #include "engine/commands/replay.h"
 #include "engine/formats/record/event_json.h"
 
-#include <limits.h>
-
 typedef struct {
     int seq;
     EventType type;
@@ -37,11 +35,12 @@ void log_rows_add(GArray *rows, const Event *event)
 
 void log_append(Db *db, GameNumber game, const GArray *rows)
 {
-    const LogRow *row = &g_array_index(rows, LogRow, 0);
-    for (guint left = rows->len; left > 0; left--, row++)
+    for (guint i = 0; i < rows->len; i++) {
+        const LogRow *row = &g_array_index(rows, LogRow, i);
         sql_run(db, "INSERT OR FAIL INTO events VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                 VALUES(INT(game), INT(row->seq), TEXT(EVENT_NAMES[row->type]), INT(row->at),
                        TEXT(row->fields), DIGEST(row->hash)));
+    }
     transaction_of(db)->changes.events += (int)rows->len;
     transaction_mark_changed(db, game);
 }
@@ -64,23 +63,23 @@ static bool read_row(const Query *row, Event *event, Fault *fault)
     size_t size;
     const char *fields = query_blob(row, 3, &size);
     cJSON *json = json_parse(fields ? fields : "", size, fault);
-    bool sound = json && event_fields_from_json(json, event, fault);
+    bool ok = json && event_fields_from_json(json, event, fault);
     cJSON_Delete(json);
-    return sound;
+    return ok;
 }
 
 bool log_visit(Db *db, GameNumber game, int after, int limit, EventVisitor *visit, void *context,
                Fault *fault)
 {
     Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(after)));
-    bool sound = true;
-    for (Event event; sound && limit > 0 && query_next(&query); limit--) {
-        sound = read_row(&query, &event, fault);
-        if (sound)
+    bool ok = true;
+    for (Event event; ok && limit > 0 && query_next(&query); limit--) {
+        ok = read_row(&query, &event, fault);
+        if (ok)
             visit(&event, context);
     }
     query_end(&query);
-    return sql_require_undamaged(db, fault) && sound;
+    return sql_require_undamaged(db, fault) && ok;
 }
 
 bool log_damaged_at(Fault *fault, int seq)
@@ -103,19 +102,18 @@ bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault)
 {
     *out = (Game){0};
     g_autoptr(GArray) undo_stack = undo_stack_new();
-    bool sound = log_replay_on(db, game, seq, out, undo_stack, fault);
-    return sound;
+    return log_replay_on(db, game, seq, out, undo_stack, fault);
 }
 
 bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *undo_stack, Fault *fault)
 {
     Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(out->version)));
-    bool sound = true;
-    for (Event event; sound && out->version < seq && query_next(&query);)
-        sound = read_row(&query, &event, fault) && replay_next(out, undo_stack, &event, fault);
+    bool ok = true;
+    for (Event event; ok && out->version < seq && query_next(&query);)
+        ok = read_row(&query, &event, fault) && replay_next(out, undo_stack, &event, fault);
     query_end(&query);
-    sound &= sql_require_undamaged(db, fault);
-    if (sound && !out->version)
-        sound = fail(fault, FAULT_DAMAGED, MESSAGE("event_missing"));
-    return sound || log_damaged_at(fault, out->version + 1);
+    ok &= sql_require_undamaged(db, fault);
+    if (ok && !out->version)
+        ok = fail(fault, FAULT_DAMAGED, MESSAGE("event_missing"));
+    return ok || log_damaged_at(fault, out->version + 1);
 }

@@ -15,11 +15,11 @@ bool log_read(Db *db, GameNumber game, int after, int limit, GArray *out, Fault 
 /* The game as it stood just after event `seq`, or after the last one if that is earlier. */
 bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault);
 
-/* The same, going on from where `out` and its undo_stack stand. */
+/* The same, going on from where `out` and `undo_stack` stand. */
 bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *undo_stack, Fault *fault);
 
-/* log_read in two halves, for those who report damage in their own way: `fault` has only its cause until
- * log_damaged_at, which returns false, says where it is. */
+/* log_read in two parts, for callers that report damage themselves. log_visit leaves only the cause in
+ * `fault`; log_damaged_at adds where it is, and returns false. */
 typedef void EventVisitor(const Event *event, void *context);
 bool log_visit(Db *db, GameNumber game, int after, int limit, EventVisitor *visit, void *context,
                Fault *fault);

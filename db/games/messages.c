@@ -5,7 +5,7 @@
 #include "db/store/transaction.h"
 #include "system/clock.h"
 
-/* So many unseen messages in a row are read through, before it pays to look up each writer. */
+/* This many messages are scanned in order; beyond that it is quicker to look up each author. */
 enum { SHORT_RUN = 16 };
 
 bool messages_allow(const StoredGame *stored, const char *player, Fault *fault)
@@ -37,7 +37,7 @@ void messages_erase(Db *db, GameNumber game, int seq)
 
 bool messages_find(Db *db, GameNumber game, int seq, ChatMessage *out)
 {
-    Query query =
+    g_auto(Query) query =
         query_start(db,
                     "SELECT player, name, text, at FROM messages JOIN players ON players.id = player"
                     " WHERE game = ?1 AND seq = ?2 AND text IS NOT NULL",
@@ -49,22 +49,21 @@ bool messages_find(Db *db, GameNumber game, int seq, ChatMessage *out)
     query_copy_text(&query, 1, out->name, sizeof out->name);
     query_copy_text(&query, 2, out->text, sizeof out->text);
     out->at = query_int(&query, 3);
-    query_end(&query);
     return true;
 }
 
-#define STANDING " FROM messages INDEXED BY messages_by_writer WHERE game = ?1 AND text IS NOT NULL"
+#define NOT_ERASED " FROM messages INDEXED BY messages_by_writer WHERE game = ?1 AND text IS NOT NULL"
 
 static bool next_writer(Db *db, GameNumber game, char writer[ID_SIZE])
 {
     char previous[ID_SIZE];
     text_copy(previous, ID_SIZE, writer);
-    return sql_text(db, "SELECT player" STANDING " AND player > ?2 ORDER BY player",
+    return sql_text(db, "SELECT player" NOT_ERASED " AND player > ?2 ORDER BY player",
                     VALUES(INT(game), TEXT(previous)), writer, ID_SIZE);
 }
 
-/* Versions rise with seqs, so a writer's next message is in the version at `after` or the first of a later.
- */
+/* Versions rise with seqs, so an author's next message is in the version at `after`, or first in a later
+ * one. Both are found by index. */
 static int earliest_of_any_writer(Db *db, const ChatReader *reader, int after)
 {
     int64_t version = sql_int(db, "SELECT max(version, ?3) FROM messages WHERE game = ?1 AND seq = ?2",
@@ -76,8 +75,8 @@ static int earliest_of_any_writer(Db *db, const ChatReader *reader, int after)
         const Value *values = VALUES(INT(reader->game), TEXT(writer), INT(version), INT(after));
         int seq = (int)sql_int(
             db,
-            "SELECT coalesce((SELECT min(seq)" STANDING " AND player = ?2 AND version = ?3 AND seq > ?4),"
-            " (SELECT seq" STANDING " AND player = ?2 AND version > ?3 ORDER BY version, seq))",
+            "SELECT coalesce((SELECT min(seq)" NOT_ERASED " AND player = ?2 AND version = ?3 AND seq > ?4),"
+            " (SELECT seq" NOT_ERASED " AND player = ?2 AND version > ?3 ORDER BY version, seq))",
             values);
         if (seq && (!earliest || seq < earliest))
             earliest = seq;

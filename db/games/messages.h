@@ -32,6 +32,5 @@ typedef struct {
     int since; /* the seq of an event */
 } ChatReader;
 
-/* The seq of the first message after `after` that the reader sees, or 0. It is quick however many are unseen.
- */
+/* The seq of the reader's next visible message after `after`, or 0. Quick however many are hidden. */
 int messages_next(Db *db, const ChatReader *reader, int after);

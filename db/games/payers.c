@@ -61,13 +61,9 @@ void payers_charge_import(Db *db, int events)
 
 static Account account_of(Db *db, GameNumber game)
 {
-    Query query =
+    g_auto(Query) query =
         query_start(db, "SELECT payer, played_turn FROM games WHERE number = ?1", VALUES(INT(game)));
-    Account account = {0};
-    if (query_next(&query))
-        account = (Account){query_int(&query, 0), (int)query_int(&query, 1)};
-    query_end(&query);
-    return account;
+    return query_next(&query) ? (Account){query_int(&query, 0), (int)query_int(&query, 1)} : (Account){0};
 }
 
 static bool is_attended(const Game *game, int turn, int played_turn)

@@ -11,14 +11,14 @@
 #define STALE_GAMES \
     " FROM games INDEXED BY games_by_derived_version WHERE derived_version < ?1 AND" NOT_SET_ASIDE
 
-int rebuild_due(Db *db, GameNumber *out, int most)
+int rebuild_due(Db *db, GameNumber *out, int max)
 {
-    Query query = query_start(db, "SELECT number" STALE_GAMES " ORDER BY derived_version DESC, number DESC",
-                              VALUES(INT(DERIVED_VERSION)));
+    g_auto(Query) query =
+        query_start(db, "SELECT number" STALE_GAMES " ORDER BY derived_version DESC, number DESC",
+                    VALUES(INT(DERIVED_VERSION)));
     int count = 0;
-    while (count < most && query_next(&query))
+    while (count < max && query_next(&query))
         out[count++] = query_int(&query, 0);
-    query_end(&query);
     return count;
 }
 
@@ -30,12 +30,12 @@ int64_t rebuild_count(Db *db)
 /* Every change to a game brings it up to date, so one that is still stale is as the caller replayed it. */
 bool rebuild_write(Db *db, void *context, Fault *fault)
 {
-    const Rebuild *remake = context;
+    const Rebuild *rebuild = context;
     StoredGame stored;
-    transaction_of(db)->current_game = remake->number;
-    if (!games_load_as(db, remake->number, &remake->replayed, &stored, fault))
+    transaction_of(db)->current_game = rebuild->number;
+    if (!games_load_as(db, rebuild->number, &rebuild->replayed, &stored, fault))
         return false;
-    if (!stored.stale && !remake->even_if_current)
+    if (!stored.stale && !rebuild->even_if_current)
         return true;
     if (!stored.game.version && !log_replay(db, stored.number, INT_MAX, &stored.game, fault))
         return false;

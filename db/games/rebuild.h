@@ -1,11 +1,11 @@
-/* Making what is derived from a game's log again: after an upgrade, or when a snapshot is damaged. */
+/* Rebuilds a game's derived data from its log: after an upgrade, or when a snapshot is damaged. */
 #pragma once
 
 #include "db/games/games.h"
 #include "db/store/batch.h"
 
-/* Fills `out` with at most `most` games that an earlier version derived, newest first. Returns how many. */
-int rebuild_due(Db *db, GameNumber *out, int most);
+/* Fills `out` with at most `max` games that an earlier version derived, newest first. Returns how many. */
+int rebuild_due(Db *db, GameNumber *out, int max);
 int64_t rebuild_count(Db *db);
 
 typedef struct {

@@ -5,17 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-typedef struct {
-    char *who;
-    const char *label;
-    int place; /* 0 in a draw */
-} Placing;
-
-typedef struct {
-    int count;
-    Placing each[MAX_SEATS];
-} Placings;
-
 static bool is_fair_match(const Game *game)
 {
     int people = 0;
@@ -32,38 +21,24 @@ static bool counts(const StoredGame *stored)
            (stored->details.name_count || is_fair_match(game));
 }
 
-/* Seats come best first, so a person with several keeps the best. */
-static void add_placing(Placings *placings, const StoredGame *stored, Seat seat, int place)
-{
-    Placing placing = {.label = stored->details.name_count ? stored->details.names[seat] : NULL,
-                       .place = place};
-    placing.who = placing.label ? text_fold(placing.label) : g_strdup(stored->game.seats[seat].player);
-    bool wanted = *placing.who;
-    for (int i = 0; wanted && i < placings->count; i++)
-        wanted = strcmp(placings->each[i].who, placing.who) != 0;
-    if (wanted)
-        placings->each[placings->count++] = placing;
-    else
-        g_free(placing.who);
-}
-
-/* Runs `sql` with the row of each placing, and with how many there are. Returns how many runs gave a true
- * answer, and sets `count`. */
+/* Runs `sql` for each placing, and sets `count` to their number. Returns how many runs selected a true value.
+ * Seats come best first, so a person with several keeps the best. In a draw the place is null. */
 static int for_each_placing(Db *db, const char *sql, const StoredGame *stored, int *count)
 {
     const SeatList *ranking = &stored->game.result.ranking;
-    Placings placings = {0};
-    for (int i = 0, seats = counts(stored) ? stored->game.contest.rules.seats : 0; i < seats; i++)
-        add_placing(&placings, stored, ranking->count ? ranking->seats[i] : i, ranking->count ? i + 1 : 0);
-    int answered = 0;
-    for (Placing *placing = placings.each; placing < placings.each + placings.count; placing++) {
-        answered += (int)sql_int(db, sql,
-                                 VALUES(INT(stored->number), TEXT(placing->who), TEXT(placing->label),
-                                        INT_UNLESS(0, placing->place)));
-        g_free(placing->who);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    int found = 0;
+    for (int i = 0, seats = counts(stored) ? stored->game.contest.rules.seats : 0; i < seats; i++) {
+        Seat seat = ranking->count ? ranking->seats[i] : i;
+        const char *label = stored->details.name_count ? stored->details.names[seat] : NULL;
+        g_autofree char *who = label ? text_fold(label) : g_strdup(stored->game.seats[seat].player);
+        if (*who && g_hash_table_add(seen, g_strdup(who)))
+            found += (int)sql_int(db, sql,
+                                  VALUES(INT(stored->number), TEXT(who), TEXT(label),
+                                         INT_UNLESS(0, ranking->count ? i + 1 : 0)));
     }
-    *count = placings.count;
-    return answered;
+    *count = (int)g_hash_table_size(seen);
+    return found;
 }
 
 #define INSERT_TALLIES "INSERT INTO tallies (ruleset, player, played, wins, placed, places)"
@@ -103,9 +78,8 @@ bool standings_agree(Db *db, const StoredGame *stored)
 #define SUMS \
     "count(*) AS played, sum(place IS 1) AS wins, count(place) AS placed, coalesce(sum(place), 0) AS places"
 
-bool standings_recount(Db *db, void *context, Fault *fault)
+bool standings_recount(Db *db, G_GNUC_UNUSED void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)context, (void)fault;
     sql_run(db, "DELETE FROM tallies", NULL);
     sql_run(db,
             INSERT_TALLIES " SELECT ruleset, who, " SUMS " FROM placings CROSS JOIN games ON number = game"
@@ -150,12 +124,12 @@ double standing_mean_place(const Standing *standing)
     return round(1000.0 * (double)standing->places / standing->placed) / 1000;
 }
 
-int standings_page(Db *db, const GameFilter *filter, int64_t skipped, Standing *out, int most)
+int standings_page(Db *db, const GameFilter *filter, int64_t skipped, Standing *out, int max)
 {
     if (filter->open_since ||
         (filter->status && strcmp(filter->status, GAME_STATUS_NAMES[GAME_FINISHED]) != 0))
         return 0;
-    Query query = query_start(db, page(filter), VALUES(FILTER_VALUES(filter), INT(most), INT(skipped)));
+    Query query = query_start(db, page(filter), VALUES(FILTER_VALUES(filter), INT(max), INT(skipped)));
     int count = 0;
     for (; query_next(&query); count++) {
         out[count] = (Standing){.games = (int)query_int(&query, 2),

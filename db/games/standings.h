@@ -18,8 +18,8 @@ typedef struct {
 /* To three decimals. It must have been placed at least once. */
 double standing_mean_place(const Standing *standing);
 
-/* Fills `out` with at most `most`, after the first `skipped`, and returns how many. */
-int standings_page(Db *db, const GameFilter *filter, int64_t skipped, Standing *out, int most);
+/* Fills `out` with at most `max`, after the first `skipped`, and returns how many. */
+int standings_page(Db *db, const GameFilter *filter, int64_t skipped, Standing *out, int max);
 
 /* Replaces what a finished game adds to the standings. */
 void standings_write(Db *db, const StoredGame *stored);

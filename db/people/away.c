@@ -47,7 +47,7 @@ Away away_of(Db *db, const char *player)
     Account account = account_of(db, player, wall_clock());
     int left = AWAY_DAYS_ALLOWED - account.days_spent -
                (account.until == NEVER ? 0 : cost_of(account.began, account.until));
-    return (Away){account.until, left > 0 ? left : 0};
+    return (Away){account.until, MAX(left, 0)};
 }
 
 Millis away_back_at(Db *db, const char *player)
@@ -60,7 +60,7 @@ Millis away_back_at(Db *db, const char *player)
 static void note_change(Db *db, const char *player)
 {
     sql_run(db, "REPLACE INTO retimings (player, done_up_to) VALUES (?1, 0)", VALUES(TEXT(player)));
-    transaction_of(db)->changes.renamed = true;
+    transaction_of(db)->changes.invalidates_all = true;
 }
 
 bool away_set(Db *db, const char *player, Millis until, Fault *fault)
@@ -71,7 +71,7 @@ bool away_set(Db *db, const char *player, Millis until, Fault *fault)
     if (until <= now)
         return fail_field(fault, "until", MESSAGE("field_not_in_future"));
     Account account = account_of(db, player, now);
-    Millis began = account.began < now ? account.began : now;
+    Millis began = MIN(account.began, now);
     int cost = cost_of(began, until), left = AWAY_DAYS_ALLOWED - account.days_spent;
     if (cost > left)
         return fail_field(fault, "until",

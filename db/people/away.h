@@ -1,5 +1,5 @@
-/* Time away: a player says when they will be back, and until a day after that nobody's long wait runs out on
- * them. It costs whole days from an allowance. */
+/* Time away. A player says when they will be back, and no turn limit of a day or more expires on them until a
+ * day after that. It costs whole days from an allowance. */
 #pragma once
 
 #include "db/sql/db.h"

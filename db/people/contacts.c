@@ -2,11 +2,10 @@
 
 #include "db/sql/query.h"
 
-static int collect(Db *db, const char *sql, const char *player, const int64_t after[2], Contact *out,
-                   int most)
+static int collect(Db *db, const char *sql, const char *player, const int64_t after[2], Contact *out, int max)
 {
     Query query = query_start(
-        db, sql, VALUES(TEXT(player), INT(after[0] ? after[0] : INT64_MAX), INT(after[1]), INT(most)));
+        db, sql, VALUES(TEXT(player), INT(after[0] ? after[0] : INT64_MAX), INT(after[1]), INT(max)));
     int count = 0;
     for (; query_next(&query); count++) {
         out[count] = (Contact){.place = {query_int(&query, 0), query_int(&query, 1)}};
@@ -18,7 +17,7 @@ static int collect(Db *db, const char *sql, const char *player, const int64_t af
 }
 
 /* People met in the same game are told apart by their rank among its members. */
-int contacts_played(Db *db, const char *player, const int64_t after[2], Contact *out, int most)
+int contacts_played(Db *db, const char *player, const int64_t after[2], Contact *out, int max)
 {
     return collect(
         db,
@@ -33,13 +32,13 @@ int contacts_played(Db *db, const char *player, const int64_t after[2], Contact 
         " WHERE name IS NOT NULL AND (latest, rank) < (?2, ?3)"
         " AND other NOT IN (SELECT blocked FROM blocks WHERE blocker = ?1)"
         " ORDER BY latest DESC, rank DESC LIMIT ?4",
-        player, after, out, most);
+        player, after, out, max);
 }
 
-int contacts_blocked(Db *db, const char *player, const int64_t after[2], Contact *out, int most)
+int contacts_blocked(Db *db, const char *player, const int64_t after[2], Contact *out, int max)
 {
     return collect(db,
                    "SELECT number, 0, id, name, NULL FROM blocks CROSS JOIN players ON id = blocked"
                    " WHERE blocker = ?1 AND +number < ?2 ORDER BY +number DESC LIMIT ?4",
-                   player, after, out, most);
+                   player, after, out, max);
 }

@@ -9,9 +9,8 @@ typedef struct {
     int64_t place[2];   /* in its list */
 } Contact;
 
-/* Fills `out` with at most `most`, latest first, and returns how many. `after` is zeros for the first page.
- */
-typedef int ContactList(Db *db, const char *player, const int64_t after[2], Contact *out, int most);
+/* Fills `out` with up to `max`, latest first, and returns how many. `after` is zeros at first. */
+typedef int ContactList(Db *db, const char *player, const int64_t after[2], Contact *out, int max);
 
 /* It reads all the player's games. Those erased, and those whom the player has blocked, are left out. */
 ContactList contacts_played;

@@ -26,7 +26,7 @@ bool directory_find(Db *db, const char *id, DirectoryEntry *out, Fault *fault)
     return true;
 }
 
-int directory_search(Db *db, const char *wanted, char place[ID_SIZE], DirectoryEntry *out, int most)
+int directory_search(Db *db, const char *wanted, char place[ID_SIZE], DirectoryEntry *out, int max)
 {
     g_autofree char *part = text_fold(wanted);
     char after[ID_SIZE];
@@ -35,7 +35,7 @@ int directory_search(Db *db, const char *wanted, char place[ID_SIZE], DirectoryE
                               VALUES(TEXT(after)));
     int count = 0;
     bool more;
-    for (int read = 0; (more = query_next(&query)) && count < most && read < NAMES_AT_ONCE; read++) {
+    for (int read = 0; (more = query_next(&query)) && count < max && read < NAMES_AT_ONCE; read++) {
         query_copy_text(&query, 0, place, ID_SIZE);
         g_autofree char *name = text_fold(query_text(&query, 1));
         if (strstr(name, part) || strcmp(place, wanted) == 0)

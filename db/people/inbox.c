@@ -1,10 +1,6 @@
 #include "db/people/inbox.h"
 
-#include "base/memory.h"
 #include "db/sql/query.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define TURNS " FROM games INDEXED BY games_inbox WHERE waits_for = ?1"
 #define CHALLENGES " FROM members WHERE player = ?1 AND challenged"
@@ -46,7 +42,7 @@ void inbox_free(Inbox *inbox)
 
 bool inbox_update(Db *db, const char *player, GameNumber game, Inbox *inbox, GameSummary *out)
 {
-    Query query =
+    g_auto(Query) query =
         query_start(db,
                     "SELECT id, status, (SELECT max(seq) FROM events WHERE game = ?2), waits_for IS ?1,"
                     " EXISTS (SELECT 1" CHALLENGES " AND game = ?2) FROM games WHERE number = ?2",
@@ -59,6 +55,5 @@ bool inbox_update(Db *db, const char *player, GameNumber game, Inbox *inbox, Gam
     out->my_turn = query_int(&query, 3);
     set_membership(inbox->turns, game, out->my_turn);
     set_membership(inbox->challenges, game, query_int(&query, 4));
-    query_end(&query);
     return true;
 }

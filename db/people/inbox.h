@@ -1,7 +1,6 @@
 /* What waits for a player: turns to take, and challenges to answer. */
 #pragma once
 
-#include "base/text.h"
 #include "db/sql/db.h"
 
 typedef struct {

@@ -37,7 +37,7 @@ void links_create(Db *db, const char *player, int64_t token, int minutes, Link *
 }
 
 /* Keeps the letters and digits, as they were meant. One too many is enough to be wrong. */
-static void tidy_code(const char *typed, char code[CODE_DIGITS + 2])
+static void normalise_code(const char *typed, char code[CODE_DIGITS + 2])
 {
     int length = 0;
     for (; *typed && length <= CODE_DIGITS; typed++) {
@@ -62,28 +62,27 @@ typedef struct {
 static bool find_link(Db *db, const char *code, StoredLink *link, Player *player)
 {
     Digest hash = tokens_hash(code);
-    Query query = query_start(db,
-                              "SELECT number, used, salt, player, name FROM links JOIN players ON id = player"
-                              " WHERE hash = ?1 AND expires_at - ?2 BETWEEN 1 AND iif(token, ?3, ?4)",
-                              VALUES(DIGEST(hash), INT(wall_clock()), INT((LINK_MINUTES + 1) * MINUTE_MILLIS),
-                                     INT((LONGEST_LINK_MINUTES + 1) * MINUTE_MILLIS)));
+    g_auto(Query) query =
+        query_start(db,
+                    "SELECT number, used, salt, player, name FROM links JOIN players ON id = player"
+                    " WHERE hash = ?1 AND expires_at - ?2 BETWEEN 1 AND iif(token, ?3, ?4)",
+                    VALUES(DIGEST(hash), INT(wall_clock()), INT((LINK_MINUTES + 1) * MINUTE_MILLIS),
+                           INT((LONGEST_LINK_MINUTES + 1) * MINUTE_MILLIS)));
     if (!query_next(&query))
         return false;
     *link = (StoredLink){query_int(&query, 0), query_int(&query, 1), query_digest(&query, 2)};
     query_copy_text(&query, 3, player->id, ID_SIZE);
     query_copy_text(&query, 4, player->name, NAME_SIZE);
-    query_end(&query);
     return true;
 }
 
-/* Only a token's hash is stored, so for a retry to get the same text, that has to follow from the request.
- * The salt keeps it from whoever has seen the code, and the code from whoever has the database. */
+/* Only a token's hash is stored, so a retry can get the same token only if it is derived from the request.
+ * That needs both the salt, which is only in the database, and the code, which is not. */
 static void derive_token(const StoredLink *link, const char *code, const char *retry_key, Token *token)
 {
-    g_autoptr(GString) request = g_string_new("");
-    g_string_append_printf(request, "%s %s", code, retry_key);
+    g_autofree char *request = g_strdup_printf("%s %s", code, retry_key);
     uint8_t bytes[crypto_generichash_BYTES_MIN];
-    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)request->str, request->len, link->salt.bytes,
+    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)request, strlen(request), link->salt.bytes,
                        SALT_BYTES);
     size_t start = strlen(TOKEN_PREFIX);
     sodium_bin2hex(token->text + start, TOKEN_SIZE - start, bytes, sizeof bytes);
@@ -101,24 +100,19 @@ static bool find_issued(Db *db, Token *token)
     return true;
 }
 
-static bool refuse_code(Fault *fault)
-{
-    return fail(fault, FAULT_UNKNOWN_PLAYER, MESSAGE("link_code_unknown"));
-}
-
 bool links_redeem(Db *db, const char *typed, const char *retry_key, Player *player, Token *token,
                   Fault *fault)
 {
     char code[CODE_DIGITS + 2];
     StoredLink link;
-    tidy_code(typed, code);
+    normalise_code(typed, code);
     if (!find_link(db, code, &link, player))
-        return refuse_code(fault);
+        return fail(fault, FAULT_UNKNOWN_PLAYER, MESSAGE("link_code_unknown"));
     tokens_prepare(token, true);
     if (retry_key)
         derive_token(&link, code, retry_key, token);
     if (link.used)
-        return find_issued(db, token) || refuse_code(fault);
+        return find_issued(db, token) || fail(fault, FAULT_UNKNOWN_PLAYER, MESSAGE("link_code_unknown"));
     if (players_is_suspended(db, player->id))
         return players_refuse_suspended(fault);
     if (!tokens_issue(db, player->id, token, fault))

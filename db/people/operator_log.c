@@ -11,16 +11,16 @@ void operator_log_add(Db *db, const char *act, const char *player, const char *g
 
 bool operator_log_next(Db *db, int64_t after, OperatorAct *out)
 {
-    Query query = query_start(db,
-                              "SELECT number, at, act, player, game_id, message FROM operator_log WHERE "
-                              "number > ?1 ORDER BY number",
-                              VALUES(INT(after)));
+    g_auto(Query) query =
+        query_start(db,
+                    "SELECT number, at, act, player, game_id, message FROM operator_log WHERE "
+                    "number > ?1 ORDER BY number",
+                    VALUES(INT(after)));
     if (!query_next(&query))
         return false;
     *out = (OperatorAct){query_int(&query, 0), query_int(&query, 1), .message = (int)query_int(&query, 5)};
     query_copy_text(&query, 2, out->act, ID_SIZE);
     query_copy_text(&query, 3, out->player, ID_SIZE);
     query_copy_text(&query, 4, out->game, ID_SIZE);
-    query_end(&query);
     return true;
 }

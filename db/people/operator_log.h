@@ -1,7 +1,6 @@
 /* What the operator has done. It holds ids and times only, so nothing in it needs erasing. */
 #pragma once
 
-#include "base/text.h"
 #include "db/sql/db.h"
 
 typedef struct {

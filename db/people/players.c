@@ -30,7 +30,7 @@ bool players_rename(Db *db, const Player *player, Fault *fault)
     if (!players_require(db, player->id, fault))
         return false;
     sql_run(db, "UPDATE players SET name = ?2 WHERE id = ?1", VALUES(TEXT(player->id), TEXT(player->name)));
-    transaction_of(db)->changes.renamed = true;
+    transaction_of(db)->changes.invalidates_all = true;
     return true;
 }
 

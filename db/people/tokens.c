@@ -1,6 +1,5 @@
 #include "db/people/tokens.h"
 
-#include "base/memory.h"
 #include "db/sql/query.h"
 #include "db/store/transaction.h"
 #include "system/clock.h"
@@ -8,7 +7,6 @@
 
 #include <sodium.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* They are random, so a fast unsalted hash is enough. */
@@ -28,17 +26,16 @@ Millis tokens_today(void)
 bool tokens_authenticate(Db *db, const char *text, Bearer *out)
 {
     Digest hash = tokens_hash(text);
-    Query query = query_start(db,
-                              "SELECT number, player, suspended, last_used_at FROM tokens"
-                              " CROSS JOIN players ON players.id = player WHERE hash = ?1",
-                              VALUES(DIGEST(hash)));
+    g_auto(Query) query = query_start(db,
+                                      "SELECT number, player, suspended, last_used_at FROM tokens"
+                                      " CROSS JOIN players ON players.id = player WHERE hash = ?1",
+                                      VALUES(DIGEST(hash)));
     if (!query_next(&query))
         return false;
     out->token = query_int(&query, 0);
     query_copy_text(&query, 1, out->player, ID_SIZE);
     out->suspended = query_int(&query, 2);
     out->used_today = query_int(&query, 3) == tokens_today();
-    query_end(&query);
     return true;
 }
 
@@ -46,13 +43,12 @@ typedef struct {
     Write write;
     int64_t token;
     Fault ignored;
-} Use;
+} TokenUse;
 
-static bool write_use(Db *db, void *context, Fault *fault)
+static bool write_use(Db *db, void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)fault;
     sql_run(db, "UPDATE tokens SET last_used_at = ?2 WHERE number = ?1 AND last_used_at IS NOT ?2",
-            VALUES(INT(((Use *)context)->token), INT(tokens_today())));
+            VALUES(INT(((TokenUse *)context)->token), INT(tokens_today())));
     return true;
 }
 
@@ -66,7 +62,7 @@ void tokens_note_use(Store *store, int64_t number)
 {
     if (!store_status(store).healthy)
         return;
-    Use *use = g_malloc0(sizeof *use);
+    TokenUse *use = g_malloc0(sizeof *use);
     use->token = number;
     use->write = (Write){write_use, free_use, use, &use->ignored};
     store_submit(store, &use->write);
@@ -116,10 +112,11 @@ bool tokens_revoke(Db *db, const char *player, const char *id, Fault *fault)
 
 bool tokens_next(Db *db, const char *player, int64_t after, Token *token)
 {
-    Query query = query_start(db,
-                              "SELECT number, id, label, created_at, coalesce(last_used_at, ?3) FROM tokens"
-                              " WHERE player = ?1 AND number > ?2 ORDER BY number",
-                              VALUES(TEXT(player), INT(after), INT(NEVER)));
+    g_auto(Query) query =
+        query_start(db,
+                    "SELECT number, id, label, created_at, coalesce(last_used_at, ?3) FROM tokens"
+                    " WHERE player = ?1 AND number > ?2 ORDER BY number",
+                    VALUES(TEXT(player), INT(after), INT(NEVER)));
     if (!query_next(&query))
         return false;
     *token = (Token){.number = query_int(&query, 0),
@@ -127,6 +124,5 @@ bool tokens_next(Db *db, const char *player, int64_t after, Token *token)
                      .last_used_at = query_int(&query, 4)};
     query_copy_text(&query, 1, token->id, ID_SIZE);
     query_copy_text(&query, 2, token->label, sizeof token->label);
-    query_end(&query);
     return true;
 }

@@ -1,7 +1,6 @@
 /* The tokens that prove who a player is. */
 #pragma once
 
-#include "base/text.h"
 #include "db/store/store.h"
 #include "engine/game/event.h"
 

@@ -52,16 +52,14 @@ bool copy_begin(Copy *copy, const char *destination, Fault *fault)
 
 bool copy_end(Copy *copy, bool whole, Fault *fault)
 {
-    char *partial = copy->partial;
+    g_autofree char *partial = copy->partial;
     bool done = whole && ((sync_path(partial) && move_unless_taken(partial, copy->destination)) ||
                           refuse(fault, copy->destination));
     unlink(partial);
-    done = done && (sync_path(dirname(partial)) || refuse(fault, copy->destination));
-    g_free(copy->partial);
-    return done;
+    return done && (sync_path(dirname(partial)) || refuse(fault, copy->destination));
 }
 
-/* SQLite's stepped backup never finishes while others write; VACUUM INTO copies one moment. */
+/* SQLite's incremental backup API never finishes while others write; VACUUM INTO copies one moment. */
 bool db_backup(Db *db, const Copy *copy, Fault *fault)
 {
     /* This drops the views of an older schema, which VACUUM would take for the tables. */

@@ -2,7 +2,6 @@
  * until it is whole and synced. */
 #pragma once
 
-#include "base/text.h"
 #include "db/sql/db.h"
 
 typedef struct {
@@ -13,7 +12,7 @@ typedef struct {
 /* Creates the partial file, empty and private. */
 bool copy_begin(Copy *copy, const char *destination, Fault *fault);
 
-/* Gives the copy its name if it is `whole`, and else removes it. True if it now stands. */
+/* Syncs and renames the copy if it is `whole`, and else removes it. True if the destination now exists. */
 bool copy_end(Copy *copy, bool whole, Fault *fault);
 
 /* Fills the copy with the whole database. After this, an older database reads as it is. */

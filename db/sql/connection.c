@@ -1,6 +1,5 @@
 #include "db/sql/connection.h"
 
-#include "base/memory.h"
 #include "db/sql/schema.h"
 #include "db/sql/unused_space.h"
 
@@ -36,8 +35,7 @@ static Db *open_immutable(const char *real_path, Fault *fault)
 {
     g_autofree char *escaped = g_uri_escape_string(real_path, "/", false);
     g_autofree char *uri = g_strdup_printf("file://%s?immutable=1", escaped);
-    Db *db = sql_open(uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, fault);
-    return db;
+    return sql_open(uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, fault);
 }
 
 /* SQLite is given the real path, so that no name is taken for a URI or for ":memory:". */
@@ -62,10 +60,9 @@ Db *db_open_reader(const char *path, Fault *fault)
 /* A mistyped or unsupported pragma succeeds, so each is read back. */
 static bool set_pragma(Db *db, const Pragma *pragma, Fault *fault)
 {
-    char sql[128];
-    snprintf(sql, sizeof sql, "PRAGMA %s = %s", pragma->name, pragma->value);
-    sql_script(db, sql);
-    snprintf(sql, sizeof sql, "PRAGMA %s", pragma->name);
+    g_autofree char *assignment = g_strdup_printf("PRAGMA %s = %s", pragma->name, pragma->value);
+    g_autofree char *sql = g_strdup_printf("PRAGMA %s", pragma->name);
+    sql_script(db, assignment);
     sqlite3_stmt *check = NULL;
     bool set = sqlite3_prepare_v2(db->sqlite, sql, -1, &check, NULL) == SQLITE_OK &&
                sqlite3_step(check) == SQLITE_ROW &&
@@ -79,7 +76,7 @@ static bool set_pragma(Db *db, const Pragma *pragma, Fault *fault)
 
 /* Schemas up to 7 were written without clearing unused space. So is a backup or a salvaged copy, which is not
  * in WAL mode. Both signs last until the clearing is done. */
-static bool may_hold_remains(Db *db, int version)
+static bool may_hold_residue(Db *db, int version)
 {
     char mode[16];
     sql_text(db, "PRAGMA journal_mode", NULL, mode, sizeof mode);
@@ -88,13 +85,13 @@ static bool may_hold_remains(Db *db, int version)
 
 static bool prepare_writer(Db *db, Files *files, const char *path, Fault *fault)
 {
-    /* Until the file is known to be ours and ours alone, closing must not fold in another's log. */
+    /* Until the file is known to be ours alone, closing it must not checkpoint another program's log. */
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, access(files->wal, F_OK) == 0, NULL);
     int version = schema_identify(db, path, fault);
     if (version == NONE || !files_take_ownership(files, fault))
         return false;
     sqlite3_db_config(db->sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
-    if (may_hold_remains(db, version))
+    if (may_hold_residue(db, version))
         unused_space_clear_file(db, files->wal);
     for (int i = 0; i < COUNT_OF(WRITER_PRAGMAS); i++)
         if (!set_pragma(db, &WRITER_PRAGMAS[i], fault))
@@ -125,18 +122,16 @@ int64_t db_rows_changed(Db *db)
     return sqlite3_total_changes64(db->sqlite);
 }
 
-int db_checkpoint(Db *db, bool *whole)
+int db_checkpoint(Db *db)
 {
-    int pages = 0, moved = 0;
-    *whole =
-        sqlite3_wal_checkpoint_v2(db->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE, &pages, &moved) == SQLITE_OK &&
-        moved == pages;
+    int moved = 0;
+    sqlite3_wal_checkpoint_v2(db->sqlite, NULL, SQLITE_CHECKPOINT_PASSIVE, NULL, &moved);
     return moved;
 }
 
-bool db_empty_wal(Db *db, Millis patience)
+bool db_truncate_wal(Db *db, Millis timeout)
 {
-    sqlite3_busy_timeout(db->sqlite, (int)patience);
+    sqlite3_busy_timeout(db->sqlite, (int)timeout);
     int outcome = sqlite3_wal_checkpoint_v2(db->sqlite, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
     sqlite3_busy_timeout(db->sqlite, BUSY_MILLIS);
     return outcome == SQLITE_OK;
@@ -147,7 +142,7 @@ void db_begin_read(Db *db)
     sql_run(db, "BEGIN", NULL);
 }
 
-/* A COMMIT would fail over a damaged page that the reader has already passed by. */
+/* A COMMIT would fail if the reader has met a damaged page and gone on. */
 bool db_end_read(Db *db, Fault *fault)
 {
     sql_run(db, "ROLLBACK", NULL);

@@ -11,9 +11,8 @@ Db *db_open_writer(const char *path, Fault *fault);
 /* How many rows this connection has ever changed. */
 int64_t db_rows_changed(Db *db);
 
-/* Moves what it can from the write-ahead log to the database without waiting, and returns how many of the
- * log's pages have been moved so far. `whole` says whether that is all of them. */
-int db_checkpoint(Db *db, bool *whole);
+/* A passive checkpoint, which never waits. Returns how many pages are checkpointed so far. */
+int db_checkpoint(Db *db);
 
-/* Moves all of it and cuts the log to nothing, waiting up to `patience` for readers. */
-bool db_empty_wal(Db *db, Millis patience);
+/* A full checkpoint that truncates the write-ahead log. It waits up to `timeout` for readers. */
+bool db_truncate_wal(Db *db, Millis timeout);

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "base/fault.h"
-#include "base/timestamp.h"
 
 typedef struct Db Db;
 

@@ -1,7 +1,5 @@
 #include "db/sql/files.h"
 
-#include "base/text.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -15,8 +13,8 @@
 
 enum {
     SIBLING_SIZE = PATH_MAX + sizeof ".lock",
-    NEXT_TO_NOTHING = 256 * 1024,
-    LITTLE_ROOM = 256 * 1024 * 1024
+    FULL_BELOW_BYTES = 256 * 1024,
+    NEARLY_FULL_BELOW_BYTES = 256 * 1024 * 1024
 };
 
 bool files_refuse(Fault *fault, const char *message_id, const char *path)
@@ -25,7 +23,7 @@ bool files_refuse(Fault *fault, const char *message_id, const char *path)
                 MESSAGE(message_id, ARG_TEXT("path", path), ARG_TEXT("error", strerror(errno))));
 }
 
-static const char *beside(const char *path, const char *suffix, char out[SIBLING_SIZE])
+static const char *with_suffix(const char *path, const char *suffix, char out[SIBLING_SIZE])
 {
     snprintf(out, SIBLING_SIZE, "%s%s", path, suffix);
     return out;
@@ -42,7 +40,7 @@ static bool lock(int file, const char *path, Fault *fault)
 }
 
 /* SQLite finds the write-ahead log by the database's name, so under a second name it would miss commits. */
-static bool is_fit_to_open(const Files *files, Fault *fault)
+static bool check_database_file(const Files *files, Fault *fault)
 {
     struct stat database;
     char name[SIBLING_SIZE];
@@ -50,7 +48,7 @@ static bool is_fit_to_open(const Files *files, Fault *fault)
         return files_refuse(fault, "cannot_open", files->path);
     if (!files->created && !database.st_size)
         return fail(fault, FAULT_UNAVAILABLE, MESSAGE("database_cut_short", ARG_TEXT("path", files->path)));
-    return database.st_nlink == 1 || access(beside(files->path, ".lock", name), F_OK) == 0 ||
+    return database.st_nlink == 1 || access(with_suffix(files->path, ".lock", name), F_OK) == 0 ||
            fail(fault, FAULT_UNAVAILABLE, MESSAGE("database_is_hard_link", ARG_TEXT("path", files->path)));
 }
 
@@ -65,21 +63,21 @@ bool files_lock_database(Files *files, const char *path, Fault *fault)
     if (files->database < 0 || !realpath(path, files->path))
         return files_refuse(fault, "cannot_open", path);
     snprintf(files->wal, sizeof files->wal, "%s-wal", files->path);
-    return lock(files->database, files->path, fault) && is_fit_to_open(files, fault);
+    return lock(files->database, files->path, fault) && check_database_file(files, fault);
 }
 
 /* Version 1.0 knows only this lock. It also keeps the name taken if the database is deleted. */
 bool files_take_ownership(Files *files, Fault *fault)
 {
     char name[SIBLING_SIZE];
-    files->lock = open(beside(files->path, ".lock", name), O_RDWR | O_CREAT | O_CLOEXEC, OWNER_ONLY);
+    files->lock = open(with_suffix(files->path, ".lock", name), O_RDWR | O_CREAT | O_CLOEXEC, OWNER_ONLY);
     if (files->lock < 0)
         return files_refuse(fault, "cannot_write", name);
     if (!lock(files->lock, files->path, fault))
         return false;
     chmod(files->path, OWNER_ONLY);
     chmod(files->wal, OWNER_ONLY);
-    chmod(beside(files->path, "-shm", name), OWNER_ONLY);
+    chmod(with_suffix(files->path, "-shm", name), OWNER_ONLY);
     return true;
 }
 
@@ -113,8 +111,8 @@ bool files_are_immutable(const char *real_path)
 {
     char name[SIBLING_SIZE];
     struct stat wal;
-    if (stat(beside(real_path, "-wal", name), &wal) == 0 &&
-        (wal.st_size || access(beside(real_path, "-shm", name), F_OK) == 0))
+    if (stat(with_suffix(real_path, "-wal", name), &wal) == 0 &&
+        (wal.st_size || access(with_suffix(real_path, "-shm", name), F_OK) == 0))
         return false;
     text_copy(name, sizeof name, real_path);
     return access(dirname(name), W_OK) != 0 || files_disk_is_full(real_path);
@@ -123,12 +121,13 @@ bool files_are_immutable(const char *real_path)
 bool files_disk_is_full(const char *real_path)
 {
     struct statvfs disk;
-    return statvfs(real_path, &disk) == 0 && disk.f_blocks && disk.f_bavail * disk.f_frsize < NEXT_TO_NOTHING;
+    return statvfs(real_path, &disk) == 0 && disk.f_blocks &&
+           disk.f_bavail * disk.f_frsize < FULL_BELOW_BYTES;
 }
 
 bool files_disk_is_nearly_full(const char *real_path)
 {
     struct statvfs disk;
     return statvfs(real_path, &disk) == 0 && disk.f_bavail < disk.f_blocks / 10 &&
-           disk.f_bavail * disk.f_frsize < LITTLE_ROOM;
+           disk.f_bavail * disk.f_frsize < NEARLY_FULL_BELOW_BYTES;
 }

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 
 #include <sqlite3.h>
-#include <stdlib.h>
 #include <sys/queue.h>
 
 /* Kept with each page, after the extra bytes that SQLite asks for. */
@@ -13,7 +12,8 @@ typedef struct Entry {
     unsigned number;
 } Entry;
 
-struct PageCache {
+/* SQLite leaves this type to the implementation. `inner` is the built-in cache's own. */
+struct sqlite3_pcache {
     sqlite3_pcache *inner;
     int page_size, entry_at;
     LIST_HEAD(, Entry) pinned;
@@ -23,11 +23,6 @@ static sqlite3_pcache_methods2 builtin;
 
 /* Where page_cache_of wants to be told which cache is used. */
 static _Thread_local PageCache **asked;
-
-static PageCache *unwrap(sqlite3_pcache *handle)
-{
-    return (PageCache *)handle;
-}
 
 static Entry *entry_of(const PageCache *cache, const sqlite3_pcache_page *page)
 {
@@ -41,20 +36,19 @@ static void unlist(Entry *entry)
     entry->bytes = NULL;
 }
 
-static sqlite3_pcache *create(int page_size, int extra_size, int purgeable)
+static PageCache *create(int page_size, int extra_size, int purgeable)
 {
     int alignment = _Alignof(Entry), entry_at = (extra_size + alignment - 1) / alignment * alignment;
     PageCache *cache = g_malloc0(sizeof *cache);
     cache->inner = allocated(builtin.xCreate(page_size, entry_at + (int)sizeof(Entry), purgeable));
     cache->page_size = page_size;
     cache->entry_at = entry_at;
-    return (sqlite3_pcache *)cache;
+    return cache;
 }
 
 /* It looks before it creates, to know whether the page's entry is new. */
-static sqlite3_pcache_page *fetch(sqlite3_pcache *handle, unsigned number, int may_create)
+static sqlite3_pcache_page *fetch(PageCache *cache, unsigned number, int may_create)
 {
-    PageCache *cache = unwrap(handle);
     if (asked)
         *asked = cache;
     sqlite3_pcache_page *found = builtin.xFetch(cache->inner, number, 0);
@@ -70,48 +64,48 @@ static sqlite3_pcache_page *fetch(sqlite3_pcache *handle, unsigned number, int m
     return page;
 }
 
-static void unpin(sqlite3_pcache *handle, sqlite3_pcache_page *page, int discard)
+static void unpin(PageCache *cache, sqlite3_pcache_page *page, int discard)
 {
-    unlist(entry_of(unwrap(handle), page));
-    builtin.xUnpin(unwrap(handle)->inner, page, discard);
+    unlist(entry_of(cache, page));
+    builtin.xUnpin(cache->inner, page, discard);
 }
 
-static void renumber(sqlite3_pcache *handle, sqlite3_pcache_page *page, unsigned from, unsigned to)
+static void renumber(PageCache *cache, sqlite3_pcache_page *page, unsigned from, unsigned to)
 {
-    entry_of(unwrap(handle), page)->number = to;
-    builtin.xRekey(unwrap(handle)->inner, page, from, to);
+    entry_of(cache, page)->number = to;
+    builtin.xRekey(cache->inner, page, from, to);
 }
 
 /* This discards pinned pages too. */
-static void discard_from(sqlite3_pcache *handle, unsigned number)
+static void discard_from(PageCache *cache, unsigned number)
 {
-    for (Entry *entry = LIST_FIRST(&unwrap(handle)->pinned), *next; entry; entry = next) {
+    for (Entry *entry = LIST_FIRST(&cache->pinned), *next; entry; entry = next) {
         next = LIST_NEXT(entry, link);
         if (entry->number >= number)
             unlist(entry);
     }
-    builtin.xTruncate(unwrap(handle)->inner, number);
+    builtin.xTruncate(cache->inner, number);
 }
 
-static void destroy(sqlite3_pcache *handle)
+static void destroy(PageCache *cache)
 {
-    builtin.xDestroy(unwrap(handle)->inner);
-    g_free(handle);
+    builtin.xDestroy(cache->inner);
+    g_free(cache);
 }
 
-static void set_capacity(sqlite3_pcache *handle, int pages)
+static void set_capacity(PageCache *cache, int pages)
 {
-    builtin.xCachesize(unwrap(handle)->inner, pages);
+    builtin.xCachesize(cache->inner, pages);
 }
 
-static int count_pages(sqlite3_pcache *handle)
+static int count_pages(PageCache *cache)
 {
-    return builtin.xPagecount(unwrap(handle)->inner);
+    return builtin.xPagecount(cache->inner);
 }
 
-static void shrink(sqlite3_pcache *handle)
+static void shrink(PageCache *cache)
 {
-    builtin.xShrink(unwrap(handle)->inner);
+    builtin.xShrink(cache->inner);
 }
 
 void page_cache_install(void)

@@ -2,14 +2,13 @@
  * present transaction has changed. */
 #pragma once
 
-typedef struct PageCache PageCache;
+typedef struct sqlite3_pcache PageCache;
 struct sqlite3;
 
 /* For the whole process, before any other use of SQLite. */
 void page_cache_install(void);
 
-/* The cache of a connection's main database, or null. It lasts as long as the connection and its page size.
- */
+/* The cache of a connection's main database, or null. Valid until it closes or changes page size. */
 PageCache *page_cache_of(struct sqlite3 *sqlite);
 
 /* Null unless that page is pinned. Page 1 is, throughout a transaction. */

@@ -1,12 +1,10 @@
 #include "db/sql/query.h"
 
-#include "base/memory.h"
 #include "db/sql/page_cache.h"
 
 #include <pthread.h>
 #include <sqlite3.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Counting its memory makes every allocation of every connection take one lock. */
@@ -46,7 +44,8 @@ void sql_close(Db *db)
     g_free(db);
 }
 
-/* Only the log's own triggers raise errors, when it holds an event that the game has not come to. */
+/* A trigger's error counts as damage: the only triggers guard `events`, and fire when the table already holds
+ * an event beyond the game's version. */
 static void note_error(Db *db)
 {
     if (db->error[0])
@@ -157,19 +156,16 @@ int sql_run(Db *db, const char *sql, const Value *values)
 
 int64_t sql_int(Db *db, const char *sql, const Value *values)
 {
-    Query query = query_start(db, sql, values);
-    int64_t number = query_next(&query) ? query_int(&query, 0) : 0;
-    query_end(&query);
-    return number;
+    g_auto(Query) query = query_start(db, sql, values);
+    return query_next(&query) ? query_int(&query, 0) : 0;
 }
 
 bool sql_text(Db *db, const char *sql, const Value *values, char *out, size_t size)
 {
-    Query query = query_start(db, sql, values);
+    g_auto(Query) query = query_start(db, sql, values);
     out[0] = '\0';
     if (query_next(&query))
         query_copy_text(&query, 0, out, size);
-    query_end(&query);
     return out[0] != '\0';
 }
 

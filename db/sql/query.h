@@ -41,11 +41,12 @@ typedef struct {
     struct sqlite3_stmt *statement;
 } Query;
 
-/* `sql` must never change or go away, since its address finds the prepared statement again. Step the
- * query until it has no more rows, or end it: one left open would freeze this reader's view. */
+/* `sql` must never change or go away, since its address finds the prepared statement again. A query left open
+ * would freeze this reader's view: read all its rows, end it, or declare it g_auto(Query). */
 Query query_start(Db *db, const char *sql, const Value *values);
 bool query_next(Query *query);
 void query_end(Query *query);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Query, query_end)
 
 /* Columns of the current row. NULL reads as 0, as null, and as an absent digest. */
 int64_t query_int(const Query *query, int column);

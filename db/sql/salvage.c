@@ -116,12 +116,11 @@ bool db_salvage(Db *db, const Copy *copy, Salvage *salvage, Fault *fault)
     if (!to)
         return false;
     db_begin_read(db);
-    char *begin = sqlite3_mprintf("PRAGMA journal_mode = OFF; PRAGMA application_id = %lld;"
-                                  " PRAGMA user_version = %lld; BEGIN",
-                                  (long long)sql_int(db, "PRAGMA application_id", NULL),
-                                  (long long)sql_int(db, "PRAGMA user_version", NULL));
+    g_autofree char *begin = g_strdup_printf("PRAGMA journal_mode = OFF; PRAGMA application_id = %lld;"
+                                             " PRAGMA user_version = %lld; BEGIN",
+                                             (long long)sql_int(db, "PRAGMA application_id", NULL),
+                                             (long long)sql_int(db, "PRAGMA user_version", NULL));
     sql_script(to, begin);
-    sqlite3_free(begin);
     copy_schema(db, to, true);
     Query tables = query_start(db, SELECT_TABLES, NULL);
     while (query_next(&tables))

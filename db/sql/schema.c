@@ -1,7 +1,6 @@
 #include "db/sql/schema.h"
 
 #include "base/embedded.h"
-#include "base/memory.h"
 
 #include <sqlite3.h>
 #include <stdio.h>
@@ -44,9 +43,8 @@ bool schema_migrate(Db *db, int version, Fault *fault)
     sql_script(db, "BEGIN IMMEDIATE");
     while (MIGRATIONS[version].name)
         sql_script(db, MIGRATIONS[version++].bytes);
-    char sql[128];
-    snprintf(sql, sizeof sql, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT", APPLICATION_ID,
-             version);
+    g_autofree char *sql = g_strdup_printf("PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+                                           APPLICATION_ID, version);
     sql_script(db, sql);
     return sql_take_error(db, fault);
 }

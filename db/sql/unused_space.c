@@ -1,11 +1,9 @@
 #include "db/sql/unused_space.h"
 
-#include "base/memory.h"
 #include "db/sql/page_cache.h"
 #include "system/logging.h"
 
 #include <sqlite3.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -36,10 +34,8 @@ static bool types_are_certain(const unsigned char *file_header)
     return file_header[PAGE_COUNT_AT] < INDEX_INTERIOR && !read32(file_header + AUTO_VACUUM_AT);
 }
 
-/* Empty if there is nothing to clear, or if the page is damaged. Page 1 has only the schema, and no type
- * here.
- */
-static Span find_remains(const unsigned char *page, int page_size)
+/* Empty if there is nothing to clear, or the page is damaged, or is page 1 (which has only the schema). */
+static Span find_residue(const unsigned char *page, int page_size)
 {
     bool leaf = page[0] == INDEX_LEAF || page[0] == TABLE_LEAF;
     if (!leaf && page[0] != INDEX_INTERIOR && page[0] != TABLE_INTERIOR)
@@ -60,9 +56,9 @@ static Span find_remains(const unsigned char *page, int page_size)
 
 static Span clear_page(unsigned char *page, int page_size)
 {
-    Span remains = find_remains(page, page_size);
-    memset(page + remains.start, 0, (size_t)remains.size);
-    return remains;
+    Span residue = find_residue(page, page_size);
+    memset(page + residue.start, 0, (size_t)residue.size);
+    return residue;
 }
 
 static void clear_cached_page(unsigned char *page, int page_size)
@@ -94,7 +90,7 @@ bool unused_space_keep_clear(Db *db, Fault *fault)
 static int clear_pages(sqlite3_file *file, int page_size, int64_t page_count)
 {
     const sqlite3_io_methods *io = file->pMethods;
-    unsigned char *page = g_malloc0((size_t)page_size);
+    g_autofree unsigned char *page = g_malloc0((size_t)page_size);
     int outcome = io->xRead(file, page, FILE_HEADER_SIZE, 0);
     bool certain = types_are_certain(page);
     for (int64_t at = page_size; certain && outcome == SQLITE_OK && at < page_count * page_size;
@@ -105,7 +101,6 @@ static int clear_pages(sqlite3_file *file, int page_size, int64_t page_count)
         if (cleared.size)
             outcome = io->xWrite(file, page + cleared.start, cleared.size, at + cleared.start);
     }
-    g_free(page);
     return outcome == SQLITE_OK ? io->xSync(file, SQLITE_SYNC_FULL) : outcome;
 }
 

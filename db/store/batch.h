@@ -3,20 +3,20 @@
 
 #include "db/sql/db.h"
 
-/* Runs on the writer's thread. To refuse, it returns false before changing anything: there are no
- * savepoints. If another write of its transaction meets a damaged page, all is rolled back and it is run
- * again, so it must start from its inputs and not from what an earlier run left in `context`. */
+/* The body of a write, run on the writer thread. To refuse, it sets `fault` and returns false before changing
+ * anything, since there are no savepoints. It may be run twice: if another write in the transaction meets a
+ * damaged page, all is rolled back and retried. So it must not depend on what it left in `context`. */
 typedef bool WriteFunction(Db *db, void *context, Fault *fault);
 
 typedef struct Write Write;
 struct Write {
     WriteFunction *run;
-    void (*done)(Write *write); /* on the writer's thread, once the write is synced or has failed */
+    void (*done)(Write *write); /* optional; called on the writer thread after the sync or failure */
     void *context;
     Fault *fault; /* FAULT_NONE on success; after FAULT_UNAVAILABLE the outcome is unknown */
     Write *next;
 };
 
-/* Begins a transaction and runs the first writes of the list in it. Returns the rest. A write that meets
- * damage fails alone; any other error of SQLite's is left on the connection, and fails them all. */
+/* Begins a transaction, runs as many writes of the list as fit, and returns the rest. The caller commits.
+ * A write that meets damage fails alone; any other SQLite error stays on `db` and fails them all. */
 Write *batch_run_writes(Db *db, Write *first);

@@ -1,22 +1,22 @@
-/* Tells a cache whether what it read of a game still holds. Take a mark before reading the game, and what
- * was read is current for as long as cache_validity_holds says so. That turns false before a change can be
- * seen, and at times needlessly. Safe on any thread; start from {0}. */
+/* Cache invalidation by generation number. Take a mark (the current generation) before reading a game. What
+ * was read is current for as long as cache_validity_holds is true. That turns false before the change is
+ * visible to readers, and sometimes needlessly. Safe on any thread; start from {0}. */
 #pragma once
 
 #include "db/store/changes.h"
 
 #include <stdatomic.h>
 
-enum { VALIDITY_SLOTS = 16384 }; /* games share them */
+enum { VALIDITY_SLOTS = 16384 }; /* a game's slot is its number modulo this */
 
 typedef struct {
-    _Atomic int64_t ended;                                  /* transactions, whether committed or not */
-    _Atomic int64_t changed_in[VALIDITY_SLOTS], renamed_in; /* the last transaction that did so */
+    _Atomic int64_t generation;                 /* counts the transactions ended, committed or not */
+    _Atomic int64_t changed_in[VALIDITY_SLOTS]; /* the last generation that changed a game of that slot */
+    _Atomic int64_t all_changed_in;             /* the last that changed what any game may show */
 } CacheValidity;
 
 int64_t cache_validity_mark(const CacheValidity *validity);
 bool cache_validity_holds(const CacheValidity *validity, GameNumber game, int64_t mark);
 
-/* For the writer, just before a commit and just after it. */
+/* The writer calls this just before a commit, and increments `generation` just after it. */
 void cache_validity_invalidate(CacheValidity *validity, const Changes *changes);
-void cache_validity_end_transaction(CacheValidity *validity);

@@ -1,9 +1,6 @@
 #include "db/store/changes.h"
 
-#include "base/memory.h"
-
 #include <sodium.h>
-#include <stdlib.h>
 #include <string.h>
 
 Topic topic_of_player(const char *id)
@@ -23,9 +20,4 @@ GArray *updates_new(void)
 void changes_add(Changes *changes, Update update)
 {
     g_array_append_val(changes->updates, update);
-}
-
-void changes_clear(Changes *changes)
-{
-    *changes = (Changes){g_array_set_size(changes->updates, 0)};
 }

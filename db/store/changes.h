@@ -1,16 +1,15 @@
-/* What a transaction has changed, for those who wait for it or keep copies. */
+/* What a transaction has changed. It wakes waiting requests and background jobs, and invalidates caches. */
 #pragma once
 
 #include "db/sql/db.h"
 
-#include <glib.h>
-
-/* What can be waited on: a game, by its number, or a player, by a negative number. */
+/* A publish/subscribe topic: a game's number, or a negative hash of a player's id. */
 typedef int64_t Topic;
 
-/* Two players may share one, so whoever is woken must check that the news concerns them. */
+/* Hashes can collide, so whoever is woken must check that the update concerns them. */
 Topic topic_of_player(const char *id);
 
+/* One notification on a topic. */
 typedef struct {
     Topic topic;
     GameNumber game; /* that has changed, or 0 */
@@ -18,17 +17,14 @@ typedef struct {
 } Update;
 
 typedef struct {
-    GArray *updates; /* perhaps the same more than once */
-    int events;
-    bool bots_due, webhooks_due;
-    bool renamed; /* something has changed that any game may show */
-    bool erased;  /* people's text has been removed, and must not stay in the write-ahead log */
+    GArray *updates;             /* of Update; may hold duplicates */
+    int events;                  /* how many were appended to game logs */
+    bool bots_due, webhooks_due; /* those background jobs have new work */
+    bool invalidates_all;        /* a name or an absence has changed, which any game may show */
+    bool erased; /* people's text has been removed, and must not stay in the write-ahead log */
 } Changes;
 
 /* An array of Update. */
 GArray *updates_new(void);
 
 void changes_add(Changes *changes, Update update);
-
-/* Empties it, keeping its memory. */
-void changes_clear(Changes *changes);

@@ -1,25 +1,19 @@
 #include "db/store/health.h"
 
-#include "base/text.h"
 #include "system/clock.h"
 
 enum {
-    STALL_MILLIS = 1000, /* a transaction that takes longer is an outage to those on the clock */
-    HANG_MILLIS = 3000,  /* and one that takes this long is a failure, though it reports no error */
+    STALL_MILLIS = 1000, /* a longer transaction counts as an outage (uptime.h) */
+    HANG_MILLIS = 3000,  /* a longer one counts as a failure, though it reports no error */
 };
 
-void health_open(Health *health)
+void health_init(Health *health)
 {
-    *health = (Health){.status.healthy = true, .uptime = uptime_watch_start(), .busy_since = NEVER};
+    *health = (Health){.status.healthy = true, .uptime = uptime_monitor_start(), .busy_since = NEVER};
     pthread_mutex_init(&health->lock, NULL);
 }
 
-void health_close(Health *health)
-{
-    pthread_mutex_destroy(&health->lock);
-}
-
-static bool is_busy_beyond(const Health *health, Millis length)
+static bool is_busy_longer_than(const Health *health, Millis length)
 {
     return steady_clock() - length > health->busy_since;
 }
@@ -28,11 +22,11 @@ StoreStatus health_status(Health *health)
 {
     pthread_mutex_lock(&health->lock);
     StoreStatus status = health->status;
-    if (is_busy_beyond(health, HANG_MILLIS)) {
+    if (is_busy_longer_than(health, HANG_MILLIS)) {
         status.healthy = false;
         fail(&status.failure, FAULT_UNAVAILABLE, MESSAGE("disk_hangs"));
     }
-    if (!status.healthy || is_busy_beyond(health, STALL_MILLIS))
+    if (!status.healthy || is_busy_longer_than(health, STALL_MILLIS))
         uptime_note_outage(&health->uptime);
     status.uptime = uptime_now(&health->uptime);
     pthread_mutex_unlock(&health->lock);
@@ -42,7 +36,7 @@ StoreStatus health_status(Health *health)
 void health_note_busy(Health *health, bool busy)
 {
     pthread_mutex_lock(&health->lock);
-    if (is_busy_beyond(health, STALL_MILLIS))
+    if (is_busy_longer_than(health, STALL_MILLIS))
         uptime_note_outage(&health->uptime);
     health->busy_since = busy ? steady_clock() : NEVER;
     pthread_mutex_unlock(&health->lock);
@@ -70,10 +64,10 @@ void health_note_failure(Health *health, const Fault *failure, bool files_lost)
     pthread_mutex_unlock(&health->lock);
 }
 
-void health_note_copy(Health *health, Millis complete_at)
+void health_note_replicated(Health *health, Millis replicated_at)
 {
     pthread_mutex_lock(&health->lock);
-    health->status.copy_complete_at = complete_at;
+    health->status.copy_complete_at = replicated_at;
     pthread_mutex_unlock(&health->lock);
 }
 

@@ -1,65 +1,62 @@
 #include "db/store/job.h"
 
-#include "base/memory.h"
 #include "system/clock.h"
 #include "system/logging.h"
 #include "system/threads.h"
-
-#include <stdlib.h>
 
 struct JobThread {
     const Job *job;
     JobContext context;
     pthread_t thread;
     pthread_mutex_t lock;
-    pthread_cond_t roused;
+    pthread_cond_t wakeup;
     bool woken, stopping;
 };
 
-static void rouse(JobThread *background, bool *reason)
+static void set_and_signal(JobThread *self, bool *flag)
 {
-    pthread_mutex_lock(&background->lock);
-    *reason = true;
-    pthread_cond_signal(&background->roused);
-    pthread_mutex_unlock(&background->lock);
+    pthread_mutex_lock(&self->lock);
+    *flag = true;
+    pthread_cond_signal(&self->wakeup);
+    pthread_mutex_unlock(&self->lock);
 }
 
-void job_wake(JobThread *background)
+void job_wake(JobThread *self)
 {
-    rouse(background, &background->woken);
+    set_and_signal(self, &self->woken);
 }
 
 static void wake_on_commit(const Changes *changes, void *context)
 {
-    JobThread *background = context;
-    if (background->job->is_woken_by(changes))
-        job_wake(background);
+    JobThread *self = context;
+    if (self->job->is_woken_by(changes))
+        job_wake(self);
 }
 
 /* False once it is time to stop. */
-static bool rest(JobThread *background, Millis length)
+static bool sleep_for(JobThread *self, Millis length)
 {
     struct timespec until = steady_deadline(length);
-    pthread_mutex_lock(&background->lock);
-    while (length && !background->woken && !background->stopping &&
-           pthread_cond_timedwait(&background->roused, &background->lock, &until) == 0)
+    pthread_mutex_lock(&self->lock);
+    while (length && !self->woken && !self->stopping &&
+           pthread_cond_timedwait(&self->wakeup, &self->lock, &until) == 0)
         continue;
-    background->woken = false;
-    bool goes_on = !background->stopping;
-    pthread_mutex_unlock(&background->lock);
-    return goes_on;
+    self->woken = false;
+    bool keep_running = !self->stopping;
+    pthread_mutex_unlock(&self->lock);
+    return keep_running;
 }
 
-static void *do_rounds(void *context)
+static void *job_main(void *context)
 {
-    JobThread *background = context;
-    const Job *job = background->job;
+    JobThread *self = context;
+    const Job *job = self->job;
     if (job->low_priority)
         thread_lower_priority();
-    while (rest(background, job->run(&background->context)))
+    while (sleep_for(self, job->run(&self->context)))
         continue;
     if (job->finish)
-        job->finish(&background->context);
+        job->finish(&self->context);
     return NULL;
 }
 
@@ -68,27 +65,27 @@ JobThread *job_start(const Job *job, Store *store, void *settings, Fault *fault)
     Db *db = db_open_reader(store_path(store), fault);
     if (!db)
         return NULL;
-    JobThread *background = g_malloc0(sizeof *background);
-    background->job = job;
-    background->context = (JobContext){store, db, settings, g_malloc0(job->state_size)};
-    condition_init(&background->roused);
-    pthread_mutex_init(&background->lock, NULL);
+    JobThread *self = g_malloc0(sizeof *self);
+    self->job = job;
+    self->context = (JobContext){store, db, settings, g_malloc0(job->state_size)};
+    condition_init(&self->wakeup);
+    pthread_mutex_init(&self->lock, NULL);
     if (job->is_woken_by)
-        store_subscribe(store, wake_on_commit, background);
-    background->thread = thread_start(job->name, do_rounds, background);
-    return background;
+        store_subscribe(store, wake_on_commit, self);
+    self->thread = thread_start(job->name, job_main, self);
+    return self;
 }
 
-void job_stop(JobThread *background)
+void job_stop(JobThread *self)
 {
-    rouse(background, &background->stopping);
-    pthread_join(background->thread, NULL);
-    store_unsubscribe(background->context.store, background);
-    db_close(background->context.db);
-    pthread_cond_destroy(&background->roused);
-    pthread_mutex_destroy(&background->lock);
-    g_free(background->context.state);
-    g_free(background);
+    set_and_signal(self, &self->stopping);
+    pthread_join(self->thread, NULL);
+    store_unsubscribe(self->context.store, self);
+    db_close(self->context.db);
+    pthread_cond_destroy(&self->wakeup);
+    pthread_mutex_destroy(&self->lock);
+    g_free(self->context.state);
+    g_free(self);
 }
 
 bool job_end_read(const JobContext *context)

@@ -1,36 +1,36 @@
-/* A thread that does one job in rounds. What is due is always read from the database, so a restart
- * carries on where the last run stopped. */
+/* A background job: a thread that calls one function repeatedly, and sleeps in between. Jobs read their
+ * pending work from the database, so they resume after a restart. */
 #pragma once
 
 #include "db/store/store.h"
-
-#include <stddef.h>
 
 typedef struct JobThread JobThread;
 
 typedef struct {
     Store *store;
-    Db *db; /* this thread's reader */
-    void *settings;
-    void *state; /* zeroed before the first round */
+    Db *db;         /* this thread's reader */
+    void *settings; /* as given to job_start */
+    void *state;    /* `state_size` bytes, zeroed at the start */
 } JobContext;
 
 typedef struct {
     const char *name;
-    /* Returns how long to rest before the next round. */
+    /* Does some work, and returns how long to sleep before the next run. */
     Millis (*run)(const JobContext *context);
-    /* Optional: whether a commit ends the rest early. */
+    /* Optional: whether this commit ends the sleep early. */
     bool (*is_woken_by)(const Changes *changes);
-    /* Optional: runs after the last round. */
+    /* Optional: called once, when the job stops. */
     void (*finish)(const JobContext *context);
     size_t state_size;
-    bool low_priority; /* it leaves the processor to others when that is short */
+    bool low_priority; /* runs with a raised nice value */
 } Job;
 
 JobThread *job_start(const Job *job, Store *store, void *settings, Fault *fault);
-/* Ends its rest early. */
-void job_wake(JobThread *background);
-void job_stop(JobThread *background);
+/* Ends its sleep early. */
+void job_wake(JobThread *thread);
 
-/* Ends a round's reading. A failure is logged, and what was read must not be used. */
+/* Waits for the current run to end, and frees the thread. */
+void job_stop(JobThread *thread);
+
+/* db_end_read for a job. On failure it logs the error and returns false: discard what was read. */
 bool job_end_read(const JobContext *context);

@@ -9,7 +9,7 @@
 
 #define LIFETIME DAY
 
-/* How far from now a receipt's time may be. For a day after a step of the clock, no age can be believed. */
+/* How far a receipt's time may be from now. None expire for a day after a clock step. */
 static Millis valid_within(Uptime uptime)
 {
     return uptime.since_clock_step < LIFETIME ? LAST_MOMENT : LIFETIME;
@@ -26,17 +26,18 @@ static void hash_pair(const char *text, const char *bytes, size_t size, uint8_t 
     memcpy(out, hash, out_size);
 }
 
-ReceiptId receipt_id(const char *player, const char *key, const char *deed, const char *content, size_t size)
+ReceiptId receipt_id(const char *player, const char *key, const char *operation, const char *content,
+                     size_t size)
 {
     ReceiptId id;
     hash_pair(player, key, strlen(key), id.key, sizeof id.key);
-    hash_pair(deed, content, size, id.request, sizeof id.request);
+    hash_pair(operation, content, size, id.request, sizeof id.request);
     return id;
 }
 
 KeyUse receipts_find(Db *db, const ReceiptId *id, Uptime uptime, Receipt *out)
 {
-    Query query = query_start(
+    g_auto(Query) query = query_start(
         db,
         "SELECT request = ?2, status, game, after_seq, last_seq FROM receipts WHERE key = ?1 AND at >= ?3",
         VALUES(BLOB(id->key, sizeof id->key), BLOB(id->request, sizeof id->request),
@@ -47,7 +48,6 @@ KeyUse receipts_find(Db *db, const ReceiptId *id, Uptime uptime, Receipt *out)
     if (same)
         *out = (Receipt){(int)query_int(&query, 1), query_int(&query, 2), (int)query_int(&query, 3),
                          (int)query_int(&query, 4)};
-    query_end(&query);
     return same ? KEY_REPEATED : KEY_USED_OTHERWISE;
 }
 
@@ -59,8 +59,8 @@ void receipts_save(Db *db, const ReceiptId *id, const Receipt *receipt)
                    INT(receipt->last_seq)));
 }
 
-/* Rows are in order of age, so the oldest are found without an index. One from the future would stay at
- * the head of the line, so it goes too. */
+/* Rows are in order of age, so the oldest are found without an index. One dated in the future would block
+ * those behind it, so it is removed too. */
 #define OLDEST_EXPIRED \
     " FROM receipts WHERE rowid < (SELECT min(rowid) + 500 FROM receipts) AND abs(at - ?1) > ?2"
 
@@ -69,9 +69,8 @@ bool receipts_have_expired(Db *db, Uptime uptime)
     return sql_int(db, "SELECT 1" OLDEST_EXPIRED, VALUES(INT(wall_clock()), INT(valid_within(uptime))));
 }
 
-bool receipts_remove_expired(Db *db, void *context, Fault *fault)
+bool receipts_remove_expired(Db *db, G_GNUC_UNUSED void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)context, (void)fault;
     sql_run(db, "DELETE" OLDEST_EXPIRED,
             VALUES(INT(wall_clock()), INT(valid_within(transaction_of(db)->uptime))));
     return true;

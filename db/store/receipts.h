@@ -1,25 +1,26 @@
-/* What requests with an idempotency key did, kept for a day so that a repeat does nothing twice. */
+/* Idempotency keys. A receipt records the result of a request that had a key, and is kept for a day, so that
+ * a retry gets the same answer and changes nothing. */
 #pragma once
 
 #include "db/store/batch.h"
 #include "db/store/uptime.h"
 
-#include <stddef.h>
-
 typedef struct {
     uint8_t key[16];    /* a hash of the player and the key */
-    uint8_t request[8]; /* a hash of what was asked, which only its own sender could want to collide */
+    uint8_t request[8]; /* a hash of the request; only its sender could want a collision */
 } ReceiptId;
 
 typedef struct {
-    int outcome; /* the caller's own number for how it went */
+    int outcome; /* defined by the caller, such as an HTTP status */
     GameNumber game;
     int after_seq, last_seq; /* the events, or the message, that the request added */
 } Receipt;
 
-/* `deed` names what is asked for, and `content` has the particulars. */
-ReceiptId receipt_id(const char *player, const char *key, const char *deed, const char *content, size_t size);
+/* `operation` names what is requested, and `content` is the request's body. */
+ReceiptId receipt_id(const char *player, const char *key, const char *operation, const char *content,
+                     size_t size);
 
+/* KEY_USED_OTHERWISE: the key is known, but came with a different request. */
 typedef enum { KEY_NEW, KEY_REPEATED, KEY_USED_OTHERWISE } KeyUse;
 
 /* Fills `out` if the request is a repeat. */
@@ -28,5 +29,5 @@ void receipts_save(Db *db, const ReceiptId *id, const Receipt *receipt);
 
 bool receipts_have_expired(Db *db, Uptime uptime);
 
-/* Removes a batch of the expired, small enough to delay no move. */
+/* Removes a batch of expired receipts, small enough not to delay other writes. */
 WriteFunction receipts_remove_expired;

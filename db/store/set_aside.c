@@ -18,21 +18,19 @@ void set_aside_add(Db *db, GameNumber game, const Fault *damage)
     char id[ID_SIZE];
     sql_text(db, "SELECT id FROM games INDEXED BY sqlite_autoindex_games_1 WHERE +number = ?1",
              VALUES(INT(game)), id, sizeof id);
-    g_autoptr(GString) detail = g_string_new("");
-    g_string_append_printf(detail, "%s It takes no more changes; other games go on. " ADVICE,
-                           fault_text(damage).text);
+    g_autofree char *detail =
+        g_strdup_printf("%s It takes no more changes; other games go on. " ADVICE, fault_text(damage).text);
     cJSON *line = logging_begin("error", "game_set_aside");
     json_put(line, "game", json_text(id));
-    json_put(line, "detail", json_word(detail->str));
+    json_put(line, "detail", json_word(detail));
     logging_end(line);
 }
 
 void set_aside_clear(Db *db)
 {
-    Fault ignored;
     if (set_aside_count(db))
         sql_run(db, "DELETE FROM set_aside", NULL);
-    sql_take_error(db, &ignored);
+    sql_take_error(db, &(Fault){0});
 }
 
 int64_t set_aside_count(Db *db)

@@ -1,4 +1,5 @@
-/* Damaged games. They take no changes, and the clock and the bots pass them by, until the next start. */
+/* Quarantine for damaged games. A game that is set aside refuses changes, and background jobs skip it, until
+ * the server restarts. */
 #pragma once
 
 #include "db/sql/db.h"
@@ -9,7 +10,7 @@
 /* Logs the `damage` that a write has met, unless it is null, and sets aside `game`, unless that is 0. */
 void set_aside_add(Db *db, GameNumber game, const Fault *damage);
 
-/* The file may have been mended since the last run. Failing to write this is no reason not to start. */
+/* Called at startup, since the file may have been repaired. A failure is ignored. */
 void set_aside_clear(Db *db);
 
 int64_t set_aside_count(Db *db);

@@ -1,24 +1,24 @@
-/* What the operator has chosen about writes. All zero suits a command that is not a server. */
+/* The settings that writes depend on. Commands other than `serve` leave them all zero. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* What came of asking another program to copy the write-ahead log and empty it. */
+/* The result of asking the replicator (Litestream) to copy the write-ahead log and truncate it. */
 typedef struct {
-    enum { WAL_COPIED, WAL_COPY_FAILED, WAL_COPY_PUT_OFF } outcome;
-    int64_t copied, uploaded; /* the numbers of its latest copy, and of the latest that is off the machine */
+    enum { WAL_COPIED, WAL_COPY_FAILED, WAL_COPY_DEFERRED } outcome;
+    int64_t copied, uploaded; /* transaction ids: the latest copied locally, and the latest uploaded */
 } WalCopy;
 
 typedef struct {
-    int outbox_limit;       /* how many webhooks may wait, or 0 to queue none */
-    unsigned webhook_types; /* a bit for each WebhookType that is wanted beside the standard ones */
-    int absent_seconds;     /* without a clock, a seat may be claimed once it has let this long pass */
-    int waiting_seconds;    /* a table with no event for this long is no longer listed as open */
+    int outbox_limit;       /* the most undelivered webhooks to keep, or 0 to queue none */
+    unsigned webhook_types; /* a bit for each optional WebhookType that is enabled */
+    int absent_seconds;     /* in a game with no clock, a seat idle for this long may be claimed */
+    int waiting_seconds;    /* a game that waits this long for players leaves the open list */
 
-    int megabytes_per_address; /* a day, or 0 for no limit; see storage.h */
+    int megabytes_per_address; /* daily quota, or 0 for none; see storage.h */
 
-    /* Optional: see wal.h. */
+    /* Optional: calls the replicator. See wal.h. */
     WalCopy (*copy_wal)(void *context);
     void *copy_context;
 } StoreSettings;

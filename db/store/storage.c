@@ -3,14 +3,14 @@
 #include "db/sql/files.h"
 #include "system/clock.h"
 
-/* How much further than the budget people may go. */
-#define PEOPLES_MARGIN 0.2
+/* STORAGE_FOR_PEOPLE may exceed the budget by this fraction. */
+#define INTERACTIVE_MARGIN 0.2
 
-/* It holds a day's budget, whatever that is in bytes. */
+/* The bucket's unit is one day's budget. */
 static Bucket bucket_of(Share share, StorageUse use)
 {
     static const char kind;
-    return (Bucket){&kind, share, use == STORAGE_BULK ? 1 : 1 + PEOPLES_MARGIN, (double)HOUR / DAY};
+    return (Bucket){&kind, share, use == STORAGE_BULK ? 1 : 1 + INTERACTIVE_MARGIN, (double)HOUR / DAY};
 }
 
 int storage_wait(Share share, StorageUse use)

@@ -1,28 +1,29 @@
-/* What an address may store without playing, and the end of the disk, which is kept for running games. */
+/* Disk quotas. Each client address (a Share) has a daily budget for what it stores other than by playing. The
+ * last of the free disk space is reserved for running games. */
 #pragma once
 
 #include "base/fault.h"
 #include "db/store/settings.h"
 #include "system/buckets.h"
 
-/* Both set the fault's `allowed_at`. */
+/* The first two set the fault's `allowed_at`. A higher layer numbers its faults from FAULT_AFTER_STORAGE. */
 enum { FAULT_OVER_BUDGET = FAULT_CALLERS_OWN, FAULT_DISK_NEARLY_FULL, FAULT_AFTER_STORAGE };
 
-/* About what each takes of the disk, with its indexes. */
+/* The approximate size on disk, with indexes. */
 enum { BYTES_A_ROW = 145, BYTES_A_GAME = 2000 };
 
-/* Bulk stops first, so that the people at an address can still open tables and chat. */
+/* Bulk use is refused first, so that the people at an address can still start games and chat. */
 typedef enum {
-    STORAGE_BULK, /* imports, and games that play themselves */
+    STORAGE_BULK, /* imports, and games in which only bots or timeouts move */
     STORAGE_FOR_PEOPLE,
 } StorageUse;
 
-/* How many seconds until the budget is no longer spent. */
+/* Seconds until the share may store more, or 0 if it may now. */
 int storage_wait(Share share, StorageUse use);
 
-/* Refuses once the budget is spent. What is let through may overdraw it, and the debt is waited off. */
+/* Refuses once the budget is spent. The last write admitted may overdraw it, which lengthens the wait. */
 bool storage_admit(const StoreSettings *settings, Share share, StorageUse use, Fault *fault);
 void storage_charge(const StoreSettings *settings, Share share, int64_t bytes);
 
-/* For what adds a game to the database at `path`. */
+/* Refuses a new game if the disk of the database at `path` is nearly full. */
 bool storage_require_room(const char *path, Fault *fault);

@@ -1,6 +1,5 @@
 #include "db/store/store.h"
 
-#include "base/memory.h"
 #include "db/sql/connection.h"
 #include "db/store/set_aside.h"
 #include "db/store/transaction.h"
@@ -10,19 +9,19 @@
 
 #include <errno.h>
 #include <semaphore.h>
-#include <stdlib.h>
 
-enum { BALLAST_BYTES = 512 * 1024, IDLE_MILLIS = 250 };
+enum { PADDING_BYTES = 512 * 1024, IDLE_MILLIS = 250 };
 
 typedef struct {
-    Subscriber *call;
+    Subscriber *notify;
+    void *context;
 } Subscription;
 
 struct Store {
     Health health;
     CacheValidity validity;
     pthread_mutex_t subscribers_lock;
-    GHashTable *subscribers; /* from a context to its Subscription */
+    GArray *subscribers; /* of Subscription */
 
     /* The writer's thread has these to itself. */
     Db *db;
@@ -32,28 +31,27 @@ struct Store {
 
     pthread_t thread;
     pthread_mutex_t lock; /* guards all below */
-    pthread_cond_t arrived;
+    pthread_cond_t queue_changed;
     Write *queue, **queue_end;
     bool closing;
 };
 
-bool store_probe(Db *db, void *context, Fault *fault)
+bool store_probe(Db *db, G_GNUC_UNUSED void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)context, (void)fault;
     sql_run(db, "REPLACE INTO probe VALUES (1, ?1)", VALUES(INT(wall_clock())));
     return true;
 }
 
-/* A nearly full disk takes small writes and refuses larger ones. So after a failure a commit has to show
- * that there is room to spare, and then the server's health is true of every write. */
-static void add_ballast(Db *db)
+/* A nearly full disk accepts small writes and refuses larger ones. So after a failure the next commit is
+ * padded: the store counts as healthy again only if there is room for any write. */
+static void pad_transaction(Db *db)
 {
-    sql_run(db, "INSERT INTO ballast VALUES (zeroblob(?1))", VALUES(INT(BALLAST_BYTES)));
+    sql_run(db, "INSERT INTO ballast VALUES (zeroblob(?1))", VALUES(INT(PADDING_BYTES)));
     sql_run(db, "DELETE FROM ballast", NULL);
 }
 
 /* SQLite goes on writing to files that have been deleted. */
-static bool files_are_there(Store *store, Fault *failure)
+static bool check_files(Store *store, Fault *failure)
 {
     if (files_are_in_place(store->db->files, &store->wal_size, failure))
         return true;
@@ -61,95 +59,100 @@ static bool files_are_there(Store *store, Fault *failure)
     return false;
 }
 
-static void tell_subscriber(void *context, void *subscription, void *changes)
+static void notify_subscribers(Store *store)
 {
-    ((Subscription *)subscription)->call(changes, context);
+    pthread_mutex_lock(&store->subscribers_lock);
+    for (guint i = 0; i < store->subscribers->len; i++) {
+        const Subscription *each = &g_array_index(store->subscribers, Subscription, i);
+        each->notify(&store->transaction.changes, each->context);
+    }
+    pthread_mutex_unlock(&store->subscribers_lock);
 }
 
-/* Commits the first writes of a list together, and returns the rest. */
+/* Commits as many writes of the list as fit in one transaction, and returns the rest. */
 static Write *commit(Store *store, Write *first, Fault *failure)
 {
     Db *db = store->db;
     const Changes *changes = &store->transaction.changes;
     StoreStatus status = health_status(&store->health);
-    if (status.files_lost && !files_are_there(store, failure))
+    if (status.files_lost && !check_files(store, failure))
         return NULL;
     store->transaction.uptime = status.uptime;
     int64_t before = db_rows_changed(db);
     health_note_busy(&store->health, true);
     Write *rest = batch_run_writes(db, first);
-    bool wrote = db_rows_changed(db) != before, whole;
+    bool wrote = db_rows_changed(db) != before;
     if (wrote && !status.healthy)
-        add_ballast(db);
+        pad_transaction(db);
     cache_validity_invalidate(&store->validity, changes);
     sql_run(db, "COMMIT", NULL);
     if (!sql_take_error(db, failure)) {
         failure->code = FAULT_UNAVAILABLE;
-        db_checkpoint(db, &whole); /* so that the log's room can be used again */
+        db_checkpoint(db); /* so that the write-ahead log's space can be reused */
         health_note_failure(&store->health, failure, false);
     }
-    cache_validity_end_transaction(&store->validity);
+    store->validity.generation++;
     health_note_busy(&store->health, false);
-    store->wal.must_empty |= changes->erased;
-    if (wrote && !failure->code && files_are_there(store, failure)) {
+    store->wal.must_truncate |= changes->erased;
+    if (wrote && !failure->code && check_files(store, failure)) {
         health_note_commit(&store->health, changes->events);
-        pthread_mutex_lock(&store->subscribers_lock);
-        g_hash_table_foreach(store->subscribers, tell_subscriber, &store->transaction.changes);
-        pthread_mutex_unlock(&store->subscribers_lock);
+        notify_subscribers(store);
     }
     return rest;
 }
 
-static Write *commit_and_answer(Store *store, Write *first)
+static Write *commit_and_complete(Store *store, Write *first)
 {
     Fault failure = {0};
     Write *rest = commit(store, first, &failure);
     while (first != rest) {
         Write *write = first;
         first = write->next;
-        /* Refusals too: they may rest on writes that are now undone. */
+        /* This overrides refusals too: they may depend on writes that are now rolled back. */
         if (failure.code)
             *write->fault = failure;
-        write->done(write);
+        if (write->done)
+            write->done(write);
     }
     return rest;
 }
 
-/* False once the store is closing and nothing is left. After a while it gives up, with no writes. */
-static bool await_writes(Store *store, Write **writes)
+/* Takes the whole queue, which is null if nothing came within IDLE_MILLIS. False once the store is closing
+ * and the queue is empty. */
+static bool take_queue(Store *store, Write **writes)
 {
     pthread_mutex_lock(&store->lock);
     struct timespec until = steady_deadline(IDLE_MILLIS);
     while (!store->queue && !store->closing &&
-           pthread_cond_timedwait(&store->arrived, &store->lock, &until) == 0)
+           pthread_cond_timedwait(&store->queue_changed, &store->lock, &until) == 0)
         continue;
     *writes = store->queue;
     store->queue = NULL;
     store->queue_end = &store->queue;
-    bool goes_on = *writes || !store->closing;
+    bool keep_running = *writes || !store->closing;
     pthread_mutex_unlock(&store->lock);
-    return goes_on;
+    return keep_running;
 }
 
-/* Writes wait for it, so if it is slow that is a stall. */
+/* This blocks writes, so it is timed like a transaction. */
 static void maintain_wal(Store *store)
 {
     health_note_busy(&store->health, true);
     wal_maintain(&store->wal, store->db, &store->transaction.settings, store->wal_size);
-    health_note_copy(&store->health, store->wal.complete_at);
+    health_note_replicated(&store->health, store->wal.replicated_at);
     health_note_busy(&store->health, false);
 }
 
-static void *write_until_closed(void *context)
+static void *writer_main(void *context)
 {
     Store *store = context;
-    for (Write *writes; await_writes(store, &writes);) {
+    for (Write *writes; take_queue(store, &writes);) {
         Fault failure;
         if (!writes && !health_status(&store->health).files_lost)
-            files_are_there(store, &failure);
+            check_files(store, &failure);
         do {
             if (writes)
-                writes = commit_and_answer(store, writes);
+                writes = commit_and_complete(store, writes);
             maintain_wal(store);
         } while (writes);
     }
@@ -167,35 +170,37 @@ Store *store_open(const char *path, const StoreSettings *settings, Fault *fault)
     store->transaction.changes.updates = updates_new();
     if (settings)
         store->transaction.settings = *settings;
-    health_open(&store->health);
+    health_init(&store->health);
     pthread_mutex_init(&store->subscribers_lock, NULL);
-    store->subscribers = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    store->subscribers = g_array_new(false, false, sizeof(Subscription));
     set_aside_clear(db);
-    /* The last run may have left erased text, or a commit that it never synced and a retry would be told of.
-     */
-    store->wal = (Wal){.must_empty = true, .complete_at = steady_clock()};
+    /* Checkpoint now: the last run may have left erased text in the write-ahead log, or an unsynced commit
+     * that a retried request would report as done. */
+    store->wal = (Wal){.must_truncate = true, .replicated_at = steady_clock()};
     maintain_wal(store);
-    files_are_there(store, &(Fault){0});
+    check_files(store, &(Fault){0});
     store->queue_end = &store->queue;
     pthread_mutex_init(&store->lock, NULL);
-    condition_init(&store->arrived);
-    store->thread = thread_start("writer", write_until_closed, store);
+    condition_init(&store->queue_changed);
+    store->thread = thread_start("writer", writer_main, store);
     return store;
 }
 
 void store_close(Store *store)
 {
+    if (!store)
+        return;
     pthread_mutex_lock(&store->lock);
     store->closing = true;
-    pthread_cond_signal(&store->arrived);
+    pthread_cond_signal(&store->queue_changed);
     pthread_mutex_unlock(&store->lock);
     pthread_join(store->thread, NULL);
     db_close(store->db);
-    pthread_cond_destroy(&store->arrived);
+    pthread_cond_destroy(&store->queue_changed);
     pthread_mutex_destroy(&store->lock);
     pthread_mutex_destroy(&store->subscribers_lock);
-    g_hash_table_unref(store->subscribers);
-    health_close(&store->health);
+    g_array_unref(store->subscribers);
+    pthread_mutex_destroy(&store->health.lock);
     g_array_unref(store->transaction.changes.updates);
     g_free(store);
 }
@@ -217,43 +222,38 @@ void store_submit(Store *store, Write *first)
     while (*store->queue_end)
         store->queue_end = &(*store->queue_end)->next;
     pthread_mutex_unlock(&store->lock);
-    pthread_cond_signal(&store->arrived);
-}
-
-static void ignore_answer(Write *write)
-{
-    (void)write;
+    pthread_cond_signal(&store->queue_changed);
 }
 
 typedef struct {
     Write write; /* first, so that `done` can find the rest */
-    sem_t answered;
-} AwaitedWrite;
+    sem_t completed;
+} BlockingWrite;
 
 static void wake_submitter(Write *write)
 {
-    sem_post(&((AwaitedWrite *)write)->answered);
+    sem_post(&((BlockingWrite *)write)->completed);
 }
 
-/* Writes are answered in order, so it is enough to wait for the last. */
+/* Writes complete in order, so it is enough to wait for the last. */
 void store_write_all(Store *store, Write *writes, int count)
 {
     if (!count)
         return;
-    AwaitedWrite last = {writes[count - 1]};
+    BlockingWrite last = {writes[count - 1]};
     last.write.done = wake_submitter;
     last.write.next = NULL;
-    sem_init(&last.answered, 0, 0);
+    sem_init(&last.completed, 0, 0);
     Write *first = &last.write;
     for (int i = count - 2; i >= 0; i--) {
-        writes[i].done = ignore_answer;
+        writes[i].done = NULL;
         writes[i].next = first;
         first = &writes[i];
     }
     store_submit(store, first);
-    while (sem_wait(&last.answered) != 0 && errno == EINTR)
+    while (sem_wait(&last.completed) != 0 && errno == EINTR)
         continue;
-    sem_destroy(&last.answered);
+    sem_destroy(&last.completed);
 }
 
 bool store_write(Store *store, WriteFunction *run, void *context, Fault *fault)
@@ -265,15 +265,16 @@ bool store_write(Store *store, WriteFunction *run, void *context, Fault *fault)
 void store_subscribe(Store *store, Subscriber *subscriber, void *context)
 {
     pthread_mutex_lock(&store->subscribers_lock);
-    g_hash_table_insert(store->subscribers, context,
-                        g_memdup2(&(Subscription){subscriber}, sizeof(Subscription)));
+    g_array_append_vals(store->subscribers, &(Subscription){subscriber, context}, 1);
     pthread_mutex_unlock(&store->subscribers_lock);
 }
 
 void store_unsubscribe(Store *store, void *context)
 {
     pthread_mutex_lock(&store->subscribers_lock);
-    g_hash_table_remove(store->subscribers, context);
+    for (guint i = store->subscribers->len; i > 0; i--)
+        if (g_array_index(store->subscribers, Subscription, i - 1).context == context)
+            g_array_remove_index(store->subscribers, i - 1);
     pthread_mutex_unlock(&store->subscribers_lock);
 }
 

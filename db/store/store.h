@@ -1,5 +1,6 @@
-/* The one write path. A thread takes all the writes that have queued, runs them in one transaction,
- * syncs once, and only then tells the subscribers and answers the writes. */
+/* The only way to write to the database, by group commit. The writer thread takes the queued writes, runs
+ * them in one transaction and syncs once. Only then does it notify the subscribers and complete the writes.
+ * Readers open connections of their own (db/sql/db.h). These functions are safe on any other thread. */
 #pragma once
 
 #include "db/store/batch.h"
@@ -10,24 +11,25 @@
 
 typedef struct Store Store;
 
-/* `settings` may be null. */
+/* Opens the database, creating or migrating it, and starts the writer thread. `settings` may be null. */
 Store *store_open(const char *path, const StoreSettings *settings, Fault *fault);
 
-/* Finishes what has been submitted. Close the readers first, so that the log is folded into the file. */
+/* Accepts null. Finishes the queued writes. Close the readers first, so that SQLite can checkpoint and remove
+ * the write-ahead log. */
 void store_close(Store *store);
 
 const char *store_path(const Store *store);
 const StoreSettings *store_settings(const Store *store);
 
-/* Submits a list of writes linked by `next`. Each must live until its `done`. */
+/* Queues a list of writes linked by `next`, and returns at once. Each must stay valid until its `done`. */
 void store_submit(Store *store, Write *first);
 
-/* These wait for the answer. store_write_all sets `done` and `next` itself. */
+/* These block until the writes are synced or have failed. store_write_all sets `done` and `next` itself. */
 bool store_write(Store *store, WriteFunction *run, void *context, Fault *fault);
 void store_write_all(Store *store, Write *writes, int count);
 
-/* A subscriber is told of every commit on the writer's thread, so it must not wait for anything. It is never
- * called after store_unsubscribe returns. */
+/* A subscriber is called on the writer thread after each commit, so it must not block. `context` identifies
+ * the subscription. There are no calls after store_unsubscribe returns. */
 typedef void Subscriber(const Changes *changes, void *context);
 void store_subscribe(Store *store, Subscriber *subscriber, void *context);
 void store_unsubscribe(Store *store, void *context);
@@ -35,8 +37,8 @@ void store_unsubscribe(Store *store, void *context);
 StoreStatus store_status(Store *store);
 const CacheValidity *store_cache_validity(const Store *store);
 
-/* For whoever answers the players, several times a second. If that stops, clocks get their grace. */
+/* The HTTP event loop calls this several times a second. A gap counts as an outage (uptime.h). */
 void store_heartbeat(Store *store);
 
-/* A write that does nothing else, to learn whether writing works. */
+/* A dummy write, to test whether writing works. */
 WriteFunction store_probe;

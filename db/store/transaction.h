@@ -1,4 +1,4 @@
-/* What a write can know and tell of the transaction that it runs in. */
+/* The state of the current transaction, which a write reads and adds its changes to. */
 #pragma once
 
 #include "db/store/changes.h"
@@ -10,12 +10,12 @@ typedef struct Transaction {
     StoreSettings settings;
     Uptime uptime;
     Changes changes;
-    Share sender;            /* of the request that this write carries out, or 0 for the server's own */
-    GameNumber current_game; /* the last that this write has loaded, which is set aside if it meets damage */
+    Share sender;            /* the client address behind the current write, or 0 for the server */
+    GameNumber current_game; /* the last that this write loaded; set aside if the write meets damage */
 } Transaction;
 
-/* Only for the connection that a write is given. */
+/* `db` must be the connection that a WriteFunction is given. */
 Transaction *transaction_of(Db *db);
 
-/* The game has something new: its waiters are woken, and copies of it are outdated. */
+/* Wakes the requests that wait on the game, and invalidates cached copies of it, at the commit. */
 void transaction_mark_changed(Db *db, GameNumber game);

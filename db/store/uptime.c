@@ -6,9 +6,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { LONGEST_SILENCE = 1000, SMALLEST_STEP = 500, SAME_MOMENT = 20 };
+enum { MAX_HEARTBEAT_GAP = 1000, MIN_CLOCK_STEP = 500, MAX_READ_SKEW = 20 };
 
-Millis uptime_longest_fair_limit(Uptime uptime)
+Millis uptime_max_enforceable_limit(Uptime uptime)
 {
     bool outage_counts = uptime.since_outage < HOUR && uptime.since_outage < uptime.since_clock_step;
     return outage_counts ? uptime.since_outage : uptime.since_clock_step;
@@ -19,48 +19,48 @@ static Millis wall_offset(void)
 {
     for (;;) {
         Millis before = steady_clock(), wall = wall_clock();
-        if (steady_clock() - before < SAME_MOMENT)
+        if (steady_clock() - before < MAX_READ_SKEW)
             return wall - before;
     }
 }
 
-UptimeWatch uptime_watch_start(void)
+UptimeMonitor uptime_monitor_start(void)
 {
-    return (UptimeWatch){steady_clock(), NEVER, NEVER, wall_offset()};
+    return (UptimeMonitor){steady_clock(), NEVER, NEVER, wall_offset()};
 }
 
-void uptime_note_outage(UptimeWatch *watch)
+void uptime_note_outage(UptimeMonitor *monitor)
 {
-    watch->outage_at = steady_clock();
+    monitor->outage_at = steady_clock();
 }
 
-static Millis silence(const UptimeWatch *watch)
+static Millis since_heartbeat(const UptimeMonitor *monitor)
 {
-    return watch->heartbeat_at == NEVER ? 0 : steady_clock() - watch->heartbeat_at;
+    return monitor->heartbeat_at == NEVER ? 0 : steady_clock() - monitor->heartbeat_at;
 }
 
-void uptime_heartbeat(UptimeWatch *watch)
+void uptime_heartbeat(UptimeMonitor *monitor)
 {
-    Millis stall = silence(watch);
-    watch->heartbeat_at = steady_clock();
-    if (stall <= LONGEST_SILENCE)
+    Millis stall = since_heartbeat(monitor);
+    monitor->heartbeat_at = steady_clock();
+    if (stall <= MAX_HEARTBEAT_GAP)
         return;
-    uptime_note_outage(watch);
-    logging_say("warn", "stalled", "The server answered nobody for %" PRId64 " ms. Clocks get their grace.",
-                stall);
+    uptime_note_outage(monitor);
+    logging_say("warn", "stalled",
+                "The server answered nobody for %" PRId64 " ms. Turn clocks get a grace period.", stall);
 }
 
-Uptime uptime_now(UptimeWatch *watch)
+Uptime uptime_now(UptimeMonitor *monitor)
 {
-    Millis offset = wall_offset(), step = offset - watch->wall_offset, now = steady_clock();
-    watch->wall_offset = offset;
-    if (llabs(step) >= SMALLEST_STEP) {
-        watch->clock_step_at = now;
+    Millis offset = wall_offset(), step = offset - monitor->wall_offset, now = steady_clock();
+    monitor->wall_offset = offset;
+    if (llabs(step) >= MIN_CLOCK_STEP) {
+        monitor->clock_step_at = now;
         logging_say(
             "warn", "clock_stepped",
             "The system clock has been set %s by %.1f s. Every running turn gets its whole time again.",
-            step > 0 ? "on" : "back", (double)llabs(step) / SECOND);
+            step > 0 ? "forward" : "back", (double)llabs(step) / SECOND);
     }
-    return (Uptime){silence(watch) > LONGEST_SILENCE ? 0 : now - watch->outage_at,
-                    watch->clock_step_at == NEVER ? NEVER : now - watch->clock_step_at};
+    return (Uptime){since_heartbeat(monitor) > MAX_HEARTBEAT_GAP ? 0 : now - monitor->outage_at,
+                    monitor->clock_step_at == NEVER ? NEVER : now - monitor->clock_step_at};
 }

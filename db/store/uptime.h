@@ -1,5 +1,5 @@
-/* How long players have been able to play undisturbed. Nobody may lose for time that the server lost, or
- * that never passed because the wall clock was set. */
+/* Time since the last outage, and since the last clock step (a jump of the system clock). Players must not
+ * lose on time because of either, so turn limits are not enforced during a grace period after them. */
 #pragma once
 
 #include "base/timestamp.h"
@@ -9,21 +9,21 @@ typedef struct {
     Millis since_clock_step; /* NEVER if there has been none */
 } Uptime;
 
-/* The longest time limit that may be enforced now. After an outage everyone gets their whole limit again,
- * but an hour at most. After a step of the clock they get all of it, since no deadline can be believed. */
-Millis uptime_longest_fair_limit(Uptime uptime);
+/* Only turn limits up to this length may be enforced now. The grace period is one whole limit: capped at an
+ * hour after an outage, and uncapped after a clock step, which makes every deadline unreliable. */
+Millis uptime_max_enforceable_limit(Uptime uptime);
 
-/* All its times are on the steady clock. Whoever owns it must guard it with a lock. */
+/* Detects outages and clock steps. Times are on the steady clock. Its owner must guard it with a lock. */
 typedef struct {
     Millis outage_at, clock_step_at, heartbeat_at;
-    Millis wall_offset; /* of the wall clock from the steady one, which only a step changes */
-} UptimeWatch;
+    Millis wall_offset; /* wall clock minus steady clock; only a clock step changes it */
+} UptimeMonitor;
 
-UptimeWatch uptime_watch_start(void);
-void uptime_note_outage(UptimeWatch *watch);
+UptimeMonitor uptime_monitor_start(void);
+void uptime_note_outage(UptimeMonitor *monitor);
 
 /* Once it has been called, a second without another call is an outage. */
-void uptime_heartbeat(UptimeWatch *watch);
+void uptime_heartbeat(UptimeMonitor *monitor);
 
-/* Notices and logs any step of the wall clock up to this moment. */
-Uptime uptime_now(UptimeWatch *watch);
+/* The present Uptime. It also detects and logs a clock step. */
+Uptime uptime_now(UptimeMonitor *monitor);

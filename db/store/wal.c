@@ -5,78 +5,78 @@
 #include "system/logging.h"
 
 enum {
-    LARGEST_SIZE = 32 * 1024 * 1024, /* twice what it reaches between SQLite's own checkpoints */
-    PATIENCE_MILLIS = 750,           /* our own readers take far less */
-    COPIED_SIZE = 32 + 24 + 4096,    /* a header, and the one page that the copier itself then writes */
-    COPY_MILLIS = 1000,
-    SOONEST_COPY_MILLIS = 100,
-    BEHIND_MILLIS = 10000,
+    MAX_WAL_BYTES = 32 * 1024 * 1024, /* twice what it reaches between SQLite's own checkpoints */
+    READER_TIMEOUT_MILLIS = 750,      /* our own readers take far less */
+    TRUNCATED_BYTES = 32 + 24 + 4096, /* a header, and the one page that the replicator itself then writes */
+    COPY_INTERVAL = 1000,
+    URGENT_COPY_INTERVAL = 100,
+    MAX_LAG_MILLIS = 10000,
 };
 
 static void note_uploads(Wal *wal, const WalCopy *copy)
 {
     wal->up_to_date = copy->uploaded >= copy->copied;
-    if (wal->awaited && copy->uploaded >= wal->awaited) {
-        wal->complete_at = wal->awaited_at;
-        wal->awaited = 0;
+    if (wal->pending_id && copy->uploaded >= wal->pending_id) {
+        wal->replicated_at = wal->pending_at;
+        wal->pending_id = 0;
     }
     if (wal->up_to_date)
-        wal->complete_at = wal->copied_at;
-    else if (!wal->awaited || wal->awaited > copy->copied) { /* the copier may begin its numbers again */
-        wal->awaited = copy->copied;
-        wal->awaited_at = wal->copied_at;
+        wal->replicated_at = wal->copied_at;
+    else if (!wal->pending_id || wal->pending_id > copy->copied) { /* the replicator may restart its ids */
+        wal->pending_id = copy->copied;
+        wal->pending_at = wal->copied_at;
     }
 }
 
-/* Asking is also what makes the copier try a failed upload again. */
-static void have_copied(Wal *wal, const StoreSettings *settings, off_t size)
+/* The call also makes the replicator retry a failed upload. */
+static void replicate(Wal *wal, const StoreSettings *settings, off_t size)
 {
     Millis now = steady_clock();
-    if (wal->up_to_date && size <= COPIED_SIZE) {
-        wal->complete_at = now;
+    if (wal->up_to_date && size <= TRUNCATED_BYTES) {
+        wal->replicated_at = now;
         return;
     }
     if (wal->copied_at &&
-        now - wal->copied_at < (size > LARGEST_SIZE / 2 ? SOONEST_COPY_MILLIS : COPY_MILLIS))
+        now - wal->copied_at < (size > MAX_WAL_BYTES / 2 ? URGENT_COPY_INTERVAL : COPY_INTERVAL))
         return;
     WalCopy copy = settings->copy_wal(settings->copy_context);
     wal->up_to_date = false;
-    if (copy.outcome == WAL_COPY_PUT_OFF)
+    if (copy.outcome == WAL_COPY_DEFERRED)
         return;
-    wal->copier_fails = copy.outcome == WAL_COPY_FAILED;
+    wal->copy_failing = copy.outcome == WAL_COPY_FAILED;
     wal->copied_at = steady_clock();
-    wal->must_empty &= wal->copier_fails;
-    if (!wal->copier_fails)
+    wal->must_truncate &= wal->copy_failing;
+    if (!wal->copy_failing)
         note_uploads(wal, &copy);
 }
 
-static void tell_if_behind(Wal *wal)
+static void log_lag(Wal *wal)
 {
-    Millis age = steady_clock() - wal->complete_at;
-    if (!wal->told_behind && age > BEHIND_MILLIS) {
-        wal->told_behind = true;
+    Millis age = steady_clock() - wal->replicated_at;
+    if (!wal->lag_logged && age > MAX_LAG_MILLIS) {
+        wal->lag_logged = true;
         logging_say("error", "copy_behind",
                     "The copy off the machine is over %d seconds old. Its store may be broken or slow: see "
                     "Litestream's own lines.",
-                    BEHIND_MILLIS / 1000);
-    } else if (wal->told_behind && age < BEHIND_MILLIS / 2) {
-        wal->told_behind = false;
+                    MAX_LAG_MILLIS / 1000);
+    } else if (wal->lag_logged && age < MAX_LAG_MILLIS / 2) {
+        wal->lag_logged = false;
         logging_say("info", "copy_caught_up", "The copy off the machine has caught up.");
     }
 }
 
-/* Writes wait meanwhile, so a reader that has outlasted our patience is not waited for again. */
-static void empty(Wal *wal, Db *db)
+/* Writes are blocked meanwhile, so a reader that has caused one timeout is not waited for again. */
+static void truncate_wal(Wal *wal, Db *db)
 {
-    bool whole, was_held_up = wal->held_up;
-    bool same_reader = db_checkpoint(db, &whole) == wal->held_at && was_held_up;
-    wal->held_up = !db_empty_wal(db, same_reader ? 0 : PATIENCE_MILLIS);
-    if (!wal->held_up) {
-        wal->must_empty = false;
+    bool was_blocked = wal->blocked;
+    bool same_reader = db_checkpoint(db) == wal->blocked_at_page && was_blocked;
+    wal->blocked = !db_truncate_wal(db, same_reader ? 0 : READER_TIMEOUT_MILLIS);
+    if (!wal->blocked) {
+        wal->must_truncate = false;
         return;
     }
-    wal->held_at = db_checkpoint(db, &whole);
-    if (!was_held_up)
+    wal->blocked_at_page = db_checkpoint(db);
+    if (!was_blocked)
         logging_say(
             "warn", "wal_held",
             "The write-ahead log cannot be emptied, because another program is in the middle of "
@@ -86,9 +86,9 @@ static void empty(Wal *wal, Db *db)
 void wal_maintain(Wal *wal, Db *db, const StoreSettings *settings, off_t size)
 {
     if (settings->copy_wal) {
-        have_copied(wal, settings, size);
-        tell_if_behind(wal);
+        replicate(wal, settings, size);
+        log_lag(wal);
     }
-    if ((!settings->copy_wal || wal->copier_fails) && (wal->must_empty || size > LARGEST_SIZE))
-        empty(wal, db);
+    if ((!settings->copy_wal || wal->copy_failing) && (wal->must_truncate || size > MAX_WAL_BYTES))
+        truncate_wal(wal, db);
 }

@@ -1,8 +1,8 @@
-/* Empties the write-ahead log when SQLite would not. It starts the log again only at a moment with no
- * reader, which a busy server may never have; and it leaves old pages there, erased text included.
+/* Checkpoints and truncates the write-ahead log (WAL). SQLite alone restarts it only when there is no reader,
+ * which on a busy server may be never, and leaves old pages in it, erased text included.
  *
- * If the settings name a program that copies the log, that program is asked to empty it, every second in
- * which something was written or is yet to be uploaded. The log is emptied here only while that fails. */
+ * With a replicator (`copy_wal` in the settings), that is asked to do it instead, once a second while there
+ * is anything to copy or upload. The WAL is then truncated here only while the replicator fails. */
 #pragma once
 
 #include "db/sql/db.h"
@@ -10,18 +10,19 @@
 
 #include <sys/types.h>
 
-/* Start from zeroes, with `complete_at` the present. */
+/* Start from zeroes, with `replicated_at` set to now. Times are on the steady clock. */
 typedef struct {
-    bool must_empty;  /* set this to have it emptied whatever its size */
-    bool held_up;     /* a reader has outlasted our patience */
-    int held_at;      /* the page beyond which that reader keeps it from being moved */
-    Millis copied_at; /* when the copier was last asked, on the steady clock */
-    bool copier_fails;
-    bool up_to_date;    /* when last asked, the copier had uploaded everything */
-    bool told_behind;   /* the log has said that the copy is behind */
-    Millis complete_at; /* all that was committed by then is off the machine */
-    int64_t awaited;    /* the copy whose upload will move `complete_at` on, or 0 */
-    Millis awaited_at;  /* when that copy was made */
+    bool must_truncate;  /* set this to have it truncated whatever its size */
+    bool blocked;        /* the last truncation timed out, waiting for a reader */
+    int blocked_at_page; /* how far a checkpoint got then */
+
+    Millis copied_at; /* when the replicator was last called */
+    bool copy_failing;
+    bool up_to_date; /* it had then uploaded everything */
+    bool lag_logged;
+    Millis replicated_at; /* all commits before then are uploaded */
+    int64_t pending_id;   /* the copy whose upload will advance `replicated_at`, or 0 */
+    Millis pending_at;    /* when that copy was made */
 } Wal;
 
 /* For the writer, between transactions. */

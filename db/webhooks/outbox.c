@@ -1,6 +1,5 @@
 #include "db/webhooks/outbox.h"
 
-#include "base/json.h"
 #include "db/games/deadlines.h"
 #include "db/sql/query.h"
 #include "db/store/transaction.h"
@@ -17,10 +16,10 @@ const char *const WEBHOOK_NAMES[] = {
 
 typedef struct {
     WebhookType type;
-    Seat seat;          /* that it is about, or NONE */
-    unsigned hearers;   /* a bit for each seat whose player is to be told */
-    bool tells_creator; /* who need have no seat */
-    const char *reason; /* or null */
+    Seat seat;             /* that it is about, or NONE */
+    unsigned recipients;   /* a bit for each seat whose player is notified */
+    bool includes_creator; /* who need have no seat */
+    const char *reason;    /* or null */
 } Notification;
 
 static Notification for_seat(WebhookType type, Seat seat)
@@ -32,17 +31,17 @@ static Notification for_all(WebhookType type, Seat seat, const Game *game)
 {
     Notification notification = {type, seat};
     for (Seat each = 0; each < game->contest.rules.seats; each++)
-        notification.hearers |= (unsigned)(each == game_first_seat_like(game, each)) << each;
+        notification.recipients |= (unsigned)(each == game_first_seat_like(game, each)) << each;
     return notification;
 }
 
-static cJSON *players_to_tell(const Game *game, const Notification *notification)
+static cJSON *recipients_to_json(const Game *game, const Notification *notification)
 {
     cJSON *players = json_array();
-    bool creator_left_out = notification->tells_creator;
+    bool creator_left_out = notification->includes_creator;
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
         const char *player = game->seats[seat].player;
-        if (!*player || !(notification->hearers >> seat & 1))
+        if (!*player || !(notification->recipients >> seat & 1))
             continue;
         json_push(players, json_text(player));
         creator_left_out &= strcmp(player, game->terms.creator) != 0;
@@ -70,17 +69,16 @@ static void enqueue(Db *db, const StoredGame *stored, Notification notification)
     cJSON *data = json_put(json, "data", json_object());
     json_put(data, "game", json_word(stored->id));
     json_put(data, "version", json_int(stored->game.version));
-    json_put(data, "players", players_to_tell(&stored->game, &notification));
+    json_put(data, "players", recipients_to_json(&stored->game, &notification));
     json_put(data, "seat", json_int_or_null(notification.seat));
     json_put(data, "deadline", json_time(deadlines_turn_end(stored)));
     if (notification.reason)
         json_put(data, "reason", json_word(notification.reason));
-    g_autoptr(GString) body = g_string_new("");
-    json_write(json, body);
+    g_autofree char *body = json_to_text(json);
     char id[ID_SIZE];
     random_id(id);
     sql_run(db, "INSERT INTO outbox (id, body, due_at, chat_of) VALUES ('msg_' || ?1, ?2, ?3, nullif(?4, 0))",
-            VALUES(TEXT(id), TEXT(body->str), INT(now),
+            VALUES(TEXT(id), TEXT(body), INT(now),
                    INT(notification.type == WEBHOOK_MESSAGE ? stored->number : 0)));
     sql_run(db, "DELETE FROM outbox WHERE number <= ?1",
             VALUES(INT(sql_last_row(db) - transaction_of(db)->settings.outbox_limit)));
@@ -134,7 +132,7 @@ void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before,
         const Event *event = events_at(events, i);
         if (is_decline(event, before, by)) {
             Notification notification = for_all(WEBHOOK_DECLINED, event->seat, game);
-            notification.tells_creator = true;
+            notification.includes_creator = true;
             enqueue(db, stored, notification);
         } else if (event->type == EVENT_SEAT_LEFT && *game->seats[event->seat].player) {
             Notification notification = for_all(WEBHOOK_SEAT_LEFT, event->seat, game);
@@ -172,9 +170,8 @@ void outbox_remind(Db *db, GameNumber game)
     if (!sql_int(db, "SELECT remind_at <= ?2 FROM games WHERE number = ?1", VALUES(INT(game), INT(now))))
         return;
     StoredGame stored;
-    Fault ignored;
     /* The game may have moved on, or ended, since the reminder was set. */
-    bool loaded = transaction_of(db)->settings.outbox_limit && games_load(db, game, &stored, &ignored);
+    bool loaded = transaction_of(db)->settings.outbox_limit && games_load(db, game, &stored, &(Fault){0});
     Millis due = loaded ? reminder_time(&stored) : NEVER;
     if (loaded && due <= now)
         enqueue(db, &stored, for_seat(WEBHOOK_DEADLINE, stored.game.contest.holder));
@@ -191,19 +188,18 @@ void outbox_move_reminder(Db *db, const StoredGame *stored)
                 VALUES(INT(stored->number), INT_UNLESS(NEVER, reminder_time(stored)), INT(wall_clock())));
 }
 
-int outbox_due(Db *db, Millis now, Webhook *out, int most)
+int outbox_due(Db *db, Millis now, Webhook *out, int max)
 {
-    Query query =
+    g_auto(Query) query =
         query_start(db, "SELECT number, id, body, attempts FROM outbox WHERE due_at <= ?1 ORDER BY due_at",
                     VALUES(INT(now)));
     int count = 0;
-    for (; count < most && query_next(&query); count++) {
+    for (; count < max && query_next(&query); count++) {
         out[count].number = query_int(&query, 0);
         query_copy_text(&query, 1, out[count].id, ID_SIZE);
         query_copy_text(&query, 2, out[count].body, WEBHOOK_BODY_SIZE);
         out[count].attempts = (int)query_int(&query, 3);
     }
-    query_end(&query);
     return count;
 }
 

@@ -33,8 +33,7 @@ void outbox_announce(Db *db, const StoredGame *stored, const Game *before);
 void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
                            const char *by);
 
-/* Queues word of new chat, unless it is waiting already. `seats` has a bit for each whose player is to hear.
- */
+/* Queues a `game.message`, unless one is waiting already. `seats` has a bit for each recipient. */
 void outbox_announce_message(Db *db, const StoredGame *stored, unsigned seats);
 
 /* Queues the warning that the game's deadline is near, if that is still due. */
@@ -43,8 +42,8 @@ void outbox_remind(Db *db, GameNumber game);
 /* For when the deadline may have moved within a turn. */
 void outbox_move_reminder(Db *db, const StoredGame *stored);
 
-/* Fills `out` with at most `most` webhooks that are due, and returns how many. */
-int outbox_due(Db *db, Millis now, Webhook *out, int most);
+/* Fills `out` with at most `max` webhooks that are due, and returns how many. */
+int outbox_due(Db *db, Millis now, Webhook *out, int max);
 
 /* Records an attempt. With NEVER for the next, the webhook is removed. */
 void outbox_attempted(Db *db, const Webhook *webhook, Millis next);

@@ -2,7 +2,6 @@
 
 #include "api/request/query_fields.h"
 #include "base/json_reader.h"
-#include "base/memory.h"
 
 #include <curl/curl.h>
 #include <string.h>
@@ -39,27 +38,24 @@ static size_t keep_answer(const char *bytes, size_t size, size_t count, void *co
     return answer->len <= LARGEST_ANSWER ? size * count : 0;
 }
 
-/* The token goes to the URL itself: no redirect is followed, and no proxy that the environment names is used.
- */
-static bool transfer(const AdminClient *client, const char *method, const char *path, const GString *body,
+/* The token goes only to the URL itself: no redirect is followed, and no proxy is used. */
+static bool transfer(const AdminClient *client, const char *method, const char *path, const char *body,
                      GString *answer, long *status)
 {
-    g_autoptr(GString) url = g_string_new("");
-    g_autoptr(GString) authorization = g_string_new("");
-    g_string_append_printf(url, "%s/v1/admin%s", client->url, path);
-    g_string_append_printf(authorization, "Authorization: Bearer %s", client->token);
-    struct curl_slist *headers = allocated(curl_slist_append(NULL, authorization->str));
+    g_autofree char *url = g_strconcat(client->url, "/v1/admin", path, NULL);
+    g_autofree char *authorization = g_strconcat("Authorization: Bearer ", client->token, NULL);
+    struct curl_slist *headers = allocated(curl_slist_append(NULL, authorization));
     headers = allocated(curl_slist_append(headers, "Content-Type: application/json"));
     char cause[CURL_ERROR_SIZE] = "";
     CURL *curl = allocated(curl_easy_init());
-    curl_easy_setopt(curl, CURLOPT_URL, url->str);
+    curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_PATH_AS_IS, 1L);
     curl_easy_setopt(curl, CURLOPT_PROXY, "");
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "tablas/" TABLAS_VERSION);
     curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, method);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
-    if (body->len)
-        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body->str);
+    if (body)
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, (long)TIMEOUT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, keep_answer);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, answer);
@@ -88,21 +84,17 @@ static void explain_refusal(long status, const cJSON *problem)
 
 cJSON *admin_call(const AdminClient *client, const char *method, const char *path, cJSON *body)
 {
-    g_autoptr(GString) sent = g_string_new("");
+    g_autofree char *sent = body ? json_to_text(body) : NULL;
     g_autoptr(GString) received = g_string_new("");
-    if (body)
-        json_write(body, sent);
     long status = 0;
-    cJSON *answer = NULL;
-    if (transfer(client, method, path, sent, received, &status)) {
-        answer = status == 204 ? json_object() : json_parse(received->str, received->len, &(Fault){0});
-        if (status / 100 != 2 || !cJSON_IsObject(answer)) {
-            explain_refusal(status, answer);
-            cJSON_Delete(answer);
-            answer = NULL;
-        }
-    }
-    return answer;
+    if (!transfer(client, method, path, sent, received, &status))
+        return NULL;
+    cJSON *answer = status == 204 ? json_object() : json_parse(received->str, received->len, &(Fault){0});
+    if (status / 100 == 2 && cJSON_IsObject(answer))
+        return answer;
+    explain_refusal(status, answer);
+    cJSON_Delete(answer);
+    return NULL;
 }
 
 static void add_parameter(GString *path, const char *name, const char *value)
@@ -135,17 +127,17 @@ cJSON *admin_gather(const AdminClient *client, const char *path, const char *fie
         add_parameter(target, "name", name);
     cJSON *all = json_object(), *list = json_put(all, field, json_array());
     size_t first_page = target->len;
-    bool sound = true;
+    bool ok = true;
     for (bool more = true; more;) {
         cJSON *page = admin_call(client, "GET", target->str, NULL);
-        sound = cJSON_IsArray(cJSON_GetObjectItemCaseSensitive(page, field));
-        if (page && !sound)
+        ok = cJSON_IsArray(cJSON_GetObjectItemCaseSensitive(page, field));
+        if (page && !ok)
             explain_refusal(200, NULL);
         g_string_truncate(target, first_page);
-        more = sound && take_page(page, field, list, target);
+        more = ok && take_page(page, field, list, target);
         cJSON_Delete(page);
     }
-    if (!sound)
+    if (!ok)
         cJSON_Delete(all);
-    return sound ? all : NULL;
+    return ok ? all : NULL;
 }

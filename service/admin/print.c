@@ -9,11 +9,6 @@ static const cJSON *field_of(const cJSON *object, const char *name)
     return cJSON_GetObjectItemCaseSensitive(object, name);
 }
 
-static const char *or_dash(const char *text)
-{
-    return *text ? text : "-";
-}
-
 /* The name is last, where it can neither push the columns about nor pass for one of them. */
 void print_players(const cJSON *answer)
 {
@@ -23,18 +18,20 @@ void print_players(const cJSON *answer)
         return;
     }
     cli_say("%-16s  %-10s  %-10s  %5s  %-9s  %s", "ID", "JOINED", "LAST SEEN", "GAMES", "STATE", "NAME");
-    cJSON_ArrayForEach(player, players) cli_say(
-        "%-16s  %-10.10s  %-10.10s  %5d  %-9s  %s", answer_text(player, "id"),
-        answer_text(player, "created_at"), or_dash(answer_text(player, "last_used_at")),
-        answer_number(player, "games"), cJSON_IsTrue(field_of(player, "suspended")) ? "suspended" : "active",
-        answer_text(player, "name"));
+    cJSON_ArrayForEach(player, players)
+    {
+        const char *seen = answer_text(player, "last_used_at");
+        cli_say("%-16s  %-10.10s  %-10.10s  %5d  %-9s  %s", answer_text(player, "id"),
+                answer_text(player, "created_at"), *seen ? seen : "-", answer_number(player, "games"),
+                cJSON_IsTrue(field_of(player, "suspended")) ? "suspended" : "active",
+                answer_text(player, "name"));
+    }
 }
 
 /* A line break would let one message pass for two. */
-static void add_on_one_line(GString *out, const char *text)
+static char *one_line_text(const cJSON *message)
 {
-    for (; *text; text++)
-        g_string_append_len(out, strchr("\r\n\t", *text) ? " " : text, 1);
+    return g_strdelimit(g_strdup(answer_text(message, "text")), "\r\n\t", ' ');
 }
 
 void print_messages(const cJSON *answer)
@@ -44,11 +41,9 @@ void print_messages(const cJSON *answer)
         cli_say("The chat is empty.");
     cJSON_ArrayForEach(message, messages)
     {
-        g_autoptr(GString) text = g_string_new("");
-        g_string_append_printf(text, "%s: ", answer_text(message, "name"));
-        add_on_one_line(text, answer_text(message, "text"));
-        cli_say("%4d  %s  %s  %s", answer_number(message, "seq"), answer_text(message, "at"),
-                answer_text(message, "player"), text->str);
+        g_autofree char *text = one_line_text(message);
+        cli_say("%4d  %s  %s  %s: %s", answer_number(message, "seq"), answer_text(message, "at"),
+                answer_text(message, "player"), answer_text(message, "name"), text);
     }
 }
 
@@ -106,8 +101,7 @@ void describe_game(const cJSON *answer, GString *out)
 
 void describe_message(const cJSON *answer, GString *out)
 {
-    g_string_append_printf(out, "message %d by %s, \"", answer_number(answer, "seq"),
-                           answer_text(answer, "name"));
-    add_on_one_line(out, answer_text(answer, "text"));
-    g_string_append(out, "\"");
+    g_autofree char *text = one_line_text(answer);
+    g_string_append_printf(out, "message %d by %s, \"%s\"", answer_number(answer, "seq"),
+                           answer_text(answer, "name"), text);
 }

@@ -8,7 +8,7 @@ typedef struct {
     int64_t served; /* the last payer */
 } Bots;
 
-static void choose_step(const Game *game, Command *command, void *bots)
+static void choose_command(const Game *game, Command *command, void *bots)
 {
     const Contest *contest = &game->contest;
     int level = game->seats[contest->holder].bot;
@@ -21,7 +21,7 @@ static void choose_step(const Game *game, Command *command, void *bots)
     command->moves = asked_moves_of(&play);
 }
 
-/* One small batch at a time is with the writer, so people's requests never queue behind many. */
+/* Only one small batch is queued at a time, so people's requests never wait behind many bots. */
 static Millis play_due_games(const JobContext *context, bool slow)
 {
     Bots *bots = context->state;
@@ -29,13 +29,12 @@ static Millis play_due_games(const JobContext *context, bool slow)
         randombytes_buf(&bots->random, sizeof bots->random);
     ListPlace due[BATCH_GAMES];
     db_begin_read(context->db);
-    /* Slow moves go one by one, so that each is made as soon as it is chosen, and another payer comes next.
-     */
+    /* Slow moves go singly, so that each is made at once, and the next is another payer's. */
     int count = lists_bots_due(context->db, slow, &bots->served, due, slow ? 1 : BATCH_GAMES);
-    return commands_run_batch(context, due, count, choose_step) ? 0 : SECOND;
+    return commands_run_batch(context, due, count, choose_command) ? 0 : SECOND;
 }
 
-static Millis play_quick_steps(const JobContext *context)
+static Millis play_quick_moves(const JobContext *context)
 {
     return play_due_games(context, false);
 }
@@ -50,7 +49,7 @@ static bool has_bots_due(const Changes *changes)
     return changes->bots_due;
 }
 
-const Job BOTS_JOB = {"bots", play_quick_steps, has_bots_due, .state_size = sizeof(Bots),
+const Job BOTS_JOB = {"bots", play_quick_moves, has_bots_due, .state_size = sizeof(Bots),
                       .low_priority = true};
 const Job SLOW_BOTS_JOB = {"slow bots", play_slow_moves, has_bots_due, .state_size = sizeof(Bots),
                            .low_priority = true};

@@ -6,55 +6,52 @@
 
 enum { TICK_MILLIS = 100, REMINDERS_AT_ONCE = 64 };
 
-static void choose_timeout(const Game *game, Command *command, void *context)
+static void choose_timeout(G_GNUC_UNUSED const Game *game, Command *command, G_GNUC_UNUSED void *context)
 {
-    (void)game, (void)context;
     *command = command_new(COMMAND_TIME_OUT, "");
 }
 
-static bool queue_reminders(Db *db, void *context, Fault *fault)
+static bool queue_reminders(Db *db, G_GNUC_UNUSED void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)context, (void)fault;
     ListPlace due[REMINDERS_AT_ONCE];
     for (int i = 0, count = lists_reminders_due(db, wall_clock(), due, REMINDERS_AT_ONCE); i < count; i++)
         outbox_remind(db, due[i].game);
     return true;
 }
 
-/* Start from {0}. */
 typedef struct {
-    DeadlineScan sweep;
-    Millis sweep_began; /* on the steady clock */
-} Timekeeping;
+    DeadlineScan scan;
+    Millis scan_began; /* on the steady clock */
+} ClockState;
 
-/* A write that read the clock before a step may be committed after it, so a sweep settles only the steps that
+/* A write that read the clock before a clock step may commit after it, so a scan covers only the steps that
  * were a second old when it began. True if there is more to do. */
-static bool sweep_on(const JobContext *context, Uptime uptime, Millis now)
+static bool continue_scan(const JobContext *context, Uptime uptime, Millis now)
 {
-    Timekeeping *keeping = context->state;
+    ClockState *state = context->state;
     Millis steady = steady_clock();
-    bool unsettled = uptime.since_clock_step < steady - keeping->sweep_began + SECOND;
-    if (keeping->sweep.ended && !unsettled)
+    bool needs_rescan = uptime.since_clock_step < steady - state->scan_began + SECOND;
+    if (state->scan.ended && !needs_rescan)
         return false;
-    if (keeping->sweep.ended || !keeping->sweep_began)
-        *keeping = (Timekeeping){.sweep_began = steady};
-    DeadlineScan sweep = keeping->sweep;
+    if (state->scan.ended || !state->scan_began)
+        *state = (ClockState){.scan_began = steady};
+    DeadlineScan scan = state->scan;
     db_begin_read(context->db);
-    deadline_scan_next(context->db, &sweep, uptime, now);
+    deadline_scan_next(context->db, &scan, uptime, now);
     job_end_read(context);
-    if (sweep.suspect_count && !store_write(context->store, deadline_scan_correct, &sweep, &(Fault){0}))
+    if (scan.candidate_count && !store_write(context->store, deadline_scan_correct, &scan, &(Fault){0}))
         return false;
-    keeping->sweep = sweep;
-    return !sweep.ended;
+    state->scan = scan;
+    return !scan.ended;
 }
 
 static Millis tick(const JobContext *context)
 {
     Millis now = wall_clock();
-    Uptime uptime =
-        store_status(context->store).uptime; /* after `now`, so that it knows of any step before */
+    /* Read after `now`, so that it includes any clock step before that. */
+    Uptime uptime = store_status(context->store).uptime;
     ListPlace due[BATCH_GAMES];
-    bool more = sweep_on(context, uptime, now);
+    bool more = continue_scan(context, uptime, now);
     db_begin_read(context->db);
     bool absences = deadline_updates_are_due(context->db);
     bool reminders = lists_reminders_due(context->db, now, due, 1);
@@ -68,4 +65,4 @@ static Millis tick(const JobContext *context)
     return more ? 0 : TICK_MILLIS;
 }
 
-const Job CLOCK_JOB = {"clock", tick, .state_size = sizeof(Timekeeping)};
+const Job CLOCK_JOB = {"clock", tick, .state_size = sizeof(ClockState)};

@@ -11,5 +11,5 @@ enum { BATCH_GAMES = 16 };
  * meantime it is refused, and nothing is done twice. */
 typedef void CommandChooser(const Game *game, Command *command, void *context);
 
-/* Ends the round's reading, which found `due`. Returns how many of the games are due no longer. */
+/* Ends the caller's read transaction, which found `due`. Returns how many of the games are due no longer. */
 int commands_run_batch(const JobContext *context, const ListPlace *due, int count, CommandChooser *choose);

@@ -4,25 +4,22 @@
 /* The pause leaves the writer to others for most of the time. */
 enum { PAUSE_BETWEEN_BATCHES = 5 };
 
-static bool take_up_next(const JobContext *context, PendingErasure *erasure)
-{
-    db_begin_read(context->db);
-    bool found = erasures_next(context->db, erasure->number, erasure);
-    job_end_read(context);
-    return found;
-}
-
-static Millis leave_games(const JobContext *context)
+static Millis continue_erasure(const JobContext *context)
 {
     PendingErasure *erasure = context->state;
-    if ((!erasure->number || erasure->finished) && !take_up_next(context, erasure))
-        return SECOND;
+    if (!erasure->number || erasure->finished) {
+        db_begin_read(context->db);
+        bool found = erasures_next(context->db, erasure->number, erasure);
+        job_end_read(context);
+        if (!found)
+            return SECOND;
+    }
     if (!erasures_continue(context->store, context->db, erasure))
         return SECOND;
     /* If this fails, the next start only finds that nothing is left to do. */
-    if (erasure->finished && !erasure->held_back)
+    if (erasure->finished && !erasure->met_damage)
         store_write(context->store, erasures_finish, erasure, &(Fault){0});
     return PAUSE_BETWEEN_BATCHES;
 }
 
-const Job ERASURE_JOB = {"leaving", leave_games, .state_size = sizeof(PendingErasure)};
+const Job ERASURE_JOB = {"erasure", continue_erasure, .state_size = sizeof(PendingErasure)};

@@ -1,4 +1,4 @@
-/* What the server does with nobody asking. */
+/* The server's background jobs. */
 #pragma once
 
 #include "db/store/job.h"
@@ -13,11 +13,11 @@ extern const Job BOTS_JOB;
 /* Makes the moves that take long to choose, so that the others never wait for them. */
 extern const Job SLOW_BOTS_JOB;
 
-/* After an upgrade, remakes the snapshots and lists that an earlier version derived. */
+/* After an upgrade, rebuilds the snapshots and lists that an earlier version derived. */
 extern const Job REBUILD_JOB;
 
-/* Clears away expired idempotency keys, tries after a failed write until writing works again, and rescues a
- * database that has been deleted. */
+/* Removes expired idempotency keys, probes after a failed write until writing works, and saves a copy of a
+ * database whose file has been deleted. */
 extern const Job MAINTENANCE_JOB;
 
 /* Takes erased players out of the games that they were still in. */

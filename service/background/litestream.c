@@ -1,28 +1,25 @@
 #include "service/background/litestream.h"
 
 #include "base/json_reader.h"
-#include "base/memory.h"
 #include "system/clock.h"
 #include "system/logging.h"
 
 #include <curl/curl.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 /* Its first copy is of the whole database. */
-#define FIRST_PATIENCE (600 * SECOND)
-#define PATIENCE (10 * SECOND)
-#define PAUSE_MICROS 20000
-#define REST_AFTER_HANG (60 * SECOND)
+#define FIRST_TIMEOUT (600 * SECOND)
+#define TIMEOUT (10 * SECOND)
+#define POLL_MICROS 20000
+#define BACKOFF_AFTER_TIMEOUT (60 * SECOND)
 
 struct Litestream {
     CURL *curl;
     char *request;
     GString *answer;
     bool asked, failing;
-    Millis resting_until;
+    Millis backoff_until;
 };
 
 static size_t keep_answer(const char *bytes, size_t size, size_t count, void *answer)
@@ -72,29 +69,29 @@ static void note_failure(Litestream *litestream, const char *cause)
 }
 
 /* A GET if there is no body. */
-static bool call(Litestream *litestream, const char *url, const char *body, Millis patience)
+static bool call(Litestream *litestream, const char *url, const char *body, Millis timeout)
 {
     CURL *curl = litestream->curl;
     g_string_truncate(litestream->answer, 0);
     curl_easy_setopt(curl, CURLOPT_URL, url);
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
     curl_easy_setopt(curl, CURLOPT_POST, (long)(body != NULL));
-    curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, (long)patience);
+    curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, (long)timeout);
     CURLcode outcome = curl_easy_perform(curl);
     long status = 0;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
     if (outcome == CURLE_OPERATION_TIMEDOUT)
-        litestream->resting_until = steady_clock() + REST_AFTER_HANG;
+        litestream->backoff_until = steady_clock() + BACKOFF_AFTER_TIMEOUT;
     if (outcome == CURLE_OK && status == 200)
         return true;
     note_failure(litestream, outcome ? curl_easy_strerror(outcome) : litestream->answer->str);
     return false;
 }
 
-/* Only its list of running functions tells. Its open files do not: a failed snapshot leaves the log open. */
+/* Only its goroutine dump shows this. Its open files do not: a failed snapshot leaves the log open. */
 static bool look_for_snapshot(Litestream *litestream, bool *running)
 {
-    bool answered = call(litestream, "http://localhost/debug/pprof/goroutine?debug=1", NULL, PATIENCE);
+    bool answered = call(litestream, "http://localhost/debug/pprof/goroutine?debug=1", NULL, TIMEOUT);
     *running = answered && strstr(litestream->answer->str, "/litestream.(*DB).Snapshot+");
     return answered;
 }
@@ -107,11 +104,11 @@ static bool snapshot_may_begin(void)
 }
 
 /* While nothing is written, a snapshot of the emptied log either is right or fails at the end of the file. */
-static bool await_snapshot(Litestream *litestream, Millis patience)
+static bool await_snapshot(Litestream *litestream, Millis timeout)
 {
     bool running;
-    for (Millis until = steady_clock() + patience; look_for_snapshot(litestream, &running);
-         usleep(PAUSE_MICROS)) {
+    for (Millis until = steady_clock() + timeout; look_for_snapshot(litestream, &running);
+         usleep(POLL_MICROS)) {
         if (!running)
             return true;
         if (steady_clock() > until) {
@@ -131,9 +128,9 @@ static int64_t number_in(const cJSON *json, const char *name)
 }
 
 /* A 200 says only that the copy is in Litestream's folder on this machine. */
-static bool sync_wal(Litestream *litestream, Millis patience, WalCopy *copy)
+static bool sync_wal(Litestream *litestream, Millis timeout, WalCopy *copy)
 {
-    if (!call(litestream, "http://localhost/sync", litestream->request, patience))
+    if (!call(litestream, "http://localhost/sync", litestream->request, timeout))
         return false;
     cJSON *json = json_parse(litestream->answer->str, litestream->answer->len, &(Fault){0});
     *copy = (WalCopy){WAL_COPIED, number_in(json, "txid"), number_in(json, "replicated_txid")};
@@ -148,20 +145,20 @@ WalCopy litestream_copy_wal(void *context)
     Litestream *litestream = context;
     bool first = !litestream->asked, running;
     litestream->asked = true;
-    if (steady_clock() < litestream->resting_until)
+    if (steady_clock() < litestream->backoff_until)
         return (WalCopy){WAL_COPY_FAILED};
     if (!first && snapshot_may_begin())
-        return (WalCopy){WAL_COPY_PUT_OFF};
+        return (WalCopy){WAL_COPY_DEFERRED};
     if (!look_for_snapshot(litestream, &running))
         return (WalCopy){WAL_COPY_FAILED};
     if (running)
-        return (WalCopy){WAL_COPY_PUT_OFF};
+        return (WalCopy){WAL_COPY_DEFERRED};
     WalCopy copy;
-    Millis patience = first ? FIRST_PATIENCE : PATIENCE;
-    bool synced = sync_wal(litestream, patience, &copy);
+    Millis timeout = first ? FIRST_TIMEOUT : TIMEOUT;
+    bool synced = sync_wal(litestream, timeout, &copy);
     /* A request that was refused may still have emptied the log. */
-    bool hung = steady_clock() < litestream->resting_until;
-    if (hung || !await_snapshot(litestream, patience) || !synced)
+    bool hung = steady_clock() < litestream->backoff_until;
+    if (hung || !await_snapshot(litestream, timeout) || !synced)
         return (WalCopy){WAL_COPY_FAILED};
     if (litestream->failing)
         logging_say("info", "copy_recovered", "Litestream is copying again.");

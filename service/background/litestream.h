@@ -2,10 +2,9 @@
  * writes, and beside another writer that can corrupt the database or leave a gap in the copy. So it is set to
  * do nothing unasked (packaging/litestream.yml), and our writer asks it, and waits, between transactions.
  *
- * Its snapshots keep their own time. In 0.5.10 they read the log with no lock, so one is damaged if the log
+ * Snapshots run on its own timer. In 0.5.10 they read the log with no lock, so one is damaged if the log
  * is emptied and written again under it. Litestream's open read lets nobody else empty the log, so it is
- * enough not to ask during a snapshot, and not to write while one that began during our request is running.
- */
+ * enough not to ask during a snapshot, and not to write until one that began during our request ends. */
 #pragma once
 
 #include "db/store/settings.h"

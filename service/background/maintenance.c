@@ -12,24 +12,22 @@ enum { PAUSE_BETWEEN_BATCHES = 10 };
 
 typedef struct {
     int64_t failures_logged;
-    bool rescued, short_of_room;
+    bool rescued, low_on_space;
 } Maintenance;
 
 /* This thread's reader still has the lost files open, and nothing more is written to them. */
 static void rescue(const JobContext *context, const char *cause)
 {
     const char *path = store_path(context->store);
-    g_autoptr(GString) name = g_string_new("");
-    g_string_append_printf(name, "%s.rescued-%" PRId64, path, wall_clock() / SECOND);
+    g_autofree char *name = g_strdup_printf("%s.rescued-%" PRId64, path, wall_clock() / SECOND);
     Fault fault = {0};
     Copy copy;
-    if (copy_begin(&copy, name->str, &fault) &&
-        copy_end(&copy, db_backup(context->db, &copy, &fault), &fault))
+    if (copy_begin(&copy, name, &fault) && copy_end(&copy, db_backup(context->db, &copy, &fault), &fault))
         logging_say(
             "error", "database_lost",
             "%s Changes are refused. All that was acknowledged is now in %s. Stop the server, move away "
             "what is left of %s and its -wal and -shm, put that copy in its place, and start again.",
-            cause, name->str, path);
+            cause, name, path);
     else
         logging_say(
             "error", "database_lost",
@@ -38,34 +36,34 @@ static void rescue(const JobContext *context, const char *cause)
             cause, fault_text(&fault).text, (int)getpid());
 }
 
-static void watch_over_writes(const JobContext *context, const StoreStatus *status)
+static void check_writes(const JobContext *context, const StoreStatus *status)
 {
-    Maintenance *upkeep = context->state;
-    if (status->files_lost && !upkeep->rescued)
+    Maintenance *state = context->state;
+    if (status->files_lost && !state->rescued)
         rescue(context, fault_text(&status->failure).text);
-    upkeep->rescued = status->files_lost;
-    if (status->failures > upkeep->failures_logged && !status->files_lost)
+    state->rescued = status->files_lost;
+    if (status->failures > state->failures_logged && !status->files_lost)
         logging_say("error", "write_failed", "%s", fault_text(&status->failure).text);
-    upkeep->failures_logged = status->failures;
+    state->failures_logged = status->failures;
     if (!status->healthy && store_write(context->store, store_probe, NULL, &(Fault){0}))
         logging_say("info", "write_recovered", "Writing works again.");
 }
 
-static void watch_over_room(const JobContext *context)
+static void check_disk_space(const JobContext *context)
 {
-    Maintenance *upkeep = context->state;
-    bool was_short = upkeep->short_of_room;
-    upkeep->short_of_room = !storage_require_room(store_path(context->store), &(Fault){0});
-    if (upkeep->short_of_room && !was_short)
+    Maintenance *state = context->state;
+    bool was_low = state->low_on_space;
+    state->low_on_space = !storage_require_room(store_path(context->store), &(Fault){0});
+    if (state->low_on_space && !was_low)
         logging_say("warn", "disk_nearly_full",
                     "New games and imports are refused until there is more room.");
 }
 
-static Millis keep_up(const JobContext *context)
+static Millis maintain(const JobContext *context)
 {
     StoreStatus status = store_status(context->store);
-    watch_over_writes(context, &status);
-    watch_over_room(context);
+    check_writes(context, &status);
+    check_disk_space(context);
     if (!status.healthy)
         return SECOND;
     db_begin_read(context->db);
@@ -75,4 +73,4 @@ static Millis keep_up(const JobContext *context)
     return removed ? PAUSE_BETWEEN_BATCHES : SECOND;
 }
 
-const Job MAINTENANCE_JOB = {"upkeep", keep_up, .state_size = sizeof(Maintenance)};
+const Job MAINTENANCE_JOB = {"maintenance", maintain, .state_size = sizeof(Maintenance)};

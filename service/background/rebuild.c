@@ -26,9 +26,10 @@ static void report(const JobContext *context, RebuildJob *job, bool done)
     if (done)
         logging_say("info", "snapshots_remade", "Every game's snapshot is up to date.");
     else
-        logging_say(
-            "info", "remaking_snapshots",
-            "%" PRId64 " games have snapshots from an earlier version yet to be remade. Play goes on.", left);
+        logging_say("info", "remaking_snapshots",
+                    "%" PRId64
+                    " games have snapshots from an earlier version yet to be rebuilt. Play goes on.",
+                    left);
 }
 
 /* The replaying is done here, so the writer has only to store the outcome. It tries a game that fails here
@@ -63,4 +64,4 @@ static Millis rebuild_some(const JobContext *context)
     return job->faults[0].code == FAULT_UNAVAILABLE ? SECOND : 0;
 }
 
-const Job REBUILD_JOB = {"remaking", rebuild_some, .state_size = sizeof(RebuildJob), .low_priority = true};
+const Job REBUILD_JOB = {"rebuild", rebuild_some, .state_size = sizeof(RebuildJob), .low_priority = true};

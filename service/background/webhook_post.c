@@ -1,6 +1,5 @@
 #include "service/background/webhook_post.h"
 
-#include "base/memory.h"
 #include "system/clock.h"
 
 #include <inttypes.h>
@@ -13,62 +12,53 @@ const char *flag_webhook_secret(const Flag *flag, const char *text)
 {
     static const char prefix[] = "whsec_";
     WebhookSettings *settings = flag->target;
-    if (strncmp(text, prefix, strlen(prefix)) == 0)
+    if (g_str_has_prefix(text, prefix))
         text += strlen(prefix);
-    bool sound = sodium_base642bin(settings->secret, sizeof settings->secret, text, strlen(text), "\r\n ",
-                                   &settings->secret_size, NULL, sodium_base64_VARIANT_ORIGINAL) == 0;
-    return sound && settings->secret_size >= SHORTEST_SECRET
+    bool ok = sodium_base642bin(settings->secret, sizeof settings->secret, text, strlen(text), "\r\n ",
+                                &settings->secret_size, NULL, sodium_base64_VARIANT_ORIGINAL) == 0;
+    return ok && settings->secret_size >= SHORTEST_SECRET
                ? NULL
                : "whsec_ and then 16 to 128 bytes in base64; `openssl rand -base64 32` makes them";
 }
 
 const char *flag_webhook_events(const Flag *flag, const char *text)
 {
-    static const char separators[] = ", ";
-    unsigned *types = flag->target;
-    while (*(text += strspn(text, separators))) {
-        char name[ID_SIZE];
-        size_t length = strcspn(text, separators);
-        text_copy(name, length < ID_SIZE ? length + 1 : ID_SIZE, text);
-        int type = text_find_word(WEBHOOK_NAMES, name);
-        if (type == NONE)
+    g_auto(GStrv) names = g_strsplit_set(text, ", ", -1);
+    for (char **name = names; *name; name++) {
+        int type = text_find_word(WEBHOOK_NAMES, *name);
+        if (type != NONE)
+            *(unsigned *)flag->target |= 1U << type;
+        else if (**name)
             return "any of game.declined, game.seat_left, game.stand_in and game.message, separated by "
                    "commas";
-        *types |= 1U << type;
-        text += length;
     }
     return NULL;
 }
 
 static void add_header(WebhookPost *post, const char *name, const char *value)
 {
-    g_autoptr(GString) line = g_string_new("");
-    g_string_append_printf(line, "%s: %s", name, value);
-    post->headers = allocated(curl_slist_append(post->headers, line->str));
+    g_autofree char *line = g_strconcat(name, ": ", value, NULL);
+    post->headers = allocated(curl_slist_append(post->headers, line));
 }
 
 static void sign(WebhookPost *post, const WebhookSettings *settings)
 {
-    char timestamp[24];
-    snprintf(timestamp, sizeof timestamp, "%" PRId64, wall_clock() / SECOND);
-    g_autoptr(GString) content = g_string_new("");
-    g_string_append_printf(content, "%s.%s.%s", post->webhook.id, timestamp, post->webhook.body);
+    g_autofree char *timestamp = g_strdup_printf("%" PRId64, wall_clock() / SECOND);
+    g_autofree char *content = g_strjoin(".", post->webhook.id, timestamp, post->webhook.body, NULL);
     uint8_t mac[crypto_auth_hmacsha256_BYTES];
     crypto_auth_hmacsha256_state state;
     crypto_auth_hmacsha256_init(&state, settings->secret, settings->secret_size);
-    crypto_auth_hmacsha256_update(&state, (const uint8_t *)content->str, content->len);
+    crypto_auth_hmacsha256_update(&state, (const uint8_t *)content, strlen(content));
     crypto_auth_hmacsha256_final(&state, mac);
-    char signature[64] = "v1,";
-    sodium_bin2base64(signature + strlen("v1,"), sizeof signature - strlen("v1,"), mac, sizeof mac,
-                      sodium_base64_VARIANT_ORIGINAL);
+    g_autofree char *encoded = g_base64_encode(mac, sizeof mac);
+    g_autofree char *signature = g_strconcat("v1,", encoded, NULL);
     add_header(post, "webhook-id", post->webhook.id);
     add_header(post, "webhook-timestamp", timestamp);
     add_header(post, "webhook-signature", signature);
 }
 
-static size_t discard(const char *bytes, size_t size, size_t count, void *context)
+static size_t discard(G_GNUC_UNUSED const char *bytes, size_t size, size_t count, G_GNUC_UNUSED void *context)
 {
-    (void)bytes, (void)context;
     return size * count;
 }
 

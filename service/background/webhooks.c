@@ -1,4 +1,3 @@
-#include "base/memory.h"
 #include "service/background/webhook_post.h"
 #include "system/clock.h"
 #include "system/logging.h"
@@ -14,8 +13,8 @@ enum {
     IDLE_MILLIS = 250,
 };
 
-#define LONGEST_OWN_PAUSE HOUR
-#define LONGEST_ASKED_PAUSE (24 * HOUR)
+#define MAX_BACKOFF HOUR
+#define MAX_RETRY_AFTER (24 * HOUR)
 
 typedef struct {
     CURLM *multi;
@@ -27,7 +26,7 @@ typedef struct {
     } ended[AT_ONCE];
     /* On the steady clock. */
     Millis quiet_until;      /* no failure is logged */
-    Millis held_until;       /* nothing is sent; NEVER once the receiver has said that it is gone */
+    Millis paused_until;     /* nothing is sent; NEVER once the receiver has said that it is gone */
     Millis clock_checked_at; /* 0 before the first time */
 } WebhookSender;
 
@@ -61,22 +60,20 @@ static void begin_due(const JobContext *context, WebhookSender *sender)
 }
 
 /* Up to a tenth is taken off at random, so that what failed together does not come back together. */
-static Millis pause_after(const WebhookSettings *settings, const Webhook *failed)
+static Millis backoff_after(const WebhookSettings *settings, const Webhook *failed)
 {
     Millis pause = settings->retry_seconds * SECOND;
-    for (int i = 0; i < failed->attempts && pause < LONGEST_OWN_PAUSE; i++)
+    for (int i = 0; i < failed->attempts && pause < MAX_BACKOFF; i++)
         pause *= 2;
-    pause = pause < LONGEST_OWN_PAUSE ? pause : LONGEST_OWN_PAUSE;
+    pause = MIN(pause, MAX_BACKOFF);
     return pause - randombytes_uniform((uint32_t)(pause / 10));
 }
 
-static Millis pause_asked_for(CURL *transfer)
+static Millis retry_after(CURL *transfer)
 {
     curl_off_t seconds = 0;
     curl_easy_getinfo(transfer, CURLINFO_RETRY_AFTER, &seconds);
-    if (seconds < 0)
-        return 0;
-    return seconds < LONGEST_ASKED_PAUSE / SECOND ? seconds * SECOND : LONGEST_ASKED_PAUSE;
+    return CLAMP(seconds, 0, MAX_RETRY_AFTER / SECOND) * SECOND;
 }
 
 /* At most a line a second, and never the URL, which may hold a password. */
@@ -90,76 +87,74 @@ static void log_failure(WebhookSender *sender, const Webhook *webhook, CURLcode 
                 outcome ? curl_easy_strerror(outcome) : "Refused", status);
 }
 
-static void hold_back(WebhookSender *sender, Millis until)
+static void pause_sending(WebhookSender *sender, Millis until)
 {
-    if (until == NEVER && sender->held_until != NEVER)
+    if (until == NEVER && sender->paused_until != NEVER)
         logging_say(
             "error", "webhooks_stopped",
             "The receiver answered 410 Gone, so no more webhooks are sent until the next start. They wait in "
             "the outbox. Correct --webhook-url, or remove it.");
-    sender->held_until = until > sender->held_until ? until : sender->held_until;
+    sender->paused_until = MAX(until, sender->paused_until);
 }
 
 /* When to try again. A receiver that is gone or overloaded is spared the other webhooks too. */
-static Millis heed_failure(const JobContext *context, const WebhookPost *post, long status)
+static Millis schedule_retry(const JobContext *context, const WebhookPost *post, long status)
 {
     const WebhookSettings *settings = context->settings;
-    Millis asked = pause_asked_for(post->transfer), own = pause_after(settings, &post->webhook);
+    Millis asked = retry_after(post->transfer), own = backoff_after(settings, &post->webhook);
     if (status == 410)
-        hold_back(context->state, NEVER);
+        pause_sending(context->state, NEVER);
     else if (status == 429 || (status >= 502 && status <= 504))
-        hold_back(context->state, steady_clock() + (asked ? asked : SECOND));
-    return post->webhook.attempts + 1 >= MAX_ATTEMPTS ? NEVER : wall_clock() + (asked > own ? asked : own);
+        pause_sending(context->state, steady_clock() + (asked ? asked : SECOND));
+    return post->webhook.attempts + 1 >= MAX_ATTEMPTS ? NEVER : wall_clock() + MAX(asked, own);
 }
 
 static void collect_ended(const JobContext *context, WebhookSender *sender)
 {
     int unread;
-    for (CURLMsg *news; (news = curl_multi_info_read(sender->multi, &unread));) {
+    for (CURLMsg *message; (message = curl_multi_info_read(sender->multi, &unread));) {
         char *owner = NULL;
         long status = 0;
-        curl_easy_getinfo(news->easy_handle, CURLINFO_PRIVATE, &owner);
-        curl_easy_getinfo(news->easy_handle, CURLINFO_RESPONSE_CODE, &status);
+        curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &owner);
+        curl_easy_getinfo(message->easy_handle, CURLINFO_RESPONSE_CODE, &status);
         WebhookPost *post = (WebhookPost *)owner;
         bool delivered = status >= 200 && status < 300;
         if (!delivered)
-            log_failure(sender, &post->webhook, news->data.result, status);
+            log_failure(sender, &post->webhook, message->data.result, status);
         sender->ended[sender->ended_count].webhook = post->webhook;
-        sender->ended[sender->ended_count++].next = delivered ? NEVER : heed_failure(context, post, status);
+        sender->ended[sender->ended_count++].next = delivered ? NEVER : schedule_retry(context, post, status);
         curl_multi_remove_handle(sender->multi, post->transfer);
         webhook_post_end(post);
     }
 }
 
-static bool record_ended(Db *db, void *context, Fault *fault)
+static bool record_ended(Db *db, void *context, G_GNUC_UNUSED Fault *fault)
 {
-    (void)fault;
     const WebhookSender *sender = context;
     for (int i = 0; i < sender->ended_count; i++)
         outbox_attempted(db, &sender->ended[i].webhook, sender->ended[i].next);
     return true;
 }
 
-static bool bring_forward(Db *db, void *latest, Fault *fault)
+static bool bring_forward(Db *db, void *latest, G_GNUC_UNUSED Fault *fault)
 {
-    (void)fault;
     outbox_bring_forward(db, *(const Millis *)latest);
     return true;
 }
 
-/* A clock that is set back leaves every webhook due in the future. After a step that we have seen, all are
- * tried at once; after a start, those that no pause of ours can explain. */
+/* A clock that is set back leaves every webhook due in the future. After a clock step all are made due now;
+ * at startup, only those due later than any retry could be. */
 static void allow_for_clock_steps(const JobContext *context, WebhookSender *sender)
 {
     Millis now = steady_clock(), since_step = store_status(context->store).uptime.since_clock_step;
     bool stepped = since_step <= steady_clock() - sender->clock_checked_at;
-    Millis latest = wall_clock() + (stepped ? 0 : LONGEST_ASKED_PAUSE);
+    Millis latest = wall_clock() + (stepped ? 0 : MAX_RETRY_AFTER);
     if ((!stepped && sender->clock_checked_at) ||
         store_write(context->store, bring_forward, &latest, &(Fault){0}))
         sender->clock_checked_at = now;
 }
 
-static void begin_work(const WebhookSettings *settings, WebhookSender *sender)
+static void start_sender(const WebhookSettings *settings, WebhookSender *sender)
 {
     curl_global_init(CURL_GLOBAL_DEFAULT);
     sender->multi = allocated(curl_multi_init());
@@ -175,28 +170,26 @@ static Millis deliver(const JobContext *context)
 {
     WebhookSender *sender = context->state;
     if (!sender->multi)
-        begin_work(context->settings, sender);
-    Fault fault = {0};
-    if (sender->ended_count && !store_write(context->store, record_ended, sender, &fault))
+        start_sender(context->settings, sender);
+    if (sender->ended_count && !store_write(context->store, record_ended, sender, &(Fault){0}))
         return SECOND;
     sender->ended_count = 0;
     allow_for_clock_steps(context, sender);
-    if (steady_clock() >= sender->held_until)
+    if (steady_clock() >= sender->paused_until)
         begin_due(context, sender);
-    int under_way = 0;
-    curl_multi_perform(sender->multi, &under_way);
+    int running = 0;
+    curl_multi_perform(sender->multi, &running);
     collect_ended(context, sender);
-    if (under_way && !sender->ended_count)
+    if (running && !sender->ended_count)
         curl_multi_poll(sender->multi, NULL, 0, POLL_MILLIS, NULL);
-    return under_way || sender->ended_count ? 0 : IDLE_MILLIS;
+    return running || sender->ended_count ? 0 : IDLE_MILLIS;
 }
 
 /* What is still under way stays in the outbox, and is sent again after the next start. */
-static void abandon(const JobContext *context)
+static void stop_sender(const JobContext *context)
 {
     WebhookSender *sender = context->state;
-    Fault fault = {0};
-    store_write(context->store, record_ended, sender, &fault);
+    store_write(context->store, record_ended, sender, &(Fault){0});
     for (WebhookPost *post = sender->posts; post < sender->posts + AT_ONCE; post++) {
         if (post->transfer)
             curl_multi_remove_handle(sender->multi, post->transfer);
@@ -211,4 +204,4 @@ static bool has_webhooks_due(const Changes *changes)
     return changes->webhooks_due;
 }
 
-const Job WEBHOOKS_JOB = {"webhooks", deliver, has_webhooks_due, abandon, sizeof(WebhookSender)};
+const Job WEBHOOKS_JOB = {"webhooks", deliver, has_webhooks_due, stop_sender, sizeof(WebhookSender)};

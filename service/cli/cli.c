@@ -1,10 +1,7 @@
 #include "service/cli/cli.h"
 
 #include "base/input.h"
-#include "base/memory.h"
-#include "base/text.h"
 
-#include <ctype.h>
 #include <curl/curl.h>
 #include <errno.h>
 #include <getopt.h>
@@ -16,7 +13,7 @@
 enum { MAX_FLAGS = 48, FIRST_FLAG = 256, FLAG_NAME_SIZE = 64, LONGEST_LINE = 4096 };
 
 __attribute__((format(printf, 4, 0))) static void
-write_safely(FILE *stream, const char *prefix, const char *end, const char *format, va_list arguments)
+write_printable(FILE *stream, const char *prefix, const char *end, const char *format, va_list arguments)
 {
     char line[LONGEST_LINE], printable[4 * LONGEST_LINE + 1];
     vsnprintf(line, sizeof line, format, arguments);
@@ -28,7 +25,7 @@ void cli_say(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_safely(stdout, "", "\n", format, arguments);
+    write_printable(stdout, "", "\n", format, arguments);
     va_end(arguments);
 }
 
@@ -36,15 +33,14 @@ void cli_ask(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_safely(stderr, "", "", format, arguments);
+    write_printable(stderr, "", "", format, arguments);
     va_end(arguments);
 }
 
 void cli_say_json(cJSON *json)
 {
-    g_autoptr(GString) line = g_string_new("");
-    json_write_line(json, line);
-    fputs(line->str, stdout);
+    g_autofree char *line = json_to_text(json);
+    puts(line);
 }
 
 int cli_fail(const char *format, ...)
@@ -52,7 +48,7 @@ int cli_fail(const char *format, ...)
     fflush(stdout);
     va_list arguments;
     va_start(arguments, format);
-    write_safely(stderr, "tablas: ", "\n", format, arguments);
+    write_printable(stderr, "tablas: ", "\n", format, arguments);
     va_end(arguments);
     return EXIT_FAILURE;
 }
@@ -61,7 +57,7 @@ void cli_misuse(const char *command, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_safely(stderr, "tablas: ", "\n", format, arguments);
+    write_printable(stderr, "tablas: ", "\n", format, arguments);
     va_end(arguments);
     fprintf(stderr, "Try: tablas %s%s--help\n", command, *command ? " " : "");
     exit(EXIT_USAGE);
@@ -84,12 +80,11 @@ const char *flag_text(const Flag *flag, const char *text)
 const char *flag_url(const Flag *flag, const char *text)
 {
     CURLU *url = allocated(curl_url());
-    bool sound = (strncmp(text, "http://", strlen("http://")) == 0 ||
-                  strncmp(text, "https://", strlen("https://")) == 0) &&
-                 curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK;
+    bool ok = (g_str_has_prefix(text, "http://") || g_str_has_prefix(text, "https://")) &&
+              curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK;
     curl_url_cleanup(url);
     *(const char **)flag->target = text;
-    return sound ? NULL : "a URL that starts with http:// or https://";
+    return ok ? NULL : "a URL that starts with http:// or https://";
 }
 
 const char *flag_int(const Flag *flag, const char *text)
@@ -130,7 +125,7 @@ static void name_variable(const char *flag, char name[FLAG_NAME_SIZE])
 {
     snprintf(name, FLAG_NAME_SIZE, "TABLAS_%s", flag);
     for (char *c = name; *c; c++)
-        *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
+        *c = (char)(*c == '-' ? '_' : g_ascii_toupper(*c));
 }
 
 static _Noreturn void show_help(const char *command, const Usage *usage, const Form *forms)
@@ -212,7 +207,7 @@ static void read_arguments(int argc, char **argv, const Usage *usage, Form *form
 }
 
 /* For a flag that was not among the arguments, in its `first` form or its `last`. */
-static void read_otherwise(const char *command, const Usage *usage, Form *first, Form *last)
+static void read_fallback(const char *command, const Usage *usage, Form *first, Form *last)
 {
     for (Form *form = first; usage->from_environment && form <= last; form++)
         read_environment(command, form);
@@ -230,7 +225,7 @@ Operands cli_parse(int argc, char **argv, const Usage *usage, const Flag *flags)
     for (Form *first = forms; first->flag; first += 1 + first->flag->secret) {
         Form *last = first + first->flag->secret;
         if (!first->given && !last->given)
-            read_otherwise(command, usage, first, last);
+            read_fallback(command, usage, first, last);
     }
     Operands operands = {argv + optind, argc - optind};
     if (operands.count > usage->max_operands)

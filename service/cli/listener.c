@@ -1,7 +1,5 @@
 #include "service/cli/listener.h"
 
-#include "base/text.h"
-
 #include <errno.h>
 #include <netinet/in.h>
 #include <stdio.h>
@@ -26,7 +24,7 @@ static int listen_on(const struct addrinfo *place)
     int on = 1, listener = socket(place->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (listener < 0)
         return listener;
-    /* So that a restart need not wait for the old connections to fade. */
+    /* So that a restart need not wait for the old connections to leave TIME_WAIT. */
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
     if (bind(listener, place->ai_addr, place->ai_addrlen) == 0 && listen(listener, SOMAXCONN) == 0)
         return listener;

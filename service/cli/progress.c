@@ -2,6 +2,7 @@
 
 #include "system/clock.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -22,7 +23,7 @@ void progress_show(Progress *progress, int64_t done)
         return;
     progress->next_at = steady_clock() + REFRESH_MILLIS;
     is_shown = true;
-    int64_t total = progress->total > done ? progress->total : done;
+    int64_t total = MAX(progress->total, done);
     if (progress->total)
         fprintf(stderr, "\r%" PRId64 " of %" PRId64 " %s (%d%%)", done, total, progress->unit,
                 (int)(100 * done / total));

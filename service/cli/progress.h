@@ -14,8 +14,8 @@ Progress progress_begin(const char *unit, int64_t total);
 /* Cheap enough to call for every item. */
 void progress_show(Progress *progress, int64_t done);
 
-/* Wipes whatever progress is on the terminal: call it before printing anything else. */
+/* Erases any progress on the terminal. Call it before printing anything else. */
 void progress_wipe(void);
 
-/* The same, and the next progress_show brings it back at once. Call this at the end. */
+/* The same, and the next progress_show redraws at once. Call this at the end. */
 void progress_clear(Progress *progress);

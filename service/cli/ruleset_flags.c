@@ -1,7 +1,6 @@
 #include "service/cli/ruleset_flags.h"
 
 #include "base/fields.h"
-#include "base/text.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "service/commands/commands.h"
 
-#include "base/memory.h"
 #include "db/people/links.h"
 #include "service/admin/client.h"
 #include "service/admin/print.h"
@@ -24,7 +23,7 @@ typedef struct {
 } AdminCall;
 
 /* Gives the answer, or null once it has said why not. */
-typedef cJSON *ActionFunction(AdminCall *job);
+typedef cJSON *ActionFunction(AdminCall *call);
 
 typedef struct {
     const char *folder, *hint;
@@ -47,24 +46,24 @@ static const Subject PLAYER = {"/players/", "a player's id. `tablas admin player
 static const Subject GAME = {"/games/", "a game's id, or its link", describe_game};
 
 /* An id may be given as the link to its page. */
-static void find_subject(AdminCall *job)
+static void find_subject(AdminCall *call)
 {
-    const Subject *subject = job->action->subject;
-    const char *given = job->operands.items[0], *in_link = strstr(given, subject->folder);
+    const Subject *subject = call->action->subject;
+    const char *given = call->operands.items[0], *in_link = strstr(given, subject->folder);
     const char *start = in_link ? in_link + strlen(subject->folder) : given;
     size_t length = in_link ? strcspn(start, "/?#") : strlen(start);
     char id[ID_SIZE];
     text_copy(id, length < ID_SIZE ? length + 1 : 1, start);
     if (!text_is_id(id))
         cli_misuse("admin", "\"%s\" is not %s.", given, subject->hint);
-    g_string_append_printf(job->path, "%s%s", subject->folder, id);
+    g_string_append_printf(call->path, "%s%s", subject->folder, id);
 }
 
-static bool is_confirmed(const AdminCall *job, const char *what)
+static bool is_confirmed(const AdminCall *call, const char *what)
 {
-    if (job->yes || !job->action->question)
+    if (call->yes || !call->action->question)
         return true;
-    cli_ask("%s %s? This cannot be undone. [y/N] ", job->action->question, what);
+    cli_ask("%s %s? This cannot be undone. [y/N] ", call->action->question, what);
     char reply[ID_SIZE] = "", word[ID_SIZE] = "";
     if (!fgets(reply, sizeof reply, stdin))
         fputc('\n', stderr);
@@ -76,15 +75,15 @@ static bool is_confirmed(const AdminCall *job, const char *what)
 }
 
 /* Shows what it is about before asking, and after doing it. Frees `subject` and `body`. */
-static cJSON *change(AdminCall *job, cJSON *subject, Describer *describe, cJSON *body)
+static cJSON *change(AdminCall *call, cJSON *subject, Describer *describe, cJSON *body)
 {
     g_autoptr(GString) what = g_string_new("");
     if (subject)
         describe(subject, what);
     cJSON *answer = NULL;
-    if (subject && is_confirmed(job, what->str)) {
-        g_string_append(job->path, job->action->route);
-        answer = admin_call(&job->client, job->action->method, job->path->str, body);
+    if (subject && is_confirmed(call, what->str)) {
+        g_string_append(call->path, call->action->route);
+        answer = admin_call(&call->client, call->action->method, call->path->str, body);
     } else {
         cJSON_Delete(body);
     }
@@ -92,47 +91,45 @@ static cJSON *change(AdminCall *job, cJSON *subject, Describer *describe, cJSON 
         g_string_truncate(what, 0);
         describe(answer, what);
     }
-    if (answer && !job->json)
-        cli_say("%s %s.", job->action->done, what->str);
+    if (answer && !call->json)
+        cli_say("%s %s.", call->action->done, what->str);
     cJSON_Delete(subject);
     return answer;
 }
 
-static cJSON *change_subject_with(AdminCall *job, cJSON *body)
+static cJSON *change_subject_with(AdminCall *call, cJSON *body)
 {
-    return change(job, admin_call(&job->client, "GET", job->path->str, NULL), job->action->subject->describe,
-                  body);
+    cJSON *subject = admin_call(&call->client, "GET", call->path->str, NULL);
+    return change(call, subject, call->action->subject->describe, body);
 }
 
-static cJSON *change_subject(AdminCall *job)
+static cJSON *change_subject(AdminCall *call)
 {
-    return change_subject_with(job, strcmp(job->action->method, "DELETE") == 0 ? NULL : json_object());
+    return change_subject_with(call, strcmp(call->action->method, "DELETE") == 0 ? NULL : json_object());
 }
 
-static cJSON *rename_player(AdminCall *job)
+static cJSON *rename_player(AdminCall *call)
 {
     cJSON *body = json_object();
-    json_put(body, "name", json_word(job->operands.items[1]));
-    return change_subject_with(job, body);
+    json_put(body, "name", json_word(call->operands.items[1]));
+    return change_subject_with(call, body);
 }
 
-static cJSON *recover_player(AdminCall *job)
+static cJSON *recover_player(AdminCall *call)
 {
     cJSON *body = json_object();
-    json_put(body, "minutes", json_int(job->minutes));
-    cJSON *answer = change_subject_with(job, body);
-    g_autoptr(GString) link = g_string_new("");
-    g_string_append_printf(link, "%s/#link=%s", job->client.url, answer_text(answer, "code"));
+    json_put(body, "minutes", json_int(call->minutes));
+    cJSON *answer = change_subject_with(call, body);
+    g_autofree char *link = g_strconcat(call->client.url, "/#link=", answer_text(answer, "code"), NULL);
     if (answer)
-        json_put(answer, "link", json_text(link->str));
+        json_put(answer, "link", json_text(link));
     return answer;
 }
 
-static cJSON *fetch_message(const AdminCall *job, int seq)
+static cJSON *fetch_message(const AdminCall *call, int seq)
 {
-    g_autoptr(GString) path = g_string_new("");
-    g_string_append_printf(path, "%s/messages?after=%d&limit=1", job->path->str, seq - 1);
-    cJSON *page = admin_call(&job->client, "GET", path->str, NULL);
+    g_autofree char *path = g_strdup_printf("%s/messages?after=%d&limit=1", call->path->str, seq - 1);
+    cJSON *page = admin_call(&call->client, "GET", path, NULL);
     const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(page, "messages"), 0);
     cJSON *message = answer_number(first, "seq") == seq ? allocated(cJSON_Duplicate(first, true)) : NULL;
     if (page && !message)
@@ -142,31 +139,31 @@ static cJSON *fetch_message(const AdminCall *job, int seq)
     return message;
 }
 
-static cJSON *delete_message(AdminCall *job)
+static cJSON *delete_message(AdminCall *call)
 {
     int seq = 0;
-    if (flag_int(&(Flag){.target = &seq, .min = 1, .max = INT_MAX}, job->operands.items[1]))
+    if (flag_int(&(Flag){.target = &seq, .min = 1, .max = INT_MAX}, call->operands.items[1]))
         cli_misuse("admin", "SEQ must be the number of a message. `tablas admin chat GAME` lists them.");
-    cJSON *message = fetch_message(job, seq);
-    g_string_append_printf(job->path, "/messages/%d", seq);
-    return change(job, message, describe_message, NULL);
+    cJSON *message = fetch_message(call, seq);
+    g_string_append_printf(call->path, "/messages/%d", seq);
+    return change(call, message, describe_message, NULL);
 }
 
-static cJSON *search_players(AdminCall *job)
+static cJSON *search_players(AdminCall *call)
 {
-    return admin_gather(&job->client, "/players", "players",
-                        job->operands.count ? job->operands.items[0] : NULL);
+    return admin_gather(&call->client, "/players", "players",
+                        call->operands.count ? call->operands.items[0] : NULL);
 }
 
-static cJSON *read_chat(AdminCall *job)
+static cJSON *read_chat(AdminCall *call)
 {
-    g_string_append(job->path, "/messages");
-    return admin_gather(&job->client, job->path->str, "messages", NULL);
+    g_string_append(call->path, "/messages");
+    return admin_gather(&call->client, call->path->str, "messages", NULL);
 }
 
-static cJSON *read_log(AdminCall *job)
+static cJSON *read_log(AdminCall *call)
 {
-    return admin_gather(&job->client, "/log", "acts", NULL);
+    return admin_gather(&call->client, "/log", "acts", NULL);
 }
 
 static const Action ACTIONS[] = {
@@ -186,7 +183,7 @@ static const Action ACTIONS[] = {
 
 static const Usage USAGE = {
     "COMMAND [ARGUMENTS] --url URL",
-    "Looks after a running server, which must have been given the same --admin-token.\n"
+    "Administers a running server, which must have been given the same --admin-token.\n"
     "PLAYER is an id, and GAME is an id or a link.\n\n"
     "  players [NAME]                find players by any part of their name\n"
     "  recover PLAYER                make a link code for one who has lost every token\n"
@@ -199,49 +196,46 @@ static const Usage USAGE = {
     "  end-game GAME                 abandon it if it is running, or cancel it if it is waiting\n"
     "  unlist GAME                   take it out of the public lists\n"
     "  log                           list what has been done with these commands",
-    1,
-    INT_MAX,
-    true,
-};
+    1, INT_MAX, true};
 
-static void choose_action(AdminCall *job, Operands operands)
+static void choose_action(AdminCall *call, Operands operands)
 {
     const Action *action = ACTIONS;
     while (strcmp(action->name, operands.items[0]) != 0)
         if (++action == ACTIONS + COUNT_OF(ACTIONS))
             cli_misuse("admin", "Unknown command %s.", operands.items[0]);
-    job->action = action;
-    job->operands = (Operands){operands.items + 1, operands.count - 1};
-    if (job->operands.count < action->min_operands || job->operands.count > action->max_operands)
+    call->action = action;
+    call->operands = (Operands){operands.items + 1, operands.count - 1};
+    if (call->operands.count < action->min_operands || call->operands.count > action->max_operands)
         cli_misuse("admin", "Usage: tablas admin %s %s", action->name, action->synopsis);
     if (action->subject)
-        find_subject(job);
+        find_subject(call);
 }
 
 int admin_command(int argc, char **argv)
 {
-    AdminCall job = {.minutes = LINK_MINUTES, .path = g_string_new("")};
+    AdminCall call = {.minutes = LINK_MINUTES, .path = g_string_new("")};
     const Flag flags[] = {
-        {"url", "URL", "the server, such as http://127.0.0.1:8080", flag_server_url, &job.client.url,
+        {"url", "URL", "the server, such as http://127.0.0.1:8080", flag_server_url, &call.client.url,
          .required = true},
         {"admin-token", "TOKEN", "the server's; others on this machine can see a flag", flag_admin_token,
-         &job.client.token, .required = true, .secret = true},
-        {"json", NULL, "print the answer as JSON", flag_switch, &job.json},
-        {"yes", NULL, "do not ask before what cannot be undone", flag_switch, &job.yes},
-        {"minutes", "N", "how long the code from `recover` is good (10)", flag_int, &job.minutes, 1,
+         &call.client.token, .required = true, .secret = true},
+        {"json", NULL, "print the answer as JSON", flag_switch, &call.json},
+        {"yes", NULL, "do not ask before what cannot be undone", flag_switch, &call.yes},
+        {"minutes", "N", "how long the code from `recover` is good (10)", flag_int, &call.minutes, 1,
          LONGEST_LINK_MINUTES},
         {0},
     };
-    choose_action(&job, cli_parse(argc, argv, &USAGE, flags));
-    cJSON *answer = job.action->run(&job);
+    choose_action(&call, cli_parse(argc, argv, &USAGE, flags));
+    cJSON *answer = call.action->run(&call);
     int status = answer ? EXIT_SUCCESS : EXIT_FAILURE;
-    if (answer && !job.json && job.action->print)
-        job.action->print(answer);
-    if (answer && job.json)
+    if (answer && !call.json && call.action->print)
+        call.action->print(answer);
+    if (answer && call.json)
         cli_say_json(answer);
     else
         cJSON_Delete(answer);
-    g_string_free(job.path, true);
-    g_free(job.client.url);
+    g_string_free(call.path, true);
+    g_free(call.client.url);
     return status;
 }

@@ -12,9 +12,7 @@ int backup_command(int argc, char **argv)
         "--db FILE DEST",
         "Copies the database, as of one moment, to DEST, which must not exist. The server may be running.\n"
         "To restore, serve the copy.",
-        1,
-        1,
-    };
+        1, 1};
     const char *database = NULL;
     const Flag flags[] = {{"db", "FILE", "the database", flag_text, &database, .required = true}, {0}};
     const char *destination = cli_parse(argc, argv, &usage, flags).items[0];

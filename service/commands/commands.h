@@ -3,16 +3,6 @@
 
 typedef int Subcommand(int argc, char **argv);
 
-Subcommand serve_command;
-Subcommand admin_command;
-Subcommand verify_command;
-Subcommand replay_command;
-Subcommand analyse_command;
-Subcommand export_command;
-Subcommand import_command;
-Subcommand key_command;
-Subcommand backup_command;
-Subcommand rebuild_command;
-Subcommand salvage_command;
-Subcommand simulate_command;
-Subcommand train_command;
+Subcommand serve_command, admin_command, verify_command, replay_command, analyse_command, export_command,
+    import_command, key_command, backup_command, rebuild_command, salvage_command, simulate_command,
+    train_command;

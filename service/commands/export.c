@@ -17,31 +17,22 @@ typedef struct {
     bool failed, met_damage;
 } Export;
 
-static void complain(Export *job, const char *game, const char *outcome, const Fault *fault)
+static void report_failure(Export *export, const char *game, const char *outcome, const Fault *fault)
 {
     progress_wipe();
     cli_fail("Game %s %s. %s", game, outcome, fault_text(fault).text);
-    job->failed = true;
-    job->met_damage |= fault->code == FAULT_DAMAGED;
-}
-
-static void print_archive(const Archive *archive)
-{
-    g_autoptr(GString) line = g_string_new("");
-    archive_write(archive, line);
-    if (isatty(STDOUT_FILENO))
-        progress_wipe();
-    fputs(line->str, stdout);
+    export->failed = true;
+    export->met_damage |= fault->code == FAULT_DAMAGED;
 }
 
 /* `id` is "" if the game's row has been lost. */
-static void export_game(Export *job, GameNumber number, const char *id)
+static void export_game(Export *export, GameNumber number, const char *id)
 {
     Archive archive = {0};
     Fault log_fault = {0}, labels_fault = {0};
-    db_begin_read(job->db);
-    bool whole = log_export(job->db, number, &archive, &log_fault);
-    bool labelled = db_end_read(job->db, &labels_fault);
+    db_begin_read(export->db);
+    bool whole = log_export(export->db, number, &archive, &log_fault);
+    bool labelled = db_end_read(export->db, &labels_fault);
     char game[ID_SIZE];
     text_copy(game, ID_SIZE, id);
     if (!*game)
@@ -49,49 +40,54 @@ static void export_game(Export *job, GameNumber number, const char *id)
     if (!*game)
         snprintf(game, sizeof game, "number %" PRId64, number);
     if (!whole || labels_fault.code == FAULT_UNAVAILABLE) {
-        complain(job, game, "is left out",
-                 labels_fault.code == FAULT_UNAVAILABLE ? &labels_fault : &log_fault);
-    } else if (!job->only_finished ||
+        report_failure(export, game, "is left out",
+                       labels_fault.code == FAULT_UNAVAILABLE ? &labels_fault : &log_fault);
+    } else if (!export->only_finished ||
                archive_event(&archive, archive.event_count - 1).type == EVENT_GAME_FINISHED) {
-        print_archive(&archive);
+        g_autoptr(GString) line = g_string_new("");
+        archive_write(&archive, line);
+        if (isatty(STDOUT_FILENO))
+            progress_wipe();
+        fputs(line->str, stdout);
         if (!labelled)
-            complain(job, game, "is written unsigned, and may lack its names and details", &labels_fault);
+            report_failure(export, game, "is written unsigned, and may lack its names and details",
+                           &labels_fault);
     }
     archive_free(&archive);
 }
 
-static void export_named(Export *job, const char *id)
+static void export_named(Export *export, const char *id)
 {
     Fault fault = {0};
     GameNumber number;
-    db_begin_read(job->db);
-    bool found = games_find(job->db, id, &number, &fault);
-    if (db_end_read(job->db, &fault) && found)
-        export_game(job, number, id);
+    db_begin_read(export->db);
+    bool found = games_find(export->db, id, &number, &fault);
+    if (db_end_read(export->db, &fault) && found)
+        export_game(export, number, id);
     else
-        complain(job, id, "is left out", &fault);
+        report_failure(export, id, "is left out", &fault);
 }
 
-static void export_all(Export *job)
+static void export_all(Export *export)
 {
     Fault fault = {0};
-    Progress progress = progress_begin("games", games_count(job->db));
+    Progress progress = progress_begin("games", games_count(export->db));
     GameNumber number = 0;
     char id[ID_SIZE];
     for (int64_t done = 1; !ferror(stdout); done++) {
-        db_begin_read(job->db);
-        number = games_next(job->db, number, id);
+        db_begin_read(export->db);
+        number = games_next(export->db, number, id);
         /* Damage here can only have cost the id. */
-        if ((!db_end_read(job->db, &fault) && fault.code != FAULT_DAMAGED) || !number)
+        if ((!db_end_read(export->db, &fault) && fault.code != FAULT_DAMAGED) || !number)
             break;
-        export_game(job, number, id);
+        export_game(export, number, id);
         progress_show(&progress, done);
     }
     progress_clear(&progress);
     if (fault.code)
         cli_fail("%s", fault_text(&fault).text);
-    job->failed |= fault.code != FAULT_NONE;
-    job->met_damage |= fault.code == FAULT_DAMAGED;
+    export->failed |= fault.code != FAULT_NONE;
+    export->met_damage |= fault.code == FAULT_DAMAGED;
 }
 
 int export_command(int argc, char **argv)
@@ -104,24 +100,24 @@ int export_command(int argc, char **argv)
         .max_operands = INT_MAX,
     };
     const char *database = NULL;
-    Export job = {0};
+    Export export = {0};
     const Flag flags[] = {
         {"db", "FILE", "the database", flag_text, &database, .required = true},
         {"finished", NULL, "only finished games, which are all that import takes", flag_switch,
-         &job.only_finished},
+         &export.only_finished},
         {0},
     };
     Operands ids = cli_parse(argc, argv, &usage, flags);
     Fault fault = {0};
-    job.db = db_open_reader(database, &fault);
-    if (!job.db)
+    export.db = db_open_reader(database, &fault);
+    if (!export.db)
         return cli_fail("%s", fault_text(&fault).text);
     if (!ids.count)
-        export_all(&job);
+        export_all(&export);
     for (int i = 0; i < ids.count; i++)
-        export_named(&job, ids.items[i]);
-    db_close(job.db);
-    if (job.met_damage)
+        export_named(&export, ids.items[i]);
+    db_close(export.db);
+    if (export.met_damage)
         advise_salvage(database);
-    return job.failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return export.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -15,20 +15,19 @@
 #include <string.h>
 #include <unistd.h>
 
+/* A record is a byte (1 for a score sheet), then the source and the archive, each ending in a NUL. */
 typedef struct {
-    FILE *file; /* for each game whether it was a sheet, then its source and its archive, each ending in a NUL
-                 */
+    FILE *file;
     int64_t games;
     const char *advice; /* about a game that is unfinished */
 } Spool;
 
-static FILE *open_beside(const char *database)
+static FILE *open_spool_file(const char *database)
 {
-    g_autoptr(GString) path = g_string_new("");
-    g_string_append_printf(path, "%s.import-XXXXXX", database);
-    int descriptor = mkstemp(path->str);
+    g_autofree char *path = g_strconcat(database, ".import-XXXXXX", NULL);
+    int descriptor = mkstemp(path);
     if (descriptor >= 0)
-        unlink(path->str);
+        unlink(path);
     return descriptor < 0 ? NULL : fdopen(descriptor, "w+b");
 }
 
@@ -56,21 +55,21 @@ static bool check(const char *source, const Archive *archive, const Fault *unrea
     Spool *spool = context;
     Import import = {0};
     Fault fault = {0};
-    bool sound = archive && import_prepare(archive, &import, &fault);
-    if (sound)
+    bool ok = archive && import_prepare(archive, &import, &fault);
+    if (ok)
         spool_add(spool, source, archive);
-    if (!sound || import.verdict == CHECK_FAILED) {
+    if (!ok || import.verdict == CHECK_FAILED) {
         progress_wipe();
         cli_fail("%s: %s", source,
-                 sound ? "Its signature does not hold: its names and details may have been changed."
-                       : describe_problem(archive ? &fault : unreadable).text);
+                 ok ? "Its signature does not hold: its names and details may have been changed."
+                    : describe_problem(archive ? &fault : unreadable).text);
     }
-    if (archive && !sound && !fault.seq)
+    if (archive && !ok && !fault.seq)
         spool->advice = archive->from_score_sheet
                             ? " End the sheet with \"Result: abandoned\", or send it to a server to play on."
                             : " `tablas export --finished` leaves out games still in play.";
     import_free(&import);
-    return sound;
+    return ok;
 }
 
 typedef struct {
@@ -136,14 +135,12 @@ int import_command(int argc, char **argv)
         "Checks the archives or score sheets of finished games (- is standard input) and, only if all pass,\n"
         "adds them to the database as read-only, unlisted games. While a server holds the database, use\n"
         "POST /v1/games/import.",
-        1,
-        INT_MAX,
-    };
+        1, INT_MAX};
     const char *database = NULL;
     const Flag flags[] = {
         {"db", "FILE", "the database, created if need be", flag_text, &database, .required = true}, {0}};
     Operands files = cli_parse(argc, argv, &usage, flags);
-    Spool spool = {open_beside(database), .advice = ""};
+    Spool spool = {open_spool_file(database), .advice = ""};
     if (!spool.file)
         return cli_fail("Cannot write beside %s: %s.", database, strerror(errno));
     int status = archive_files_visit(files, check, &spool) ? store_all(database, &spool)

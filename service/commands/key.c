@@ -22,8 +22,7 @@ static bool replace_key(const char *database, Fault *fault)
 {
     Store *store = store_open(database, NULL, fault);
     bool replaced = store && store_write(store, signing_key_replace, NULL, fault);
-    if (store)
-        store_close(store);
+    store_close(store);
     return replaced;
 }
 

@@ -1,6 +1,5 @@
 #include "service/commands/commands.h"
 
-#include "base/memory.h"
 #include "db/games/rebuild.h"
 #include "db/games/standings.h"
 #include "db/store/store.h"
@@ -22,64 +21,64 @@ typedef struct {
     Rebuild games[GAMES_A_COMMIT];
     Fault faults[GAMES_A_COMMIT];
     char ids[GAMES_A_COMMIT][ID_SIZE];
-} Rebuilding;
+} RebuildState;
 
 /* False when there are no more, or the database fails. */
-static bool rebuild_some(Store *store, Db *db, Rebuilding *job, Fault *fault)
+static bool rebuild_some(Store *store, Db *db, RebuildState *state, Fault *fault)
 {
     Write writes[GAMES_A_COMMIT];
     int count = 0;
     db_begin_read(db);
-    for (; count < GAMES_A_COMMIT && (job->last = games_next(db, job->last, job->ids[count])); count++) {
-        job->games[count] = (Rebuild){job->last, .even_if_current = true};
+    for (; count < GAMES_A_COMMIT && (state->last = games_next(db, state->last, state->ids[count]));
+         count++) {
+        state->games[count] = (Rebuild){state->last, .even_if_current = true};
         writes[count] =
-            (Write){.run = rebuild_write, .context = &job->games[count], .fault = &job->faults[count]};
+            (Write){.run = rebuild_write, .context = &state->games[count], .fault = &state->faults[count]};
     }
     if (!db_end_read(db, fault))
         return false;
     store_write_all(store, writes, count);
     for (int i = 0; i < count; i++) {
-        const Fault *outcome = &job->faults[i];
+        const Fault *outcome = &state->faults[i];
         if (outcome->code == FAULT_UNAVAILABLE) {
             *fault = *outcome;
             return false;
         }
         if (!outcome->code) {
-            progress_show(&job->progress, ++job->rebuilt);
+            progress_show(&state->progress, ++state->rebuilt);
             continue;
         }
-        job->damaged++;
-        progress_clear(&job->progress);
-        cli_fail("Game %s (number %" PRId64 "): %s", job->ids[i], job->games[i].number,
+        state->damaged++;
+        progress_clear(&state->progress);
+        cli_fail("Game %s (number %" PRId64 "): %s", state->ids[i], state->games[i].number,
                  outcome->code == FAULT_NOT_FOUND ? "Its row in `games` is gone." : fault_text(outcome).text);
     }
-    return job->last;
+    return state->last;
 }
 
 static int rebuild(Store *store, Db *db)
 {
     Fault fault = {0};
-    Rebuilding *job = g_malloc0(sizeof *job);
-    job->progress = progress_begin("games", games_count(db));
-    while (rebuild_some(store, db, job, &fault))
+    g_autofree RebuildState *state = g_new0(RebuildState, 1);
+    state->progress = progress_begin("games", games_count(db));
+    while (rebuild_some(store, db, state, &fault))
         continue;
     if (!fault.code)
         store_write(store, standings_recount, NULL, &fault);
-    progress_clear(&job->progress);
-    int64_t rebuilt = job->rebuilt, damaged = job->damaged;
-    g_free(job);
+    progress_clear(&state->progress);
     if (fault.code)
         return cli_fail("%s", fault_text(&fault).text);
-    cli_say("Rebuilt %" PRId64 " games.", rebuilt);
-    return damaged ? cli_fail("%" PRId64 " could not be. Restore a backup, or run `tablas salvage`.", damaged)
-                   : EXIT_SUCCESS;
+    cli_say("Rebuilt %" PRId64 " games.", state->rebuilt);
+    return state->damaged ? cli_fail("%" PRId64 " could not be. Restore a backup, or run `tablas salvage`.",
+                                     state->damaged)
+                          : EXIT_SUCCESS;
 }
 
 int rebuild_command(int argc, char **argv)
 {
     static const Usage usage = {
         "--db FILE",
-        "Makes every snapshot and list again from the event log. Players, tokens, chat, invites and\n"
+        "Rebuilds every snapshot and list from the event log. Players, tokens, chat, invites and\n"
         "secrets are kept. Stop the server first.",
     };
     const char *database = NULL;

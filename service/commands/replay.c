@@ -25,7 +25,7 @@ static void show(const Archive *archive, int seq)
     }
 }
 
-/* A bad archive is shown as far as it can be believed. */
+/* A bad archive is shown as far as it is valid. */
 static bool replay_archive(const char *source, const Archive *archive, const Fault *unreadable, void *context)
 {
     progress_wipe();
@@ -35,12 +35,12 @@ static bool replay_archive(const char *source, const Archive *archive, const Fau
     }
     Audit audit;
     audit_archive(archive, &audit);
-    int asked = *(int *)context, sound = audit.problem.code ? audit.problem.seq - 1 : audit.events;
-    if (asked > sound && !audit.problem.code) {
-        cli_fail("%s has only %d events, so --at must be from 1 to that.", source, sound);
+    int asked = *(int *)context, valid = audit.problem.code ? audit.problem.seq - 1 : audit.events;
+    if (asked > valid && !audit.problem.code) {
+        cli_fail("%s has only %d events, so --at must be from 1 to that.", source, valid);
         return false;
     }
-    show(archive, asked && asked < sound ? asked : sound);
+    show(archive, asked ? MIN(asked, valid) : valid);
     if (audit.problem.code)
         cli_fail("%s: %s", source, describe_problem(&audit.problem).text);
     return !audit.problem.code;

@@ -11,7 +11,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static bool is_sound(Db *db, GameNumber number, Fault *problem)
+static bool is_intact(Db *db, GameNumber number, Fault *problem)
 {
     Archive archive = {0};
     Audit audit;
@@ -23,8 +23,8 @@ static bool is_sound(Db *db, GameNumber number, Fault *problem)
     return !problem->code && games_load(db, number, &stored, problem);
 }
 
-/* Adds the number of each sound game to `sound`, names the others, and returns how many those are. */
-static int64_t sort_games(Db *db, GArray *sound)
+/* Adds the number of each intact game to `intact`, names the others, and returns how many those are. */
+static int64_t find_intact_games(Db *db, GArray *intact)
 {
     Progress progress = progress_begin("games", games_count(db));
     int64_t seen = 0, lost = 0;
@@ -32,8 +32,8 @@ static int64_t sort_games(Db *db, GArray *sound)
     for (GameNumber number = 0; (number = games_next(db, number, id));) {
         Fault problem;
         progress_show(&progress, ++seen);
-        if (is_sound(db, number, &problem)) {
-            g_array_append_val(sound, number);
+        if (is_intact(db, number, &problem)) {
+            g_array_append_val(intact, number);
             continue;
         }
         lost++;
@@ -50,18 +50,18 @@ static bool salvage(Db *db, const char *destination, Fault *fault)
     if (!copy_begin(&copy, destination, fault))
         return false;
     cleanup_remove_at_exit(copy.partial);
-    g_autoptr(GArray) sound = g_array_sized_new(false, false, sizeof(GameNumber), 1);
+    g_autoptr(GArray) intact = g_array_sized_new(false, false, sizeof(GameNumber), 1);
     g_autoptr(GString) lossy_tables = g_string_new("");
     db_begin_read(db);
-    int64_t lost = sort_games(db, sound);
-    Salvage job = {&g_array_index(sound, GameNumber, 0), sound->len, lossy_tables};
-    bool copied = copy_end(&copy, db_end_read(db, fault) && db_salvage(db, &copy, &job, fault), fault);
-    if (copied && job.lossy_tables->len)
-        cli_say("Some rows could not be read in: %s.", job.lossy_tables->str);
+    int64_t lost = find_intact_games(db, intact);
+    Salvage kept = {&g_array_index(intact, GameNumber, 0), intact->len, lossy_tables};
+    bool copied = copy_end(&copy, db_end_read(db, fault) && db_salvage(db, &copy, &kept, fault), fault);
+    if (copied && kept.lossy_tables->len)
+        cli_say("Some rows could not be read in: %s.", kept.lossy_tables->str);
     if (copied)
         cli_say("Copied %zu games to %s, and left out %" PRId64
                 ". Run `tablas rebuild` on it, then serve it.",
-                job.game_count, destination, lost);
+                kept.game_count, destination, lost);
 
     return copied;
 }
@@ -70,13 +70,11 @@ int salvage_command(int argc, char **argv)
 {
     static const Usage usage = {
         "--db FILE DEST",
-        "Copies all that is sound in a damaged database to DEST, which must not exist: players, tokens, "
+        "Copies all that is intact in a damaged database to DEST, which must not exist: players, tokens, "
         "chat,\n"
         "and every game whose log passes the audit, running or not. It names the rest. Stop the server "
         "first.",
-        1,
-        1,
-    };
+        1, 1};
     const char *database = NULL;
     const Flag flags[] = {{"db", "FILE", "the damaged database", flag_text, &database, .required = true},
                           {0}};

@@ -1,7 +1,6 @@
 #include "service/commands/commands.h"
 
 #include "api/http/server.h"
-#include "base/memory.h"
 #include "db/games/signing_key.h"
 #include "engine/bots/levels/bots.h"
 #include "engine/rulesets/catalogue.h"
@@ -26,14 +25,6 @@ static void announce_and_wait(const ListenAddress *address, const sigset_t *stop
     logging_say("info", "stopping", "Finishing the requests in flight.");
 }
 
-static void warn_of_missing_weights(void)
-{
-    for (int i = 0; RULESETS[i]; i++)
-        if (!bots_have_weights(RULESETS[i]))
-            logging_say("warn", "no_weights", "No weights fit %s, so its stronger bots play as easy does.",
-                        RULESETS[i]->id);
-}
-
 static bool run(Store *store, int listener, ServeSettings *settings, const sigset_t *stop_signals,
                 Fault *fault)
 {
@@ -48,7 +39,7 @@ static bool run(Store *store, int listener, ServeSettings *settings, const sigse
     Api *api = running == wanted ? api_start(store, listener, &settings->api, fault) : NULL;
     if (api)
         announce_and_wait(&settings->listen, stop_signals);
-    /* The clock stops first: nobody may lose on time while the door is closing. */
+    /* The clock stops first: nobody may lose on time while requests are being refused. */
     for (int i = 0; i < running; i++)
         job_stop(threads[i]);
     if (api)
@@ -74,15 +65,17 @@ int serve_command(int argc, char **argv)
     Fault fault = {0};
     int listener = listener_open(&settings.listen, &fault);
     logging_start();
-    warn_of_missing_weights();
+    for (int i = 0; RULESETS[i]; i++)
+        if (!bots_have_weights(RULESETS[i]))
+            logging_say("warn", "no_weights", "No weights fit %s, so its stronger bots play as easy does.",
+                        RULESETS[i]->id);
     Litestream *litestream =
         settings.litestream ? litestream_new(settings.litestream, settings.database) : NULL;
     settings.store.copy_wal = litestream ? litestream_copy_wal : NULL;
     settings.store.copy_context = litestream;
     Store *store = listener < 0 ? NULL : store_open(settings.database, &settings.store, &fault);
     bool served = store && run(store, listener, &settings, &stop_signals, &fault);
-    if (store)
-        store_close(store);
+    store_close(store);
     litestream_free(litestream);
     logging_stop();
     return served ? EXIT_SUCCESS : cli_fail("%s", fault_text(&fault).text);

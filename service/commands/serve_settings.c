@@ -8,13 +8,13 @@ enum { A_DAY = 24 * 3600, SHORTEST_ADMIN_TOKEN = 16, LONGEST_ADMIN_TOKEN = 1024 
 const char *flag_admin_token(const Flag *flag, const char *text)
 {
     size_t length = strlen(text);
-    bool sound = length >= SHORTEST_ADMIN_TOKEN && length <= LONGEST_ADMIN_TOKEN && text[0] != ' ' &&
-                 text[length - 1] != ' ';
+    bool ok = length >= SHORTEST_ADMIN_TOKEN && length <= LONGEST_ADMIN_TOKEN && text[0] != ' ' &&
+              text[length - 1] != ' ';
     for (const char *c = text; *c; c++)
-        sound &= *c >= ' ' && *c <= '~';
+        ok &= *c >= ' ' && *c <= '~';
     *(const char **)flag->target = text;
-    return sound ? NULL
-                 : "at least 16 characters of ASCII, on one line; `openssl rand -hex 32` makes a good one";
+    return ok ? NULL
+              : "at least 16 characters of ASCII, on one line; `openssl rand -hex 32` makes a good one";
 }
 
 /* What people type is trimmed before it is compared, so a code with spaces round it could never be given. */

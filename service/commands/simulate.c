@@ -1,8 +1,6 @@
 #include "service/commands/commands.h"
 
 #include "base/json_reader.h"
-#include "base/memory.h"
-#include "base/text.h"
 #include "engine/formats/record/values.h"
 #include "engine/game/requirements.h"
 #include "service/cli/progress.h"
@@ -19,51 +17,36 @@
 
 enum { MAX_THREADS = 256, GAMES_A_CLAIM = 16 };
 
-/* Every --option, kept until the ruleset is known. */
-typedef struct {
-    const char **items;
-    int count;
-} Settings;
-
+/* Collects each --option in a GPtrArray, until the ruleset is known. */
 static const char *flag_setting(const Flag *flag, const char *text)
 {
-    Settings *settings = flag->target;
-    settings->items[settings->count++] = text;
+    g_ptr_array_add(flag->target, (char *)text);
     return NULL;
 }
 
 static void refuse_bot(const char *command, const char *name)
 {
     static GString *levels; /* outlives the call, which ends in an exit */
-    levels = g_string_new("");
-    for (int level = 0; BOT_NAMES[level]; level++)
-        g_string_append_printf(levels, "%s%s",
-                               !level                 ? ""
-                               : BOT_NAMES[level + 1] ? ", "
-                                                      : " or ",
-                               BOT_NAMES[level]);
+    levels = g_string_new(BOT_NAMES[0]);
+    for (int i = 1; BOT_NAMES[i]; i++)
+        g_string_append_printf(levels, "%s%s", BOT_NAMES[i + 1] ? ", " : " or ", BOT_NAMES[i]);
     cli_misuse(command, "--bots must list %s, not \"%s\".", levels->str, name);
 }
 
 static void seat_bots(const char *command, Simulation *simulation, const char *list)
 {
     const Ruleset *ruleset = simulation->variant.ruleset;
-    const char *next = list;
+    static GStrv names; /* outlives the call, which may end in an exit */
+    names = g_strsplit(list, ",", -1);
+    int count = (int)g_strv_length(names);
     for (Seat seat = 0; seat < ruleset->rules.seats; seat++) {
-        if (!next) {
-            simulation->bots[seat] = simulation->bots[seat - 1];
-            continue;
-        }
-        char name[32];
-        size_t length = strcspn(next, ",");
-        text_copy(name, length < sizeof name ? length + 1 : sizeof name, next);
+        const char *name = names[MIN(seat, count - 1)];
         int level = text_find_word(BOT_NAMES, name);
         if (level == NONE)
             refuse_bot(command, name);
         simulation->bots[seat] = (BotLevel)level;
-        next = next[length] ? next + length + 1 : NULL;
     }
-    if (next)
+    if (count > ruleset->rules.seats)
         cli_misuse(command, "--bots names too many: %s has %d seats.", ruleset->id, ruleset->rules.seats);
 }
 
@@ -100,7 +83,7 @@ static void *play_all(void *worker)
 static void play_on_threads(const Simulation *simulation, int games, int threads, Tally *sum)
 {
     Work work = {simulation, games};
-    Worker *workers = g_malloc0((size_t)threads * sizeof *workers);
+    g_autofree Worker *workers = g_new0(Worker, threads);
     for (int i = 0; i < threads; i++)
         workers[i].work = &work;
     int started = 1;
@@ -110,7 +93,7 @@ static void play_on_threads(const Simulation *simulation, int games, int threads
     Progress progress = progress_begin("games", games);
     while (play_some(&workers[0])) {
         int64_t claimed = atomic_load(&work.claimed);
-        progress_show(&progress, claimed < games ? claimed : games);
+        progress_show(&progress, MIN(claimed, games));
     }
     for (int i = 0; i < started; i++) {
         if (i > 0)
@@ -118,7 +101,6 @@ static void play_on_threads(const Simulation *simulation, int games, int threads
         tally_add(sum, &workers[i].tally);
     }
     progress_clear(&progress);
-    g_free(workers);
 }
 
 /* The file may hold a position, or anything with one in its `position`, such as a game saved from the API. */
@@ -148,13 +130,13 @@ int simulate_command(int argc, char **argv)
         "as on the server.",
     };
     Simulation simulation = {0};
-    Settings settings = {g_malloc0((size_t)argc * sizeof(char *))};
+    g_autoptr(GPtrArray) settings = g_ptr_array_new();
     const char *bots = "random", *position = NULL;
     int games = 1000, seed = 1, threads = thread_core_count(), first_seat = NONE;
     bool json = false;
     const Flag flags[] = {
         {"ruleset", "ID", "the game to play", flag_ruleset, &simulation.variant.ruleset, .required = true},
-        {"option", "K=V", "set an option of the ruleset; may be repeated", flag_setting, &settings},
+        {"option", "K=V", "set an option of the ruleset; may be repeated", flag_setting, settings},
         {"bots", "LIST", "by seat, such as hard,easy; the last fills the rest (random)", flag_text, &bots},
         {"games", "N", "how many to play (1000)", flag_int, &games, 1, INT_MAX},
         {"seed", "S", "the same seed gives the same games (1)", flag_int, &seed, 0, INT_MAX},
@@ -166,9 +148,8 @@ int simulate_command(int argc, char **argv)
         {0},
     };
     cli_parse(argc, argv, &usage, flags);
-    for (int i = 0; i < settings.count; i++)
-        ruleset_flags_choose(argv[0], &simulation.variant, settings.items[i]);
-    g_free(settings.items);
+    for (guint i = 0; i < settings->len; i++)
+        ruleset_flags_choose(argv[0], &simulation.variant, settings->pdata[i]);
     seat_bots(argv[0], &simulation, bots);
     simulation.seed = (uint64_t)seed;
     if (first_seat >= simulation.variant.ruleset->rules.seats)

@@ -1,6 +1,5 @@
 #include "service/commands/simulate_report.h"
 
-#include "base/memory.h"
 #include "engine/bots/simulation/statistics.h"
 #include "engine/formats/record/values.h"
 #include "service/cli/cli.h"

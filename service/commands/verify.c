@@ -4,7 +4,6 @@
 #include "service/cli/progress.h"
 #include "service/commands/verify_database.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -20,19 +19,13 @@ typedef struct {
 
 static const char *flag_digest(const Flag *flag, const char *text)
 {
-    char lower[DIGEST_HEX_SIZE + 1];
-    text_copy(lower, sizeof lower, text);
-    for (char *c = lower; *c; c++)
-        *c = (char)tolower((unsigned char)*c);
+    g_autofree char *lower = g_ascii_strdown(text, -1);
     return digest_from_hex(lower, flag->target) ? NULL : "64 hex digits";
 }
 
-static void require_key(const Verification *job, Audit *audit)
+static bool is_signed_by_key(const Verification *state, const Audit *audit)
 {
-    if (!job->key.present || audit->problem.code ||
-        memcmp(&audit->signed_by, &job->key, sizeof job->key) == 0)
-        return;
-    fail(&audit->problem, FAULT_INVALID_ARCHIVE, MESSAGE("not_signed_by_key"));
+    return memcmp(&audit->signed_by, &state->key, sizeof state->key) == 0;
 }
 
 static void print_json(const char *source, const Verdict *verdict)
@@ -46,7 +39,7 @@ static void print_json(const char *source, const Verdict *verdict)
     cli_say_json(json);
 }
 
-static void print_signer(const Verification *job, const Audit *audit)
+static void print_signer(const Verification *state, const Audit *audit)
 {
     char key[DIGEST_HEX_SIZE];
     digest_to_hex(&audit->signed_by, key);
@@ -55,27 +48,20 @@ static void print_signer(const Verification *job, const Audit *audit)
             "        It is not signed, so its names and details are only labels that anyone could write.");
     else if (audit->signature == CHECK_FAILED)
         cli_say("        Its signature does NOT hold: the names, the details or the log have been changed.");
-    else if (!job->key.present)
+    else if (!state->key.present)
         cli_say("        Signed by the key %s. Anyone can make a key: check it with --key.", key);
-    else if (memcmp(&audit->signed_by, &job->key, sizeof job->key) == 0)
+    else if (is_signed_by_key(state, audit))
         cli_say("        Signed by the key given: its server held this log under these names and details.");
     else
         cli_say("        Signed by another key, %s.", key);
 }
 
-static void print_typist(const Audit *audit)
-{
-    const char *who = *audit->typist ? audit->typist : "one person";
-    if (audit->typed)
-        cli_say("        The whole game was typed in by %s: nothing vouches for its throws or names.", who);
-}
-
 /* Of a database's games, only those with something to say get a line. */
-static void print_words(const Verification *job, const char *source, const Verdict *verdict)
+static void print_words(const Verification *state, const char *source, const Verdict *verdict)
 {
     const Audit *audit = &verdict->audit;
     const char *game = verdict->game, *before_game = *game ? ", game " : "";
-    bool in_full = !job->database || audit->signature == CHECK_FAILED;
+    bool in_full = !state->database || audit->signature == CHECK_FAILED;
     if (in_full || audit->problem.code || verdict->head_seq)
         progress_wipe();
     if (audit->problem.code)
@@ -85,67 +71,70 @@ static void print_words(const Verification *job, const char *source, const Verdi
                 *game ? "The chain and the rules hold" : "The score sheet keeps the rules",
                 audit->dice == CHECK_MANUAL ? "the dice were manual, and cannot be checked"
                                             : "every throw comes from the secret");
-    if (!verdict->is_damaged && (in_full || (job->key.present && audit->problem.code)))
-        print_signer(job, audit);
-    if (in_full && !audit->problem.code)
-        print_typist(audit);
+    if (!verdict->is_damaged && (in_full || (state->key.present && audit->problem.code)))
+        print_signer(state, audit);
+    if (in_full && !audit->problem.code && audit->typed)
+        cli_say("        The whole game was typed in by %s: nothing vouches for its throws or names.",
+                *audit->typist ? audit->typist : "one person");
     if (verdict->head_seq)
         cli_say("        The hash given is that of event %d%s%s.", verdict->head_seq,
                 *game ? " of game " : "", game);
 }
 
-static bool report(Verification *job, const char *source, Verdict *verdict)
+static bool report(Verification *state, const char *source, Verdict *verdict)
 {
     Audit *audit = &verdict->audit;
-    require_key(job, audit);
+    if (state->key.present && !audit->problem.code && !is_signed_by_key(state, audit))
+        fail(&audit->problem, FAULT_INVALID_ARCHIVE, MESSAGE("not_signed_by_key"));
     bool ok = !audit->problem.code;
-    job->games++;
-    job->events += audit->events;
-    job->failed += !ok;
-    job->unfinished += ok && audit->game.status != GAME_FINISHED;
-    job->head_found |= verdict->head_seq > 0;
-    job->met_damage |= verdict->is_damaged;
-    if (job->json) {
+    state->games++;
+    state->events += audit->events;
+    state->failed += !ok;
+    state->unfinished += ok && audit->game.status != GAME_FINISHED;
+    state->head_found |= verdict->head_seq > 0;
+    state->met_damage |= verdict->is_damaged;
+    if (state->json) {
         progress_wipe();
         print_json(source, verdict);
     } else {
-        print_words(job, source, verdict);
+        print_words(state, source, verdict);
     }
     return ok;
 }
 
 static bool verify_archive(const char *source, const Archive *archive, const Fault *unreadable, void *context)
 {
-    Verification *job = context;
+    Verification *state = context;
     Verdict verdict = {.audit = {CHECK_FAILED, CHECK_FAILED, CHECK_FAILED, CHECK_NONE}, .is_damaged = true};
     if (archive) {
-        verdict_of_archive(archive, &job->head, &verdict);
+        verdict_of_archive(archive, &state->head, &verdict);
         audit_require_finished(&verdict.audit);
     } else {
         verdict.audit.problem = *unreadable;
     }
-    return report(job, source, &verdict);
+    return report(state, source, &verdict);
 }
 
 static void report_stored_game(Verdict *verdict, void *context)
 {
-    Verification *job = context;
-    report(job, job->database, verdict);
+    Verification *state = context;
+    report(state, state->database, verdict);
 }
 
-static bool verify_stored_games(Verification *job)
+static bool verify_stored_games(Verification *state)
 {
     Fault fault = {0};
-    bool sound = verify_database(job->database, &job->head, report_stored_game, job, &fault) && !job->failed;
-    if (!job->json && (!fault.code || fault.code == FAULT_DAMAGED))
+    bool ok =
+        verify_database(state->database, &state->head, report_stored_game, state, &fault) && !state->failed;
+    if (!state->json && (!fault.code || fault.code == FAULT_DAMAGED))
         cli_say("%-8s%s: %" PRId64 " games (%" PRId64 " still in play), %" PRId64 " events; %" PRId64 " bad.",
-                sound ? "ok" : "FAILED", job->database, job->games, job->unfinished, job->events,
-                job->failed);
+                ok ? "ok" : "FAILED", state->database, state->games, state->unfinished, state->events,
+                state->failed);
     if (fault.code)
         cli_fail("%s", fault_text(&fault).text);
-    if (job->met_damage || fault.code == FAULT_DAMAGED)
-        advise_salvage(job->database);
-    return sound;
+    if (state->met_damage || fault.code == FAULT_DAMAGED)
+        advise_salvage(state->database);
+    return ok;
 }
 
 int verify_command(int argc, char **argv)
@@ -158,19 +147,20 @@ int verify_command(int argc, char **argv)
         "that snapshots and lists agree with the log; the server may be running.",
         .max_operands = INT_MAX,
     };
-    Verification job = {0};
+    Verification state = {0};
     const Flag flags[] = {
-        {"db", "FILE", "audit this database", flag_text, &job.database},
-        {"head", "HASH", "also require that this hash is in a log", flag_digest, &job.head},
-        {"key", "HEX", "also require that this public key signed each game", flag_digest, &job.key},
-        {"json", NULL, "print one line of JSON for each game", flag_switch, &job.json},
+        {"db", "FILE", "audit this database", flag_text, &state.database},
+        {"head", "HASH", "also require that this hash is in a log", flag_digest, &state.head},
+        {"key", "HEX", "also require that this public key signed each game", flag_digest, &state.key},
+        {"json", NULL, "print one line of JSON for each game", flag_switch, &state.json},
         {0},
     };
     Operands files = cli_parse(argc, argv, &usage, flags);
-    if (!files.count == !job.database)
+    if (!files.count == !state.database)
         cli_misuse(argv[0], "Name either archives or --db.");
-    bool sound = job.database ? verify_stored_games(&job) : archive_files_visit(files, verify_archive, &job);
-    if (job.head.present && !job.head_found)
-        return cli_fail("The hash given with --head is not in any sound log here.");
-    return sound ? EXIT_SUCCESS : EXIT_FAILURE;
+    bool ok =
+        state.database ? verify_stored_games(&state) : archive_files_visit(files, verify_archive, &state);
+    if (state.head.present && !state.head_found)
+        return cli_fail("The hash given with --head is not in any valid log here.");
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,16 +1,14 @@
 /* Each thread has a connection of its own, and takes the next game whenever it is free. Verdicts wait in a
- * ring until all earlier ones have been told, so neither the order nor the memory depends on the games'
+ * ring until all earlier ones have been reported, so neither the order nor the memory depends on the games'
  * lengths. */
 #include "service/commands/verify_database.h"
 
-#include "base/memory.h"
 #include "db/games/archives.h"
 #include "db/games/derived.h"
 #include "service/cli/archive_files.h"
 #include "service/cli/progress.h"
 #include "system/threads.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_THREADS = 8, RING_SIZE = 128 };
@@ -24,7 +22,7 @@ typedef struct {
     pthread_mutex_t lock; /* over all below */
     pthread_cond_t has_room;
     GameNumber last_taken;
-    int64_t taken, told; /* counts of games */
+    int64_t taken, reported; /* counts of games */
     bool ended;
     Fault fault; /* what has stopped the work, if anything has */
     Progress progress;
@@ -32,9 +30,9 @@ typedef struct {
         bool ready;
         Verdict verdict;
     } ring[RING_SIZE];
-} Job;
+} Verifier;
 
-/* A hash proves something only about a log that is sound up to it and beyond. */
+/* A hash proves something only about a log that is valid up to it and beyond. */
 void verdict_of_archive(const Archive *archive, const Digest *head, Verdict *out)
 {
     audit_archive(archive, &out->audit);
@@ -47,9 +45,9 @@ void verdict_of_archive(const Archive *archive, const Digest *head, Verdict *out
     }
 }
 
-/* The audit comes between two readings, so that a running server's write-ahead log is not held back. If the
- * game is played on meanwhile, what is derived no longer compares: then this returns false, and can be asked
- * to do it all in one. `failure` gets any error of the readings. */
+/* The audit runs between two read transactions, so that it does not block a running server's checkpoints. If
+ * the game changes meanwhile, its derived data cannot be compared: this returns false, and the caller retries
+ * with `in_one_reading`. `failure` gets any error of the reads. */
 static bool try_game(Db *db, GameNumber number, const Digest *head, bool in_one_reading, Verdict *out,
                      Fault *failure)
 {
@@ -61,8 +59,8 @@ static bool try_game(Db *db, GameNumber number, const Digest *head, bool in_one_
     verdict_of_archive(&archive, head, out);
     if (!in_one_reading)
         db_begin_read(db);
-    bool sound = !out->is_damaged && !failure->code, outdated = sound && log_has_grown(db, number, &archive);
-    if (sound && !outdated)
+    bool ok = !out->is_damaged && !failure->code, outdated = ok && log_has_grown(db, number, &archive);
+    if (ok && !outdated)
         derived_check(db, number, &out->audit.game, &out->audit.problem);
     db_end_read(db, failure);
     archive_free(&archive);
@@ -84,59 +82,59 @@ static void verify_game(Db *db, GameNumber number, const Digest *head, Verdict *
 
 /* These three need the lock. */
 
-static void stop(Job *job, const Fault *fault)
+static void stop(Verifier *verifier, const Fault *fault)
 {
-    job->ended = true;
-    if (fault->code && !job->fault.code)
-        job->fault = *fault;
-    pthread_cond_broadcast(&job->has_room);
+    verifier->ended = true;
+    if (fault->code && !verifier->fault.code)
+        verifier->fault = *fault;
+    pthread_cond_broadcast(&verifier->has_room);
 }
 
-static GameNumber take_game(Job *job, Db *db, char id[ID_SIZE])
+static GameNumber take_game(Verifier *verifier, Db *db, char id[ID_SIZE])
 {
-    while (!job->ended && job->taken - job->told == RING_SIZE)
-        pthread_cond_wait(&job->has_room, &job->lock);
-    if (job->ended)
+    while (!verifier->ended && verifier->taken - verifier->reported == RING_SIZE)
+        pthread_cond_wait(&verifier->has_room, &verifier->lock);
+    if (verifier->ended)
         return 0;
     Fault fault = {0};
     db_begin_read(db);
-    job->last_taken = games_next(db, job->last_taken, id);
+    verifier->last_taken = games_next(db, verifier->last_taken, id);
     /* Damage here can only have cost the id. */
-    if ((!db_end_read(db, &fault) && fault.code != FAULT_DAMAGED) || !job->last_taken)
-        stop(job, &fault);
-    return job->ended ? 0 : job->last_taken;
+    if ((!db_end_read(db, &fault) && fault.code != FAULT_DAMAGED) || !verifier->last_taken)
+        stop(verifier, &fault);
+    return verifier->ended ? 0 : verifier->last_taken;
 }
 
-static void tell_what_is_ready(Job *job)
+static void report_ready(Verifier *verifier)
 {
-    while (job->ring[job->told % RING_SIZE].ready) {
-        job->ring[job->told % RING_SIZE].ready = false;
-        job->visit(&job->ring[job->told % RING_SIZE].verdict, job->context);
-        progress_show(&job->progress, ++job->told);
+    while (verifier->ring[verifier->reported % RING_SIZE].ready) {
+        verifier->ring[verifier->reported % RING_SIZE].ready = false;
+        verifier->visit(&verifier->ring[verifier->reported % RING_SIZE].verdict, verifier->context);
+        progress_show(&verifier->progress, ++verifier->reported);
     }
-    pthread_cond_broadcast(&job->has_room);
+    pthread_cond_broadcast(&verifier->has_room);
 }
 
 static void *verify_games(void *context)
 {
-    Job *job = context;
+    Verifier *verifier = context;
     Fault fault = {0};
-    Db *db = db_open_reader(job->path, &fault);
+    Db *db = db_open_reader(verifier->path, &fault);
     char id[ID_SIZE];
-    pthread_mutex_lock(&job->lock);
-    for (GameNumber number; !fault.code && (number = take_game(job, db, id));) {
-        int64_t place = job->taken++ % RING_SIZE;
-        Verdict *verdict = &job->ring[place].verdict;
-        pthread_mutex_unlock(&job->lock);
-        verify_game(db, number, job->head, verdict, &fault);
+    pthread_mutex_lock(&verifier->lock);
+    for (GameNumber number; !fault.code && (number = take_game(verifier, db, id));) {
+        int64_t place = verifier->taken++ % RING_SIZE;
+        Verdict *verdict = &verifier->ring[place].verdict;
+        pthread_mutex_unlock(&verifier->lock);
+        verify_game(db, number, verifier->head, verdict, &fault);
         if (*id)
             text_copy(verdict->game, ID_SIZE, id);
-        pthread_mutex_lock(&job->lock);
-        job->ring[place].ready = !fault.code;
-        tell_what_is_ready(job);
+        pthread_mutex_lock(&verifier->lock);
+        verifier->ring[place].ready = !fault.code;
+        report_ready(verifier);
     }
-    stop(job, &fault);
-    pthread_mutex_unlock(&job->lock);
+    stop(verifier, &fault);
+    pthread_mutex_unlock(&verifier->lock);
     db_close(db);
     return NULL;
 }
@@ -146,25 +144,24 @@ bool verify_database(const char *path, const Digest *head, VerdictVisitor *visit
     Db *db = db_open_reader(path, fault);
     if (!db)
         return false;
-    Job *job = g_malloc0(sizeof *job);
-    *job = (Job){path,
-                 head,
-                 visit,
-                 context,
-                 PTHREAD_MUTEX_INITIALIZER,
-                 PTHREAD_COND_INITIALIZER,
-                 .progress = progress_begin("games", games_count(db))};
+    g_autofree Verifier *verifier = g_new0(Verifier, 1);
+    *verifier = (Verifier){path,
+                           head,
+                           visit,
+                           context,
+                           PTHREAD_MUTEX_INITIALIZER,
+                           PTHREAD_COND_INITIALIZER,
+                           .progress = progress_begin("games", games_count(db))};
     pthread_t threads[MAX_THREADS];
-    int count = thread_core_count() < MAX_THREADS ? thread_core_count() : MAX_THREADS;
+    int count = MIN(thread_core_count(), MAX_THREADS);
     for (int i = 0; i < count; i++)
-        threads[i] = thread_start("verify", verify_games, job);
+        threads[i] = thread_start("verify", verify_games, verifier);
     db_check_integrity(db, fault);
     db_close(db);
     for (int i = 0; i < count; i++)
         pthread_join(threads[i], NULL);
-    progress_clear(&job->progress);
-    if (job->fault.code)
-        *fault = job->fault;
-    g_free(job);
+    progress_clear(&verifier->progress);
+    if (verifier->fault.code)
+        *fault = verifier->fault;
     return !fault->code;
 }

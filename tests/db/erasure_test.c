@@ -1,7 +1,6 @@
 #include "tests/db/scratch.h"
 
 #include "base/embedded.h"
-#include "base/memory.h"
 #include "db/actions/commands.h"
 #include "db/actions/erasure.h"
 #include "db/games/details.h"
@@ -16,7 +15,6 @@
 #include <sodium.h>
 #include <sqlite3.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -1,7 +1,5 @@
 #include "tests/db/scratch.h"
 
-#include "base/memory.h"
-
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -41,8 +39,7 @@ bool scratch_open(Scratch *scratch)
 void scratch_close(Scratch *scratch)
 {
     db_close(scratch->reader);
-    if (scratch->store)
-        store_close(scratch->store);
+    store_close(scratch->store);
     scratch->reader = NULL;
     scratch->store = NULL;
 }

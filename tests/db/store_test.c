@@ -1,6 +1,5 @@
 #include "tests/db/scratch.h"
 
-#include "base/memory.h"
 #include "db/games/lists.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
@@ -52,7 +51,7 @@ static void write_batch_around(Scratch *scratch, const char *sql, Fault faults[B
     store_write_all(scratch->store, writes, BATCH);
 }
 
-static void writes_that_queue_together_share_one_commit_which_a_refusal_does_not_spoil(void **state)
+static void writes_that_queue_together_share_one_commit_which_a_refusal_does_not_abort(void **state)
 {
     Scratch *scratch = *state;
     Fault faults[BATCH];
@@ -204,7 +203,7 @@ static void the_grace_after_an_outage_is_an_hour_at_most(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(writes_that_queue_together_share_one_commit_which_a_refusal_does_not_spoil),
+        SCRATCH_TEST(writes_that_queue_together_share_one_commit_which_a_refusal_does_not_abort),
         SCRATCH_TEST(running_out_of_room_in_mid_batch_fails_the_writes_before_and_after_it),
         SCRATCH_TEST(an_error_that_leaves_the_transaction_open_fails_the_whole_batch_too),
         SCRATCH_TEST(the_writer_has_the_settings_that_durability_and_erasure_rest_on),

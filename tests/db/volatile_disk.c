@@ -1,6 +1,5 @@
 #include "tests/db/volatile_disk.h"
 
-#include "base/memory.h"
 #include "db/sql/query.h"
 #include "engine/bots/levels/chance.h"
 #include "tests/engine/fixtures.h"

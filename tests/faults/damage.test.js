@@ -36,7 +36,7 @@ async function assertOthersGoOn(server, ana, timed) {
 }
 
 describe('damage', { concurrency: true }, () => {
-  it('to a page of events sets its games aside, and salvage gives a sound database with the rest', async (t) => {
+  it('to a page of events sets its games aside, and salvage gives a valid database with the rest', async (t) => {
     const server = await startServer(t, { env: clockStopped() });
     const [ana, bo] = await server.players('Ana', 'Bo');
     const clock = { turn_seconds: 3, on_timeout: 'forfeit' };
@@ -65,7 +65,7 @@ describe('damage', { concurrency: true }, () => {
     await assertOthersGoOn(server, ana, timed);
     assert.deepEqual(await setAsideBy(server), [played.id, ticking.id].sort());
 
-    const db = scratchPath('sound.db');
+    const db = scratchPath('salvaged.db');
     const { stdout } = await tablas(['salvage', '--db', server.db, db]);
     for (const { id } of [played, ticking]) assert.match(stdout, new RegExp(`Left out game ${id}`));
     await tablas(['rebuild', '--db', db]);
@@ -126,7 +126,7 @@ describe('damage', { concurrency: true }, () => {
     assert.ok(listed >= 20 && listed < 40, `${listed} are listed`);
     await server.stop();
 
-    const db = scratchPath('sound.db');
+    const db = scratchPath('salvaged.db');
     assert.match(
       (await tablas(['salvage', '--db', server.db, db])).stdout,
       new RegExp(`Left out game ${games[20].id}`),

@@ -23,11 +23,11 @@ async function assertRollsOnce(player, game) {
   return rolled;
 }
 
-/** Requires that the absent seat forfeits, but no sooner than a whole turn after `mended`. */
-async function assertGraceSince(mended, client, game) {
+/** Requires that the absent seat forfeits, but no sooner than a whole turn after `repairedAt`. */
+async function assertGraceSince(repairedAt, client, game) {
   await waitForGame(client, game, isFinished);
   const timeout = (await history(client, game)).find(({ type }) => type === 'timed_out');
-  const grace = Date.parse(timeout.at) - mended;
+  const grace = Date.parse(timeout.at) - repairedAt;
   assert.ok(grace >= game.turn_seconds * 1000 - 200, `timed out ${grace} ms after the outage`);
 }
 
@@ -161,9 +161,9 @@ describe('a disk', { concurrency: true }, () => {
     assert.equal(answered, false);
 
     disk.mend('sync-hangs');
-    const mended = Date.now();
+    const repairedAt = Date.now();
     assert.deepEqual(typesOf((await rolling).events), ['dice_rolled']);
-    await assertGraceSince(mended, ana, game);
+    await assertGraceSince(repairedAt, ana, game);
     await healthBecomes(server, 200);
     await tablas(['verify', '--db', server.db]);
   });

@@ -38,7 +38,7 @@ describe('erasure', () => {
     await tablas(['verify', '--db', server.db]);
   });
 
-  it('passes over a damaged game, and leaves it once it has been mended', async (t) => {
+  it('passes over a damaged game, and leaves it once it has been repaired', async (t) => {
     const server = await startServer(t);
     const ana = await server.player();
     for (let made = 0; made < 3; made++) await soloGame(ana);
@@ -62,7 +62,7 @@ describe('erasure', () => {
     const beto = await server.player('Beto');
     const marks = [];
     const mark = (kind) => marks[marks.push(`${kind}-${marks.length}-to-forget`) - 1];
-    const leavers = await Promise.all(
+    const erased = await Promise.all(
       times(100, async (n) => {
         const account = { name: mark('first-name'), label: mark('label') };
         const player = new Client(server, await server.api.post('/v1/players', account));
@@ -75,7 +75,7 @@ describe('erasure', () => {
         return player;
       }),
     );
-    const [ana] = leavers;
+    const [ana] = erased;
     await ana.post('/v1/me/links');
     await ana.put('/v1/me/away', { until: new Date(Date.now() + 86_400_000).toISOString() });
     await ana.put(`/v1/me/blocks/${beto.id}`);
@@ -87,7 +87,7 @@ describe('erasure', () => {
       while (reading) (await beto.open('GET', '/v1/me/games?limit=200')).resume();
     });
     try {
-      await Promise.all(leavers.map((player) => player.delete('/v1/me')));
+      await Promise.all(erased.map((player) => player.delete('/v1/me')));
       await eventually(() => tracesOf(server, marks).length === 0, 'nothing is left', 10).catch(() =>
         assert.deepEqual(tracesOf(server, marks), []),
       );

@@ -1,4 +1,4 @@
-// What may befall the database as a file.
+// Faults of the database file.
 import assert from 'node:assert/strict';
 import { chmodSync, copyFileSync, existsSync, linkSync, readdirSync, readFileSync } from 'node:fs';
 import { renameSync, rmSync, statSync, truncateSync } from 'node:fs';

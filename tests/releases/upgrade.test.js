@@ -84,7 +84,7 @@ for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]
       await assertExports(db, finished);
     });
 
-    it('have a stale snapshot remade by the first request for it, once', async (t) => {
+    it('have a stale snapshot rebuilt by the first request for it, once', async (t) => {
       const server = await startServer(t, asRecorded());
       await untilRemade(server);
       await server.stop();
@@ -93,13 +93,13 @@ for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]
       const [first, second] = Object.keys(sequels).map((id) => ({ id }));
       assertStillSays(await server.api.get(at(first)), answers[at(first)]);
       assert.equal((await server.api.get(at(second, '/events?after=1&limit=1'))).events[0].seq, 2);
-      // Bots and clocks that are due have their games remade too, so only ended games are sure to wait.
-      const mended = (await sql(server.db, 'SELECT id FROM games WHERE length(snapshot) > 1')).map(
+      // Bots and clocks that are due have their games rebuilt too, so only ended games are sure to wait.
+      const rebuilt = (await sql(server.db, 'SELECT id FROM games WHERE length(snapshot) > 1')).map(
         ({ id }) => id,
       );
-      assert.ok(mended.includes(first.id) && mended.includes(second.id));
+      assert.ok(rebuilt.includes(first.id) && rebuilt.includes(second.id));
       assert.deepEqual(
-        mended.filter((id) => answers[at({ id })].status === 'finished'),
+        rebuilt.filter((id) => answers[at({ id })].status === 'finished'),
         [],
       );
     });
@@ -144,7 +144,7 @@ for (const version of readdirSync(dataPath('fixtures')).filter((name) => /^[\d.]
         assertStillSays(await ana.post(path, body, headers), answer, path);
     });
 
-    it('has its snapshots remade by itself if they are stale, and says so', async () => {
+    it('has its snapshots rebuilt by itself if they are stale, and says so', async () => {
       await untilRemade(server);
       if ((await derivedVersionOf(scratchFile(bytes, 'tablas.db'))) === DERIVED_VERSION)
         return assert.doesNotMatch(server.log, /remaking_snapshots/);

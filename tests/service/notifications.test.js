@@ -16,7 +16,7 @@ async function delivered({ receiver, server }) {
 }
 
 describe('notifications', { concurrency: true }, () => {
-  it('tell the right players of a challenge, each turn and the end', async (t) => {
+  it('notify the right players of a challenge, each turn and the end', async (t) => {
     const { receiver, server } = await startWithReceiver(t);
     const [ana, beto] = await server.players('Ana', 'Beto');
     const seats = ['me', `player:${beto.id}`];
@@ -64,7 +64,7 @@ describe('notifications', { concurrency: true }, () => {
   const toldOf = (notifications, type) =>
     notifications.filter((found) => found.type === type).map(({ data }) => data);
 
-  it('tell of a decline, a departure and a stand-in, if those are asked for', async (t) => {
+  it('report a decline, a departure and a stand-in, if those are asked for', async (t) => {
     const pair = await startWithReceiver(t, MORE);
     const [ana, beto, carmen] = await pair.server.players('Ana', 'Beto', 'Carmen');
     const table = await ana.post('/v1/games', {
@@ -91,7 +91,7 @@ describe('notifications', { concurrency: true }, () => {
     });
   });
 
-  it('tell of chat without its text, with one waiting for each game, and not of a blocked writer', async (t) => {
+  it('report chat without its text, with one waiting for each game, and not of a blocked writer', async (t) => {
     const pair = await startWithReceiver(t, MORE);
     const players = await pair.server.players('Ana', 'Beto', 'Carmen', 'Diego');
     const [ana, beto, carmen, diego] = players;
@@ -115,7 +115,7 @@ describe('notifications', { concurrency: true }, () => {
     assert.ok(pair.receiver.attempts.every(({ body }) => !body.includes('tardes')));
   });
 
-  it('tell the player to whom dice are passed', async (t) => {
+  it('notify the player to whom dice are passed', async (t) => {
     const pair = await startWithReceiver(t);
     const players = await pair.server.players('Ana', 'Beto', 'Carmen', 'Diego');
     const { version } = await step(players, await gameOf(players, blockade(2)));

@@ -45,7 +45,7 @@ describe('a whole database', () => {
     return Promise.all(paths.flatMap((path) => [read(path, ana), read(path, beto)]));
   }
 
-  it('is verified game by game, with unfinished ones counted as sound', async () => {
+  it('is verified game by game, with unfinished ones counted as valid', async () => {
     const { stdout, stderr } = await tablas(['verify', '--db', server.db, '--json']);
     const verdicts = jsonLines(stdout).map(({ game, ok, finished }) => [game, ok, finished]);
     const games = [finished, running, waiting, imported];

@@ -68,7 +68,7 @@ describe('a webhook', { concurrency: true }, () => {
     [410, {}],
     [429, { 'retry-after': '600' }],
   ]) {
-    it(`is held back with all the others after a ${status}, and kept for the next start`, async (t) => {
+    it(`is paused with all the others after a ${status}, and kept for the next start`, async (t) => {
       const { receiver, server } = await startWithReceiver(t);
       receiver.respond = (response) => response.writeHead(status, headers).end();
       const ana = await server.player();

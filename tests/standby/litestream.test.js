@@ -76,7 +76,7 @@ describe('a server copied by Litestream', { skip, concurrency: true }, () => {
     await tablas(['verify', '--db', await restore(), '--head', game.head]);
   });
 
-  it('tells of a broken store, and catches up with no further write when it is mended', async (t) => {
+  it('reports a broken store, and catches up with no further write when it is repaired', async (t) => {
     const { db, store, server, replicate, listening, restore } = arrange({ snapshotEvery: '2s' });
     const litestream = replicate();
     await listening();

@@ -13,7 +13,7 @@ const RESTORES = LONG ? 50 : 2;
 const PADDING_BYTES = 40 * 2 ** 20;
 
 describe("Litestream's snapshots", { concurrency: true }, () => {
-  it(`leave a sound copy ${RESTORES} times running, under load`, { skip }, async (t) => {
+  it(`leave a valid copy ${RESTORES} times running, under load`, { skip }, async (t) => {
     const { db, store, server, replicate, listening, restore } = arrange({ snapshotEvery: '3s' });
     await server.start();
     await server.stop();
@@ -44,7 +44,7 @@ describe("Litestream's snapshots", { concurrency: true }, () => {
     assert.doesNotMatch(server.log, /copy_doubtful/);
   });
 
-  it('put off the next copy, and hold writes back if they begin during one', async (t) => {
+  it('defer the next copy, and block writes if they begin during one', async (t) => {
     const { server, socket } = arrange();
     const litestream = { syncs: 0, looks: 0, snapshot: false, beginsInSync: false };
     const mock = createServer((request, response) => {
