@@ -90,7 +90,7 @@ bool erasures_continue(Store *store, Db *reader, PendingErasure *erasure)
 {
     if (!erasure->details_erased && !erase_some_details(store, erasure))
         return false;
-    g_autofree Withdrawals *batch = g_new0(Withdrawals, 1);
+    Withdrawals *batch = g_new0(Withdrawals, 1);
     Fault reading = {0};
     erasure->met_damage |=
         !find_withdrawals(reader, erasure, batch, &reading) && reading.code == FAULT_DAMAGED;
@@ -103,6 +103,7 @@ bool erasures_continue(Store *store, Db *reader, PendingErasure *erasure)
     if (stored && batch->count)
         erasure->after = batch->commands[batch->count - 1].game;
     erasure->finished = stored && erasure->details_erased && batch->count < GAMES_AT_ONCE;
+    g_free(batch);
     return stored;
 }
 

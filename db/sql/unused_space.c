@@ -90,7 +90,7 @@ bool unused_space_keep_clear(Db *db, Fault *fault)
 static int clear_pages(sqlite3_file *file, int page_size, int64_t page_count)
 {
     const sqlite3_io_methods *io = file->pMethods;
-    g_autofree unsigned char *page = g_malloc0((size_t)page_size);
+    unsigned char *page = g_malloc0((size_t)page_size);
     int outcome = io->xRead(file, page, FILE_HEADER_SIZE, 0);
     bool certain = types_are_certain(page);
     for (int64_t at = page_size; certain && outcome == SQLITE_OK && at < page_count * page_size;
@@ -101,6 +101,7 @@ static int clear_pages(sqlite3_file *file, int page_size, int64_t page_count)
         if (cleared.size)
             outcome = io->xWrite(file, page + cleared.start, cleared.size, at + cleared.start);
     }
+    g_free(page);
     return outcome == SQLITE_OK ? io->xSync(file, SQLITE_SYNC_FULL) : outcome;
 }
 

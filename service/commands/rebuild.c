@@ -59,19 +59,20 @@ static bool rebuild_some(Store *store, Db *db, RebuildState *state, Fault *fault
 static int rebuild(Store *store, Db *db)
 {
     Fault fault = {0};
-    g_autofree RebuildState *state = g_new0(RebuildState, 1);
+    RebuildState *state = g_new0(RebuildState, 1);
     state->progress = progress_begin("games", games_count(db));
     while (rebuild_some(store, db, state, &fault))
         continue;
     if (!fault.code)
         store_write(store, standings_recount, NULL, &fault);
     progress_clear(&state->progress);
+    int64_t rebuilt = state->rebuilt, damaged = state->damaged;
+    g_free(state);
     if (fault.code)
         return cli_fail("%s", fault_text(&fault).text);
-    cli_say("Rebuilt %" PRId64 " games.", state->rebuilt);
-    return state->damaged ? cli_fail("%" PRId64 " could not be. Restore a backup, or run `tablas salvage`.",
-                                     state->damaged)
-                          : EXIT_SUCCESS;
+    cli_say("Rebuilt %" PRId64 " games.", rebuilt);
+    return damaged ? cli_fail("%" PRId64 " could not be. Restore a backup, or run `tablas salvage`.", damaged)
+                   : EXIT_SUCCESS;
 }
 
 int rebuild_command(int argc, char **argv)

@@ -82,8 +82,9 @@ static void *play_all(void *worker)
 /* This thread is the first worker, so the games are played even if no other can be started. */
 static void play_on_threads(const Simulation *simulation, int games, int threads, Tally *sum)
 {
+    g_assert(threads > 0);
     Work work = {simulation, games};
-    g_autofree Worker *workers = g_new0(Worker, threads);
+    Worker *workers = g_new0(Worker, threads);
     for (int i = 0; i < threads; i++)
         workers[i].work = &work;
     int started = 1;
@@ -101,6 +102,7 @@ static void play_on_threads(const Simulation *simulation, int games, int threads
         tally_add(sum, &workers[i].tally);
     }
     progress_clear(&progress);
+    g_free(workers);
 }
 
 /* The file may hold a position, or anything with one in its `position`, such as a game saved from the API. */

@@ -144,7 +144,7 @@ bool verify_database(const char *path, const Digest *head, VerdictVisitor *visit
     Db *db = db_open_reader(path, fault);
     if (!db)
         return false;
-    g_autofree Verifier *verifier = g_new0(Verifier, 1);
+    Verifier *verifier = g_new0(Verifier, 1);
     *verifier = (Verifier){path,
                            head,
                            visit,
@@ -163,5 +163,6 @@ bool verify_database(const char *path, const Digest *head, VerdictVisitor *visit
     progress_clear(&verifier->progress);
     if (verifier->fault.code)
         *fault = verifier->fault;
+    g_free(verifier);
     return !fault->code;
 }
