@@ -19,13 +19,13 @@ static void set_up(void)
     full_times = g_hash_table_new_full(NULL, NULL, NULL, g_free);
 }
 
-Share share_of(const void *name, size_t size)
+ClientKey client_key_of(const void *name, size_t size)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, set_up);
     uint64_t hash;
     crypto_shorthash((uint8_t *)&hash, name, size, key);
-    return 2 * (Share)((hash >> 3) + 1);
+    return 2 * (ClientKey)((hash >> 3) + 1);
 }
 
 static gboolean is_full_by(G_GNUC_UNUSED void *owner, void *full_at, void *time)
@@ -43,11 +43,11 @@ static void evict(double now)
 /* How long the bucket would take to fill, with `amount` taken out. */
 static double time_to_fill(const Bucket *bucket, double amount, bool take)
 {
-    const int64_t name[] = {(intptr_t)bucket->kind, bucket->share};
-    void *owner = GSIZE_TO_POINTER(share_of(name, sizeof name));
+    const int64_t name[] = {(intptr_t)bucket->kind, bucket->client};
+    void *owner = GSIZE_TO_POINTER(client_key_of(name, sizeof name));
     pthread_mutex_lock(&lock);
     double now = (double)steady_clock(), *full_at = g_hash_table_lookup(full_times, owner);
-    double length = (full_at && *full_at > now ? *full_at - now : 0) + amount * HOUR / bucket->an_hour;
+    double length = (full_at && *full_at > now ? *full_at - now : 0) + amount * HOUR / bucket->per_hour;
     if (take && g_hash_table_size(full_times) == MAX_BUCKETS)
         evict(now);
     if (take)
@@ -58,7 +58,7 @@ static double time_to_fill(const Bucket *bucket, double amount, bool take)
 
 int bucket_wait(const Bucket *bucket, double amount)
 {
-    Millis early_by = (Millis)(time_to_fill(bucket, amount, false) - bucket->burst * HOUR / bucket->an_hour);
+    Millis early_by = (Millis)(time_to_fill(bucket, amount, false) - bucket->burst * HOUR / bucket->per_hour);
     return early_by > 0 ? (int)((early_by + SECOND - 1) / SECOND) : 0;
 }
 

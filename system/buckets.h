@@ -8,14 +8,14 @@
 
 /* Identifies a client, such as an address, for rate limits and quotas. It is a keyed hash whose key is never
  * stored, so it is anonymous once the process ends. It is positive and even; 0 means no known client. */
-typedef int64_t Share;
+typedef int64_t ClientKey;
 
-Share share_of(const void *name, size_t size);
+ClientKey client_key_of(const void *name, size_t size);
 
 typedef struct {
-    const void *kind; /* any constant's address, which tells a share's buckets apart */
-    Share share;
-    double burst, an_hour; /* its capacity, and its refill rate */
+    const void *kind; /* any constant's address, which tells a client's buckets apart */
+    ClientKey client;
+    double burst, per_hour; /* its capacity, and its refill rate */
 } Bucket;
 
 /* How many seconds, rounded up, until the bucket holds `amount`. With 0, until it is out of debt. */

@@ -2,11 +2,9 @@
 #include "api/common/game_access.h"
 #include "api/views/analyses.h"
 #include "engine/bots/analysis/report.h"
-#include "engine/bots/search/register.h"
 #include "engine/formats/record/values.h"
 
 #include <math.h>
-#include <sodium.h>
 
 enum { MAX_HINTS = 10 };
 
@@ -30,7 +28,7 @@ static bool require_seat_to_move(const Game *game, const Game *now, Fault *fault
         return fail(fault, FAULT_GAME_NOT_ACTIVE, MESSAGE("no_move_next_event_by_rule"));
     if (game->status == GAME_ACTIVE && !game->contest.dice.count && game->version < now->version)
         return fail(fault, FAULT_MUST_ROLL, MESSAGE("no_move_before_roll"));
-    return require_step(game, NEXT_MOVE, fault);
+    return require_action(game, NEXT_MOVE, fault);
 }
 
 static bool get_hint(Request *request)
@@ -57,29 +55,20 @@ static bool get_hint(Request *request)
 
 typedef struct {
     GString *out;
-    Register positions;
+    GHashTable *positions; /* a set, of those that have been listed */
 } PlayList;
-
-static uint64_t key_of(const Position *position)
-{
-    static const uint8_t KEY[crypto_shorthash_KEYBYTES] = {0};
-    uint64_t key;
-    crypto_shorthash((uint8_t *)&key, &position->counters[0][0], (size_t)position->seats * ROW_SIZE, KEY);
-    return key;
-}
 
 /* Two plays can reach one position and leave different dice. The first is listed. */
 static bool write_play(const Play *play, void *context)
 {
     PlayList *list = context;
-    bool added;
-    int number = register_find(&list->positions, key_of(&play->position), &added);
-    if (!added)
+    if (!g_hash_table_add(list->positions,
+                          g_bytes_new(play->position.counters, (size_t)play->position.seats * ROW_SIZE)))
         return true;
     cJSON *json = json_object();
     json_put(json, "moves", json_moves(play->moves, play->count));
     json_put(json, "position", json_position(&play->position));
-    g_string_append(list->out, number ? "," : "");
+    g_string_append(list->out, g_hash_table_size(list->positions) > 1 ? "," : "");
     json_write(json, list->out);
     return true;
 }
@@ -90,11 +79,13 @@ static bool list_plays(Request *request)
     Game now;
     if (!load_game_at(request, &stored, &now) || !require_seat_to_move(&stored.game, &now, &request->fault))
         return false;
-    PlayList list = {request->answer.body, {1}};
+    g_autoptr(GHashTable) positions =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    PlayList list = {request->answer.body, positions};
     g_string_append(list.out, "{\"plays\":[");
     plays_search(&stored.game.contest, write_play, &list);
     g_string_append(list.out, "]}\n");
-    register_clear(&list.positions);
+
     return answer_as(request, "application/json");
 }
 
@@ -102,7 +93,7 @@ static bool start_analysis(Request *request, const StoredGame *stored)
 {
     if (!limits_admit(request, &ANALYSES))
         return false;
-    if (analyses_request(request->services->analyses, stored, request->share))
+    if (analyses_request(request->services->analyses, stored, request->client))
         return true;
     request->answer.retry_seconds = 10;
     return fail(&request->fault, FAULT_RATE_LIMITED, MESSAGE("too_many_analyses_waiting"));
@@ -117,7 +108,7 @@ static bool get_analysis(Request *request)
         (stored.game.status == GAME_WAITING && !require_status(&stored.game, GAME_ACTIVE, fault)))
         return false;
     double progress = 0;
-    AnalysisState state = analyses_find(request->services->analyses, &stored, request->share, &progress,
+    AnalysisState state = analyses_find(request->services->analyses, &stored, request->client, &progress,
                                         request->answer.body, fault);
     if (state == ANALYSIS_READY)
         return answer_as(request, "application/json");

@@ -112,7 +112,7 @@ static bool write_details(Db *db, Request *request)
 {
     DescribedGame *game = request->state;
     return change_load(db, request) &&
-           games_describe(db, &game->change.stored, request->player, &game->details, &request->fault) &&
+           games_set_details(db, &game->change.stored, request->player, &game->details, &request->fault) &&
            change_finish(db, request, 200);
 }
 

@@ -38,7 +38,7 @@ static bool answer_page(Request *request)
     page->list.filter = listing->filter;
     page->list.after = (ListPlace){listing->cursor[0], listing->cursor[1]};
     int found = page->is_empty ? 0 : lists_page(request_db(request), &page->list, places, listing->limit + 1);
-    if (!lists_were_whole(request_db(request), &request->fault))
+    if (!lists_require_undamaged(request_db(request), &request->fault))
         return false;
     if (listing->as_csv)
         csv_begin_games(body, listing->separator);

@@ -30,10 +30,10 @@ static bool write_message(Db *db, Request *request)
     StoredGame stored;
     if (!players_require(db, request->player, &request->fault) || !load_game(request, db, &stored) ||
         !messages_allow(&stored, request->player, &request->fault) ||
-        !storage_admit(settings, request->share, STORAGE_FOR_PEOPLE, &request->fault))
+        !storage_admit(settings, request->client, STORAGE_INTERACTIVE, &request->fault))
         return false;
     int seq = messages_post(db, &stored, request->player, request->state);
-    storage_charge(settings, request->share, BYTES_A_ROW + (int64_t)strlen(request->state));
+    storage_charge(settings, request->client, BYTES_PER_ROW + (int64_t)strlen(request->state));
     announce_message(db, &stored, request->player, seq);
     request->receipt = (Receipt){201, stored.number, seq - 1, seq};
     return true;

@@ -60,7 +60,7 @@ typedef struct {
 
 static bool suppose_throw(Game *game, Dice typed, Fault *fault)
 {
-    if (!require_step(game, NEXT_ROLL, fault) ||
+    if (!require_action(game, NEXT_ROLL, fault) ||
         !require_typed_dice(&game->contest.rules, typed, &typed, fault))
         return false;
     contest_roll(&game->contest, typed);
@@ -98,7 +98,7 @@ static bool answer_preview(Request *request)
         return false;
     if (!rewind_game(request, &stored, preview->at) ||
         (preview->dice.count && !suppose_throw(game, preview->dice, fault)) ||
-        !require_step(game, NEXT_MOVE, fault) || !require_game_goes_on(game, &preview->moves, fault) ||
+        !require_action(game, NEXT_MOVE, fault) || !require_game_goes_on(game, &preview->moves, fault) ||
         !require_legal_moves(game, &preview->moves, &play, &request->legal_instead, fault))
         return false;
     MoveList legal = {0};

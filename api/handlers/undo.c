@@ -18,7 +18,7 @@ static void release_undo(void *undo)
 static bool is_worth_replaying(const StoredGame *stored, const char *player)
 {
     const Game *game = &stored->game;
-    return game->status == GAME_ACTIVE && game_is_recorded_by_one(game) && game_seated_since(game, player) &&
+    return game->status == GAME_ACTIVE && game_has_single_recorder(game) && game_seated_since(game, player) &&
            game->undos < MAX_UNDOS && !stored->set_aside;
 }
 
@@ -32,10 +32,10 @@ static bool write_undo(Db *db, Request *request)
     Game replayed = undo->replayed;
     g_autoptr(GArray) undo_stack = g_array_copy(undo->undo_stack);
     if (replayed.version != stored->game.version && is_worth_replaying(stored, request->player) &&
-        !log_replay_on(db, stored->number, INT_MAX, &replayed, undo_stack, &request->fault))
+        !log_replay_continue(db, stored->number, INT_MAX, &replayed, undo_stack, &request->fault))
         return false;
     Command command = undo->change.command;
-    command.last_step = undo_stack_last(undo_stack);
+    command.last_undoable = undo_stack_last(undo_stack);
     return commands_apply(db, stored, &command, undo->change.events, &request->fault) &&
            change_finish(db, request, 200);
 }
@@ -48,8 +48,8 @@ static bool replay_ahead(Request *request)
     if (!games_load_by_id(db, request->parameters[0], &change->stored, &request->fault))
         return false;
     return (!is_worth_replaying(&change->stored, request->player) ||
-            log_replay_on(db, change->stored.number, INT_MAX, &undo->replayed, undo->undo_stack,
-                          &request->fault)) &&
+            log_replay_continue(db, change->stored.number, INT_MAX, &undo->replayed, undo->undo_stack,
+                                &request->fault)) &&
            change_submit(request, write_undo);
 }
 

@@ -36,7 +36,7 @@ static bool check_player(Request *request)
     if (!tokens_authenticate(request_db(request), token, &bearer))
         return fail(&request->fault, FAULT_UNKNOWN_PLAYER, MESSAGE("token_unknown"));
     if (!bearer.used_today && !request->token)
-        tokens_note_use(request->services->store, bearer.token);
+        tokens_record_use(request->services->store, bearer.token);
     request->token = bearer.token;
     memcpy(request->player, bearer.player, ID_SIZE);
     return !bearer.suspended || request->route->flags & ALLOWS_SUSPENDED ||

@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-int address_count(GHashTable *counts, Share address);
+int address_count(GHashTable *counts, ClientKey address);
 
 /* An address that is left with nothing is forgotten. */
-void address_count_add(GHashTable *counts, Share address, int amount);
+void address_count_add(GHashTable *counts, ClientKey address, int amount);

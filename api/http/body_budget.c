@@ -13,14 +13,14 @@ static bool has_room(const HeldBytes *held, const Request *request, size_t size,
 {
     return held->total + size <= budget &&
            (request->services->settings.no_rate_limit ||
-            (size_t)address_count(held->by_address, request->share) + size <= budget / 2);
+            (size_t)address_count(held->by_address, request->client) + size <= budget / 2);
 }
 
 static void add_held(HeldBytes *held, const Request *request, int bytes)
 {
     held->total += (size_t)bytes;
     if (bytes)
-        address_count_add(held->by_address, request->share, bytes);
+        address_count_add(held->by_address, request->client, bytes);
 }
 
 void budget_open(BodyBudget *budget)

@@ -23,7 +23,8 @@ bool budget_add_upload(BodyBudget *budget, Request *request, const char *bytes, 
 /* Frees the body and its JSON, and takes them off the budget. */
 void budget_drop_upload(BodyBudget *budget, Request *request);
 
-/* Frees all but the answer, and counts that. If it is large and there is no room, it is refused. */
+/* Frees the request's body, and charges its answer to the budget instead. A large answer that does not fit is
+ * replaced by a refusal. */
 void budget_keep_only_answer(BodyBudget *budget, Request *request);
 
 /* Takes all of the request off the budget. */

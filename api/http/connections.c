@@ -14,7 +14,7 @@ enum {
 typedef struct Connection {
     LIST_ENTRY(Connection) in_all;
     int socket;
-    Share address;
+    ClientKey address;
     Millis deadline;
 } Connection;
 
@@ -48,7 +48,7 @@ enum MHD_Result connections_admit(void *context, const struct sockaddr *peer, so
     const ApiSettings *settings = connections->settings;
     Address address = address_of_client(peer, NULL, &settings->proxies);
     bool admitted = settings->no_rate_limit || proxies_include(&settings->proxies, &address) ||
-                    address_count(connections->by_address, address_share(&address)) <
+                    address_count(connections->by_address, address_key(&address)) <
                         settings->max_waiters_per_address + ORDINARY_CONNECTIONS_PER_ADDRESS;
     return admitted ? MHD_YES : MHD_NO;
 }
@@ -76,7 +76,7 @@ void connections_track(void *context, struct MHD_Connection *connection, void **
     *slot = tracked = g_malloc0(sizeof *tracked);
     tracked->socket = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     tracked->deadline = next_deadline(connections);
-    tracked->address = address_share(&address);
+    tracked->address = address_key(&address);
     address_count_add(connections->by_address, tracked->address, 1);
     connections->count++;
     LIST_INSERT_HEAD(&connections->all, tracked, in_all);

@@ -17,7 +17,7 @@ enum { RETURNED_BATCH = 8, WAKE_BATCH = 16, CATCH_UP_BATCH = 1 };
 
 /* To resume any connection, libmicrohttpd scans all that are suspended. Scanning this many costs about as
  * much as serving one request, so the batches grow by one for each such number. */
-enum { SUSPENDED_PER_EXTRA = 160 };
+enum { SUSPENDED_PER_BATCH_SLOT = 160 };
 
 enum {
     ON_OTHER_THREAD = 1 << PHASE_WORKING | 1 << PHASE_WRITING | 1 << PHASE_REBUILDING,
@@ -169,7 +169,8 @@ Request *dispatcher_new_request(Dispatcher *dispatcher, struct MHD_Connection *c
     return request;
 }
 
-/* An answer given now closes the connection, so only a body that must not be read gets one. */
+/* libmicrohttpd closes a connection that is answered before its body is read. So only a request whose body
+ * must not be read is refused here; other refusals wait. */
 enum MHD_Result dispatcher_on_headers(Request *request)
 {
     bool may_read_body = request_head_read(request);
@@ -180,7 +181,7 @@ enum MHD_Result dispatcher_on_headers(Request *request)
         return send_answer(request);
     }
     if (!request->fault.code && request->route->flags & READS_FILE)
-        run_handler(request, middleware_admit, request->dispatcher->db);
+        run_handler(request, middleware_check_access_and_rate, request->dispatcher->db);
     return MHD_YES;
 }
 
@@ -195,7 +196,7 @@ enum MHD_Result dispatcher_on_body(Request *request, const char *bytes, size_t s
     return request->received_bytes <= MAX_DISCARDED ? MHD_YES : MHD_NO;
 }
 
-enum MHD_Result dispatcher_on_complete(Request *request)
+enum MHD_Result dispatcher_on_received(Request *request)
 {
     if (request->phase == PHASE_RECEIVING && (request->fault.code || request->answer.status))
         set_phase(request, PHASE_READY);
@@ -259,7 +260,7 @@ void dispatcher_run(Dispatcher *dispatcher)
     const GArray *updates = mailbox_collect(&dispatcher->mailbox);
     for (guint i = 0; i < updates->len; i++)
         waiters_notify(&dispatcher->waiters, &g_array_index(updates, Update, i));
-    int extra = dispatcher->suspended_count / SUSPENDED_PER_EXTRA;
+    int extra = dispatcher->suspended_count / SUSPENDED_PER_BATCH_SLOT;
     int returns = RETURNED_BATCH + extra;
     for (Request *next; returns && (next = mailbox_next(&dispatcher->mailbox)); returns--)
         continue_returned(next);
@@ -278,7 +279,7 @@ void dispatcher_submit_writes(Dispatcher *dispatcher)
 void dispatcher_begin_stopping(Dispatcher *dispatcher)
 {
     dispatcher->stopping = true;
-    waiters_find_due(&dispatcher->waiters, NEVER);
+    waiters_queue_due(&dispatcher->waiters, NEVER);
 }
 
 void dispatcher_refuse_queued(Dispatcher *dispatcher)

@@ -36,23 +36,26 @@ typedef struct Dispatcher {
 bool dispatcher_open(Dispatcher *dispatcher, Fault *fault);
 void dispatcher_close(Dispatcher *dispatcher);
 
-/* Continues a batch of the requests that other threads have returned, and wakes a batch of waiters. The
- * second says whether any are left for the next call. */
+/* Continues a batch of the requests that other threads have returned, and wakes a batch of waiters. */
 void dispatcher_run(Dispatcher *dispatcher);
+
+/* Whether the last dispatcher_run left any of either for the next. */
 bool dispatcher_has_work(const Dispatcher *dispatcher);
 
 /* Submits, as one batch, all the writes scheduled since the last call. */
 void dispatcher_submit_writes(Dispatcher *dispatcher);
 
-/* The first refuses new requests, and ends the waiters. The second refuses work that has not begun. */
+/* Refuses new requests, and ends the long polls and streams. */
 void dispatcher_begin_stopping(Dispatcher *dispatcher);
+
+/* Refuses the requests that are queued for a worker and have not begun. */
 void dispatcher_refuse_queued(Dispatcher *dispatcher);
 
-/* libmicrohttpd's calls, in order: once with the headers, for each part of the body, when the request is
- * whole and again after each resuming, and when it is over. */
+/* libmicrohttpd's calls, in order: once with the headers, for each part of the body, when all of the
+ * request has arrived and again each time that it is resumed, and when it is over. */
 Request *dispatcher_new_request(Dispatcher *dispatcher, struct MHD_Connection *connection, const char *method,
                                 const char *target);
 enum MHD_Result dispatcher_on_headers(Request *request);
 enum MHD_Result dispatcher_on_body(Request *request, const char *bytes, size_t size);
-enum MHD_Result dispatcher_on_complete(Request *request);
+enum MHD_Result dispatcher_on_received(Request *request);
 void dispatcher_free_request(Request *request);

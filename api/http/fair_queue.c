@@ -4,7 +4,7 @@ enum { MAX_QUEUED = 4096, MAX_QUEUED_PER_ADDRESS = 1024 };
 
 typedef struct AddressQueue {
     STAILQ_ENTRY(AddressQueue) link;
-    Share share;
+    ClientKey client;
     struct RequestQueue requests;
     int length;
 } AddressQueue;
@@ -14,14 +14,14 @@ void fair_queue_open(FairQueue *queue)
     STAILQ_INIT(&queue->addresses);
 }
 
-static AddressQueue *queue_of(FairQueue *queue, Share share)
+static AddressQueue *queue_of(FairQueue *queue, ClientKey client)
 {
     AddressQueue *own;
     STAILQ_FOREACH (own, &queue->addresses, link)
-        if (own->share == share)
+        if (own->client == client)
             return own;
     own = g_malloc0(sizeof *own);
-    own->share = share;
+    own->client = client;
     STAILQ_INIT(&own->requests);
     STAILQ_INSERT_TAIL(&queue->addresses, own, link);
     return own;
@@ -31,7 +31,7 @@ bool fair_queue_add(FairQueue *queue, Request *request)
 {
     if (queue->length == MAX_QUEUED)
         return false;
-    AddressQueue *own = queue_of(queue, request->share);
+    AddressQueue *own = queue_of(queue, request->client);
     if (own->length == MAX_QUEUED_PER_ADDRESS)
         return false;
     STAILQ_INSERT_TAIL(&own->requests, request, in_queue);

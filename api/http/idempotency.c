@@ -27,7 +27,7 @@ static bool unquote(const char *header, char key[KEY_SIZE])
     return length > 0;
 }
 
-/* The query is part of what is asked, but without one the hash is the one that version 1.0 stored. */
+/* The hash covers the query too. With no query it equals the hash that version 1.0 stored. */
 static ReceiptId id_of(const Request *request, const char *key)
 {
     g_autoptr(GString) target = g_string_new(request->path);
@@ -73,7 +73,7 @@ bool idempotency_read_key(Request *request)
     KeyUse use = find(request_db(request), key, store_status(request->services->store).uptime, &(Receipt){0});
     request->is_retry = use == KEY_REPEATED;
     return (!key->known || limits_admit(request, request->route->limit)) &&
-           (use != KEY_USED_OTHERWISE || refuse_reuse(&request->fault));
+           (use != KEY_MISMATCH || refuse_reuse(&request->fault));
 }
 
 /* The key is checked and saved in the write's own transaction, so no crash or race can separate them. */
@@ -81,12 +81,12 @@ bool idempotency_write_once(Db *db, void *context, Fault *fault)
 {
     Request *request = context;
     KeyUse use = find(db, &request->key, transaction_of(db)->uptime, &request->receipt);
-    if (use == KEY_USED_OTHERWISE)
+    if (use == KEY_MISMATCH)
         return refuse_reuse(fault);
     request->repeated = use == KEY_REPEATED;
     if (request->repeated)
         return true;
-    transaction_of(db)->sender = request->share;
+    transaction_of(db)->sender = request->client;
     if (!request->write_handler(db, request))
         return false;
     if (request->key.present)

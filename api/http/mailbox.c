@@ -7,8 +7,8 @@
 static void signal_and_unlock(Mailbox *mailbox)
 {
     /* A write that fails is tried again with the next item, and the HTTP thread looks at each tick anyway. */
-    if (!atomic_exchange(&mailbox->signalled, true) || mailbox->write_failed)
-        mailbox->write_failed = eventfd_write(mailbox->wakeup_fd, 1) != 0;
+    if (!atomic_exchange(&mailbox->signalled, true) || mailbox->wakeup_failed)
+        mailbox->wakeup_failed = eventfd_write(mailbox->wakeup_fd, 1) != 0;
     pthread_mutex_unlock(&mailbox->lock);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     atomic_bool signalled, stop;
 
     pthread_mutex_t lock; /* guards these three */
-    bool write_failed;
+    bool wakeup_failed;
     struct RequestQueue returned;
     GArray *updates; /* of Update */
 

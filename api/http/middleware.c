@@ -12,9 +12,10 @@ void run_handler(Request *request, Handler *handler, Db *db)
     request_end_read(request);
 }
 
-/* Only the body shows whether a known key marks a retry, so idempotency_read_key checks the rate limit for
- * those. Receiving a file is costly even in a retry, so that has a limit of its own. */
-bool middleware_admit(Request *request)
+/* A retry costs nothing against the rate limit. But a request with a known idempotency key may not be a
+ * retry, and only its body can tell, so idempotency_read_key checks its rate later. A file is costly to
+ * receive even in a retry, so it has a limit of its own. */
+bool middleware_check_access_and_rate(Request *request)
 {
     static const Limit files_sent_again = {"too_many_files_sent_with_a_used_idempotency_key", 30, 120};
     const Route *route = request->route;
@@ -47,7 +48,7 @@ static bool check_if_match(Request *request)
 bool middleware_run_all(Request *request)
 {
     unsigned flags = request->route->flags;
-    return (flags & READS_FILE ? access_check(request) : middleware_admit(request)) &&
+    return (flags & READS_FILE ? access_check(request) : middleware_check_access_and_rate(request)) &&
            (!(flags & READS_BODY) || parse_body(request)) &&
            (flags & READS_QUERY || request_read_query(request, &(Field){0})) &&
            idempotency_read_key(request) && check_if_match(request) && middleware_run_route(request);

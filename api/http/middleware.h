@@ -7,7 +7,7 @@
 void run_handler(Request *request, Handler *handler, Db *db);
 
 /* Checks the token and the rate. For a file upload, it runs before the body is read. */
-Handler middleware_admit;
+Handler middleware_check_access_and_rate;
 
 /* Admits the request, parses its body and idempotency key, and goes on to middleware_run_route. */
 Handler middleware_run_all;

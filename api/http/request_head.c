@@ -10,9 +10,9 @@
 
 enum { BODY_LIMIT = 64 * 1024, FILE_LIMIT = 16 * 1024 * 1024 };
 
-/* The answer's own headers must fit in what the request's head leaves of the connection's memory, or the
- * answer to a request that has been carried out would be dropped. */
-enum { ROOM_TO_ANSWER = 1024, RECORD_BYTES = 64 };
+/* libmicrohttpd keeps a request's head and its answer's headers in one block of memory. A head that left no
+ * room would be carried out but not answered, so it is refused. */
+enum { ROOM_TO_ANSWER = 1024, BYTES_PER_HEAD_FIELD = 64 };
 
 static enum MHD_Result store_header(void *context, enum MHD_ValueKind kind, const char *name,
                                     const char *value)
@@ -123,11 +123,11 @@ bool request_head_read(Request *request)
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
     request->address =
         address_of_client(peer, request->headers.forwarded_for, &request->services->settings.proxies);
-    request->share = address_share(&request->address);
+    request->client = address_key(&request->address);
     size_t size = MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size;
     /* libmicrohttpd stores the head, a record per header, parameter and cookie, and the cookies again. */
     const char *cookies = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Cookie");
-    if (size + (size_t)records * RECORD_BYTES + (cookies ? strlen(cookies) : 0) >
+    if (size + (size_t)records * BYTES_PER_HEAD_FIELD + (cookies ? strlen(cookies) : 0) >
         CONNECTION_MEMORY - ROOM_TO_ANSWER)
         return fail(&request->fault, FAULT_HEADERS_TOO_LARGE, MESSAGE("headers_too_large"));
     return request->fault.code != FAULT_BAD_REQUEST && is_well_framed(request);

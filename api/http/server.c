@@ -41,7 +41,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     if (size)
         return dispatcher_on_body(*slot, body, size);
     connections_expect_request(&api->connections, connection, false);
-    return dispatcher_on_complete(*slot);
+    return dispatcher_on_received(*slot);
 }
 
 static void on_request_done(void *context, struct MHD_Connection *connection, void **slot,
@@ -67,7 +67,7 @@ static void tick(Api *api, Millis now)
 {
     api->next_tick = now + TICK_MILLIS;
     store_heartbeat(api->dispatcher.services.store);
-    waiters_find_due(&api->dispatcher.waiters, now);
+    waiters_queue_due(&api->dispatcher.waiters, now);
     connections_drop_overdue(&api->connections, now);
 }
 
@@ -80,7 +80,7 @@ static void run_loop_once(Api *api)
     struct pollfd sources[SOURCES] = {
         [DAEMON] = {MHD_get_daemon_info(api->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN},
         [MAIL] = {dispatcher->mailbox.wakeup_fd, POLLIN},
-        [HANGUPS] = {dispatcher->waiters.hangups, POLLIN},
+        [HANGUPS] = {dispatcher->waiters.hangup_epoll_fd, POLLIN},
     };
     MHD_UNSIGNED_LONG_LONG timeout;
     if (MHD_get_timeout(api->daemon, &timeout) != MHD_YES || timeout > TICK_MILLIS)
@@ -91,7 +91,7 @@ static void run_loop_once(Api *api)
         dispatcher_begin_stopping(dispatcher);
     }
     if (sources[HANGUPS].revents)
-        waiters_find_hung_up(&dispatcher->waiters);
+        waiters_queue_hung_up(&dispatcher->waiters);
     Millis now = steady_clock();
     if (now >= api->next_tick)
         tick(api, now);

@@ -16,13 +16,13 @@ bool waiters_open(Waiters *waiters)
     TAILQ_INIT(&waiters->to_wake);
     TAILQ_INIT(&waiters->catching_up);
     waiters->by_address = g_hash_table_new(NULL, NULL);
-    waiters->hangups = epoll_create1(EPOLL_CLOEXEC);
-    return waiters->hangups >= 0;
+    waiters->hangup_epoll_fd = epoll_create1(EPOLL_CLOEXEC);
+    return waiters->hangup_epoll_fd >= 0;
 }
 
 void waiters_close(Waiters *waiters)
 {
-    close(waiters->hangups);
+    close(waiters->hangup_epoll_fd);
     g_hash_table_unref(waiters->by_topic);
     g_hash_table_unref(waiters->by_address);
 }
@@ -44,12 +44,12 @@ bool waiters_add(Waiters *waiters, Request *request)
     if (request->subscribed_to)
         return true;
     if (!settings->no_rate_limit && waiters->count < settings->max_waiters &&
-        address_count(waiters->by_address, request->share) >= settings->max_waiters_per_address)
+        address_count(waiters->by_address, request->client) >= settings->max_waiters_per_address)
         return refuse(request, FAULT_RATE_LIMITED, MESSAGE("too_many_waiters_of_address"));
     /* The kernel has a limit of its own on the sockets that are watched. */
     struct epoll_event hangup = {EPOLLRDHUP | EPOLLONESHOT, {.ptr = request}};
     if (waiters->count >= settings->max_waiters ||
-        epoll_ctl(waiters->hangups, EPOLL_CTL_ADD, request->socket, &hangup) != 0)
+        epoll_ctl(waiters->hangup_epoll_fd, EPOLL_CTL_ADD, request->socket, &hangup) != 0)
         return refuse(request, FAULT_UNAVAILABLE, MESSAGE("too_many_waiters"));
     request->subscribed_to = request->topic;
     WaiterList *list = list_of(waiters, request->topic);
@@ -58,7 +58,7 @@ bool waiters_add(Waiters *waiters, Request *request)
                             list = g_new0(WaiterList, 1));
     LIST_INSERT_HEAD(list, request, in_topic);
     waiters->count++;
-    address_count_add(waiters->by_address, request->share, 1);
+    address_count_add(waiters->by_address, request->client, 1);
     return true;
 }
 
@@ -96,14 +96,14 @@ void waiters_remove(Waiters *waiters, Request *request)
     if (!request->subscribed_to)
         return;
     /* epoll drops a closed socket by itself. An open one left in it would point to freed memory. */
-    if (epoll_ctl(waiters->hangups, EPOLL_CTL_DEL, request->socket, NULL) != 0)
+    if (epoll_ctl(waiters->hangup_epoll_fd, EPOLL_CTL_DEL, request->socket, NULL) != 0)
         g_assert(errno == EBADF || errno == ENOENT);
     dequeue(request);
     LIST_REMOVE(request, in_topic);
     if (LIST_EMPTY(list_of(waiters, request->subscribed_to)))
         g_hash_table_remove(waiters->by_topic, GSIZE_TO_POINTER(request->subscribed_to));
     waiters->count--;
-    address_count_add(waiters->by_address, request->share, -1);
+    address_count_add(waiters->by_address, request->client, -1);
 }
 
 static void keep_update(Request *request, const Update *update)
@@ -141,11 +141,11 @@ void waiters_notify(Waiters *waiters, const Update *update)
     }
 }
 
-void waiters_find_hung_up(Waiters *waiters)
+void waiters_queue_hung_up(Waiters *waiters)
 {
     struct epoll_event hangups[64];
     /* Hang-ups that an interrupted call misses are still there for the next. */
-    int count = epoll_wait(waiters->hangups, hangups, COUNT_OF(hangups), 0);
+    int count = epoll_wait(waiters->hangup_epoll_fd, hangups, COUNT_OF(hangups), 0);
     for (int i = 0; i < count; i++) {
         Request *request = hangups[i].data.ptr;
         if (!is_on_http_thread(request))
@@ -155,7 +155,7 @@ void waiters_find_hung_up(Waiters *waiters)
     }
 }
 
-void waiters_find_due(Waiters *waiters, Millis now)
+void waiters_queue_due(Waiters *waiters, Millis now)
 {
     Request *request;
     GHashTableIter topics;

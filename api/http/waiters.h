@@ -13,7 +13,7 @@ typedef struct {
     WakeQueue catching_up; /* streams that are catching up, which costs far more than an update does */
     int count;
     GHashTable *by_address;
-    int hangups; /* an epoll of their sockets: libmicrohttpd does not watch a suspended one */
+    int hangup_epoll_fd; /* an epoll of their sockets: libmicrohttpd does not watch a suspended one */
 } Waiters;
 
 /* False, with errno set, on failure. Close them either way. */
@@ -28,8 +28,8 @@ void waiters_remove(Waiters *waiters, Request *request);
 
 /* These queue the waiters concerned in `to_wake`, and note the update or the hang-up in each request. */
 void waiters_notify(Waiters *waiters, const Update *update);
-void waiters_find_hung_up(Waiters *waiters);
-void waiters_find_due(Waiters *waiters, Millis now);
+void waiters_queue_hung_up(Waiters *waiters);
+void waiters_queue_due(Waiters *waiters, Millis now);
 
 /* Queues a stream that has more to send in `catching_up`. */
 void waiters_add_catching_up(Waiters *waiters, Request *request);

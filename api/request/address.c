@@ -63,12 +63,12 @@ Address address_of_client(const struct sockaddr *peer, const char *forwarded_for
     return client;
 }
 
-Share address_share(const Address *address)
+ClientKey address_key(const Address *address)
 {
     Address subscriber = *address;
     if (!IN6_IS_ADDR_V4MAPPED(address))
         memset(subscriber.s6_addr + sizeof subscriber / 2, 0, sizeof subscriber / 2);
-    return share_of(&subscriber, sizeof subscriber);
+    return client_key_of(&subscriber, sizeof subscriber);
 }
 
 void address_format(const Address *address, char out[INET6_ADDRSTRLEN])

@@ -25,6 +25,6 @@ bool proxies_include(const Proxies *proxies, const Address *address);
 Address address_of_client(const struct sockaddr *peer, const char *forwarded_for, const Proxies *proxies);
 
 /* The key that limits count it under. An IPv6 subscriber has a whole /64, so that is one key. */
-Share address_share(const Address *address);
+ClientKey address_key(const Address *address);
 
 void address_format(const Address *address, char out[INET6_ADDRSTRLEN]);

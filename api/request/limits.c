@@ -12,7 +12,7 @@ static bool require_room_in(Request *request, const Bucket *bucket, const char *
     int wait = request->answer.retry_seconds = bucket_wait(bucket, 1);
     return !wait || fail(&request->fault, FAULT_RATE_LIMITED,
                          MESSAGE(message_id, ARG_INT("burst", bucket->burst),
-                                 ARG_INT("per_hour", bucket->an_hour), ARG_INT("seconds", wait)));
+                                 ARG_INT("per_hour", bucket->per_hour), ARG_INT("seconds", wait)));
 }
 
 static bool admit(Request *request, const Limit *limit, bool counts)
@@ -21,9 +21,9 @@ static bool admit(Request *request, const Limit *limit, bool counts)
         return true;
     bool by_player = !limit->by_address;
     double players = by_player ? PLAYERS_PER_ADDRESS : 1;
-    Bucket of_player = {limit, share_of(request->player, strlen(request->player)), limit->burst,
+    Bucket of_player = {limit, client_key_of(request->player, strlen(request->player)), limit->burst,
                         limit->per_hour};
-    Bucket of_address = {limit, request->share, players * limit->burst, players * limit->per_hour};
+    Bucket of_address = {limit, request->client, players * limit->burst, players * limit->per_hour};
     if ((by_player && !require_room_in(request, &of_player, limit->message_id)) ||
         !require_room_in(request, &of_address, by_player ? "too_many_from_address" : limit->message_id))
         return false;
@@ -53,7 +53,7 @@ static Bucket work_bucket(const Request *request, Pool pool)
 {
     static const char kinds[POOLS];
     double per_hour = request->services->settings.work_seconds_per_address;
-    return (Bucket){&kinds[pool], request->share, per_hour / 60, per_hour};
+    return (Bucket){&kinds[pool], request->client, per_hour / 60, per_hour};
 }
 
 bool limits_admit_work(Request *request, Pool pool)

@@ -113,7 +113,7 @@ void metrics_write(Request *request, GString *out)
     if (request->services->store_settings->copy_wal)
         write_single(out, "tablas_copy_age_seconds", "gauge",
                      "How far the copy off the machine may be behind.",
-                     (steady_clock() - store.copy_complete_at) / SECOND);
+                     (steady_clock() - store.replicated_at) / SECOND);
     write_single(out, "tablas_webhooks_waiting", "gauge", "Webhooks yet to be delivered.",
                  outbox_count(request_db(request)));
     write_single(out, "tablas_games_set_aside", "gauge", "Games found damaged since the start.",

@@ -100,8 +100,8 @@ struct Request {
     char parameters[2][PARAMETER_SIZE]; /* of the path, decoded */
     Headers headers;
     Address address;
-    Share share;  /* the address as a key, for rate limits and fair queues */
-    cJSON *query; /* an object of strings */
+    ClientKey client; /* the address as a key, for rate limits and fair queues */
+    cJSON *query;     /* an object of strings */
     GString *body;
     cJSON *json; /* the body, parsed */
     char player[ID_SIZE];

@@ -15,7 +15,7 @@ typedef struct {
     int version;
     Digest head;
     int64_t used_at; /* when it was queued, and once it is ready, when it was last read */
-    Share requester;
+    ClientKey requester;
     bool begun;
     double progress;
     char *json;
@@ -28,7 +28,7 @@ struct Analyses {
     JobThread *job;
     pthread_mutex_t lock; /* guards all below */
     int64_t clock;
-    Share last_served; /* the address that was served last */
+    ClientKey last_served; /* the address that was served last */
     Entry entries[ENTRIES];
 };
 
@@ -62,7 +62,7 @@ static void evict_to_fit(Analyses *analyses, size_t needed)
 
 /* Addresses are served round-robin. An address's shorter games go first, so that a very long one holds nobody
  * up. Lengths are compared by powers of two, so only a few of its analyses are ever half done. */
-static bool goes_before(const Entry *one, const Entry *other, Share last_served)
+static bool goes_before(const Entry *one, const Entry *other, ClientKey last_served)
 {
     if (one->requester != other->requester)
         return (uint64_t)(one->requester - last_served - 1) < (uint64_t)(other->requester - last_served - 1);
@@ -120,7 +120,7 @@ static void work_on(Analyses *analyses, Db *db, Entry *entry)
     analyses->last_served = entry->requester;
     pthread_mutex_unlock(&analyses->lock);
     bool begun = entry->work || begin_work(db, entry, &fault);
-    if (begun && !analysis_step(entry->work)) {
+    if (begun && !analysis_advance(entry->work)) {
         report_write_json(entry->work, json);
         g_clear_pointer(&entry->work, analysis_free);
     }
@@ -182,7 +182,7 @@ static Entry *entry_for(Analyses *analyses, const StoredGame *stored)
     return under_way;
 }
 
-static int count_queued(const Analyses *analyses, Share requester)
+static int count_queued(const Analyses *analyses, ClientKey requester)
 {
     int count = 0;
     for (int i = 0; i < ENTRIES; i++)
@@ -191,8 +191,8 @@ static int count_queued(const Analyses *analyses, Share requester)
     return count;
 }
 
-AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share requester, double *progress,
-                            GString *json, Fault *fault)
+AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, ClientKey requester,
+                            double *progress, GString *json, Fault *fault)
 {
     pthread_mutex_lock(&analyses->lock);
     Entry *entry = entry_for(analyses, stored);
@@ -214,7 +214,7 @@ AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share 
 }
 
 /* When the queue is full, the address with the most entries loses one, and must ask for it again. */
-static bool make_room_in_queue(Analyses *analyses, Share requester)
+static bool make_room_in_queue(Analyses *analyses, ClientKey requester)
 {
     int waiting = 0;
     for (int i = 0; i < ENTRIES; i++)
@@ -236,7 +236,7 @@ static bool make_room_in_queue(Analyses *analyses, Share requester)
     return evicted;
 }
 
-bool analyses_request(Analyses *analyses, const StoredGame *stored, Share requester)
+bool analyses_request(Analyses *analyses, const StoredGame *stored, ClientKey requester)
 {
     pthread_mutex_lock(&analyses->lock);
     bool placed = make_room_in_queue(analyses, requester);

@@ -16,8 +16,8 @@ typedef enum { ANALYSIS_UNKNOWN, ANALYSIS_WORKING, ANALYSIS_READY, ANALYSIS_FAIL
 
 /* Fills in whichever of the last three goes with the state. A game has one analysis under way at most, so
  * while an earlier head's is, that one's progress is given. A failure is reported only once. */
-AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, Share requester, double *progress,
-                            GString *json, Fault *fault);
+AnalysisState analyses_find(Analyses *analyses, const StoredGame *stored, ClientKey requester,
+                            double *progress, GString *json, Fault *fault);
 
 /* Queues an analysis that is unknown. False if too many are waiting, and no address has more of them. */
-bool analyses_request(Analyses *analyses, const StoredGame *stored, Share requester);
+bool analyses_request(Analyses *analyses, const StoredGame *stored, ClientKey requester);

@@ -60,7 +60,7 @@ static bool may_be_wrong(Db *db, GameNumber game, Uptime uptime, Millis now)
         "SELECT restarted_at IS NOT NULL OR deadline <= ?3"
         " OR coalesce(waiting_since, deadline - turn_seconds * 1000) > ?2"
         " FROM games WHERE number = ?1 AND" NOT_SET_ASIDE,
-        VALUES(INT(game), INT(now + SMALL_CLOCK_STEP), INT(uptime.since_clock_step == NEVER ? 0 : now)));
+        VALUES(INT(game), INT(now + SMALL_CLOCK_JUMP), INT(uptime.since_clock_step == NEVER ? 0 : now)));
     return sql_require_undamaged(db, &(Fault){0}) && doubtful;
 }
 

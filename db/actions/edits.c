@@ -20,7 +20,7 @@ bool details_require_fit(const Details *details, const Game *game, Fault *fault)
     return details_fit_seats(details, game->contest.rules.seats, fault);
 }
 
-bool games_describe(Db *db, StoredGame *stored, const char *player, const Details *details, Fault *fault)
+bool games_set_details(Db *db, StoredGame *stored, const char *player, const Details *details, Fault *fault)
 {
     const Game *game = &stored->game;
     if (!games_require_changeable(stored, fault) || !players_require(db, player, fault) ||

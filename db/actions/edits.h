@@ -10,7 +10,7 @@ bool games_require_changeable(const StoredGame *stored, Fault *fault);
 bool details_require_fit(const Details *details, const Game *game, Fault *fault);
 
 /* Replaces the details, for the game's creator. */
-bool games_describe(Db *db, StoredGame *stored, const char *player, const Details *details, Fault *fault);
+bool games_set_details(Db *db, StoredGame *stored, const char *player, const Details *details, Fault *fault);
 
 /* Takes the game out of the public list and the standings. */
 void games_unlist(Db *db, StoredGame *stored);

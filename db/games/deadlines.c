@@ -46,7 +46,7 @@ void deadlines_correct(StoredGame *stored, Uptime uptime, Millis now)
 {
     if (!game_awaited_player(&stored->game))
         return;
-    Millis present = now + SMALL_CLOCK_STEP, logged = deadlines_logged_turn_start(&stored->game);
+    Millis present = now + SMALL_CLOCK_JUMP, logged = deadlines_logged_turn_start(&stored->game);
     /* It may have been the restart that was made at a wrong time. */
     if (logged <= present && (stored->restarted_at > present || stored->restarted_at < logged))
         stored->restarted_at = 0;
@@ -55,7 +55,7 @@ void deadlines_correct(StoredGame *stored, Uptime uptime, Millis now)
     if (uptime.since_clock_step == NEVER || deadlines_turn_end(stored) > now)
         return;
     Millis stepped_at = now - uptime.since_clock_step;
-    if (deadlines_turn_start(stored) < stepped_at - SMALL_CLOCK_STEP)
+    if (deadlines_turn_start(stored) < stepped_at - SMALL_CLOCK_JUMP)
         stored->restarted_at = stepped_at;
 }
 

@@ -84,7 +84,7 @@ int lists_page(Db *db, const ListQuery *list, ListPlace *out, int max)
                    out, max);
 }
 
-bool lists_were_whole(Db *db, Fault *fault)
+bool lists_require_undamaged(Db *db, Fault *fault)
 {
     return sql_require_undamaged(db, fault);
 }

@@ -37,7 +37,7 @@ int lists_reminders_due(Db *db, Millis now, ListPlace *out, int max);
 int lists_bots_due(Db *db, bool slow, int64_t *served, ListPlace *out, int max);
 
 /* Refuses if a list has been cut short by a damaged page. */
-bool lists_were_whole(Db *db, Fault *fault);
+bool lists_require_undamaged(Db *db, Fault *fault);
 
 /* Games past their deadline, except those in a grace period (uptime.h). */
 int lists_overdue(Db *db, Millis now, Uptime uptime, ListPlace *out, int max);

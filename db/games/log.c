@@ -102,10 +102,10 @@ bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault)
 {
     *out = (Game){0};
     g_autoptr(GArray) undo_stack = undo_stack_new();
-    return log_replay_on(db, game, seq, out, undo_stack, fault);
+    return log_replay_continue(db, game, seq, out, undo_stack, fault);
 }
 
-bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *undo_stack, Fault *fault)
+bool log_replay_continue(Db *db, GameNumber game, int seq, Game *out, GArray *undo_stack, Fault *fault)
 {
     Query query = query_start(db, SELECT_EVENTS, VALUES(INT(game), INT(out->version)));
     bool ok = true;

@@ -16,7 +16,7 @@ bool log_read(Db *db, GameNumber game, int after, int limit, GArray *out, Fault 
 bool log_replay(Db *db, GameNumber game, int seq, Game *out, Fault *fault);
 
 /* The same, going on from where `out` and `undo_stack` stand. */
-bool log_replay_on(Db *db, GameNumber game, int seq, Game *out, GArray *undo_stack, Fault *fault);
+bool log_replay_continue(Db *db, GameNumber game, int seq, Game *out, GArray *undo_stack, Fault *fault);
 
 /* log_read in two parts, for callers that report damage themselves. log_visit leaves only the cause in
  * `fault`; log_damaged_at adds where it is, and returns false. */

@@ -12,14 +12,14 @@ typedef struct {
     int played_turn;
 } Account;
 
-static Share share_in(int64_t payer)
+static ClientKey client_key_in(int64_t payer)
 {
     return payer & ~(int64_t)PLAYS_ITSELF;
 }
 
 bool payers_is_paused(int64_t payer)
 {
-    return payer & PLAYS_ITSELF && storage_wait(share_in(payer), STORAGE_BULK);
+    return payer & PLAYS_ITSELF && storage_wait(client_key_in(payer), STORAGE_BULK);
 }
 
 static bool admit_sender(Db *db, StorageUse use, Fault *fault)
@@ -39,13 +39,13 @@ bool payers_admit_game(Db *db, const Setup *setup, Fault *fault)
     bool for_people = false;
     for (Seat seat = 0; seat < setup->offers.count; seat++)
         for_people |= setup->offers.seats[seat].kind != OFFER_BOT;
-    return admit_new_game(db, for_people ? STORAGE_FOR_PEOPLE : STORAGE_BULK, fault);
+    return admit_new_game(db, for_people ? STORAGE_INTERACTIVE : STORAGE_BULK, fault);
 }
 
 /* Seats can be taken and freed hundreds of times before a game starts. */
 bool payers_admit_command(Db *db, CommandKind kind, Fault *fault)
 {
-    return kind != COMMAND_TAKE_SEAT || admit_sender(db, STORAGE_FOR_PEOPLE, fault);
+    return kind != COMMAND_TAKE_SEAT || admit_sender(db, STORAGE_INTERACTIVE, fault);
 }
 
 bool payers_admit_import(Db *db, Fault *fault)
@@ -56,7 +56,8 @@ bool payers_admit_import(Db *db, Fault *fault)
 void payers_charge_import(Db *db, int events)
 {
     const Transaction *transaction = transaction_of(db);
-    storage_charge(&transaction->settings, transaction->sender, BYTES_A_GAME + (int64_t)events * BYTES_A_ROW);
+    storage_charge(&transaction->settings, transaction->sender,
+                   BYTES_A_GAME + (int64_t)events * BYTES_PER_ROW);
 }
 
 static Account account_of(Db *db, GameNumber game)
@@ -75,15 +76,16 @@ void payers_charge(Db *db, const StoredGame *stored, const Game *before, Command
 {
     const Transaction *transaction = transaction_of(db);
     const Game *game = &stored->game;
-    Share sender = transaction->sender;
+    ClientKey sender = transaction->sender;
     bool played = before && sender && (kind == COMMAND_ROLL || kind == COMMAND_MOVE);
     Account old = played ? (Account){0} : account_of(db, stored->number);
-    Account new = {old.payer ? share_in(old.payer) : sender, played ? before->contest.turn : old.played_turn};
+    Account new = {old.payer ? client_key_in(old.payer) : sender,
+                   played ? before->contest.turn : old.played_turn};
     int turn = game->contest.turn;
     if (!before || !new.played_turn || !is_attended(before, turn, new.played_turn))
         storage_charge(&transaction->settings, sender ? sender : new.payer,
-                       before ? (game->version - before->version) * BYTES_A_ROW
-                              : BYTES_A_GAME + game->version * BYTES_A_ROW);
+                       before ? (game->version - before->version) * BYTES_PER_ROW
+                              : BYTES_A_GAME + game->version * BYTES_PER_ROW);
 
     bool awaits_bot = game->status == GAME_ACTIVE && !game_awaited_player(game);
     if (awaits_bot && !is_attended(game, turn, new.played_turn))

@@ -6,8 +6,8 @@
 #include "db/store/storage.h"
 #include "engine/commands/decide.h"
 
-/* Added to the share in a game's `payer`, so that an address's games that play themselves queue apart from
- * those that its people are waiting on. */
+/* Added to the client key in a game's `payer`, so that an address's games that play themselves queue apart
+ * from those that its people are waiting on. */
 enum { PLAYS_ITSELF = 1 };
 
 /* Whether the bots leave the games with this `payer` alone until its budget has refilled. */

@@ -58,7 +58,7 @@ static void free_use(Write *write)
 }
 
 /* While writes fail or hang, each read of the day would queue another. */
-void tokens_note_use(Store *store, int64_t number)
+void tokens_record_use(Store *store, int64_t number)
 {
     if (!store_status(store).healthy)
         return;

@@ -28,7 +28,7 @@ typedef struct {
 bool tokens_authenticate(Db *db, const char *text, Bearer *out);
 
 /* Has the day recorded as the token's last use. It does not wait, and the record may be lost. */
-void tokens_note_use(Store *store, int64_t number);
+void tokens_record_use(Store *store, int64_t number);
 Millis tokens_today(void);
 
 /* Refuses a token that has been revoked since its request was authenticated. */

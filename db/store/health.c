@@ -67,7 +67,7 @@ void health_note_failure(Health *health, const Fault *failure, bool files_lost)
 void health_note_replicated(Health *health, Millis replicated_at)
 {
     pthread_mutex_lock(&health->lock);
-    health->status.copy_complete_at = replicated_at;
+    health->status.replicated_at = replicated_at;
     pthread_mutex_unlock(&health->lock);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     bool files_lost; /* the database has been deleted, moved or replaced */
     Fault failure;   /* the latest */
     int64_t commits, failures, events; /* counted since the start */
-    Millis copy_complete_at;           /* steady clock; all commits before then are replicated (wal.h) */
+    Millis replicated_at;              /* steady clock; all commits before then are replicated (wal.h) */
     Uptime uptime;
 } StoreStatus;
 

@@ -48,7 +48,7 @@ KeyUse receipts_find(Db *db, const ReceiptId *id, Uptime uptime, Receipt *out)
     if (same)
         *out = (Receipt){(int)query_int(&query, 1), query_int(&query, 2), (int)query_int(&query, 3),
                          (int)query_int(&query, 4)};
-    return same ? KEY_REPEATED : KEY_USED_OTHERWISE;
+    return same ? KEY_REPEATED : KEY_MISMATCH;
 }
 
 void receipts_save(Db *db, const ReceiptId *id, const Receipt *receipt)

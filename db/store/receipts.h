@@ -20,8 +20,8 @@ typedef struct {
 ReceiptId receipt_id(const char *player, const char *key, const char *operation, const char *content,
                      size_t size);
 
-/* KEY_USED_OTHERWISE: the key is known, but came with a different request. */
-typedef enum { KEY_NEW, KEY_REPEATED, KEY_USED_OTHERWISE } KeyUse;
+/* KEY_MISMATCH: the key is known, but came with a different request. */
+typedef enum { KEY_NEW, KEY_REPEATED, KEY_MISMATCH } KeyUse;
 
 /* Fills `out` if the request is a repeat. */
 KeyUse receipts_find(Db *db, const ReceiptId *id, Uptime uptime, Receipt *out);

@@ -3,25 +3,25 @@
 #include "db/sql/files.h"
 #include "system/clock.h"
 
-/* STORAGE_FOR_PEOPLE may exceed the budget by this fraction. */
+/* STORAGE_INTERACTIVE may exceed the budget by this fraction. */
 #define INTERACTIVE_MARGIN 0.2
 
 /* The bucket's unit is one day's budget. */
-static Bucket bucket_of(Share share, StorageUse use)
+static Bucket bucket_of(ClientKey client, StorageUse use)
 {
     static const char kind;
-    return (Bucket){&kind, share, use == STORAGE_BULK ? 1 : 1 + INTERACTIVE_MARGIN, (double)HOUR / DAY};
+    return (Bucket){&kind, client, use == STORAGE_BULK ? 1 : 1 + INTERACTIVE_MARGIN, (double)HOUR / DAY};
 }
 
-int storage_wait(Share share, StorageUse use)
+int storage_wait(ClientKey client, StorageUse use)
 {
-    Bucket bucket = bucket_of(share, use);
+    Bucket bucket = bucket_of(client, use);
     return bucket_wait(&bucket, 0);
 }
 
-bool storage_admit(const StoreSettings *settings, Share share, StorageUse use, Fault *fault)
+bool storage_admit(const StoreSettings *settings, ClientKey client, StorageUse use, Fault *fault)
 {
-    int wait = storage_wait(share, use);
+    int wait = storage_wait(client, use);
     if (!wait)
         return true;
     fault->allowed_at = wall_clock() + wait * SECOND;
@@ -30,9 +30,9 @@ bool storage_admit(const StoreSettings *settings, Share share, StorageUse use, F
                         ARG_INT("seconds", wait)));
 }
 
-void storage_charge(const StoreSettings *settings, Share share, int64_t bytes)
+void storage_charge(const StoreSettings *settings, ClientKey client, int64_t bytes)
 {
-    Bucket bucket = bucket_of(share, STORAGE_BULK);
+    Bucket bucket = bucket_of(client, STORAGE_BULK);
     if (settings->megabytes_per_address)
         bucket_take(&bucket, (double)bytes / (settings->megabytes_per_address * 1e6));
 }

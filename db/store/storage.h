@@ -1,5 +1,5 @@
-/* Disk quotas. Each client address (a Share) has a daily budget for what it stores other than by playing. The
- * last of the free disk space is reserved for running games. */
+/* Disk quotas. Each client address (a ClientKey) has a daily budget for what it stores other than by playing.
+ * The last of the free disk space is reserved for running games. */
 #pragma once
 
 #include "base/fault.h"
@@ -10,20 +10,20 @@
 enum { FAULT_OVER_BUDGET = FAULT_CALLERS_OWN, FAULT_DISK_NEARLY_FULL, FAULT_AFTER_STORAGE };
 
 /* The approximate size on disk, with indexes. */
-enum { BYTES_A_ROW = 145, BYTES_A_GAME = 2000 };
+enum { BYTES_PER_ROW = 145, BYTES_A_GAME = 2000 };
 
 /* Bulk use is refused first, so that the people at an address can still start games and chat. */
 typedef enum {
     STORAGE_BULK, /* imports, and games in which only bots or timeouts move */
-    STORAGE_FOR_PEOPLE,
+    STORAGE_INTERACTIVE,
 } StorageUse;
 
-/* Seconds until the share may store more, or 0 if it may now. */
-int storage_wait(Share share, StorageUse use);
+/* Seconds until the client may store more, or 0 if it may now. */
+int storage_wait(ClientKey client, StorageUse use);
 
 /* Refuses once the budget is spent. The last write admitted may overdraw it, which lengthens the wait. */
-bool storage_admit(const StoreSettings *settings, Share share, StorageUse use, Fault *fault);
-void storage_charge(const StoreSettings *settings, Share share, int64_t bytes);
+bool storage_admit(const StoreSettings *settings, ClientKey client, StorageUse use, Fault *fault);
+void storage_charge(const StoreSettings *settings, ClientKey client, int64_t bytes);
 
 /* Refuses a new game if the disk of the database at `path` is nearly full. */
 bool storage_require_room(const char *path, Fault *fault);

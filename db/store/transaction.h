@@ -10,7 +10,7 @@ typedef struct Transaction {
     StoreSettings settings;
     Uptime uptime;
     Changes changes;
-    Share sender;            /* the client address behind the current write, or 0 for the server */
+    ClientKey sender;        /* the client address behind the current write, or 0 for the server */
     GameNumber current_game; /* the last that this write loaded; set aside if the write meets damage */
 } Transaction;
 

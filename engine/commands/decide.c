@@ -26,7 +26,7 @@ Command command_new(CommandKind kind, const char *player)
  * one, and must not be handed on. */
 static Millis event_time(const Game *game, Millis now)
 {
-    return now < game->updated_at && game->updated_at - now <= SMALL_CLOCK_STEP ? game->updated_at : now;
+    return now < game->updated_at && game->updated_at - now <= SMALL_CLOCK_JUMP ? game->updated_at : now;
 }
 
 static void record(Decision *decision, Event *event)
@@ -254,7 +254,7 @@ static bool may_take_action(Decision *decision, NextAction action)
     if (!plays_seat(decision, contest->holder))
         return fail(decision->fault, FAULT_NOT_YOUR_TURN,
                     MESSAGE("not_your_turn", ARG_TEXT("seat", contest->rules.seat[contest->holder].label)));
-    return require_step(decision->game, action, decision->fault);
+    return require_action(decision->game, action, decision->fault);
 }
 
 static Actor actor_of(const Command *command)
@@ -374,11 +374,11 @@ static bool undo(Decision *decision)
     if (!game_seated_since(game, command->player))
         return fail(decision->fault, FAULT_FORBIDDEN, MESSAGE("no_seat_in_game"));
     if (!require_version(game, command->expected_version, decision->fault) ||
-        !require_undoable(game, command->last_step, decision->fault))
+        !require_undoable(game, command->last_undoable, decision->fault))
         return false;
     Event event;
-    undo_stack_describe_undo(command->last_step, &event);
-    game->contest = command->last_step->before;
+    undo_stack_describe_undo(command->last_undoable, &event);
+    game->contest = command->last_undoable->before;
     record(decision, &event);
     return true;
 }

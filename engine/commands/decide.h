@@ -37,8 +37,8 @@ typedef struct {
 
     /* What the server knows from outside the log. */
     Millis claimable_at;
-    bool turn_restarted;        /* so its time is up, even if the log's deadline is yet to come */
-    const UndoEntry *last_step; /* what an undo takes back, or null */
+    bool turn_restarted;            /* so its time is up, even if the log's deadline is yet to come */
+    const UndoEntry *last_undoable; /* what an undo takes back, or null */
 } Command;
 
 /* A command with every optional part absent. */

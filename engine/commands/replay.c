@@ -74,7 +74,7 @@ static bool allows_actor(const Game *game, const Event *event, Fault *fault)
 static bool allows_roll(const Game *game, const Event *event, Fault *fault)
 {
     const Rules *rules = &game->contest.rules;
-    if (!require_step(game, NEXT_ROLL, fault))
+    if (!require_action(game, NEXT_ROLL, fault))
         return false;
     if (!dice_could_be_thrown(rules, event->dice))
         return refuse(fault, MESSAGE(rules->fixed_die ? "replay_bad_dice_with_fixed_die" : "replay_bad_dice",
@@ -87,7 +87,7 @@ static bool allows_roll(const Game *game, const Event *event, Fault *fault)
 static bool allows_move(const Game *game, const Event *event, Fault *fault)
 {
     Play play;
-    if (!require_step(game, NEXT_MOVE, fault))
+    if (!require_action(game, NEXT_MOVE, fault))
         return false;
     if (!require_legal_moves(game, &(AskedMoves){1, {event->move}}, &play, &(MoveList){0}, fault))
         return fail_because(fault, FAULT_INVALID_ARCHIVE, MESSAGE("replay_illegal_move"));

@@ -302,7 +302,7 @@ bool game_is_all_held_by(const Game *game, const char *player)
     return true;
 }
 
-bool game_is_recorded_by_one(const Game *game)
+bool game_has_single_recorder(const Game *game)
 {
     return game->terms.dice_source == DICE_MANUAL && game_is_all_held_by(game, game->seats[0].player);
 }

@@ -100,7 +100,7 @@ bool game_has_another_person(const Game *game, const char *player);
 bool game_is_all_held_by(const Game *game, const char *player);
 
 /* Whether it has manual dice and one player in every seat: the record of a game at a real board. */
-bool game_is_recorded_by_one(const Game *game);
+bool game_has_single_recorder(const Game *game);
 
 /* The longest that a wall clock may be set back and be ignored. */
-#define SMALL_CLOCK_STEP SECOND
+#define SMALL_CLOCK_JUMP SECOND

@@ -116,7 +116,7 @@ static const char *holder_label(const Game *game)
     return game->contest.rules.seat[game->contest.holder].label;
 }
 
-bool require_step(const Game *game, NextAction action, Fault *fault)
+bool require_action(const Game *game, NextAction action, Fault *fault)
 {
     if (!require_status(game, GAME_ACTIVE, fault))
         return false;
@@ -247,7 +247,7 @@ bool require_claimable(const Game *game, Fault *fault)
 
 bool require_undoable(const Game *game, const UndoEntry *last, Fault *fault)
 {
-    if (!game_is_recorded_by_one(game))
+    if (!game_has_single_recorder(game))
         return fail(fault, FAULT_FORBIDDEN, MESSAGE("undo_not_allowed"));
     if (game->status != GAME_ACTIVE)
         return fail(fault, FAULT_FORBIDDEN, MESSAGE("undo_after_end"));

@@ -28,7 +28,7 @@ bool require_seat_exists(const Game *game, Seat seat, Fault *fault);
 bool require_playing(const Game *game, const char *player, int expected_version, SeatList *out, Fault *fault);
 
 /* The game is active, and the seat to act has to take this action: NEXT_ROLL or NEXT_MOVE. */
-bool require_step(const Game *game, NextAction action, Fault *fault);
+bool require_action(const Game *game, NextAction action, Fault *fault);
 
 /* Dice that a player typed in could have been thrown. `out` has them with any fixed die. */
 bool require_typed_dice(const Rules *rules, Dice typed, Dice *out, Fault *fault);

@@ -17,7 +17,7 @@ static void push(GArray *undo_stack, int seq, const Contest *before)
 
 void undo_stack_follow(GArray *undo_stack, const Game *game, const Event *event)
 {
-    if ((event->type == EVENT_DICE_ROLLED || event->type == EVENT_MOVED) && game_is_recorded_by_one(game)) {
+    if ((event->type == EVENT_DICE_ROLLED || event->type == EVENT_MOVED) && game_has_single_recorder(game)) {
         push(undo_stack, event->seq, &game->contest);
     } else if (event->type == EVENT_TAKEN_BACK && undo_stack->len) {
         g_array_set_size(undo_stack, undo_stack->len - 1);

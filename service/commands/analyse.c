@@ -18,7 +18,7 @@ static void show_analysis(const Archive *archive, bool json)
         }
     }
     Progress progress = progress_begin("turns", analysis->count);
-    while (analysis_step(analysis))
+    while (analysis_advance(analysis))
         progress_show(&progress, analysis->done);
     progress_clear(&progress);
     g_autoptr(GString) text = g_string_new("");

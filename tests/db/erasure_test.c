@@ -8,7 +8,7 @@
 #include "db/people/players.h"
 #include "db/sql/backup.h"
 #include "db/sql/query.h"
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/rulesets/catalogue.h"
 
 #include <fcntl.h>
@@ -37,7 +37,7 @@ static uint64_t seed;
 /* Ids decide where rows fall, so they are seeded too. */
 static uint32_t seeded_number(void)
 {
-    return (uint32_t)chance_next(&seed);
+    return (uint32_t)random_next(&seed);
 }
 
 static void seeded_bytes(void *bytes, size_t size)
@@ -50,7 +50,7 @@ static void seeded_bytes(void *bytes, size_t size)
 static char *mark(char *out, int size, Kind kind, const Person *person)
 {
     int length = snprintf(out, (size_t)size, "mark%d%04d", kind, person->number);
-    int padding = chance_below(&seed, size - length);
+    int padding = random_below(&seed, size - length);
     memset(out + length, 'x', (size_t)padding);
     out[length + padding] = '\0';
     return out;
@@ -169,7 +169,7 @@ static void thousands_erased_in_random_order_leave_nothing_in_any_file(void **st
     }
     write_for_each(scratch, join, order, PEOPLE);
     for (int i = 0; i < PEOPLE; i++) {
-        int other = chance_below(&seed, i + 1);
+        int other = random_below(&seed, i + 1);
         order[i] = order[other];
         order[other] = &people[i];
     }

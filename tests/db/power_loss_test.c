@@ -4,7 +4,7 @@
 #include "db/games/archives.h"
 #include "db/games/derived.h"
 #include "db/people/players.h"
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/formats/archive/audit.h"
 #include "engine/rulesets/catalogue.h"
 #include "tests/db/volatile_disk.h"
@@ -122,14 +122,14 @@ static void cut_power(Scratch *scratch, uint64_t *random)
 static void run_until_cut(Scratch *scratch, Table tables[TABLES], Phase phase, uint64_t *random)
 {
     if (phase == STARTING)
-        disk_stop_after(chance_below(random, OPERATIONS_A_COMMIT));
+        disk_stop_after(random_below(random, OPERATIONS_A_COMMIT));
     bool running = scratch_open(scratch);
     if (phase == PLAYING)
-        disk_stop_after(chance_below(random, COMMITS_A_RUN * OPERATIONS_A_COMMIT));
+        disk_stop_after(random_below(random, COMMITS_A_RUN * OPERATIONS_A_COMMIT));
     for (int commit = 0; running && commit < COMMITS_A_RUN; commit++)
         running = play_round(scratch, tables);
     if (phase == STOPPING)
-        disk_stop_after(chance_below(random, OPERATIONS_A_COMMIT));
+        disk_stop_after(random_below(random, OPERATIONS_A_COMMIT));
     scratch_close(scratch);
 }
 

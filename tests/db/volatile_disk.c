@@ -1,7 +1,7 @@
 #include "tests/db/volatile_disk.h"
 
 #include "db/sql/query.h"
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "tests/engine/fixtures.h"
 
 #include <fcntl.h>
@@ -145,9 +145,9 @@ static void keep_some_sectors(TrackedFile *tracked, int file, uint64_t *random)
         memset(tracked->synced + tracked->synced_size, 0, (size_t)(written - tracked->synced_size));
         tracked->synced_size = written;
     }
-    int one_lost_in = 2 << chance_below(random, 8);
+    int one_lost_in = 2 << random_below(random, 8);
     for (off_t at = 0; at < written; at += SECTOR)
-        if (chance_below(random, one_lost_in))
+        if (random_below(random, one_lost_in))
             assert_true(pread(file, tracked->synced + at,
                               written - at < SECTOR ? (size_t)(written - at) : SECTOR, at) > 0);
 }

@@ -1,7 +1,7 @@
 /* Whole games: what must hold at every moment of random play, and the ways a game can end. */
 #include "tests/engine/fixtures.h"
 
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/rules/playout.h"
 
 #include <string.h>
@@ -40,7 +40,7 @@ static void move_at_random(Contest *contest, uint64_t *random)
     moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &list);
     assert_true(list.count > 0);
     assert_false(contest_has_left(contest, contest->holder));
-    Move move = list.moves[chance_below(random, list.count)];
+    Move move = list.moves[random_below(random, list.count)];
     check_landing(contest, move);
     Contest before = *contest;
     contest_move(contest, move);
@@ -86,7 +86,7 @@ static void play_checked(const Rules *rules, Seat first, bool leaving, uint64_t 
     Contest contest;
     contest_start(&contest, rules, &start, first);
     for (NextAction action; (action = contest_next(&contest)) != NEXT_FINISH;) {
-        Seat erasure = chance_below(random, 150 * rules->seats);
+        Seat erasure = random_below(random, 150 * rules->seats);
         if (action == NEXT_PASS)
             pass_on(&contest);
         else if (action == NEXT_LAPSE)
@@ -96,7 +96,7 @@ static void play_checked(const Rules *rules, Seat first, bool leaving, uint64_t 
         else if (leaving && erasure < rules->seats && !contest_has_left(&contest, erasure))
             contest_leave(&contest, erasure);
         else if (action == NEXT_ROLL)
-            contest_roll(&contest, chance_throw(random, rules));
+            contest_roll(&contest, random_throw(random, rules));
         else
             move_at_random(&contest, random);
         check_counters_are_conserved(&contest);

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "engine/bots/levels/bots.h"
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/bots/training/starts.h"
 #include "engine/rules/playout.h"
 #include "engine/rulesets/catalogue.h"
@@ -106,12 +106,12 @@ Contest fixture_contest(Variant variant, const char *position, const char *dice)
 
 static void start_any_way(Contest *contest, const Rules *rules, uint64_t *random)
 {
-    Seat first = chance_below(random, rules->seats);
+    Seat first = random_below(random, rules->seats);
     Position position =
-        chance_below(random, 3) ? starts_scatter(rules, random) : position_at_start(rules, first);
+        random_below(random, 3) ? starts_scatter(rules, random) : position_at_start(rules, first);
     contest_start(contest, rules, &position, first);
-    if (rules->seats > 2 && chance_below(random, 4) == 0)
-        contest_leave(contest, chance_below(random, rules->seats));
+    if (rules->seats > 2 && random_below(random, 4) == 0)
+        contest_leave(contest, random_below(random, rules->seats));
 }
 
 static void visit_variant(const Rules *rules, int count, DecisionVisitor *visit)
@@ -125,9 +125,9 @@ static void visit_variant(const Rules *rules, int count, DecisionVisitor *visit)
         if (action == NEXT_FINISH || contest.turn > TURNS_A_GAME) {
             start_any_way(&contest, rules, &random);
         } else if (action == NEXT_ROLL) {
-            contest_roll(&contest, chance_throw(&random, rules));
+            contest_roll(&contest, random_throw(&random, rules));
         } else {
-            if (chance_below(&random, VISIT_ONE_IN) == 0) {
+            if (random_below(&random, VISIT_ONE_IN) == 0) {
                 visit(&contest);
                 count--;
             }

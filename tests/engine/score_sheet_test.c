@@ -1,5 +1,5 @@
 /* Random games of every variant, written as score sheets and read back. */
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/bots/training/starts.h"
 #include "engine/commands/decide.h"
 #include "engine/formats/archive/audit.h"
@@ -44,13 +44,13 @@ static void begin(Table *table, Variant variant, bool manual, bool given)
     Command create = command_new(COMMAND_CREATE, "ana");
     create.setup = (Setup){"game", {"ana", variant, 0, DICE_MANUAL, .turn_seconds = NONE}, {rules.seats}};
     Terms *terms = &create.setup.terms;
-    terms->first_seat = manual ? chance_below(table->random, rules.seats) : NONE;
+    terms->first_seat = manual ? random_below(table->random, rules.seats) : NONE;
     if (!manual) {
-        table->secret = (Digest){true, {(uint8_t)chance_below(table->random, 256)}};
+        table->secret = (Digest){true, {(uint8_t)random_below(table->random, 256)}};
         terms->dice_source = DICE_SERVER;
         terms->commitment = dice_commitment(&table->secret);
         terms->turn_seconds = 60;
-        terms->on_timeout = chance_below(table->random, 2);
+        terms->on_timeout = random_below(table->random, 2);
     }
     if (given)
         create.setup.position = starts_scatter(&rules, table->random);
@@ -62,8 +62,8 @@ static void give_random_command(Table *table)
     const Game *game = &table->game;
     const Contest *contest = &game->contest;
     bool manual = game->terms.dice_source == DICE_MANUAL;
-    int chance = chance_below(table->random, 400);
-    Seat erasure = chance_below(table->random, contest->rules.seats);
+    int chance = random_below(table->random, 400);
+    Seat erasure = random_below(table->random, contest->rules.seats);
     Command command = command_new(contest->dice.count ? COMMAND_MOVE : COMMAND_ROLL, "ana");
     Millis now = game->updated_at;
     if (chance < 1 && !contest_has_left(contest, erasure)) {
@@ -74,13 +74,13 @@ static void give_random_command(Table *table)
         now = game_deadline(game);
     } else if (chance < 30 && undo_stack_last(table->undo_stack)) {
         command.kind = COMMAND_UNDO;
-        command.last_step = undo_stack_last(table->undo_stack);
+        command.last_undoable = undo_stack_last(table->undo_stack);
     } else if (contest->dice.count) {
         MoveList legal;
         moves_list(&contest->rules, &contest->position, contest->holder, contest->dice, &legal);
-        command.moves = (AskedMoves){1, {legal.moves[chance_below(table->random, legal.count)]}};
+        command.moves = (AskedMoves){1, {legal.moves[random_below(table->random, legal.count)]}};
     } else if (manual) {
-        command.dice = chance_throw(table->random, &contest->rules);
+        command.dice = random_throw(table->random, &contest->rules);
     }
     must(table, command, now);
 }
@@ -170,10 +170,10 @@ static void random_games_of_every_variant_read_back_as_written_and_as_jotted_dow
         for (int game = 0; game < GAMES_A_VARIANT; game++) {
             Table table = {.random = &random, .undo_stack = undo_stack_new()};
             begin(&table, variant, game % 2, game > 0);
-            for (int commands = chance_below(&random, MAX_COMMANDS);
+            for (int commands = random_below(&random, MAX_COMMANDS);
                  commands && table.game.status == GAME_ACTIVE; commands--)
                 give_random_command(&table);
-            if (table.game.status == GAME_ACTIVE && chance_below(&random, 4) == 0)
+            if (table.game.status == GAME_ACTIVE && random_below(&random, 4) == 0)
                 must(&table, command_new(COMMAND_CALL_OFF, ""), table.game.updated_at);
             assert_round_trip(&table);
             for (int i = 0; i < table.archive.event_count; i++)

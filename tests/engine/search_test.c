@@ -3,9 +3,9 @@
 
 #include "base/memory.h"
 #include "engine/bots/levels/bots.h"
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/bots/search/endings.h"
-#include "engine/bots/search/register.h"
+#include "engine/bots/search/transposition.h"
 #include "engine/rules/playout.h"
 
 #include <math.h>
@@ -35,7 +35,7 @@ static void each_throw_is_listed_once_with_its_share_of_the_ways_to_roll(void **
 
 /* The chance of seat 0, over every roll in every order and every move, for `turns` more turns. What is
  * undecided by then counts as a half. */
-static double naive_chance(Register *memory, Contest contest, int turns)
+static double naive_chance(TranspositionTable *memory, Contest contest, int turns)
 {
     NextAction action = playout_settle(&contest);
     if (action == NEXT_FINISH || (action == NEXT_ROLL && !turns))
@@ -47,9 +47,9 @@ static double naive_chance(Register *memory, Contest contest, int turns)
     uint64_t key;
     crypto_shorthash((uint8_t *)&key, state, sizeof state, (uint8_t[crypto_shorthash_KEYBYTES]){0});
     bool added;
-    int number = register_find(memory, key, &added);
+    int number = transposition_find(memory, key, &added);
     if (!added)
-        return *(double *)register_record(memory, number);
+        return *(double *)transposition_record(memory, number);
     MoveList list;
     moves_list(rules, &contest.position, contest.holder, contest.dice, &list);
     int ways = action == NEXT_ROLL ? (int)pow(rules->faces, rules->dice) : list.count;
@@ -67,7 +67,7 @@ static double naive_chance(Register *memory, Contest contest, int turns)
             chance = (contest.holder ? fmin : fmax)(chance, naive_chance(memory, next, turns));
         }
     }
-    return *(double *)register_record(memory, number) = chance;
+    return *(double *)transposition_record(memory, number) = chance;
 }
 
 static Chances best_chances(const Contest *contest)
@@ -106,13 +106,13 @@ static void small_endings_are_exact_and_agree_with_the_naive_solver(void **state
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Contest contest = fixture_contest(fixture_variant(CASES[i].ruleset, CASES[i].option),
                                           CASES[i].position, CASES[i].dice);
-        Register memory = {sizeof(double)};
+        TranspositionTable memory = {sizeof(double)};
         Chances chances = chances_of(&contest);
         double naive = naive_chance(&memory, contest, contest.rules.travel == TRAVEL_NONE ? 36 : 14);
         if (!chances.exact || fabs(chances.of[0] - naive) > 1e-6)
             fail_msg("%s: %.8f%s, not %.8f", CASES[i].position, chances.of[0],
                      chances.exact ? "" : " (estimated)", naive);
-        register_clear(&memory);
+        transposition_clear(&memory);
     }
 }
 
@@ -139,7 +139,7 @@ static RaceSide home_at_random(int counters, uint64_t *random)
 {
     RaceSide side = {.rearmost = 6};
     while (counters--)
-        side.at[1 + chance_below(random, 6)]++;
+        side.at[1 + random_below(random, 6)]++;
     return side;
 }
 
@@ -171,11 +171,11 @@ static void a_race_that_is_not_yet_home_is_close_to_the_naive_solver(void **stat
     (void)state;
     Contest contest =
         fixture_contest(fixture_variant("todas-tablas", NULL), "13:1 21:1 off:13 | 8:1 7:1 off:13", "");
-    Register memory = {sizeof(double)};
+    TranspositionTable memory = {sizeof(double)};
     Chances chances = chances_of(&contest);
     assert_false(chances.exact);
     assert_float_equal(chances.of[0], naive_chance(&memory, contest, 10), 0.02);
-    register_clear(&memory);
+    transposition_clear(&memory);
 }
 
 /* Each seat bears off whenever it can, and otherwise moves its rearmost counter by its largest die. */
@@ -190,7 +190,7 @@ static Seat winner_of_plain_play(Contest contest, uint64_t *random)
                 (move->to == contest.position.off || move->from == best->from))
                 best = move;
         if (action == NEXT_ROLL)
-            contest_roll(&contest, chance_throw(random, &contest.rules));
+            contest_roll(&contest, random_throw(random, &contest.rules));
         else
             contest_move(&contest, *best);
     }

@@ -3,7 +3,7 @@
 #include "tests/fuzz/fuzzer.h"
 
 #include "base/memory.h"
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/commands/decide.h"
 #include "engine/formats/archive/reader.h"
 #include "engine/game/dice.h"
@@ -18,15 +18,15 @@ static Command any_command(const Game *game, uint64_t *random)
                                          COMMAND_TIME_OUT};
     const Contest *contest = &game->contest;
     Command command = command_new(COMMAND_TAKE_SEAT, game->terms.creator);
-    if (!chance_below(random, ONE_UPSET_IN)) {
-        command.kind = upsets[chance_below(random, COUNT_OF(upsets))];
-        command.seat = chance_below(random, contest->rules.seats);
+    if (!random_below(random, ONE_UPSET_IN)) {
+        command.kind = upsets[random_below(random, COUNT_OF(upsets))];
+        command.seat = random_below(random, contest->rules.seats);
     } else if (game_awaits_seat(game)) {
         command = command_new(contest->dice.count ? COMMAND_MOVE : COMMAND_ROLL,
                               game->seats[contest->holder].player);
     }
     if (command.kind == COMMAND_ROLL && game->terms.dice_source == DICE_MANUAL)
-        command.dice = chance_throw(random, &contest->rules);
+        command.dice = random_throw(random, &contest->rules);
     if (command.kind == COMMAND_MOVE) {
         Play play;
         bot_choose(BOT_RANDOM, contest, random, &play);
@@ -43,7 +43,7 @@ static bool play_afresh(GArray *events, uint64_t *random)
     command.setup = events_at(events, 0)->setup;
     Digest secret = {0};
     if (command.setup.terms.dice_source == DICE_SERVER) {
-        secret = (Digest){true, {(uint8_t)chance_next(random)}};
+        secret = (Digest){true, {(uint8_t)random_next(random)}};
         command.setup.terms.commitment = dice_commitment(&secret);
     }
     Game game = {0};
@@ -51,7 +51,7 @@ static bool play_afresh(GArray *events, uint64_t *random)
     g_array_set_size(events, 0);
     if (!game_decide(&game, &command, &secret, 0, events, &fault))
         return false;
-    for (int left = chance_below(random, MAX_COMMANDS); left > 0 && game.status != GAME_FINISHED; left--) {
+    for (int left = random_below(random, MAX_COMMANDS); left > 0 && game.status != GAME_FINISHED; left--) {
         command = any_command(&game, random);
         bool waits = command.kind == COMMAND_TIME_OUT && game_deadline(&game) != NEVER;
         game_decide(&game, &command, &secret, waits ? game_deadline(&game) : 0, events, &fault);
@@ -61,9 +61,9 @@ static bool play_afresh(GArray *events, uint64_t *random)
 
 static bool misplace_event(GArray *events, uint64_t *random)
 {
-    Event *one = events_at(events, chance_below(random, (int)events->len));
-    Event other = *events_at(events, chance_below(random, (int)events->len));
-    if (chance_below(random, 2))
+    Event *one = events_at(events, random_below(random, (int)events->len));
+    Event other = *events_at(events, random_below(random, (int)events->len));
+    if (random_below(random, 2))
         *one = other;
     else
         g_array_append_vals(events, &other, 1);
@@ -73,7 +73,7 @@ static bool misplace_event(GArray *events, uint64_t *random)
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
     uint64_t random = seed;
-    int way = chance_below(&random, 10);
+    int way = random_below(&random, 10);
     if (way > 1)
         return LLVMFuzzerMutate(data, size, room);
     g_autoptr(GString) file = g_string_new("");

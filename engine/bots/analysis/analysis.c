@@ -127,7 +127,7 @@ static void evaluate_turn(Analysis *analysis, const struct TurnStart *start, Ana
         turn->chances = search_chances(search, &start->contest);
 }
 
-bool analysis_step(Analysis *analysis)
+bool analysis_advance(Analysis *analysis)
 {
     if (analysis->done == analysis->count)
         return false;

@@ -52,6 +52,6 @@ enum { ANALYSIS_PASSES = 2 };
 void analysis_read(Analysis *analysis, int pass, const Event *event);
 
 /* Evaluates the next turn. False if there was none left. */
-bool analysis_step(Analysis *analysis);
+bool analysis_advance(Analysis *analysis);
 
 void analysis_free(Analysis *analysis);

@@ -1,8 +1,8 @@
 #include "engine/bots/levels/bots.h"
 
-#include "engine/bots/levels/chance.h"
 #include "engine/bots/levels/easy.h"
 #include "engine/bots/levels/medium.h"
+#include "engine/bots/levels/random.h"
 #include "engine/bots/network/weights.h"
 
 const char *const BOT_NAMES[] = {"random", "easy", "medium", "hard", "expert", NULL};
@@ -12,7 +12,7 @@ static void choose_at_random(const Contest *contest, uint64_t *random, Play *out
     MoveList list;
     play_begin(contest, out);
     for (play_continuations(contest, out, &list); list.count; play_continuations(contest, out, &list))
-        play_extend(contest, out, list.moves[chance_below(random, list.count)]);
+        play_extend(contest, out, list.moves[random_below(random, list.count)]);
 }
 
 void bot_choose(BotLevel level, const Contest *contest, uint64_t *random, Play *out)

@@ -1,7 +1,7 @@
 #include "engine/bots/levels/medium.h"
 
-#include "engine/bots/levels/chance.h"
 #include "engine/bots/levels/easy.h"
+#include "engine/bots/levels/random.h"
 #include "engine/rules/playout.h"
 
 /* How often it notices the slightest gain, and the gain in its chance of winning that it never misses. */
@@ -12,8 +12,8 @@ static double pseudo_random(const Contest *contest)
 {
     uint64_t state = (uint64_t)contest->turn * 64 + (uint64_t)dice_total(contest->dice);
     for (int point = HAND; point <= contest->position.off; point++)
-        state = chance_next(&state) + contest->position.counters[contest->holder][point];
-    return chance_below(&state, 1000) / 1000.0;
+        state = random_next(&state) + contest->position.counters[contest->holder][point];
+    return random_below(&state, 1000) / 1000.0;
 }
 
 void medium_choose(Evaluator *evaluator, const Contest *contest, Play *out)

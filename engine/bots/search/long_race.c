@@ -2,7 +2,7 @@
  * remembers where one die and two dice take it. */
 #include "engine/bots/search/long_race.h"
 
-#include "engine/bots/search/register.h"
+#include "engine/bots/search/transposition.h"
 
 #include <math.h>
 #include <string.h>
@@ -37,7 +37,7 @@ struct LongRaces {
     const Throws *throws;
     int faces, home_length;
     FirstDice of_small[SMALL_THROWS], of_throw[MAX_THROWS];
-    Register homes; /* of TurnDistribution */
+    TranspositionTable homes; /* of TurnDistribution */
     /* The seat that does not move stays the same while another's plays are compared. */
     RaceSide sampled[2];
     double sampled_odds[2][MAX_RACE_TURNS];
@@ -67,7 +67,7 @@ static FirstDice first_dice_of(Dice dice)
 
 static TurnDistribution *distribution(const LongRaces *races, int number)
 {
-    return register_record(&races->homes, number);
+    return transposition_record(&races->homes, number);
 }
 
 LongRaces *long_races_new(const Throws *throws, const Rules *rules)
@@ -84,13 +84,14 @@ LongRaces *long_races_new(const Throws *throws, const Rules *rules)
     for (int nth = 0; nth < throws->count; nth++)
         races->of_throw[nth] = first_dice_of(throws->dice[nth]);
     bool added;
-    distribution(races, register_find(&races->homes, 0, &added))->turn_odds[0] = 1; /* this is FINISHED */
+    distribution(races, transposition_find(&races->homes, 0, &added))->turn_odds[0] =
+        1; /* this is FINISHED */
     return races;
 }
 
 void long_races_free(LongRaces *races)
 {
-    register_clear(&races->homes);
+    transposition_clear(&races->homes);
     g_free(races);
 }
 
@@ -123,7 +124,7 @@ static int solve_home(LongRaces *races, Home home)
     races->full |= races->homes.count == MAX_HOMES;
     if (races->full)
         return FINISHED;
-    int number = register_find(&races->homes, home, &added);
+    int number = transposition_find(&races->homes, home, &added);
     if (!added)
         return number;
     Moves moves = {0};

@@ -1,6 +1,6 @@
 #include "engine/bots/search/short_race.h"
 
-#include "engine/bots/search/register.h"
+#include "engine/bots/search/transposition.h"
 
 /* The ways to have up to five counters on seven points. */
 enum { MAX_HOMES = 792, FINISHED = 0 };
@@ -13,14 +13,14 @@ typedef struct {
 
 struct ShortRaces {
     const Throws *throws;
-    Register homes;             /* of Choices */
+    TranspositionTable homes;   /* of Choices */
     double *chances[MAX_HOMES]; /* by the rival, then the roller; one more than the chance, or 0 if unknown */
 };
 
 static int number_of(ShortRaces *races, Home home)
 {
     bool added;
-    int number = register_find(&races->homes, home, &added);
+    int number = transposition_find(&races->homes, home, &added);
     g_assert(number < MAX_HOMES);
     return number;
 }
@@ -29,7 +29,7 @@ ShortRaces *short_races_new(const Throws *throws)
 {
     ShortRaces *races = g_new0(ShortRaces, 1);
     races->throws = throws;
-    races->homes = (Register){sizeof(Choices)};
+    races->homes = (TranspositionTable){sizeof(Choices)};
     number_of(races, 0); /* so that it is FINISHED */
     return races;
 }
@@ -37,10 +37,10 @@ ShortRaces *short_races_new(const Throws *throws)
 void short_races_free(ShortRaces *races)
 {
     for (int number = 0; number < races->homes.count; number++) {
-        g_clear_pointer(&((Choices *)register_record(&races->homes, number))->homes, g_array_unref);
+        g_clear_pointer(&((Choices *)transposition_record(&races->homes, number))->homes, g_array_unref);
         g_free(races->chances[number]);
     }
-    register_clear(&races->homes);
+    transposition_clear(&races->homes);
     g_free(races);
 }
 
@@ -77,8 +77,8 @@ static void play_every_way(Home home, Dice dice, Results *results)
 
 static const Choices *choices_of(ShortRaces *races, int number)
 {
-    if (((Choices *)register_record(&races->homes, number))->homes)
-        return register_record(&races->homes, number);
+    if (((Choices *)transposition_record(&races->homes, number))->homes)
+        return transposition_record(&races->homes, number);
     Choices choices = {g_array_new(false, false, sizeof(uint16_t))};
     for (int nth = 0; nth < races->throws->count; nth++) {
         Results results;
@@ -89,7 +89,7 @@ static const Choices *choices_of(ShortRaces *races, int number)
             g_array_append_vals(choices.homes, &(uint16_t){(uint16_t)number_of(races, results.homes[i])}, 1);
         choices.ends[nth] = (int)choices.homes->len;
     }
-    Choices *stored = register_record(&races->homes, number);
+    Choices *stored = transposition_record(&races->homes, number);
     *stored = choices;
     return stored;
 }

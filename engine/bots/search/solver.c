@@ -6,7 +6,7 @@
  * on a stack until the first of them is finished, and are then solved together by value iteration. */
 #include "engine/bots/search/solver.h"
 
-#include "engine/bots/search/register.h"
+#include "engine/bots/search/transposition.h"
 #include "engine/rules/playout.h"
 
 #include <endian.h>
@@ -48,7 +48,7 @@ struct Solver {
     const Throws *throws;
     Evaluator *evaluator;
     Seat seats[2];
-    Register states;
+    TranspositionTable states;
     GArray *stack; /* of OpenState */
     bool full;
 };
@@ -63,7 +63,7 @@ Solver *solver_new(const Throws *throws, Evaluator *evaluator)
 
 void solver_free(Solver *solver)
 {
-    register_clear(&solver->states);
+    transposition_clear(&solver->states);
     g_array_unref(solver->stack);
     g_free(solver);
 }
@@ -129,7 +129,7 @@ static uint64_t key_by_counters(const Solver *solver, const Contest *contest)
 
 static State *state_numbered(const Solver *solver, int number)
 {
-    return register_record(&solver->states, number);
+    return transposition_record(&solver->states, number);
 }
 
 static Value backed_up_value(const Solver *solver, const OpenState *node)
@@ -207,7 +207,7 @@ static int visit(Solver *solver, Contest *contest, int *earliest)
     uint64_t key = over         ? UINT64_MAX - (uint64_t)(contest->winner + 1)
                    : whole_game ? key_by_faces(contest)
                                 : key_by_counters(solver, contest);
-    int number = register_find(&solver->states, key, &added);
+    int number = transposition_find(&solver->states, key, &added);
     State *state = state_numbered(solver, number);
     solver->full |=
         solver->states.count > (whole_game ? MAX_STATES_OF_A_WHOLE_GAME : MAX_STATES_OF_AN_ENDING);

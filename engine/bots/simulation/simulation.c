@@ -1,6 +1,6 @@
 #include "engine/bots/simulation/simulation.h"
 
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/rules/playout.h"
 
 void trial_start(Trial *trial, const Simulation *simulation, int64_t number)
@@ -11,9 +11,9 @@ void trial_start(Trial *trial, const Simulation *simulation, int64_t number)
                                                                    : (Seat)(number % rules.seats)};
     /* Mixed before the number is added, or neighbouring seeds would share their games. */
     uint64_t chance = simulation->seed;
-    chance = chance_next(&chance) + (uint64_t)number;
-    trial->dice_random = chance_next(&chance);
-    trial->bot_random = chance_next(&chance);
+    chance = random_next(&chance) + (uint64_t)number;
+    trial->dice_random = random_next(&chance);
+    trial->bot_random = random_next(&chance);
     Position position =
         simulation->position.seats ? simulation->position : position_at_start(&rules, trial->first_seat);
     contest_start(&trial->contest, &rules, &position, trial->first_seat);
@@ -50,7 +50,7 @@ bool trial_advance(Trial *trial, Tally *tally)
     switch (contest_next(contest)) {
     case NEXT_ROLL:
         trial->turns++;
-        contest_roll(contest, chance_throw(&trial->dice_random, &contest->rules));
+        contest_roll(contest, random_throw(&trial->dice_random, &contest->rules));
         break;
     case NEXT_MOVE:
         make_play(trial, tally);

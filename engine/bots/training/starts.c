@@ -1,6 +1,6 @@
 #include "engine/bots/training/starts.h"
 
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 
 /* One game in so many. */
 enum { ANY_OPTIONS = 2, SCATTERED = 4, SEAT_LEAVES = 10 };
@@ -21,9 +21,9 @@ static bool may_stand_on(const Rules *rules, const Position *position, Seat seat
 static void place_counter(const Rules *rules, Position *position, Seat seat, int behind, uint64_t *random)
 {
     uint8_t *own = position->counters[seat];
-    int step, tries = chance_below(random, 2) ? 1 : rules->track_length / 2;
+    int step, tries = random_below(random, 2) ? 1 : rules->track_length / 2;
     do
-        step = behind + 1 + chance_below(random, rules->track_length - behind);
+        step = behind + 1 + random_below(random, rules->track_length - behind);
     while (--tries && !own[point_of_step(rules, seat, step)]);
     if (own[HAND] && may_stand_on(rules, position, seat, step)) {
         own[HAND]--;
@@ -38,14 +38,14 @@ static Position scatter_counters(const Rules *rules, uint64_t *random)
     for (Seat seat = 0; seat < rules->seats; seat++) {
         uint8_t *own = position.counters[seat];
         if (rules->going_off != OFF_NEVER || rules->captures_for_good)
-            own[position.off] = (uint8_t)chance_below(random, rules->counters);
+            own[position.off] = (uint8_t)random_below(random, rules->counters);
         own[HAND] -= own[position.off];
         if (rules->travel == TRAVEL_ONWARD)
-            behind[seat] = chance_below(random, rules->track_length);
+            behind[seat] = random_below(random, rules->track_length);
     }
     int counters = rules->seats * rules->counters;
-    for (int tries = chance_below(random, (rules->pairs_to_win ? 1 : 5) * counters); tries > 0; tries--) {
-        Seat seat = chance_below(random, rules->seats);
+    for (int tries = random_below(random, (rules->pairs_to_win ? 1 : 5) * counters); tries > 0; tries--) {
+        Seat seat = random_below(random, rules->seats);
         place_counter(rules, &position, seat, behind[seat], random);
     }
     return position;
@@ -57,10 +57,10 @@ static Position lower_piles_at_random(const Rules *rules, uint64_t *random)
     Position position = position_at_start(rules, 0);
     for (Seat seat = 0; seat < rules->seats; seat++) {
         uint8_t *own = position.counters[seat];
-        bool all_lowered = chance_below(random, 2);
+        bool all_lowered = random_below(random, 2);
         for (int step = 1; step <= rules->track_length; step++) {
-            uint8_t lowered = all_lowered || chance_below(random, 2);
-            uint8_t gone = (uint8_t)(all_lowered ? chance_below(random, 3) : 0);
+            uint8_t lowered = all_lowered || random_below(random, 2);
+            uint8_t gone = (uint8_t)(all_lowered ? random_below(random, 3) : 0);
             own[HAND] -= lowered;
             own[point_of_step(rules, seat, step)] = (uint8_t)(1 + lowered - gone);
             own[position.off] += gone;
@@ -82,12 +82,12 @@ Position starts_scatter(const Rules *rules, uint64_t *random)
 static Rules draw_rules(const Ruleset *ruleset, uint64_t *random)
 {
     Variant variant = {ruleset};
-    bool any = chance_below(random, ANY_OPTIONS) == 0;
+    bool any = random_below(random, ANY_OPTIONS) == 0;
     for (int i = 0; any && ruleset->options[i]; i++) {
         int values = 0;
         while (ruleset->options[i]->values[values])
             values++;
-        variant.choices[i] = chance_below(random, values);
+        variant.choices[i] = random_below(random, values);
     }
     return variant_rules(&variant);
 }
@@ -96,13 +96,13 @@ void starts_draw(const Ruleset *ruleset, uint64_t *random, Contest *out)
 {
     Rules rules = draw_rules(ruleset, random);
     Position position =
-        chance_below(random, SCATTERED) == 0 ? starts_scatter(&rules, random) : position_at_start(&rules, 0);
+        random_below(random, SCATTERED) == 0 ? starts_scatter(&rules, random) : position_at_start(&rules, 0);
     contest_start(out, &rules, &position, 0);
-    if (chance_below(random, SEAT_LEAVES) != 0)
+    if (random_below(random, SEAT_LEAVES) != 0)
         return;
     for (int tries = rules.seats - 2; tries > 0; tries--) {
-        Seat seat = chance_below(random, rules.seats);
-        if (!contest_has_left(out, seat) && chance_below(random, 3) != 0)
+        Seat seat = random_below(random, rules.seats);
+        if (!contest_has_left(out, seat) && random_below(random, 3) != 0)
             contest_leave(out, seat);
     }
 }

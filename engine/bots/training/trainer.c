@@ -1,6 +1,6 @@
 #include "engine/bots/training/trainer.h"
 
-#include "engine/bots/levels/chance.h"
+#include "engine/bots/levels/random.h"
 #include "engine/bots/search/evaluation.h"
 #include "engine/bots/training/starts.h"
 #include "engine/rules/playout.h"
@@ -51,7 +51,7 @@ Trainer *trainer_new(const Ruleset *ruleset, int units, int64_t games, uint64_t 
         float first[MAX_UNITS];
         for (int unit = 0; unit < units; unit++)
             first[unit] =
-                (float)(chance_below(&trainer->random, 2 * FIRST_WEIGHT_SPREAD + 1) - FIRST_WEIGHT_SPREAD);
+                (float)(random_below(&trainer->random, 2 * FIRST_WEIGHT_SPREAD + 1) - FIRST_WEIGHT_SPREAD);
         adjust_rows(trainer, &(uint16_t){(uint16_t)row}, 1, first);
     }
     return trainer;
@@ -118,7 +118,7 @@ static int play_against_itself(Trainer *trainer, Contest *contest)
             Example *example = example_numbered(trainer, trainer->examples_written + turns++);
             inputs_list(contest, &contest->position, &example->inputs);
             inputs_order(contest, example->order);
-            contest_roll(contest, chance_throw(&trainer->random, &contest->rules));
+            contest_roll(contest, random_throw(&trainer->random, &contest->rules));
         } else {
             RankedPlay best;
             evaluate_plays(&trainer->evaluator, contest, &best, 1);
@@ -154,5 +154,5 @@ void trainer_play(Trainer *trainer)
     double rate = FIRST_RATE * (1 - (double)trainer->played++ / (double)trainer->games);
     int known = (int)MIN(trainer->examples_written, BUFFER_SIZE);
     for (int i = 0; i < EXAMPLES_A_TURN * turns; i++)
-        learn(trainer, &trainer->replay_buffer[chance_below(&trainer->random, known)], rate);
+        learn(trainer, &trainer->replay_buffer[random_below(&trainer->random, known)], rate);
 }

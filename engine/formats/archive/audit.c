@@ -126,7 +126,7 @@ static void check_signature(const Archive *archive, Audit *audit)
 /* The log itself shows this, so it is known wherever the archive goes. */
 static void find_typist(const Archive *archive, Audit *audit)
 {
-    audit->typed = audit->game.version && game_is_recorded_by_one(&audit->game);
+    audit->typed = audit->game.version && game_has_single_recorder(&audit->game);
     const char *name = archive_name_of(archive, audit->game.seats[0].player);
     if (audit->typed && name)
         text_copy(audit->typist, NAME_SIZE, name);

@@ -1,11 +1,11 @@
-#include "engine/bots/search/register.h"
+#include "engine/bots/search/transposition.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static int *slot_for(const Register *known, uint64_t key)
+static int *slot_for(const TranspositionTable *known, uint64_t key)
 {
     unsigned mask = 2 * (unsigned)known->capacity - 1;
     unsigned slot = (unsigned)((key ^ key >> 29) * UINT64_C(0x9E3779B97F4A7C15) >> 40) & mask;
@@ -14,7 +14,7 @@ static int *slot_for(const Register *known, uint64_t key)
     return &known->slots[slot];
 }
 
-static void grow(Register *known)
+static void grow(TranspositionTable *known)
 {
     known->capacity = known->capacity ? 2 * known->capacity : 256;
     size_t capacity = (size_t)known->capacity;
@@ -26,7 +26,7 @@ static void grow(Register *known)
         *slot_for(known, known->keys[number]) = number + 1;
 }
 
-int register_find(Register *known, uint64_t key, bool *added)
+int transposition_find(TranspositionTable *known, uint64_t key, bool *added)
 {
     if (known->count == known->capacity)
         grow(known);
@@ -34,16 +34,16 @@ int register_find(Register *known, uint64_t key, bool *added)
     *added = !*slot;
     if (*added) {
         known->keys[known->count] = key;
-        memset(register_record(known, known->count), 0, known->record_size);
+        memset(transposition_record(known, known->count), 0, known->record_size);
         *slot = ++known->count;
     }
     return *slot - 1;
 }
 
-void register_clear(Register *known)
+void transposition_clear(TranspositionTable *known)
 {
     g_free(known->records);
     g_free(known->keys);
     g_free(known->slots);
-    *known = (Register){known->record_size};
+    *known = (TranspositionTable){known->record_size};
 }

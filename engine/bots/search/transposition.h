@@ -13,16 +13,16 @@ typedef struct {
     char *records;
     uint64_t *keys;
     int *slots; /* open-addressed, twice the capacity; each holds a record's number plus one, or 0 */
-} Register;
+} TranspositionTable;
 
 /* The number of the key's record. If there was none it is made, all zero, and `added` says so. */
-int register_find(Register *known, uint64_t key, bool *added);
+int transposition_find(TranspositionTable *known, uint64_t key, bool *added);
 
 /* Good until another record is added. */
-static inline void *register_record(const Register *known, int number)
+static inline void *transposition_record(const TranspositionTable *known, int number)
 {
     return known->records + (size_t)number * known->record_size;
 }
 
 /* Frees all the records. It can then be used again. */
-void register_clear(Register *known);
+void transposition_clear(TranspositionTable *known);
