@@ -29,7 +29,7 @@ enum {
     FAULT_DAMAGED,
     FAULT_UNAVAILABLE,
     FAULT_STALE_SNAPSHOT,
-    FAULT_CALLERS_OWN, /* a layer above may number its own faults from here */
+    FAULT_FIRST_CUSTOM, /* a layer above may number its own faults from here */
 };
 
 typedef int FaultCode;

@@ -55,7 +55,7 @@ static bool write_name(Db *db, Request *request)
 {
     if (!log_action(db, request, "rename"))
         return false;
-    transaction_of(db)->changes.erased = true;
+    transaction_of(db)->changes.text_erased = true;
     return players_rename(db, request->state, &request->fault);
 }
 

@@ -20,16 +20,16 @@ static void send_update(Request *request, Inbox *inbox, const Update *update)
     if (!update->game || !inbox_update(request_db(request), request->player, update->game, inbox, &game))
         return;
     cJSON *json = json_object();
-    if (update->message) {
+    if (update->chat_seq) {
         json_put(json, "game", json_word(game.id));
-        json_put(json, "seq", json_int(update->message));
+        json_put(json, "seq", json_int(update->chat_seq));
     } else {
         json_put(json, "id", json_word(game.id));
         json_put(json, "version", json_int(game.version));
         json_put(json, "status", json_word(game.status));
         json_put(json, "my_turn", json_bool(game.my_turn));
     }
-    send_event(request, update->message ? "message" : "game", json);
+    send_event(request, update->chat_seq ? "message" : "game", json);
 }
 
 static InboxCounts counts_of(const Inbox *inbox)

@@ -111,7 +111,7 @@ static void keep_update(Request *request, const Update *update)
     GArray *updates = request->updates = request->updates ? request->updates : updates_new();
     for (guint i = 0; i < updates->len; i++) {
         Update *kept = &g_array_index(updates, Update, i);
-        if (kept->game == update->game && !kept->message == !update->message) {
+        if (kept->game == update->game && !kept->chat_seq == !update->chat_seq) {
             *kept = *update;
             return;
         }

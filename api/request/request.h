@@ -24,7 +24,7 @@ typedef bool WriteHandler(Db *db, Request *request);
 
 /* The faults that only HTTP has. */
 enum {
-    FAULT_BAD_REQUEST = FAULT_AFTER_STORAGE,
+    FAULT_BAD_REQUEST = FAULT_STORAGE_END,
     FAULT_METHOD_NOT_ALLOWED,
     FAULT_PRECONDITION_FAILED,
     FAULT_TOO_LARGE,

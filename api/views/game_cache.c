@@ -115,7 +115,7 @@ static bool is_current(const Request *request, const CachedGame *game)
 static CachedGame *refresh(Request *request, CachedGame *game, bool with_view, int after)
 {
     request_end_read(request);
-    int64_t mark = cache_validity_mark(store_cache_validity(request->services->store));
+    int64_t mark = cache_validity_generation(store_cache_validity(request->services->store));
     Db *db = request_db(request);
     StoredGame stored;
     if (!games_load_snapshot(db, request->parameters[0], &stored, &request->fault)) {

@@ -17,7 +17,7 @@ typedef struct {
     /* Private. */
     GPtrArray *events; /* the JSON of the latest, up to `last_event` */
     int last_event;
-    int64_t mark; /* from cache_validity_mark */
+    int64_t mark; /* from cache_validity_generation */
     Millis expires_at;
     size_t bytes;
     GList lru_link;

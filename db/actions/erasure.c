@@ -25,7 +25,7 @@ void players_erase(Db *db, const char *id)
     away_erase(db, id);
     Changes *changes = &transaction_of(db)->changes;
     changes_add(changes, (Update){topic_of_player(id)});
-    changes->invalidates_all = changes->erased = true;
+    changes->invalidates_all = changes->text_erased = true;
 }
 
 bool erasures_next(Db *db, int64_t after, PendingErasure *out)

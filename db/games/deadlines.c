@@ -35,7 +35,7 @@ Millis deadlines_claimable_after_grace(const StoredGame *stored, int absent_seco
                                        Millis now)
 {
     Millis limit = absent_seconds * SECOND, usual = deadlines_claimable_at(stored, absent_seconds);
-    if (limit <= uptime_max_enforceable_limit(uptime))
+    if (limit <= uptime_max_turn_limit(uptime))
         return usual;
     Millis after_outage = MIN(limit, HOUR) - uptime.since_outage;
     Millis grace = MAX(after_outage, limit - uptime.since_clock_step);

@@ -30,7 +30,7 @@ bool details_erase_some(Db *db, const char *player)
         sql_run(db, "DELETE FROM placings WHERE game = ?1 AND label IS NOT NULL", VALUES(INT(games[i])));
         transaction_mark_changed(db, games[i]);
     }
-    transaction_of(db)->changes.erased |= count > 0;
+    transaction_of(db)->changes.text_erased |= count > 0;
     return count == ERASED_AT_ONCE;
 }
 

@@ -154,7 +154,7 @@ bool imports_remove(Db *db, const char *player, GameNumber game)
         sql_run(db, "UPDATE games SET labels = '{}' WHERE number = ?1", VALUES(INT(game)));
         details_store(db, game, &(Details){0});
         transaction_mark_changed(db, game);
-        transaction_of(db)->changes.erased = true;
+        transaction_of(db)->changes.text_erased = true;
     }
     return true;
 }

@@ -130,5 +130,5 @@ int lists_overdue(Db *db, Millis now, Uptime uptime, ListPlace *out, int max)
         db,
         "SELECT number, deadline FROM games INDEXED BY games_clocks WHERE waits_for IS NOT NULL"
         " AND turn_seconds IS NOT NULL AND deadline <= ?1 AND turn_seconds * 1000 <= ?2 AND" NOT_SET_ASIDE,
-        VALUES(INT(now), INT(uptime_max_enforceable_limit(uptime))), out, max);
+        VALUES(INT(now), INT(uptime_max_turn_limit(uptime))), out, max);
 }

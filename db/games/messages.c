@@ -32,7 +32,7 @@ int messages_post(Db *db, const StoredGame *stored, const char *player, const ch
 void messages_erase(Db *db, GameNumber game, int seq)
 {
     sql_run(db, "UPDATE messages SET text = NULL WHERE game = ?1 AND seq = ?2", VALUES(INT(game), INT(seq)));
-    transaction_of(db)->changes.erased = true;
+    transaction_of(db)->changes.text_erased = true;
 }
 
 bool messages_find(Db *db, GameNumber game, int seq, ChatMessage *out)

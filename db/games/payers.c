@@ -19,7 +19,7 @@ static ClientKey client_key_in(int64_t payer)
 
 bool payers_is_paused(int64_t payer)
 {
-    return payer & PLAYS_ITSELF && storage_wait(client_key_in(payer), STORAGE_BULK);
+    return payer & PLAYS_ITSELF && storage_retry_seconds(client_key_in(payer), STORAGE_BULK);
 }
 
 static bool admit_sender(Db *db, StorageUse use, Fault *fault)
@@ -57,7 +57,7 @@ void payers_charge_import(Db *db, int events)
 {
     const Transaction *transaction = transaction_of(db);
     storage_charge(&transaction->settings, transaction->sender,
-                   BYTES_A_GAME + (int64_t)events * BYTES_PER_ROW);
+                   BYTES_PER_GAME + (int64_t)events * BYTES_PER_ROW);
 }
 
 static Account account_of(Db *db, GameNumber game)
@@ -85,7 +85,7 @@ void payers_charge(Db *db, const StoredGame *stored, const Game *before, Command
     if (!before || !new.played_turn || !is_attended(before, turn, new.played_turn))
         storage_charge(&transaction->settings, sender ? sender : new.payer,
                        before ? (game->version - before->version) * BYTES_PER_ROW
-                              : BYTES_A_GAME + game->version * BYTES_PER_ROW);
+                              : BYTES_PER_GAME + game->version * BYTES_PER_ROW);
 
     bool awaits_bot = game->status == GAME_ACTIVE && !game_awaited_player(game);
     if (awaits_bot && !is_attended(game, turn, new.played_turn))

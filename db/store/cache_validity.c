@@ -1,6 +1,6 @@
 #include "db/store/cache_validity.h"
 
-int64_t cache_validity_mark(const CacheValidity *validity)
+int64_t cache_validity_generation(const CacheValidity *validity)
 {
     return validity->generation;
 }

@@ -12,10 +12,10 @@ enum { VALIDITY_SLOTS = 16384 }; /* a game's slot is its number modulo this */
 typedef struct {
     _Atomic int64_t generation;                 /* counts the transactions ended, committed or not */
     _Atomic int64_t changed_in[VALIDITY_SLOTS]; /* the last generation that changed a game of that slot */
-    _Atomic int64_t all_changed_in;             /* the last that changed what any game may show */
+    _Atomic int64_t all_changed_in;             /* the last generation that invalidated every game */
 } CacheValidity;
 
-int64_t cache_validity_mark(const CacheValidity *validity);
+int64_t cache_validity_generation(const CacheValidity *validity);
 bool cache_validity_holds(const CacheValidity *validity, GameNumber game, int64_t mark);
 
 /* The writer calls this just before a commit, and increments `generation` just after it. */

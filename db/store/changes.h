@@ -12,16 +12,16 @@ Topic topic_of_player(const char *id);
 /* One notification on a topic. */
 typedef struct {
     Topic topic;
-    GameNumber game; /* that has changed, or 0 */
-    int message;     /* the seq of a new line of its chat, or 0 */
+    GameNumber game; /* the game that changed, or 0 */
+    int chat_seq;    /* the seq of a new line of its chat, or 0 */
 } Update;
 
 typedef struct {
     GArray *updates;             /* of Update; may hold duplicates */
     int events;                  /* how many were appended to game logs */
     bool bots_due, webhooks_due; /* those background jobs have new work */
-    bool invalidates_all;        /* a name or an absence has changed, which any game may show */
-    bool erased; /* people's text has been removed, and must not stay in the write-ahead log */
+    bool invalidates_all;        /* a player's name or time away has changed, so every cached game is stale */
+    bool text_erased; /* people's text has been removed, and must not stay in the write-ahead log */
 } Changes;
 
 /* An array of Update. */

@@ -10,7 +10,7 @@
 #define LIFETIME DAY
 
 /* How far a receipt's time may be from now. None expire for a day after a clock step. */
-static Millis valid_within(Uptime uptime)
+static Millis receipt_lifetime(Uptime uptime)
 {
     return uptime.since_clock_step < LIFETIME ? LAST_MOMENT : LIFETIME;
 }
@@ -41,7 +41,7 @@ KeyUse receipts_find(Db *db, const ReceiptId *id, Uptime uptime, Receipt *out)
         db,
         "SELECT request = ?2, status, game, after_seq, last_seq FROM receipts WHERE key = ?1 AND at >= ?3",
         VALUES(BLOB(id->key, sizeof id->key), BLOB(id->request, sizeof id->request),
-               INT(wall_clock() - valid_within(uptime))));
+               INT(wall_clock() - receipt_lifetime(uptime))));
     if (!query_next(&query))
         return KEY_NEW;
     bool same = query_int(&query, 0);
@@ -59,19 +59,19 @@ void receipts_save(Db *db, const ReceiptId *id, const Receipt *receipt)
                    INT(receipt->last_seq)));
 }
 
-/* Rows are in order of age, so the oldest are found without an index. One dated in the future would block
- * those behind it, so it is removed too. */
+/* Rows are in order of age, so the oldest are found without an index. A receipt dated in the future counts as
+ * expired, or it would stall the clean-up. */
 #define OLDEST_EXPIRED \
     " FROM receipts WHERE rowid < (SELECT min(rowid) + 500 FROM receipts) AND abs(at - ?1) > ?2"
 
 bool receipts_have_expired(Db *db, Uptime uptime)
 {
-    return sql_int(db, "SELECT 1" OLDEST_EXPIRED, VALUES(INT(wall_clock()), INT(valid_within(uptime))));
+    return sql_int(db, "SELECT 1" OLDEST_EXPIRED, VALUES(INT(wall_clock()), INT(receipt_lifetime(uptime))));
 }
 
 bool receipts_remove_expired(Db *db, G_GNUC_UNUSED void *context, G_GNUC_UNUSED Fault *fault)
 {
     sql_run(db, "DELETE" OLDEST_EXPIRED,
-            VALUES(INT(wall_clock()), INT(valid_within(transaction_of(db)->uptime))));
+            VALUES(INT(wall_clock()), INT(receipt_lifetime(transaction_of(db)->uptime))));
     return true;
 }

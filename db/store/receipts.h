@@ -7,7 +7,7 @@
 
 typedef struct {
     uint8_t key[16];    /* a hash of the player and the key */
-    uint8_t request[8]; /* a hash of the request; only its sender could want a collision */
+    uint8_t request[8]; /* a hash of the request; short, as a collision harms only its sender */
 } ReceiptId;
 
 typedef struct {

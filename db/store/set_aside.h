@@ -7,7 +7,7 @@
 /* For a query of `games`. */
 #define NOT_SET_ASIDE " number NOT IN set_aside"
 
-/* Logs the `damage` that a write has met, unless it is null, and sets aside `game`, unless that is 0. */
+/* Sets aside `game` (0 for none), and logs `damage` (null for no log). */
 void set_aside_add(Db *db, GameNumber game, const Fault *damage);
 
 /* Called at startup, since the file may have been repaired. A failure is ignored. */

@@ -7,7 +7,7 @@
 /* The result of asking the replicator (Litestream) to copy the write-ahead log and truncate it. */
 typedef struct {
     enum { WAL_COPIED, WAL_COPY_FAILED, WAL_COPY_DEFERRED } outcome;
-    int64_t copied, uploaded; /* transaction ids: the latest copied locally, and the latest uploaded */
+    int64_t copied_txid, uploaded_txid; /* the latest transaction copied locally, and the latest uploaded */
 } WalCopy;
 
 typedef struct {

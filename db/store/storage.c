@@ -13,7 +13,7 @@ static Bucket bucket_of(ClientKey client, StorageUse use)
     return (Bucket){&kind, client, use == STORAGE_BULK ? 1 : 1 + INTERACTIVE_MARGIN, (double)HOUR / DAY};
 }
 
-int storage_wait(ClientKey client, StorageUse use)
+int storage_retry_seconds(ClientKey client, StorageUse use)
 {
     Bucket bucket = bucket_of(client, use);
     return bucket_wait(&bucket, 0);
@@ -21,7 +21,7 @@ int storage_wait(ClientKey client, StorageUse use)
 
 bool storage_admit(const StoreSettings *settings, ClientKey client, StorageUse use, Fault *fault)
 {
-    int wait = storage_wait(client, use);
+    int wait = storage_retry_seconds(client, use);
     if (!wait)
         return true;
     fault->allowed_at = wall_clock() + wait * SECOND;

@@ -1,16 +1,16 @@
-/* Disk quotas. Each client address (a ClientKey) has a daily budget for what it stores other than by playing.
- * The last of the free disk space is reserved for running games. */
+/* Disk quotas. Each client address has a daily storage budget, from which people's moves are exempt. The last
+ * of the free disk space is reserved for running games. */
 #pragma once
 
 #include "base/fault.h"
 #include "db/store/settings.h"
 #include "system/buckets.h"
 
-/* The first two set the fault's `allowed_at`. A higher layer numbers its faults from FAULT_AFTER_STORAGE. */
-enum { FAULT_OVER_BUDGET = FAULT_CALLERS_OWN, FAULT_DISK_NEARLY_FULL, FAULT_AFTER_STORAGE };
+/* Both faults set `allowed_at`. A higher layer numbers its own from FAULT_STORAGE_END. */
+enum { FAULT_OVER_BUDGET = FAULT_FIRST_CUSTOM, FAULT_DISK_NEARLY_FULL, FAULT_STORAGE_END };
 
 /* The approximate size on disk, with indexes. */
-enum { BYTES_PER_ROW = 145, BYTES_A_GAME = 2000 };
+enum { BYTES_PER_ROW = 145, BYTES_PER_GAME = 2000 };
 
 /* Bulk use is refused first, so that the people at an address can still start games and chat. */
 typedef enum {
@@ -19,7 +19,7 @@ typedef enum {
 } StorageUse;
 
 /* Seconds until the client may store more, or 0 if it may now. */
-int storage_wait(ClientKey client, StorageUse use);
+int storage_retry_seconds(ClientKey client, StorageUse use);
 
 /* Refuses once the budget is spent. The last write admitted may overdraw it, which lengthens the wait. */
 bool storage_admit(const StoreSettings *settings, ClientKey client, StorageUse use, Fault *fault);

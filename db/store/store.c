@@ -93,7 +93,7 @@ static Write *commit(Store *store, Write *first, Fault *failure)
     }
     store->validity.generation++;
     health_note_busy(&store->health, false);
-    store->wal.must_truncate |= changes->erased;
+    store->wal.must_truncate |= changes->text_erased;
     if (wrote && !failure->code && check_files(store, failure)) {
         health_note_commit(&store->health, changes->events);
         notify_subscribers(store);
@@ -226,7 +226,7 @@ void store_submit(Store *store, Write *first)
 }
 
 typedef struct {
-    Write write; /* first, so that `done` can find the rest */
+    Write write; /* must be first: its callback casts it to a BlockingWrite */
     sem_t completed;
 } BlockingWrite;
 

@@ -8,7 +8,7 @@
 
 enum { MAX_HEARTBEAT_GAP = 1000, MIN_CLOCK_STEP = 500, MAX_READ_SKEW = 20 };
 
-Millis uptime_max_enforceable_limit(Uptime uptime)
+Millis uptime_max_turn_limit(Uptime uptime)
 {
     bool outage_counts = uptime.since_outage < HOUR && uptime.since_outage < uptime.since_clock_step;
     return outage_counts ? uptime.since_outage : uptime.since_clock_step;

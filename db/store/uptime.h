@@ -9,9 +9,9 @@ typedef struct {
     Millis since_clock_step; /* NEVER if there has been none */
 } Uptime;
 
-/* Only turn limits up to this length may be enforced now. The grace period is one whole limit: capped at an
- * hour after an outage, and uncapped after a clock step, which makes every deadline unreliable. */
-Millis uptime_max_enforceable_limit(Uptime uptime);
+/* The longest turn limit that may be enforced now. A limit is enforced once that much time has passed since
+ * the last outage (an hour is always enough), and since the last clock step. */
+Millis uptime_max_turn_limit(Uptime uptime);
 
 /* Detects outages and clock steps. Times are on the steady clock. Its owner must guard it with a lock. */
 typedef struct {

@@ -7,7 +7,7 @@
 enum {
     MAX_WAL_BYTES = 32 * 1024 * 1024, /* twice what it reaches between SQLite's own checkpoints */
     READER_TIMEOUT_MILLIS = 750,      /* our own readers take far less */
-    TRUNCATED_BYTES = 32 + 24 + 4096, /* a header, and the one page that the replicator itself then writes */
+    EMPTY_WAL_BYTES = 32 + 24 + 4096, /* a header, and the one page that the replicator itself then writes */
     COPY_INTERVAL = 1000,
     URGENT_COPY_INTERVAL = 100,
     MAX_LAG_MILLIS = 10000,
@@ -15,16 +15,17 @@ enum {
 
 static void note_uploads(Wal *wal, const WalCopy *copy)
 {
-    wal->up_to_date = copy->uploaded >= copy->copied;
-    if (wal->pending_id && copy->uploaded >= wal->pending_id) {
+    wal->up_to_date = copy->uploaded_txid >= copy->copied_txid;
+    if (wal->pending_txid && copy->uploaded_txid >= wal->pending_txid) {
         wal->replicated_at = wal->pending_at;
-        wal->pending_id = 0;
+        wal->pending_txid = 0;
     }
     if (wal->up_to_date)
-        wal->replicated_at = wal->copied_at;
-    else if (!wal->pending_id || wal->pending_id > copy->copied) { /* the replicator may restart its ids */
-        wal->pending_id = copy->copied;
-        wal->pending_at = wal->copied_at;
+        wal->replicated_at = wal->copy_attempted_at;
+    else if (!wal->pending_txid ||
+             wal->pending_txid > copy->copied_txid) { /* the replicator may restart its ids */
+        wal->pending_txid = copy->copied_txid;
+        wal->pending_at = wal->copy_attempted_at;
     }
 }
 
@@ -32,19 +33,19 @@ static void note_uploads(Wal *wal, const WalCopy *copy)
 static void replicate(Wal *wal, const StoreSettings *settings, off_t size)
 {
     Millis now = steady_clock();
-    if (wal->up_to_date && size <= TRUNCATED_BYTES) {
+    if (wal->up_to_date && size <= EMPTY_WAL_BYTES) {
         wal->replicated_at = now;
         return;
     }
-    if (wal->copied_at &&
-        now - wal->copied_at < (size > MAX_WAL_BYTES / 2 ? URGENT_COPY_INTERVAL : COPY_INTERVAL))
+    if (wal->copy_attempted_at &&
+        now - wal->copy_attempted_at < (size > MAX_WAL_BYTES / 2 ? URGENT_COPY_INTERVAL : COPY_INTERVAL))
         return;
     WalCopy copy = settings->copy_wal(settings->copy_context);
     wal->up_to_date = false;
     if (copy.outcome == WAL_COPY_DEFERRED)
         return;
     wal->copy_failing = copy.outcome == WAL_COPY_FAILED;
-    wal->copied_at = steady_clock();
+    wal->copy_attempted_at = steady_clock();
     wal->must_truncate &= wal->copy_failing;
     if (!wal->copy_failing)
         note_uploads(wal, &copy);

@@ -1,8 +1,8 @@
 /* Checkpoints and truncates the write-ahead log (WAL). SQLite alone restarts it only when there is no reader,
  * which on a busy server may be never, and leaves old pages in it, erased text included.
  *
- * With a replicator (`copy_wal` in the settings), that is asked to do it instead, once a second while there
- * is anything to copy or upload. The WAL is then truncated here only while the replicator fails. */
+ * If `copy_wal` is set, the replicator checkpoints and truncates instead. It is called once a second while
+ * there is anything to copy or upload, and the WAL is truncated here only while it is failing. */
 #pragma once
 
 #include "db/sql/db.h"
@@ -16,12 +16,12 @@ typedef struct {
     bool blocked;        /* the last truncation timed out, waiting for a reader */
     int blocked_at_page; /* how far a checkpoint got then */
 
-    Millis copied_at; /* when the replicator was last called */
+    Millis copy_attempted_at; /* when the replicator was last called */
     bool copy_failing;
-    bool up_to_date; /* it had then uploaded everything */
+    bool up_to_date; /* at that call, everything had been uploaded */
     bool lag_logged;
     Millis replicated_at; /* all commits before then are uploaded */
-    int64_t pending_id;   /* the copy whose upload will advance `replicated_at`, or 0 */
+    int64_t pending_txid; /* the copy whose upload will advance `replicated_at`, or 0 */
     Millis pending_at;    /* when that copy was made */
 } Wal;
 

@@ -135,9 +135,9 @@ static bool sync_wal(Litestream *litestream, Millis timeout, WalCopy *copy)
     cJSON *json = json_parse(litestream->answer->str, litestream->answer->len, &(Fault){0});
     *copy = (WalCopy){WAL_COPIED, number_in(json, "txid"), number_in(json, "replicated_txid")};
     cJSON_Delete(json);
-    if (!copy->copied)
+    if (!copy->copied_txid)
         note_failure(litestream, litestream->answer->str);
-    return copy->copied;
+    return copy->copied_txid;
 }
 
 WalCopy litestream_copy_wal(void *context)
