@@ -53,6 +53,12 @@ export const keepsScore = (game) =>
   game.dice_source === 'manual' && mySeats(game).length === game.seats.length;
 
 /**
+ * Whether a game with this clock, or with none, takes more than one visit.
+ * @param {number | null} turnSeconds
+ */
+export const isSlow = (turnSeconds) => turnSeconds === null || turnSeconds >= 3600;
+
+/**
  * Sits down with entropy drawn now, after the server has committed to its secret.
  * @param {Game} game
  * @param {{seat: number, invite?: string | null}} place

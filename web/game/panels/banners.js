@@ -1,5 +1,5 @@
 // What the player should know or answer that is not on the board.
-import { isMyTurn, mySeats } from '../../api/games.js';
+import { isMyTurn, isSlow, mySeats } from '../../api/games.js';
 import { secondsUntil } from '../../api/http.js';
 import { me } from '../../api/identity.js';
 import { noteRecoveryOffered, openRecoveryLink, wasRecoveryOffered } from '../../player/recovery.js';
@@ -27,9 +27,6 @@ import { mySeatsInPlay } from '../state/state.js';
  */
 
 /** @typedef {(store: GameStore) => Banner | false} BannerSource */
-
-/** A game with this long for a turn, or no clock, is not finished in one visit. */
-const SLOW_SECONDS = 3600;
 
 /** @type {BannerSource} */
 const typedSheet = ({ game }) => game.origin === 'sheet' && { text: describeTypist(game) };
@@ -82,10 +79,10 @@ function claimDue(store) {
 
 /** @type {BannerSource} */
 function recoveryOffer({ game }) {
-  const isSlow = (game.turn_seconds ?? SLOW_SECONDS) >= SLOW_SECONDS;
   const hasOtherPeople = game.seats.some(({ bot, player }) => !bot && player?.id !== me()?.id);
   const isSeated = mySeats(game).some(({ status }) => status === 'playing');
-  if (game.result || !isSlow || !hasOtherPeople || !isSeated || wasRecoveryOffered()) return false;
+  if (game.result || !isSlow(game.turn_seconds) || !hasOtherPeople || !isSeated || wasRecoveryOffered())
+    return false;
   return {
     alert: t('alert_recovery'),
     text: t('banner_recovery'),

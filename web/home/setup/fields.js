@@ -131,7 +131,7 @@ export function tableFields(setup) {
       t('setup_real_dice_explained'),
     ),
     explained(
-      checkbox(t('autoplay'), setup.autoplay, (checked) => (setup.autoplay = checked), hasRealDice),
+      checkbox(t('autoplay'), setup.autoplay, (checked) => (setup.wantsAutoplay = checked), hasRealDice),
       t('setup_autoplay_explained'),
     ),
     unlistedField(setup),

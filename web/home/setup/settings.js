@@ -1,4 +1,5 @@
 // What the set-up forms hold, and the new game's settings that follow from it.
+import { isSlow } from '../../api/games.js';
 import { detailsForm, readDetails } from '../../ui/details.js';
 
 function today() {
@@ -17,8 +18,11 @@ export class Setup {
   turnSeconds = '';
   onTimeout = 'bot';
   wantsRealDice = false;
-  autoplay = false;
+  /** @type {boolean | null} null until the player chooses */
+  wantsAutoplay = null;
   isUnlisted = false;
+  /** @type {string[]} the latest occupant of every seat, even those that the chosen game lacks */
+  #occupants = [];
 
   /**
    * @param {Ruleset} ruleset
@@ -26,22 +30,36 @@ export class Setup {
    */
   constructor(ruleset, { keepsScore = false, rival }) {
     this.keepsScore = keepsScore;
-    this.rival = rival;
+    this.seats = rival ? ['me', `player:${rival.id}`] : ['me'];
     this.details = detailsForm({ date: keepsScore ? today() : null });
     this.ruleset = ruleset;
     this.setRuleset(ruleset);
   }
 
-  /** @param {Ruleset} ruleset its seats and options start afresh */
+  /** @param {Ruleset} ruleset its options start afresh, and people keep their seats */
   setRuleset(ruleset) {
     this.ruleset = ruleset;
-    this.seats = ruleset.seats.map(({ seat }) => (seat === 0 || this.keepsScore ? 'me' : 'invite'));
-    if (this.rival) this.seats[1] = `player:${this.rival.id}`;
+    this.#fitSeats(ruleset.seats.length);
     this.options = Object.fromEntries(
       Object.entries(ruleset.options).map(([name, option]) => [name, option.default]),
     );
-    this.allOthers = this.firstSeat = '';
-    this.details.names = [];
+  }
+
+  /** @param {number} count */
+  #fitSeats(count) {
+    const wasSeated = this.seats.includes('me');
+    const newcomer = this.keepsScore
+      ? 'me'
+      : (this.seats.filter((each) => each.startsWith('bot:') || each === 'open').at(-1) ?? 'invite');
+    Object.assign(this.#occupants, this.seats);
+    this.seats = Array.from({ length: count }, (_, seat) => this.#occupants[seat] ?? newcomer);
+    if (wasSeated && !this.seats.includes('me')) {
+      this.#occupants[this.#occupants.indexOf('me')] = this.seats[0];
+      this.seats[0] = 'me';
+    }
+    if (this.seats.some((each) => each !== 'me' && each !== this.allOthers)) this.allOthers = '';
+    if (Number(this.firstSeat) >= count) this.firstSeat = '';
+    this.wantsRealDice &&= !this.hasBots;
   }
 
   /**
@@ -73,6 +91,14 @@ export class Setup {
     return !this.hasRealDice && this.turnSeconds !== '';
   }
 
+  /** It is on by default in a slow game between people, where it saves half the visits. */
+  get autoplay() {
+    const hasPeople = this.seats.some((seat) => seat !== 'me' && !seat.startsWith('bot:'));
+    return (
+      !this.hasRealDice && (this.wantsAutoplay ?? (hasPeople && isSlow(Number(this.turnSeconds) || null)))
+    );
+  }
+
   /** Empty if the seats are to throw for it, which real dice rule out. */
   get beginner() {
     return this.firstSeat || (this.hasRealDice ? '0' : '');
@@ -87,7 +113,7 @@ export class Setup {
       dice_source: this.hasRealDice ? 'manual' : 'server',
       turn_seconds: this.hasClock ? Number(this.turnSeconds) : null,
       on_timeout: this.onTimeout,
-      autoplay: this.autoplay && !this.hasRealDice,
+      autoplay: this.autoplay,
       visibility: this.isUnlisted ? 'unlisted' : 'public',
       details: readDetails(this.details, this.keepsScore ? this.ruleset.seats : undefined),
     };
