@@ -5,6 +5,6 @@ pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/messages/server/*.pot)
-compile_messages(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/catalogue.c FILES ${catalogues})
+compile_messages(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/catalogue.c FILES ${catalogues} ${TRANSLATIONS})
 add_library(tablas_base STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/catalogue.c)
 target_link_libraries(tablas_base PUBLIC PkgConfig::CJSON PkgConfig::GLIB PkgConfig::SODIUM PRIVATE PkgConfig::UTF8PROC)

@@ -80,13 +80,18 @@ cJSON *fault_to_json(const Fault *fault)
     return json;
 }
 
-FaultText fault_text(const Fault *fault)
+FaultText fault_text_in(const Language *language, const Fault *fault)
 {
     g_autoptr(GString) text = g_string_new("");
     cJSON *json = fault_to_json(fault);
-    message_write_json(json, text);
+    message_write_json(language, json, text);
     cJSON_Delete(json);
     FaultText out;
     text_copy(out.text, length_within(text->str, DETAIL_SIZE) + 1, text->str);
     return out;
+}
+
+FaultText fault_text(const Fault *fault)
+{
+    return fault_text_in(ENGLISH, fault);
 }

@@ -71,4 +71,5 @@ typedef struct {
     char text[DETAIL_SIZE];
 } FaultText;
 
-FaultText fault_text(const Fault *fault);
+FaultText fault_text(const Fault *fault); /* in English */
+FaultText fault_text_in(const Language *language, const Fault *fault);

@@ -181,3 +181,11 @@ bool read_lines(const Field *field, const cJSON *value, Fault *fault)
 {
     return read_text(field, value, true, fault);
 }
+
+bool read_language(const Field *field, const cJSON *value, Fault *fault)
+{
+    const char *tag = NULL;
+    bool is_text = read_string(&(Field){.target = (void *)&tag}, value, fault);
+    *(const Language **)field->target = language_for(tag);
+    return is_text;
+}

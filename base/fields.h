@@ -39,7 +39,8 @@ FieldReader read_string; /* const char *, pointing into the JSON */
 FieldReader read_json;   /* const cJSON *, to be read later */
 FieldReader read_id;     /* char[ID_SIZE] */
 
-FieldReader read_digest; /* Digest */
-FieldReader read_time;   /* Millis */
-FieldReader read_line;   /* char[4 * max + 1]: a person's text, trimmed */
-FieldReader read_lines;  /* the same, with line breaks allowed */
+FieldReader read_language; /* const Language *, from a tag */
+FieldReader read_digest;   /* Digest */
+FieldReader read_time;     /* Millis */
+FieldReader read_line;     /* char[4 * max + 1]: a person's text, trimmed */
+FieldReader read_lines;    /* the same, with line breaks allowed */

@@ -2,30 +2,10 @@
 
 #include "base/json.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_ARGUMENT = 500 }; /* characters */
-
-static GHashTable *entries_by_id;
-
-static void index_catalogue(void)
-{
-    entries_by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const CatalogueEntry *entry = CATALOGUE; entry->id; entry++)
-        g_hash_table_insert(entries_by_id, (char *)entry->id, (CatalogueEntry *)entry);
-}
-
-static const char *sentence(const char *id, double count)
-{
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, index_catalogue);
-    const CatalogueEntry *entry = g_hash_table_lookup(entries_by_id, id);
-    if (!entry)
-        return id;
-    return entry->plural && count != 1 ? entry->plural : entry->text;
-}
 
 cJSON *message_to_json(Message message)
 {
@@ -35,7 +15,8 @@ cJSON *message_to_json(Message message)
     for (const MessageArg *arg = message.args; arg->name; arg++) {
         char placeholder[ID_SIZE], text[4 * LONGEST_ARGUMENT + 1];
         snprintf(placeholder, sizeof placeholder, "{%s}", arg->name);
-        if (!strstr(sentence(message.id, 0), placeholder) && strcmp(arg->name, "count") != 0)
+        if (!strstr(language_sentence(ENGLISH, message.id, 0), placeholder) &&
+            strcmp(arg->name, "count") != 0)
             continue;
         text_printable(arg->text ? arg->text : "", LONGEST_ARGUMENT, text);
         json_put(args, arg->name,
@@ -44,19 +25,20 @@ cJSON *message_to_json(Message message)
     return json;
 }
 
-void message_write_json(const cJSON *message, GString *out)
+void message_write_json(const Language *language, const cJSON *message, GString *out)
 {
     const cJSON *args = cJSON_GetObjectItemCaseSensitive(message, "args");
     const char *id = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(message, "message_id"));
     double count = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(args, "count"));
-    for (const char *at = id ? sentence(id, count) : ""; *at; at++) {
+    for (const char *at = id ? language_sentence(language, id, count > 0 ? (uint64_t)count : 0) : ""; *at;
+         at++) {
         char name[ID_SIZE];
         text_copy(name, *at == '{' ? MIN(strcspn(at, "}"), sizeof name) : 1, at + 1);
         const cJSON *value = cJSON_GetObjectItemCaseSensitive(args, name);
         if (!value)
             g_string_append_c(out, *at);
         else if (cJSON_IsObject(value))
-            message_write_json(value, out);
+            message_write_json(language, value, out);
         else if (cJSON_IsString(value))
             g_string_append(out, value->valuestring);
         else
@@ -65,9 +47,16 @@ void message_write_json(const cJSON *message, GString *out)
     }
 }
 
-void message_write(Message message, GString *out)
+void message_write(const Language *language, Message message, GString *out)
 {
     cJSON *json = message_to_json(message);
-    message_write_json(json, out);
+    message_write_json(language, json, out);
     cJSON_Delete(json);
+}
+
+char *message_text(const Language *language, Message message)
+{
+    GString *text = g_string_new("");
+    message_write(language, message, text);
+    return g_string_free(text, false);
 }

@@ -2,6 +2,8 @@
  * scripts/check-messages.js holds the two together. */
 #pragma once
 
+#include "base/language.h"
+
 #include <cjson/cJSON.h>
 #include <glib.h>
 #include <stdint.h>
@@ -32,12 +34,8 @@ typedef struct {
 cJSON *message_to_json(Message message);
 
 /* These append the sentence. In JSON, an argument may itself be a message. */
-void message_write(Message message, GString *out);
-void message_write_json(const cJSON *message, GString *out);
+void message_write(const Language *language, Message message, GString *out);
+void message_write_json(const Language *language, const cJSON *message, GString *out);
 
-/* The build makes this of the catalogues. It ends with {0}. */
-typedef struct {
-    const char *id, *text, *plural;
-} CatalogueEntry;
-
-extern const CatalogueEntry CATALOGUE[];
+/* The same, for g_free. */
+char *message_text(const Language *language, Message message);

@@ -1,7 +1,7 @@
 find_program(ESBUILD esbuild REQUIRED)
 
 # embed_web_client(TARGET SYMBOL) builds the web client and compiles it into TARGET, as embed_files() does:
-# one script and one style sheet with their source maps, a catalogue of sentences, and the static files.
+# one script and one style sheet with their source maps, a catalogue for each language, and the static files.
 function(embed_web_client target symbol)
     set(from ${PROJECT_SOURCE_DIR}/web)
     set(base ${CMAKE_CURRENT_BINARY_DIR}/site)
@@ -22,8 +22,13 @@ function(embed_web_client target symbol)
         VERBATIM)
 
     file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/messages/web/*.pot)
-    compile_messages(OUTPUT ${to}/messages/en.json FILES ${catalogues})
-    list(APPEND files ${to}/messages/en.json)
+    compile_messages(OUTPUT ${to}/messages/en.js FILES ${catalogues})
+    list(APPEND files ${to}/messages/en.js)
+    foreach(translation ${TRANSLATIONS})
+        get_filename_component(code ${translation} NAME_WE)
+        compile_messages(OUTPUT ${to}/messages/${code}.js FILES ${catalogues} ${translation})
+        list(APPEND files ${to}/messages/${code}.js)
+    endforeach()
 
     foreach(name index.html icon.svg favicon.ico)
         configure_file(${from}/${name} ${to}/${name} COPYONLY)

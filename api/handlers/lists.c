@@ -2,6 +2,7 @@
 #include "api/common/listing.h"
 #include "api/views/csv.h"
 #include "api/views/game.h"
+#include "db/games/messages.h"
 
 typedef struct {
     Listing listing;
@@ -10,8 +11,9 @@ typedef struct {
 } Page;
 
 /* Each game is printed as it is read, so a page needs the memory of one. */
-static void add_games(Request *request, const ListPlace *places, int count, const Listing *listing)
+static void add_games(Request *request, const ListPlace *places, int count, const Page *page)
 {
+    const Listing *listing = &page->listing;
     Db *db = request_db(request);
     GString *body = request->answer.body;
     for (int i = 0, shown = 0; i < count; i++) {
@@ -24,7 +26,10 @@ static void add_games(Request *request, const ListPlace *places, int count, cons
             csv_add_game(body, listing->separator, &stored);
         } else {
             g_string_append(body, shown++ ? "," : "");
-            json_write(view_listed_game(&stored, request->services->store_settings), body);
+            cJSON *json = view_listed_game(&stored, request->services->store_settings);
+            if (page->list.owner)
+                json_put(json, "unread", json_int(messages_unread(db, &stored, page->list.owner)));
+            json_write(json, body);
         }
     }
 }
@@ -44,7 +49,7 @@ static bool answer_page(Request *request)
         csv_begin_games(body, listing->separator);
     else
         g_string_append(body, "{\"games\":[");
-    add_games(request, places, MIN(found, listing->limit), listing);
+    add_games(request, places, MIN(found, listing->limit), page);
     const ListPlace *last = &places[listing->limit - 1];
     cJSON *next = found > listing->limit ? json_cursor(last->game, last->deadline) : json_null();
     if (listing->as_csv)

@@ -1,32 +1,19 @@
 #include "api/common/erasure.h"
 #include "api/views/people.h"
 #include "db/actions/erasure.h"
+#include "db/people/preferences.h"
 
 typedef struct {
     Player player;
     Token token;
 } Account;
 
-static Account *begin_account(Request *request)
-{
-    Account *account = request_new_state(request, sizeof *account, NULL);
-    text_copy(account->player.id, ID_SIZE, request->player);
-    return account;
-}
-
-static Field name_field(Account *account)
-{
-    return (Field){"name", read_line, account->player.name, true, .max = NAME_CHARACTERS};
-}
-
 static bool answer_player(Request *request)
 {
     const Account *account = request->state;
-    bool is_new = account->token.text[0];
     cJSON *json = view_player(&account->player);
-    if (is_new)
-        json_put(json, "token", json_word(account->token.text));
-    return answer_json(request, is_new ? 201 : 200, json);
+    json_put(json, "token", json_word(account->token.text));
+    return answer_json(request, 201, json);
 }
 
 static bool write_player(Db *db, Request *request)
@@ -50,10 +37,10 @@ static bool check_signup_code(Request *request, const char *given)
 
 static bool create_player(Request *request)
 {
-    Account *account = begin_account(request);
+    Account *account = request_new_state(request, sizeof *account, NULL);
     const char *code = "";
     const Field fields[] = {
-        name_field(account),
+        {"name", read_line, account->player.name, true, .max = NAME_CHARACTERS},
         {"label", read_line, account->token.label, .max = LABEL_CHARACTERS},
         {"code", read_string, &code},
         {0},
@@ -62,27 +49,91 @@ static bool create_player(Request *request)
            request_write(request, write_player, answer_player);
 }
 
+static cJSON *view_kinds(unsigned kinds)
+{
+    cJSON *json = json_array();
+    for (int kind = 0; NOTICE_NAMES[kind]; kind++)
+        if (kinds >> kind & 1)
+            json_push(json, json_word(NOTICE_NAMES[kind]));
+    return json;
+}
+
+static cJSON *view_profile(Db *db, const char *id)
+{
+    Player player;
+    text_copy(player.id, ID_SIZE, id);
+    players_find_name(db, id, player.name);
+    Preferences preferences = preferences_of(db, id);
+    cJSON *json = view_player(&player);
+    json_put(json, "language", json_word(preferences.language->code));
+    cJSON *notices = json_put(json, "notices", json_object());
+    json_put(notices, "push", view_kinds(preferences.push_kinds));
+    json_put(notices, "email", view_kinds(preferences.email_kinds));
+    return json;
+}
+
 static bool get_me(Request *request)
 {
     Db *db = request_db(request);
-    Player *player = &begin_account(request)->player;
-    players_find_name(db, player->id, player->name);
-    cJSON *json = view_player(player);
-    json_put(json, "suspended", json_bool(players_is_suspended(db, player->id)));
-    json_put(json, "inbox", view_inbox(inbox_count(db, player->id)));
-    json_put_members(json, view_away(away_of(db, player->id)));
+    cJSON *json = view_profile(db, request->player);
+    json_put(json, "suspended", json_bool(players_is_suspended(db, request->player)));
+    json_put(json, "inbox", view_inbox(inbox_count(db, request->player)));
+    json_put(json, "email", view_email(db, request->player));
+    json_put_members(json, view_away(away_of(db, request->player)));
     return answer_json(request, 200, json);
 }
 
-static bool write_name(Db *db, Request *request)
+static bool read_kind(void *kinds, G_GNUC_UNUSED int index, const cJSON *item, Fault *fault)
 {
-    return players_rename(db, &((Account *)request->state)->player, &request->fault);
+    int kind = 0;
+    bool known = read_word(&(Field){.target = &kind, .words = NOTICE_NAMES}, item, fault);
+    *(unsigned *)kinds |= 1U << kind;
+    return known;
 }
 
-static bool rename_me(Request *request)
+static bool read_kinds(const Field *field, const cJSON *value, Fault *fault)
 {
-    const Field fields[] = {name_field(begin_account(request)), {0}};
-    return request_read_body(request, fields) && request_write(request, write_name, answer_player);
+    *(unsigned *)field->target = 0;
+    return items_read(field, value, read_kind, fault);
+}
+
+static bool read_notices(const Field *field, const cJSON *value, Fault *fault)
+{
+    Preferences *preferences = field->target;
+    const Field fields[] = {
+        {"push", read_kinds, &preferences->push_kinds, .max = 32},
+        {"email", read_kinds, &preferences->email_kinds, .max = 32},
+        {0},
+    };
+    return fields_read(value, fields, fault);
+}
+
+/* The body is read over what is stored, on the writer, so that two changes at once lose nothing. */
+static bool write_profile(Db *db, Request *request)
+{
+    Player player = {0};
+    text_copy(player.id, ID_SIZE, request->player);
+    Preferences preferences = preferences_of(db, player.id);
+    const Field fields[] = {
+        {"name", read_line, player.name, .max = NAME_CHARACTERS},
+        {"language", read_language, &preferences.language},
+        {"notices", read_notices, &preferences},
+        {0},
+    };
+    if (!request_read_body(request, fields) || !players_require(db, player.id, &request->fault))
+        return false;
+    preferences_store(db, player.id, preferences);
+    return !*player.name || players_rename(db, &player, &request->fault);
+}
+
+static bool answer_profile(Request *request)
+{
+    return answer_json(request, 200, view_profile(request_db(request), request->player));
+}
+
+static bool change_me(Request *request)
+{
+    return request_write(request, write_profile, answer_profile);
 }
 
 static bool write_erasure(Db *db, Request *request)
@@ -101,7 +152,7 @@ static const Limit NEW_PLAYERS = {"too_many_new_players", 200, 600, true};
 const Route PLAYERS_ROUTES[] = {
     {"POST", "/v1/players", create_player, ALLOWS_ANONYMOUS | READS_BODY, .limit = &NEW_PLAYERS},
     {"GET", "/v1/me", get_me, NEEDS_TOKEN | ALLOWS_SUSPENDED},
-    {"PATCH", "/v1/me", rename_me, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
+    {"PATCH", "/v1/me", change_me, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/me", erase_me, NEEDS_TOKEN | ALLOWS_SUSPENDED},
     {0},
 };

@@ -1,5 +1,6 @@
 #include "api/request/route.h"
 #include "db/games/signing_key.h"
+#include "db/people/subscriptions.h"
 
 static bool describe_server(Request *request)
 {
@@ -11,6 +12,14 @@ static bool describe_server(Request *request)
     json_put(json, "public_key", json_text(key));
     json_put(json, "signup", json_word(settings->signup_code ? "code" : "open"));
     json_put(json, "private", json_bool(settings->is_private));
+    PushKey push;
+    g_autofree char *push_key =
+        push_key_find(request_db(request), &push) ? base64url(push.public_key, PUSH_PUBLIC_BYTES) : NULL;
+    json_put(json, "push_key", json_text(push_key));
+    json_put(json, "email", json_bool(request->services->store_settings->sends_email));
+    cJSON *languages = json_put(json, "languages", json_array());
+    for (const Language *language = LANGUAGES; language->code; language++)
+        json_push(languages, json_word(language->code));
     return answer_json(request, 200, json);
 }
 

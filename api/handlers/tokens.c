@@ -79,6 +79,16 @@ static bool create_link(Request *request)
     return request_read_body(request, &(Field){0}) && request_write(request, write_link, answer_link);
 }
 
+static cJSON *view_listed_token(const Request *request, const Token *token)
+{
+    bool current = token->number == request->token; /* this very use may not be stored yet */
+    cJSON *json = view_token(token);
+    json_put(json, "last_used_at", json_time(current ? tokens_today() : token->last_used_at));
+    json_put(json, "current", json_bool(current));
+    json_put(json, "push", json_bool(token->has_push));
+    return json;
+}
+
 static bool list_tokens(Request *request)
 {
     Paging page;
@@ -89,10 +99,7 @@ static bool list_tokens(Request *request)
     bool more;
     while ((more = tokens_next(request_db(request), request->player, page.cursor[0], &token)) &&
            page.limit-- > 0) {
-        bool current = token.number == request->token; /* this very use may not be stored yet */
-        cJSON *item = json_push(list, view_token(&token));
-        json_put(item, "last_used_at", json_time(current ? tokens_today() : token.last_used_at));
-        json_put(item, "current", json_bool(current));
+        json_push(list, view_listed_token(request, &token));
         page.cursor[0] = token.number;
     }
     json_put(json, "next", more ? json_cursor(page.cursor[0], 0) : json_null());
@@ -101,7 +108,34 @@ static bool list_tokens(Request *request)
 
 static bool write_revocation(Db *db, Request *request)
 {
-    return tokens_revoke(db, request->player, request->parameters[0], &request->fault);
+    return tokens_revoke(db, request->player, request->parameters[0], request->token, &request->fault);
+}
+
+/* Of two devices that each revoke the other at once, one must be left. */
+static bool write_revocation_of_others(Db *db, Request *request)
+{
+    if (!tokens_require(db, request->token, &request->fault))
+        return false;
+    tokens_revoke_others(db, request->player, request->token);
+    return true;
+}
+
+static bool write_label(Db *db, Request *request)
+{
+    return tokens_rename(db, request->player, request->state, &request->fault);
+}
+
+static bool answer_label(Request *request)
+{
+    return answer_json(request, 200, view_listed_token(request, request->state));
+}
+
+static bool rename_token(Request *request)
+{
+    Token *token = request_new_state(request, sizeof *token, NULL);
+    text_copy(token->id, ID_SIZE, request->parameters[0]);
+    const Field fields[] = {{"label", read_line, token->label, true, .max = LABEL_CHARACTERS}, {0}};
+    return request_read_body(request, fields) && request_write(request, write_label, answer_label);
 }
 
 static const Limit NEW_LINKS = {"too_many_link_codes", 30, 120};
@@ -110,6 +144,8 @@ static const Limit LINK_TRIES = {"too_many_link_codes_tried", 30, 300, true};
 const Route TOKENS_ROUTES[] = {
     {"GET", "/v1/me/tokens", list_tokens, NEEDS_TOKEN | READS_QUERY},
     {"POST", "/v1/me/tokens", create_token, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
+    {"DELETE", "/v1/me/tokens", answer_done, NEEDS_TOKEN, .write = write_revocation_of_others},
+    {"PATCH", "/v1/me/tokens/{id}", rename_token, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/me/tokens/{id}", answer_done, NEEDS_TOKEN, .write = write_revocation},
     {"POST", "/v1/me/links", create_link, NEEDS_TOKEN | READS_BODY, .limit = &NEW_LINKS},
     {"POST", "/v1/tokens", redeem_link, ALLOWS_ANONYMOUS | READS_BODY, .limit = &LINK_TRIES},

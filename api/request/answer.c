@@ -54,3 +54,8 @@ bool answer_done(Request *request)
 {
     return answer_empty(request, 204);
 }
+
+bool answer_accepted(Request *request)
+{
+    return answer_empty(request, 202);
+}

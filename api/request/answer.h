@@ -18,5 +18,5 @@ bool answer_with_tag(Request *request, const char *content_type, const Tag *tag)
 __attribute__((format(printf, 3, 4))) void answer_header(Request *request, const char *name,
                                                          const char *format, ...);
 
-/* A handler that answers 204. */
-Handler answer_done;
+/* Handlers that answer 204, and 202. */
+Handler answer_done, answer_accepted;

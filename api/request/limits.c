@@ -39,6 +39,17 @@ bool limits_admit(Request *request, const Limit *limit)
     return admit(request, limit, true);
 }
 
+bool limits_admit_named(Request *request, const Limit *limit, const char *name)
+{
+    if (request->services->settings.no_rate_limit)
+        return true;
+    Bucket bucket = {limit, client_key_of(name, strlen(name)), limit->burst, limit->per_hour};
+    if (!require_room_in(request, &bucket, limit->message_id))
+        return false;
+    bucket_take(&bucket, 1);
+    return true;
+}
+
 /* Hashing first hides even the secret's length. */
 bool limits_check_secret(Request *request, const Limit *limit, const char *secret, const char *guess,
                          FaultCode code, Message refusal)

@@ -21,6 +21,9 @@ extern const Limit SMALL_CHANGES;
 /* Counts the request against a limit, which may be null, or refuses it. */
 bool limits_admit(Request *request, const Limit *limit);
 
+/* The same, counted against something that the request names, such as an e-mail address, whoever asks. */
+bool limits_admit_named(Request *request, const Limit *limit, const char *name);
+
 /* Compares in constant time, and refuses a wrong guess with `code` and `refusal`. Only wrong guesses count,
  * but over the limit the right one is refused too, so that it cannot be told apart. */
 bool limits_check_secret(Request *request, const Limit *limit, const char *secret, const char *guess,

@@ -1,7 +1,7 @@
 #include "api/request/metrics.h"
 
+#include "db/outbox/outbox.h"
 #include "db/store/set_aside.h"
-#include "db/webhooks/outbox.h"
 #include "system/clock.h"
 #include "system/logging.h"
 
@@ -98,6 +98,17 @@ static void write_durations(const Metrics *metrics, GString *out)
                            metrics->timed);
 }
 
+static void write_channel(GString *out, const char *channel, ChannelTotals totals)
+{
+    char name[ID_SIZE];
+    g_snprintf(name, sizeof name, "tablas_%s_waiting", channel);
+    write_single(out, name, "gauge", "Yet to be delivered.", totals.waiting);
+    g_snprintf(name, sizeof name, "tablas_%s_delivered_total", channel);
+    write_single(out, name, "counter", "Taken by their receiver.", totals.delivered);
+    g_snprintf(name, sizeof name, "tablas_%s_failed_total", channel);
+    write_single(out, name, "counter", "Attempts that failed.", totals.failed);
+}
+
 void metrics_write(Request *request, GString *out)
 {
     const Metrics *metrics = request->services->metrics;
@@ -114,8 +125,9 @@ void metrics_write(Request *request, GString *out)
         write_single(out, "tablas_copy_age_seconds", "gauge",
                      "How far the copy off the machine may be behind.",
                      (steady_clock() - store.replicated_at) / SECOND);
-    write_single(out, "tablas_webhooks_waiting", "gauge", "Webhooks yet to be delivered.",
-                 outbox_count(request_db(request)));
+    write_channel(out, "webhooks", outbox_totals(request_db(request), CHANNEL_WEBHOOK));
+    write_channel(out, "pushes", outbox_totals(request_db(request), CHANNEL_PUSH));
+    write_channel(out, "emails", outbox_totals(request_db(request), CHANNEL_EMAIL));
     write_single(out, "tablas_games_set_aside", "gauge", "Games found damaged since the start.",
                  set_aside_count(request_db(request)));
     write_single(out, "tablas_log_lines_dropped_total", "counter", "Lines that nobody read in time.",

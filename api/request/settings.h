@@ -10,6 +10,7 @@ typedef struct {
     bool quiet;
     bool is_private;
     const char *signup_code, *admin_token; /* each may be null */
+    char **push_origins; /* allowed beside the browser makers'; ends with null, and may be null */
     Proxies proxies;
     int idle_seconds;
     int heartbeat_seconds;

@@ -1,5 +1,7 @@
 #include "api/views/people.h"
 
+#include "db/people/emails.h"
+
 cJSON *view_player(const Player *player)
 {
     cJSON *json = json_object();
@@ -29,6 +31,21 @@ cJSON *view_away(Away away)
     cJSON *json = json_object();
     json_put(json, "away_until", json_time(away.until));
     json_put(json, "away_days_left", json_int(away.days_left));
+    return json;
+}
+
+cJSON *view_email(Db *db, const char *player)
+{
+    Email confirmed = {0}, waiting;
+    bool has_confirmed = emails_find(db, player, true, &confirmed);
+    bool is_waiting = emails_find(db, player, false, &waiting);
+    if (!has_confirmed && !is_waiting)
+        return json_null();
+    cJSON *json = json_object();
+    json_put(json, "address", json_text(is_waiting ? waiting.address : confirmed.address));
+    json_put(json, "confirmed", json_bool(!is_waiting));
+    json_put(json, "replaces", json_text(is_waiting ? confirmed.address : NULL));
+    json_put(json, "in_doubt", json_bool(confirmed.in_doubt));
     return json;
 }
 

@@ -11,6 +11,10 @@ cJSON *view_player(const Player *player);
 cJSON *view_inbox(InboxCounts counts);
 cJSON *view_link(const Link *link);
 cJSON *view_away(Away away);
+
+/* The address that the player gave last, or null. */
+cJSON *view_email(Db *db, const char *player);
+
 cJSON *view_message(const ChatMessage *message);
 
 /* At most `limit` messages after seq `after`, and whether there are more. */

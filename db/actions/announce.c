@@ -1,8 +1,11 @@
 #include "db/actions/announce.h"
 
+#include "db/actions/reminders.h"
+#include "db/games/messages.h"
+#include "db/outbox/notices.h"
+#include "db/outbox/webhooks.h"
 #include "db/people/blocks.h"
 #include "db/store/transaction.h"
-#include "db/webhooks/outbox.h"
 
 #include <string.h>
 
@@ -32,8 +35,10 @@ void announce_events(Db *db, const StoredGame *stored, const Game *before, const
                      const char *by)
 {
     notify_players(db, stored, before);
-    outbox_announce(db, stored, before);
-    outbox_announce_seats(db, stored, before, events, by);
+    webhooks_announce(db, stored, before);
+    webhooks_announce_seats(db, stored, before, events, by);
+    notices_announce(db, stored, before, by);
+    reminders_update(db, stored);
 }
 
 void announce_game(Db *db, const StoredGame *stored)
@@ -42,10 +47,10 @@ void announce_game(Db *db, const StoredGame *stored)
     if (stored->imported)
         return;
     notify_players(db, stored, NULL);
-    outbox_move_reminder(db, stored);
+    reminders_update(db, stored);
 }
 
-/* The author's streams are notified too, but the author gets no webhook. */
+/* The author's streams are notified too, but the author gets no webhook or notice. */
 void announce_message(Db *db, const StoredGame *stored, const char *writer, int seq)
 {
     const Game *game = &stored->game;
@@ -56,7 +61,12 @@ void announce_message(Db *db, const StoredGame *stored, const char *writer, int 
             blocks_exist(db, player, writer))
             continue;
         notify(db, player, stored->number, seq);
-        recipients |= (unsigned)(strcmp(player, writer) != 0) << seat;
+        if (strcmp(player, writer) == 0)
+            continue;
+        recipients |= 1U << seat;
+        notices_queue(db, player, NOTICE_MESSAGE, stored->number, seq);
     }
-    outbox_announce_message(db, stored, recipients);
+    webhooks_announce_message(db, stored, recipients);
+    messages_mark_read(db, stored->number, writer, seq);
+    notices_seen(db, writer, stored->number, game->version, seq);
 }

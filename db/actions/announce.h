@@ -1,4 +1,5 @@
-/* Notifies players' streams and the webhooks of each change to a game, in the transaction that makes it. */
+/* Notifies players' streams of each change to a game, and queues its webhooks and notices, in the transaction
+ * that makes it. */
 #pragma once
 
 #include "db/games/games.h"

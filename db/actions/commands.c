@@ -6,6 +6,7 @@
 #include "db/games/derived.h"
 #include "db/games/log.h"
 #include "db/games/payers.h"
+#include "db/outbox/notices.h"
 #include "db/people/away.h"
 #include "db/people/blocks.h"
 #include "db/people/players.h"
@@ -117,6 +118,8 @@ bool commands_offer_abandon(Db *db, StoredGame *stored, const Command *asked, bo
         stored->abandon_offers = offers;
         games_store_unlogged(db, stored);
         announce_game(db, stored);
+        if (offered)
+            notices_announce_offer(db, stored, asked->player);
     }
     return true;
 }

@@ -15,6 +15,9 @@ void players_erase(Db *db, const char *id)
     static const char *const statements[] = {
         "UPDATE messages SET text = NULL WHERE player = ?1 AND text IS NOT NULL",
         "DELETE FROM tokens WHERE player = ?1",
+        "DELETE FROM emails WHERE player = ?1",
+        "DELETE FROM outbox WHERE player = ?1",
+        "DELETE FROM chat_read WHERE player = ?1",
         "DELETE FROM links WHERE player = ?1",
         "DELETE FROM blocks WHERE blocker = ?1 OR blocked = ?1",
         "UPDATE players SET name = NULL, suspended = 0 WHERE id = ?1",

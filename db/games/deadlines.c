@@ -31,6 +31,18 @@ Millis deadlines_claimable_at(const StoredGame *stored, int absent_seconds)
     return MAX(deadlines_turn_start(stored) + absent_seconds * SECOND, safe_until(stored));
 }
 
+Millis deadlines_wait_end(const StoredGame *stored, int absent_seconds)
+{
+    return MIN(deadlines_turn_end(stored), deadlines_claimable_at(stored, absent_seconds));
+}
+
+Millis deadlines_reminder(const StoredGame *stored, int absent_seconds)
+{
+    int clock = stored->game.terms.turn_seconds;
+    Millis end = game_awaited_player(&stored->game) ? deadlines_wait_end(stored, absent_seconds) : NEVER;
+    return end == NEVER ? NEVER : end - (clock == NONE ? absent_seconds : clock) * SECOND / 4;
+}
+
 Millis deadlines_claimable_after_grace(const StoredGame *stored, int absent_seconds, Uptime uptime,
                                        Millis now)
 {

@@ -15,7 +15,13 @@ Millis deadlines_turn_end(const StoredGame *stored);
 /* When another person may put the seat out, or NEVER if nobody may. */
 Millis deadlines_claimable_at(const StoredGame *stored, int absent_seconds);
 
-/* The same, but later during the grace period after an outage or a clock step. */
+/* Whichever of those two the game has. */
+Millis deadlines_wait_end(const StoredGame *stored, int absent_seconds);
+
+/* When a quarter of the wait for a person is left, or NEVER. */
+Millis deadlines_reminder(const StoredGame *stored, int absent_seconds);
+
+/* Like deadlines_claimable_at, but later during the grace period after an outage or a clock step. */
 Millis deadlines_claimable_after_grace(const StoredGame *stored, int absent_seconds, Uptime uptime,
                                        Millis now);
 

@@ -8,6 +8,8 @@
 /* This many messages are scanned in order; beyond that it is quicker to look up each author. */
 enum { SHORT_RUN = 16 };
 
+enum { LINES_COUNTED = 1000 };
+
 bool messages_allow(const StoredGame *stored, const char *player, Fault *fault)
 {
     return (!stored->imported && game_seated_since(&stored->game, player)) ||
@@ -95,4 +97,28 @@ int messages_next(Db *db, const ChatReader *reader, int after)
         " ORDER BY seq",
         VALUES(INT(reader->game), INT(after), INT(near), INT(reader->since), TEXT(reader->player)));
     return seq || last_seq(db, reader->game) <= near ? seq : earliest_of_any_writer(db, reader, (int)near);
+}
+
+void messages_mark_read(Db *db, GameNumber game, const char *player, int seq)
+{
+    int last = last_seq(db, game);
+    if (seq && last)
+        sql_run(db,
+                "INSERT INTO chat_read (game, player, seq) VALUES (?1, ?2, ?3)"
+                " ON CONFLICT DO UPDATE SET seq = ?3 WHERE seq < ?3",
+                VALUES(INT(game), TEXT(player), INT(MIN(seq, last))));
+}
+
+int messages_unread(Db *db, const StoredGame *stored, const char *player)
+{
+    int since = stored->imported ? 0 : game_seated_since(&stored->game, player);
+    int last = since ? last_seq(db, stored->number) : 0;
+    if (!last)
+        return 0;
+    return (int)sql_int(
+        db,
+        "SELECT count(*) FROM messages WHERE game = ?1 AND version >= ?3 AND text IS NOT NULL"
+        " AND seq > max(?4, coalesce((SELECT seq FROM chat_read WHERE game = ?1 AND player = ?2), 0))"
+        " AND NOT EXISTS (SELECT 1 FROM blocks WHERE blocker = ?2 AND blocked = player)",
+        VALUES(INT(stored->number), TEXT(player), INT(since), INT(last - LINES_COUNTED)));
 }

@@ -34,3 +34,9 @@ typedef struct {
 
 /* The seq of the reader's next visible message after `after`, or 0. Quick however many are hidden. */
 int messages_next(Db *db, const ChatReader *reader, int after);
+
+/* Records that the player has read up to `seq`, or to the end if that is sooner. It never goes back. */
+void messages_mark_read(Db *db, GameNumber game, const char *player, int seq);
+
+/* How many of the game's last thousand lines the player may read and has not. */
+int messages_unread(Db *db, const StoredGame *stored, const char *player);

@@ -42,3 +42,13 @@ int contacts_blocked(Db *db, const char *player, const int64_t after[2], Contact
                    " WHERE blocker = ?1 AND +number < ?2 ORDER BY +number DESC LIMIT ?4",
                    player, after, out, max);
 }
+
+bool contacts_have_played(Db *db, const char *player, const char *other)
+{
+    return sql_int(
+        db,
+        "SELECT 1 FROM members AS mine CROSS JOIN members AS theirs ON theirs.game = mine.game"
+        " WHERE mine.player = ?1 AND mine.seated AND theirs.player = ?2 AND theirs.seated"
+        " AND EXISTS (SELECT 1 FROM events WHERE events.game = mine.game AND type = 'game_started')",
+        VALUES(TEXT(player), TEXT(other)));
+}

@@ -16,3 +16,6 @@ typedef int ContactList(Db *db, const char *player, const int64_t after[2], Cont
 ContactList contacts_played;
 
 ContactList contacts_blocked;
+
+/* Whether the two have begun a game together. */
+bool contacts_have_played(Db *db, const char *player, const char *other);

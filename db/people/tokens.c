@@ -98,28 +98,62 @@ bool tokens_issue(Db *db, const char *player, Token *token, Fault *fault)
     return true;
 }
 
-bool tokens_revoke(Db *db, const char *player, const char *id, Fault *fault)
+static int64_t find_number(Db *db, const char *player, const char *id, Fault *fault)
 {
     int64_t number = sql_int(db, "SELECT number FROM tokens WHERE player = ?1 AND id = ?2",
                              VALUES(TEXT(player), TEXT(id)));
     if (!number)
-        return fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_token"));
-    sql_run(db, "DELETE FROM links WHERE player = ?1 AND token = ?2", VALUES(TEXT(player), INT(number)));
-    sql_run(db, "DELETE FROM tokens WHERE number = ?1", VALUES(INT(number)));
+        fail(fault, FAULT_NOT_FOUND, MESSAGE("no_such_token"));
+    return number;
+}
+
+/* Revokes the token `number`, or with 0 all that are not `by`. */
+static void revoke_matching(Db *db, const char *player, int64_t number, int64_t by)
+{
+    static const char *const statements[] = {
+        "DELETE FROM links WHERE player = ?1 AND iif(?2, token = ?2, token IS NOT ?3)",
+        "DELETE FROM emails WHERE player = ?1 AND iif(?2, token = ?2, token != ?3) AND NOT confirmed",
+        "UPDATE emails SET in_doubt = 1 WHERE player = ?1 AND ?2 IN (0, token) AND token != ?3",
+        "DELETE FROM tokens WHERE player = ?1 AND iif(?2, number = ?2, number != ?3)",
+    };
+    for (int i = 0; i < COUNT_OF(statements); i++)
+        sql_run(db, statements[i], VALUES(TEXT(player), INT(number), INT(by)));
     changes_add(&transaction_of(db)->changes, (Update){topic_of_player(player)});
-    return true;
+}
+
+bool tokens_revoke(Db *db, const char *player, const char *id, int64_t by, Fault *fault)
+{
+    int64_t number = find_number(db, player, id, fault);
+    if (number)
+        revoke_matching(db, player, number, by);
+    return number;
+}
+
+void tokens_revoke_others(Db *db, const char *player, int64_t by)
+{
+    revoke_matching(db, player, 0, by);
+}
+
+bool tokens_rename(Db *db, const char *player, Token *token, Fault *fault)
+{
+    int64_t number = find_number(db, player, token->id, fault);
+    if (number)
+        sql_run(db, "UPDATE tokens SET label = nullif(?2, '') WHERE number = ?1",
+                VALUES(INT(number), TEXT(token->label)));
+    return number && tokens_next(db, player, number - 1, token);
 }
 
 bool tokens_next(Db *db, const char *player, int64_t after, Token *token)
 {
-    g_auto(Query) query =
-        query_start(db,
-                    "SELECT number, id, label, created_at, coalesce(last_used_at, ?3) FROM tokens"
-                    " WHERE player = ?1 AND number > ?2 ORDER BY number",
-                    VALUES(TEXT(player), INT(after), INT(NEVER)));
+    g_auto(Query) query = query_start(db,
+                                      "SELECT number, id, label, created_at, coalesce(last_used_at, ?3),"
+                                      " number IN (SELECT token FROM subscriptions) FROM tokens"
+                                      " WHERE player = ?1 AND number > ?2 ORDER BY number",
+                                      VALUES(TEXT(player), INT(after), INT(NEVER)));
     if (!query_next(&query))
         return false;
     *token = (Token){.number = query_int(&query, 0),
+                     .has_push = query_int(&query, 5),
                      .created_at = query_int(&query, 3),
                      .last_used_at = query_int(&query, 4)};
     query_copy_text(&query, 1, token->id, ID_SIZE);

@@ -12,6 +12,7 @@ typedef struct {
     int64_t number; /* in order of issue */
     char id[ID_SIZE];
     char label[4 * LABEL_CHARACTERS + 1]; /* "" for none */
+    bool has_push;
     Millis created_at;
     Millis last_used_at;   /* the start of that day, or NEVER */
     char text[TOKEN_SIZE]; /* known only when it is issued */
@@ -43,8 +44,15 @@ void tokens_prepare(Token *token, bool in_use);
 /* Stores a prepared token, within the player's limit, and gives it its id. */
 bool tokens_issue(Db *db, const char *player, Token *token, Fault *fault);
 
-/* Its link codes die with it, and its streams end. */
-bool tokens_revoke(Db *db, const char *player, const char *id, Fault *fault);
+/* Its link codes, its subscription and any address that it has yet to confirm die with it, and its streams
+ * end. `by` is the token that asks: if that is another, a confirmed address that this one set is in doubt. */
+bool tokens_revoke(Db *db, const char *player, const char *id, int64_t by, Fault *fault);
+
+/* Revokes every token of the player but `by`, and every link code that `by` did not make. */
+void tokens_revoke_others(Db *db, const char *player, int64_t by);
+
+/* Gives the token whose id and label are set that label, and fills in the rest of it. */
+bool tokens_rename(Db *db, const char *player, Token *token, Fault *fault);
 
 /* The player's next token after the one numbered `after`, if any. */
 bool tokens_next(Db *db, const char *player, int64_t after, Token *token);

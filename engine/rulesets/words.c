@@ -15,7 +15,7 @@ static Word spelled(int number)
         "number_6",  "number_7",  "number_8",  "number_9",  "number_10", "number_11",
         "number_12", "number_13", "number_14", "number_15", "number_16", "number_17"};
     g_autoptr(GString) text = g_string_new("");
-    message_write(MESSAGE(ids[number]), text);
+    message_write(ENGLISH, MESSAGE(ids[number]), text);
     Word word;
     text_copy(word.text, sizeof word.text, text->str);
     return word;
@@ -25,7 +25,7 @@ static void add(GString *out, Message sentence)
 {
     if (out->len && out->str[out->len - 1] != '\n')
         g_string_append_c(out, ' ');
-    message_write(sentence, out);
+    message_write(ENGLISH, sentence, out);
 }
 
 static void write_winning(const Rules *rules, GString *out)
@@ -61,7 +61,8 @@ static GString *list_track(const Rules *rules, Seat seat)
     for (int first = 0, last = 0; first < rules->track_length; first = ++last) {
         while (last + 1 < rules->track_length && abs(track[last + 1] - track[last]) == 1)
             last++;
-        message_write(MESSAGE(first ? "list_next_range" : "list_first_range", ARG_INT("from", track[first]),
+        message_write(ENGLISH,
+                      MESSAGE(first ? "list_next_range" : "list_first_range", ARG_INT("from", track[first]),
                               ARG_INT("to", track[last])),
                       list);
     }
@@ -102,7 +103,8 @@ static GString *list_stacks(const Rules *rules, const Start *start, Seat seat)
         int count = start->on_step[step];
         const char *later = placed + count == rules->counters ? "list_last_stack" : "list_next_stack";
         if (count)
-            message_write(MESSAGE(placed ? later : "list_first_stack", ARG_INT("counters", count),
+            message_write(ENGLISH,
+                          MESSAGE(placed ? later : "list_first_stack", ARG_INT("counters", count),
                                   ARG_INT("point", point_of_step(rules, seat, step))),
                           list);
     }

@@ -1,6 +1,6 @@
 #include "system/clock.h"
 #include "db/actions/deadline_updates.h"
-#include "db/webhooks/outbox.h"
+#include "db/actions/reminders.h"
 #include "service/background/commands.h"
 #include "service/background/jobs.h"
 
@@ -15,7 +15,7 @@ static bool queue_reminders(Db *db, G_GNUC_UNUSED void *context, G_GNUC_UNUSED F
 {
     ListPlace due[REMINDERS_AT_ONCE];
     for (int i = 0, count = lists_reminders_due(db, wall_clock(), due, REMINDERS_AT_ONCE); i < count; i++)
-        outbox_remind(db, due[i].game);
+        reminders_send(db, due[i].game);
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* The server's background jobs. */
 #pragma once
 
+#include "base/destinations.h"
 #include "db/store/job.h"
 #include "service/cli/cli.h"
 
@@ -23,15 +24,20 @@ extern const Job MAINTENANCE_JOB;
 /* Takes erased players out of the games that they were still in. */
 extern const Job ERASURE_JOB;
 
-/* Delivers the outbox. Its settings are WebhookSettings. */
-extern const Job WEBHOOKS_JOB;
+/* Each delivers a channel of the outbox. Their settings are DeliverySettings. */
+extern const Job WEBHOOKS_JOB, PUSH_JOB, EMAIL_JOB;
 
+/* A text that the operator has not given is null. */
 typedef struct {
-    const char *url;
-    uint8_t secret[128];
-    size_t secret_size;
     int timeout_seconds, retry_seconds;
-} WebhookSettings;
+    const char *webhook_url;
+    uint8_t webhook_secret[128];
+    size_t webhook_secret_size;
+    char *url; /* the server's public address, with no slash at its end */
+    char **push_origins;
+    const char *smtp_url, *smtp_ca;
+    char mail_from[EMAIL_SIZE];
+} DeliverySettings;
 
-FlagReader flag_webhook_secret; /* WebhookSettings */
+FlagReader flag_webhook_secret; /* DeliverySettings */
 FlagReader flag_webhook_events; /* unsigned: a bit for each WebhookType */

@@ -166,6 +166,26 @@ static cJSON *read_log(AdminCall *call)
     return admin_gather(&call->client, "/log", "acts", NULL);
 }
 
+/* The server sends it from its outbox, as it does every message, and gives up within its own timeout. */
+static cJSON *test_email(AdminCall *call)
+{
+    cJSON *body = json_object();
+    json_put(body, "address", json_word(call->operands.items[0]));
+    cJSON *answer = admin_call(&call->client, "POST", "/email/test", body);
+    while (answer && strcmp(answer_text(answer, "status"), "sent") != 0 && !*answer_text(answer, "error")) {
+        cJSON_Delete(answer);
+        g_usleep(G_USEC_PER_SEC / 5);
+        answer = admin_call(&call->client, "GET", "/email/test", NULL);
+    }
+    if (*answer_text(answer, "error")) {
+        cli_fail("The message was not sent. %s", answer_text(answer, "error"));
+        g_clear_pointer(&answer, cJSON_Delete);
+    } else if (answer && !call->json) {
+        cli_say("The mail server has taken a message for %s.", call->operands.items[0]);
+    }
+    return answer;
+}
+
 static const Action ACTIONS[] = {
     {"players", "[NAME]", 0, 1, NULL, search_players, .print = print_players},
     {"recover", "PLAYER", 1, 1, &PLAYER, recover_player, "POST", "/links", NULL, "Made a code for",
@@ -178,6 +198,7 @@ static const Action ACTIONS[] = {
     {"delete-message", "GAME SEQ", 2, 2, &GAME, delete_message, "DELETE", "", "Delete", "Deleted"},
     {"end-game", "GAME", 1, 1, &GAME, change_subject, "POST", "/end", "End", "Ended"},
     {"unlist", "GAME", 1, 1, &GAME, change_subject, "POST", "/unlist", "Unlist", "Unlisted"},
+    {"test-email", "ADDRESS", 1, 1, NULL, test_email},
     {"log", "", 0, 0, NULL, read_log, .print = print_acts},
 };
 
@@ -195,6 +216,7 @@ static const Usage USAGE = {
     "  delete-message GAME SEQ       erase one\n"
     "  end-game GAME                 abandon it if it is running, or cancel it if it is waiting\n"
     "  unlist GAME                   take it out of the public lists\n"
+    "  test-email ADDRESS            send a message, and show why if that fails\n"
     "  log                           list what has been done with these commands",
     1, INT_MAX, true};
 

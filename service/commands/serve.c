@@ -2,12 +2,14 @@
 
 #include "api/http/server.h"
 #include "db/games/signing_key.h"
+#include "db/people/subscriptions.h"
 #include "engine/bots/levels/bots.h"
 #include "engine/rulesets/catalogue.h"
 #include "service/background/litestream.h"
 #include "service/commands/serve_settings.h"
 #include "system/logging.h"
 
+#include <curl/curl.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -29,12 +31,19 @@ static bool run(Store *store, int listener, ServeSettings *settings, const sigse
                 Fault *fault)
 {
     store_write(store, signing_key_ensure, NULL, &(Fault){0});
-    const Job *const jobs[] = {&CLOCK_JOB,   &BOTS_JOB,    &SLOW_BOTS_JOB, &MAINTENANCE_JOB,
-                               &REBUILD_JOB, &ERASURE_JOB, &WEBHOOKS_JOB};
-    int wanted = COUNT_OF(jobs) - !settings->webhooks.url, running = 0;
+    store_write(store, push_key_ensure, NULL, &(Fault){0});
+    const Job *jobs[16] = {&CLOCK_JOB,   &BOTS_JOB,    &SLOW_BOTS_JOB, &MAINTENANCE_JOB,
+                           &REBUILD_JOB, &ERASURE_JOB, &PUSH_JOB};
+    int wanted = 0, running = 0;
+    while (jobs[wanted])
+        wanted++;
+    if (settings->delivery.webhook_url)
+        jobs[wanted++] = &WEBHOOKS_JOB;
+    if (settings->store.sends_email)
+        jobs[wanted++] = &EMAIL_JOB;
     JobThread *threads[COUNT_OF(jobs)];
     while (running < wanted &&
-           (threads[running] = job_start(jobs[running], store, &settings->webhooks, fault)))
+           (threads[running] = job_start(jobs[running], store, &settings->delivery, fault)))
         running++;
     Api *api = running == wanted ? api_start(store, listener, &settings->api, fault) : NULL;
     if (api)
@@ -62,6 +71,7 @@ int serve_command(int argc, char **argv)
     mallopt(M_MMAP_THRESHOLD, 256 * 1024);
     mallopt(M_TRIM_THRESHOLD, 1024 * 1024);
 
+    curl_global_init(CURL_GLOBAL_DEFAULT);
     Fault fault = {0};
     int listener = listener_open(&settings.listen, &fault);
     logging_start();
@@ -78,5 +88,8 @@ int serve_command(int argc, char **argv)
     store_close(store);
     litestream_free(litestream);
     logging_stop();
+    curl_global_cleanup();
+    g_free(settings.delivery.url);
+    g_strfreev(settings.api.push_origins);
     return served ? EXIT_SUCCESS : cli_fail("%s", fault_text(&fault).text);
 }

@@ -10,7 +10,7 @@ typedef struct {
     const char *litestream; /* the path of its socket, or null */
     ListenAddress listen;
     ApiSettings api;
-    WebhookSettings webhooks;
+    DeliverySettings delivery;
     StoreSettings store;
 } ServeSettings;
 

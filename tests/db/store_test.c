@@ -1,9 +1,9 @@
 #include "tests/db/scratch.h"
 
 #include "db/games/lists.h"
+#include "db/outbox/outbox.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
-#include "db/webhooks/outbox.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -170,19 +170,26 @@ static bool record_delivery(Db *db, void *webhook, Fault *fault)
     return true;
 }
 
+static bool keep_first(const OutboxItem *item, void *out)
+{
+    *(OutboxItem *)out = *item;
+    return false;
+}
+
 static void the_late_outcome_of_a_dropped_webhook_spares_the_one_that_took_its_number(void **state)
 {
     Scratch *scratch = *state;
     Fault fault = {0};
-    Webhook dropped, newer;
+    OutboxItem dropped = {0}, newer = {0};
     assert_true(scratch_open(scratch));
     store_write(scratch->store, run_script, "INSERT INTO outbox (id, body, due_at) VALUES ('a', '', 0)",
                 &fault);
-    assert_int_equal(outbox_due(scratch->reader, 0, &dropped, 1), 1);
+    outbox_visit_due(scratch->reader, CHANNEL_WEBHOOK, "", 0, keep_first, &dropped);
     store_write(scratch->store, run_script,
                 "DELETE FROM outbox; INSERT INTO outbox (id, body, due_at) VALUES ('b', '', 0)", &fault);
     assert_true(store_write(scratch->store, record_delivery, &dropped, &fault));
-    assert_int_equal(outbox_due(scratch->reader, 0, &newer, 1), 1);
+    outbox_visit_due(scratch->reader, CHANNEL_WEBHOOK, "", 0, keep_first, &newer);
+    assert_string_equal(newer.id, "b");
     assert_int_equal(newer.number, dropped.number);
 }
 

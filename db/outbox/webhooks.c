@@ -1,10 +1,10 @@
-#include "db/webhooks/outbox.h"
+#include "db/outbox/webhooks.h"
 
 #include "db/games/deadlines.h"
+#include "db/outbox/outbox.h"
 #include "db/sql/query.h"
 #include "db/store/transaction.h"
 #include "system/clock.h"
-#include "system/random_id.h"
 
 #include <string.h>
 
@@ -75,31 +75,15 @@ static void enqueue(Db *db, const StoredGame *stored, Notification notification)
     if (notification.reason)
         json_put(data, "reason", json_word(notification.reason));
     g_autofree char *body = json_to_text(json);
-    char id[ID_SIZE];
-    random_id(id);
-    sql_run(db, "INSERT INTO outbox (id, body, due_at, chat_of) VALUES ('msg_' || ?1, ?2, ?3, nullif(?4, 0))",
-            VALUES(TEXT(id), TEXT(body), INT(now),
-                   INT(notification.type == WEBHOOK_MESSAGE ? stored->number : 0)));
-    sql_run(db, "DELETE FROM outbox WHERE number <= ?1",
-            VALUES(INT(sql_last_row(db) - transaction_of(db)->settings.outbox_limit)));
-    transaction_of(db)->changes.webhooks_due = true;
+    OutboxItem item = {.channel = CHANNEL_WEBHOOK};
+    text_copy(item.body, sizeof item.body, body);
+    outbox_add(db, &item, 0);
+    if (notification.type == WEBHOOK_MESSAGE)
+        sql_run(db, "UPDATE outbox SET chat_of = ?2 WHERE number = ?1",
+                VALUES(INT(sql_last_row(db)), INT(stored->number)));
 }
 
-static void set_reminder(Db *db, GameNumber game, Millis at)
-{
-    sql_run(db, "UPDATE games SET remind_at = ?2 WHERE number = ?1",
-            VALUES(INT(game), INT_UNLESS(NEVER, at)));
-}
-
-static Millis reminder_time(const StoredGame *stored)
-{
-    const Game *game = &stored->game;
-    Millis deadline = deadlines_turn_end(stored);
-    return deadline == NEVER || !game_awaited_player(game) ? NEVER
-                                                           : deadline - game->terms.turn_seconds * SECOND / 4;
-}
-
-void outbox_announce(Db *db, const StoredGame *stored, const Game *before)
+void webhooks_announce(Db *db, const StoredGame *stored, const Game *before)
 {
     const Game *game = &stored->game;
     if (!transaction_of(db)->settings.outbox_limit)
@@ -110,12 +94,8 @@ void outbox_announce(Db *db, const StoredGame *stored, const Game *before)
             enqueue(db, stored, for_seat(WEBHOOK_CHALLENGE, seat));
     if (game->status == GAME_FINISHED)
         enqueue(db, stored, for_all(WEBHOOK_FINISHED, NONE, game));
-    if (game->contest.handovers == (before ? before->contest.handovers : 0))
-        return;
-    if (game_awaited_player(game))
+    if (game->contest.handovers != (before ? before->contest.handovers : 0) && game_awaited_player(game))
         enqueue(db, stored, for_seat(WEBHOOK_TURN, game->contest.holder));
-    if (game->terms.turn_seconds != NONE)
-        set_reminder(db, stored->number, reminder_time(stored));
 }
 
 static bool is_decline(const Event *event, const Game *before, const char *by)
@@ -124,8 +104,8 @@ static bool is_decline(const Event *event, const Game *before, const char *by)
            strcmp(before->seats[event->seat].player, by) == 0 && strcmp(before->terms.creator, by) != 0;
 }
 
-void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
-                           const char *by)
+void webhooks_announce_seats(Db *db, const StoredGame *stored, const Game *before, const GArray *events,
+                             const char *by)
 {
     const Game *game = &stored->game;
     for (guint i = 0; before && i < events->len; i++) {
@@ -145,7 +125,7 @@ void outbox_announce_seats(Db *db, const StoredGame *stored, const Game *before,
 }
 
 /* One that is waiting keeps its id and its body. If it leaves somebody out, a new one replaces it. */
-void outbox_announce_message(Db *db, const StoredGame *stored, unsigned seats)
+void webhooks_announce_message(Db *db, const StoredGame *stored, unsigned seats)
 {
     if (!is_wanted(db, WEBHOOK_MESSAGE))
         return;
@@ -164,62 +144,7 @@ void outbox_announce_message(Db *db, const StoredGame *stored, unsigned seats)
     enqueue(db, stored, (Notification){WEBHOOK_MESSAGE, NONE, seats | waiting});
 }
 
-void outbox_remind(Db *db, GameNumber game)
+void webhooks_announce_deadline(Db *db, const StoredGame *stored)
 {
-    Millis now = wall_clock();
-    if (!sql_int(db, "SELECT remind_at <= ?2 FROM games WHERE number = ?1", VALUES(INT(game), INT(now))))
-        return;
-    StoredGame stored;
-    /* The game may have moved on, or ended, since the reminder was set. */
-    bool loaded = transaction_of(db)->settings.outbox_limit && games_load(db, game, &stored, &(Fault){0});
-    Millis due = loaded ? reminder_time(&stored) : NEVER;
-    if (loaded && due <= now)
-        enqueue(db, &stored, for_seat(WEBHOOK_DEADLINE, stored.game.contest.holder));
-    set_reminder(db, game, due <= now ? NEVER : due);
-}
-
-/* One that has been sent is set again only if its time has moved into the future. */
-void outbox_move_reminder(Db *db, const StoredGame *stored)
-{
-    if (transaction_of(db)->settings.outbox_limit)
-        sql_run(db,
-                "UPDATE games SET remind_at = ?2 WHERE number = ?1 AND remind_at IS NOT ?2 AND (remind_at IS "
-                "NOT NULL OR ?2 > ?3)",
-                VALUES(INT(stored->number), INT_UNLESS(NEVER, reminder_time(stored)), INT(wall_clock())));
-}
-
-int outbox_due(Db *db, Millis now, Webhook *out, int max)
-{
-    g_auto(Query) query =
-        query_start(db, "SELECT number, id, body, attempts FROM outbox WHERE due_at <= ?1 ORDER BY due_at",
-                    VALUES(INT(now)));
-    int count = 0;
-    for (; count < max && query_next(&query); count++) {
-        out[count].number = query_int(&query, 0);
-        query_copy_text(&query, 1, out[count].id, ID_SIZE);
-        query_copy_text(&query, 2, out[count].body, WEBHOOK_BODY_SIZE);
-        out[count].attempts = (int)query_int(&query, 3);
-    }
-    return count;
-}
-
-/* A number can be used again once its webhook has been dropped, so the id is matched too. */
-void outbox_attempted(Db *db, const Webhook *webhook, Millis next)
-{
-    sql_run(db,
-            next == NEVER
-                ? "DELETE FROM outbox WHERE number = ?1 AND id = ?2"
-                : "UPDATE outbox SET attempts = attempts + 1, due_at = ?3 WHERE number = ?1 AND id = ?2",
-            VALUES(INT(webhook->number), TEXT(webhook->id), INT(next)));
-}
-
-void outbox_bring_forward(Db *db, Millis latest)
-{
-    sql_run(db, "UPDATE outbox SET due_at = ?1 WHERE due_at > ?1 AND (attempts = 0 OR due_at > ?2)",
-            VALUES(INT(wall_clock()), INT(latest)));
-}
-
-int64_t outbox_count(Db *db)
-{
-    return sql_int(db, "SELECT count(*) FROM outbox", NULL);
+    enqueue(db, stored, for_seat(WEBHOOK_DEADLINE, stored->game.contest.holder));
 }

@@ -1,0 +1,167 @@
+/* A player's e-mail address, what its messages link to, and the operator's test. */
+#include "db/actions/email.h"
+#include "api/request/route.h"
+#include "api/views/people.h"
+#include "db/people/operator_log.h"
+
+#include <string.h>
+
+static bool require_email(Request *request)
+{
+    return request->services->store_settings->sends_email ||
+           fail(&request->fault, FAULT_FORBIDDEN, MESSAGE("email_not_set_up"));
+}
+
+/* Leaves it in the request's state. */
+static bool read_address(Request *request)
+{
+    const Field fields[] = {{"address", read_email, request_new_state(request, EMAIL_SIZE, NULL), true}, {0}};
+    return require_email(request) && request_read_body(request, fields);
+}
+
+/* Capitals, dots and what follows a plus often lead to the same mailbox. */
+static bool admit_for_mailbox(Request *request, const Limit *limit)
+{
+    const char *address = request->state;
+    g_autoptr(GString) mailbox = g_string_new_len(address, (gssize)strcspn(address, "+@"));
+    g_string_replace(mailbox, ".", "", 0);
+    g_string_append(mailbox, strchr(address, '@'));
+    return limits_admit_named(request, limit, g_string_ascii_down(mailbox)->str);
+}
+
+static bool write_address(Db *db, Request *request)
+{
+    if (!tokens_require(db, request->token, &request->fault))
+        return false;
+    email_set(db, request->player, request->token, request->state);
+    return true;
+}
+
+static bool answer_address(Request *request)
+{
+    return answer_json(request, 202, view_email(request_db(request), request->player));
+}
+
+/* Giving the confirmed address again sends nothing, so nobody can use up a player's right to do that. */
+static bool set_address(Request *request)
+{
+    static const Limit by_asker = {"too_many_emails_asked", 60, 60, true};
+    static const Limit by_mailbox = {"too_many_emails_to_address", 5, 1};
+    Email own;
+    if (!read_address(request))
+        return false;
+    bool is_own = emails_find(request_db(request), request->player, true, &own) &&
+                  g_ascii_strcasecmp(own.address, request->state) == 0;
+    return (is_own || (limits_admit(request, &by_asker) && admit_for_mailbox(request, &by_mailbox))) &&
+           request_write(request, write_address, answer_address);
+}
+
+/* This works even when the server no longer sends any. */
+static bool write_removal(Db *db, Request *request)
+{
+    Email email;
+    if (!emails_find(db, request->player, true, &email) && !emails_find(db, request->player, false, &email) &&
+        !require_email(request))
+        return false;
+    emails_remove(db, request->player);
+    return true;
+}
+
+typedef struct {
+    const char *code;
+    Email email;
+} Confirmation;
+
+static bool write_confirmation(Db *db, Request *request)
+{
+    Confirmation *confirmation = request->state;
+    return email_confirm(db, confirmation->code, &confirmation->email, &request->fault);
+}
+
+static bool answer_confirmation(Request *request)
+{
+    const Confirmation *confirmation = request->state;
+    return answer_json(request, 200, view_email(request_db(request), confirmation->email.player));
+}
+
+static bool confirm_address(Request *request)
+{
+    Confirmation *confirmation = request_new_state(request, sizeof *confirmation, NULL);
+    const Field fields[] = {{"code", read_string, &confirmation->code, true}, {0}};
+    return require_email(request) && request_read_body(request, fields) &&
+           request_write(request, write_confirmation, answer_confirmation);
+}
+
+static bool write_unsubscription(Db *db, Request *request)
+{
+    Email email;
+    if (!require_email(request))
+        return false;
+    if (!emails_find_by_code(db, request->parameters[0], true, &email))
+        return fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("unsubscribe_code_unknown"));
+    emails_unsubscribe(db, email.address);
+    return true;
+}
+
+/* A mail program without one-click unsubscribing opens the link, and so do mail scanners. The page asks. */
+static bool show_unsubscription(Request *request)
+{
+    const char *code = request->parameters[0];
+    answer_header(request, "Location", "../../../#unsubscribe=%s", text_is_id(code) ? code : "-");
+    return answer_empty(request, 303);
+}
+
+static bool write_recovery(Db *db, Request *request)
+{
+    email_recover(db, request->state);
+    return true;
+}
+
+/* A mailbox that has had enough gets no more, and the asker is not told. */
+static bool recover(Request *request)
+{
+    static const Limit by_mailbox = {"too_many_emails_to_address", 5, 2};
+    if (!read_address(request))
+        return false;
+    if (admit_for_mailbox(request, &by_mailbox))
+        return request_write(request, write_recovery, answer_accepted);
+    request->fault = (Fault){0};
+    return answer_accepted(request);
+}
+
+static bool write_test(Db *db, Request *request)
+{
+    operator_log_add(db, "test_email", NULL, NULL, 0);
+    email_test_queue(db, request->state);
+    return true;
+}
+
+static bool send_test(Request *request)
+{
+    return read_address(request) && request_write(request, write_test, answer_accepted);
+}
+
+static bool get_test(Request *request)
+{
+    char error[DETAIL_SIZE] = "";
+    bool ended = email_test_outcome(request_db(request), error, sizeof error);
+    cJSON *json = json_object();
+    json_put(json, "status", json_word(!ended ? "waiting" : *error ? "failed" : "sent"));
+    json_put(json, "error", json_text(error));
+    return answer_json(request, 200, json);
+}
+
+static const Limit RECOVERIES = {"too_many_emails_asked", 20, 20, true};
+
+const Route EMAIL_ROUTES[] = {
+    {"PUT", "/v1/me/email", set_address, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
+    {"DELETE", "/v1/me/email", answer_done, NEEDS_TOKEN | ALLOWS_SUSPENDED, .write = write_removal},
+    {"POST", "/v1/email/confirm", confirm_address, ALLOWS_ANONYMOUS | READS_BODY, .limit = &SMALL_CHANGES},
+    {"POST", "/v1/email/recover", recover, ALLOWS_ANONYMOUS | READS_BODY, .limit = &RECOVERIES},
+    {"GET", "/v1/email/unsubscribe/{code}", show_unsubscription, ALLOWS_ANONYMOUS | READS_QUERY},
+    {"POST", "/v1/email/unsubscribe/{code}", answer_done, ALLOWS_ANONYMOUS, .limit = &SMALL_CHANGES,
+     .write = write_unsubscription},
+    {"POST", "/v1/admin/email/test", send_test, NEEDS_OPERATOR | READS_BODY},
+    {"GET", "/v1/admin/email/test", get_test, NEEDS_OPERATOR},
+    {0},
+};

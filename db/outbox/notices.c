@@ -1,0 +1,149 @@
+#include "db/outbox/notices.h"
+
+#include "db/games/deadlines.h"
+#include "db/games/messages.h"
+#include "db/people/contacts.h"
+#include "db/sql/query.h"
+#include "db/store/transaction.h"
+#include "system/clock.h"
+
+#include <string.h>
+
+static Millis delay_of(const StoreSettings *settings, const OutboxItem *item)
+{
+    if (item->kind == NOTICE_DEADLINE || item->kind == NOTICE_TEST)
+        return 0;
+    return (item->channel == CHANNEL_PUSH ? settings->push_seconds : settings->email_seconds) * SECOND;
+}
+
+#define SELECT_RECIPIENTS "SELECT channel, service, recipient FROM recipients WHERE player = ?1"
+
+/* Queues `item` for each recipient that the query finds, and says whether there was any. */
+static bool queue_for(Db *db, const char *sql, const Value *values, const char *player, OutboxItem item)
+{
+    Query query = query_start(db, sql, values);
+    while (query_next(&query)) {
+        item.channel = (Channel)query_int(&query, 0);
+        query_copy_text(&query, 1, item.service, sizeof item.service);
+        query_copy_text(&query, 2, item.recipient, sizeof item.recipient);
+        text_copy(item.player, ID_SIZE, player);
+        outbox_add(db, &item, delay_of(&transaction_of(db)->settings, &item));
+    }
+    return *item.recipient;
+}
+
+static void queue(Db *db, const char *player, NoticeKind kind, GameNumber game, int seq, bool by_email)
+{
+    by_email &= transaction_of(db)->settings.sends_email;
+    queue_for(db, SELECT_RECIPIENTS " AND kinds >> ?2 & 1 AND (channel = 1 OR ?3)",
+              VALUES(TEXT(player), INT(kind), INT(by_email)), player,
+              (OutboxItem){.kind = kind, .game = game, .seq = seq});
+}
+
+void notices_queue(Db *db, const char *player, NoticeKind kind, GameNumber game, int seq)
+{
+    queue(db, player, kind, game, seq, true);
+}
+
+bool notices_queue_test(Db *db, const char *player, int64_t token)
+{
+    return queue_for(db, SELECT_RECIPIENTS " AND channel = 1 AND recipient = CAST(?2 AS TEXT)",
+                     VALUES(TEXT(player), INT(token)), player, (OutboxItem){.kind = NOTICE_TEST});
+}
+
+bool notices_can_reach(Db *db, const char *player)
+{
+    return sql_int(db, SELECT_RECIPIENTS, VALUES(TEXT(player)));
+}
+
+void notices_seen(Db *db, const char *player, GameNumber game, int version, int chat_seq)
+{
+    sql_run(
+        db,
+        "DELETE FROM outbox WHERE player = ?1 AND game = ?2 AND kind != ?5 AND seq <= iif(kind = ?6, ?4, ?3)",
+        VALUES(TEXT(player), INT(game), INT(version), INT(chat_seq), INT(NOTICE_DEADLINE),
+               INT(NOTICE_MESSAGE)));
+}
+
+/* The seat's player, unless that is `by`, or they have an earlier seat too. */
+static const char *other_player(const Game *game, Seat seat, const char *by)
+{
+    const char *player = game->seats[seat].player;
+    return *player && seat == game_first_seat_like(game, seat) && strcmp(player, by) != 0 ? player : NULL;
+}
+
+/* Strangers must not be able to send anybody e-mail. */
+static void announce_challenge(Db *db, const StoredGame *stored, const char *player)
+{
+    bool by_email =
+        notices_can_reach(db, player) && contacts_have_played(db, player, stored->game.terms.creator);
+    queue(db, player, NOTICE_CHALLENGE, stored->number, stored->game.version, by_email);
+}
+
+void notices_announce(Db *db, const StoredGame *stored, const Game *before, const char *by)
+{
+    const Game *game = &stored->game;
+    bool handed_over = game->contest.handovers != (before ? before->contest.handovers : 0);
+    const char *awaited = handed_over ? game_awaited_player(game) : NULL;
+    if (*by && game_has_another_person(game, by))
+        notices_seen(db, by, stored->number, game->version, 0);
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++) {
+        const char *player = other_player(game, seat, by);
+        if (!player || (!game_has_another_person(game, player) && strcmp(player, game->terms.creator) == 0))
+            continue;
+        if (!before && game_keeps_seat_for(game, player))
+            announce_challenge(db, stored, player);
+        else if (game->status == GAME_FINISHED && game_seated_since(game, player))
+            notices_queue(db, player, NOTICE_FINISHED, stored->number, game->version);
+        else if (awaited && strcmp(awaited, player) == 0)
+            notices_queue(db, player, NOTICE_TURN, stored->number, game->version);
+    }
+}
+
+void notices_announce_offer(Db *db, const StoredGame *stored, const char *by)
+{
+    const Game *game = &stored->game;
+    notices_seen(db, by, stored->number, game->version, 0);
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        if (other_player(game, seat, by))
+            notices_queue(db, game->seats[seat].player, NOTICE_OFFER, stored->number, game->version);
+}
+
+static bool has_yet_to_answer(const StoredGame *stored, const char *player)
+{
+    for (Seat seat = 0; seat < stored->game.contest.rules.seats; seat++)
+        if (stored->abandon_offers >> seat & 1 && game_seat_is_held_by(&stored->game, seat, player))
+            return false;
+    return stored->abandon_offers && game_player_is_playing(&stored->game, player);
+}
+
+static bool is_true(Db *db, const OutboxItem *item, const StoredGame *stored, int absent_seconds)
+{
+    const Game *game = &stored->game;
+    bool awaited = g_strcmp0(game_awaited_player(game), item->player) == 0;
+    switch (item->kind) {
+    case NOTICE_TURN:
+        return awaited;
+    case NOTICE_CHALLENGE: /* a tournament's game begins at once */
+        return game_keeps_seat_for(game, item->player) ||
+               (game->status == GAME_ACTIVE && game_player_is_playing(game, item->player));
+    case NOTICE_DEADLINE:
+        return awaited && deadlines_reminder(stored, absent_seconds) <= wall_clock();
+    case NOTICE_OFFER:
+        return has_yet_to_answer(stored, item->player);
+    case NOTICE_MESSAGE:
+        return messages_unread(db, stored, item->player);
+    default:
+        return true;
+    }
+}
+
+bool notices_load(Db *db, const OutboxItem *item, int absent_seconds, StoredGame *out)
+{
+    if (!sql_int(db, SELECT_RECIPIENTS " AND recipient = ?2 COLLATE NOCASE AND kinds >> ?3 & 1",
+                 VALUES(TEXT(item->player), TEXT(item->recipient), INT(item->kind))) ||
+        !games_load(db, item->game, out, &(Fault){0}) || !is_true(db, item, out, absent_seconds))
+        return false;
+    games_load_names(db, out);
+    return true;
+}

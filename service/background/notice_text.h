@@ -1,0 +1,16 @@
+/* A notice in words, which are the same by push and by e-mail. */
+#pragma once
+
+#include "db/outbox/notices.h"
+#include "db/store/settings.h"
+
+enum { NOTICE_LINE_SIZE = 1200 };
+
+typedef struct {
+    char game[ID_SIZE];
+    char title[NOTICE_LINE_SIZE], body[NOTICE_LINE_SIZE];
+} NoticeText;
+
+/* Words a notice about a game. False if it is no longer true or wanted. */
+bool notice_text(Db *db, const StoreSettings *settings, const Language *language, const OutboxItem *item,
+                 NoticeText *out);
