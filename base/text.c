@@ -135,8 +135,51 @@ void text_printable(const char *text, int limit, char *out)
     *out = '\0';
 }
 
+/* Keyboards and word processors choose among these without asking. */
+static CodePoint plain_punctuation(CodePoint c, G_GNUC_UNUSED void *context)
+{
+    utf8proc_category_t category = utf8proc_category(c);
+    if (category == UTF8PROC_CATEGORY_PI || category == UTF8PROC_CATEGORY_PF ||
+        (c && g_utf8_strchr("\"`´ʹʻʼʽ‚„′″＂｀", -1, (gunichar)c)))
+        return '\'';
+    if (category == UTF8PROC_CATEGORY_PD || c == 0x2212)
+        return '-';
+    return category == UTF8PROC_CATEGORY_ZS ? ' ' : c;
+}
+
+/* Unicode does not take the stroke of these letters, or the missing dot, for an accent. */
+static CodePoint plain_letter(CodePoint c, void *context)
+{
+    static const gunichar LETTERS[][2] = {{U'ł', 'l'}, {U'ø', 'o'}, {U'đ', 'd'}, {U'ħ', 'h'}, {U'ı', 'i'}};
+    for (int i = 0; c >= 0x80 && i < COUNT_OF(LETTERS); i++)
+        if ((gunichar)utf8proc_tolower(c) == LETTERS[i][0])
+            return (CodePoint)LETTERS[i][1];
+    return plain_punctuation(c, context);
+}
+
+static char *fold(const char *text, utf8proc_option_t options, utf8proc_custom_func replace)
+{
+    if (!g_utf8_validate(text, -1, NULL))
+        return g_strdup(text);
+    utf8proc_uint8_t *mapped = NULL;
+    utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &mapped,
+                        options | UTF8PROC_NULLTERM | UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                            UTF8PROC_CASEFOLD | UTF8PROC_IGNORE,
+                        replace, NULL);
+    char *folded = g_strstrip((char *)allocated(mapped)), *out = folded;
+    for (const char *at = folded; *at; at++)
+        if (*at != ' ' || at[1] != ' ')
+            *out++ = *at;
+    *out = '\0';
+    return folded;
+}
+
 char *text_fold(const char *text)
 {
-    return g_utf8_validate(text, -1, NULL) ? allocated(utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text))
-                                           : g_strdup(text);
+    return fold(text, 0, plain_punctuation);
+}
+
+char *text_fold_for_search(const char *text)
+{
+    return fold(text, UTF8PROC_STRIPMARK, plain_letter);
 }

@@ -40,6 +40,11 @@ TextVerdict text_trim(const char *text, int limit, bool multiline, char *out);
  * broken UTF-8 replaced by '?'. `out` holds 4 * `limit` + 1 bytes. */
 void text_printable(const char *text, int limit, char *out);
 
-/* For g_free: the form by which texts are searched and grouped: NFKC with case folding, which also drops what
- * is invisible. It may be many times longer than `text`. Broken UTF-8 is left as it is. */
+/* For g_free: the form by which names and titles are grouped. It is NFKC with case folding, which also drops
+ * what is invisible; with one kind of quote or apostrophe, of dash and of space; and with no run of spaces.
+ * It may be many times longer than `text`. Broken UTF-8 is left as it is. Some of these are stored, so a
+ * change here must raise DERIVED_VERSION. */
 char *text_fold(const char *text);
+
+/* The same without accents. */
+char *text_fold_for_search(const char *text);

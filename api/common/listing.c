@@ -6,13 +6,31 @@
 
 #include <string.h>
 
+static bool read_folded(const Field *field, const cJSON *value, char *(*fold)(const char *), Fault *fault)
+{
+    char text[DETAILS_TEXT_SIZE];
+    if (!read_line(&(Field){.target = text, .max = DETAILS_CHARACTERS}, value, fault))
+        return false;
+    *(char **)field->target = fold(text);
+    return true;
+}
+
 static bool read_title(const Field *field, const cJSON *value, Fault *fault)
 {
-    char title[DETAILS_TEXT_SIZE];
-    if (!read_line(&(Field){.target = title, .max = DETAILS_CHARACTERS}, value, fault))
-        return false;
-    *(char **)field->target = text_fold(title);
-    return true;
+    return read_folded(field, value, text_fold, fault);
+}
+
+static bool read_name(const Field *field, const cJSON *value, Fault *fault)
+{
+    return read_folded(field, value, text_fold_for_search, fault);
+}
+
+static bool read_signed(const Field *field, const cJSON *value, Fault *fault)
+{
+    gint64 number = 0;
+    bool is_number = g_ascii_string_to_signed(value->valuestring, 10, INT_MIN, INT_MAX, &number, NULL);
+    return read_int(field, is_number ? &(cJSON){.type = cJSON_Number, .valuedouble = (double)number} : value,
+                    fault);
 }
 
 static bool read_reasons(const Field *field, const cJSON *value, Fault *fault)
@@ -43,7 +61,7 @@ static const char *null_if_empty(const char *text)
 bool listing_read(Request *request, Listing *listing, const Field *own)
 {
     static const char *const formats[] = {"json", "csv", NULL};
-    enum { SHARED = 11, MAX_OWN = 3 };
+    enum { SHARED = 13, MAX_OWN = 3, WIDEST_OFFSET = 14 * 60 };
     GameFilter *filter = &listing->filter;
     int status = NONE;
     bool open = false;
@@ -53,6 +71,8 @@ bool listing_read(Request *request, Listing *listing, const Field *own)
         {"ruleset", read_ruleset, &filter->ruleset},
         {"since", read_date, listing->since},
         {"until", read_date, listing->until},
+        {"utc_offset", read_signed, &filter->utc_offset, .min = -WIDEST_OFFSET, .max = WIDEST_OFFSET},
+        {"player_name", read_name, &listing->folded_name},
         {"title", read_title, &listing->folded_title},
         {"creator", read_id, listing->creator},
         {"reason", read_reasons, &listing->reasons},
@@ -74,17 +94,19 @@ bool listing_read(Request *request, Listing *listing, const Field *own)
     filter->since = null_if_empty(listing->since);
     filter->until = null_if_empty(listing->until);
     filter->folded_title = listing->folded_title;
+    filter->folded_name = listing->folded_name;
     filter->reasons = listing->reasons;
     if (open)
         filter->open_since = wall_clock() - request->services->store_settings->waiting_seconds * SECOND;
     listing->is_slow = listing->as_csv || filter->creator || filter->since || filter->until ||
-                       filter->folded_title || filter->reasons;
+                       filter->folded_title || filter->folded_name || filter->reasons;
     return true;
 }
 
 void listing_release(void *listing)
 {
     g_free(((Listing *)listing)->folded_title);
+    g_free(((Listing *)listing)->folded_name);
     g_free(((Listing *)listing)->reasons);
 }
 

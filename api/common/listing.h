@@ -17,7 +17,7 @@ typedef struct {
     bool is_slow;   /* it may have to read many games */
 
     char player[ID_SIZE], creator[ID_SIZE], since[DATE_SIZE], until[DATE_SIZE];
-    char *folded_title, *reasons;
+    char *folded_title, *folded_name, *reasons;
 } Listing;
 
 /* Reads the query into a listing that starts from {0}. `own` is up to three more parameters, or null for

@@ -1,6 +1,7 @@
 #include "db/people/contacts.h"
 #include "api/request/route.h"
 #include "api/views/people.h"
+#include "db/actions/challenges.h"
 #include "db/people/blocks.h"
 
 static bool answer_list(Request *request, ContactList *list)
@@ -31,10 +32,33 @@ static bool list_blocks(Request *request)
     return answer_list(request, contacts_blocked);
 }
 
+/* There may be many challenges to decline, so other writes get their turn between batches. A write may be run
+ * again, so it leaves `after` alone. */
+typedef struct {
+    GameNumber after, next;
+} Blocking;
+
 static bool write_block(Db *db, Request *request)
 {
-    return players_require(db, request->player, &request->fault) &&
-           blocks_add(db, request->player, request->parameters[0], &request->fault);
+    Blocking *blocking = request->state;
+    if (!players_require(db, request->player, &request->fault) ||
+        !blocks_add(db, request->player, request->parameters[0], &request->fault))
+        return false;
+    blocking->next = challenges_decline_some(db, request->player, request->parameters[0], blocking->after);
+    return true;
+}
+
+static bool continue_block(Request *request)
+{
+    Blocking *blocking = request->state;
+    blocking->after = blocking->next;
+    return blocking->after ? request_write(request, write_block, continue_block) : answer_done(request);
+}
+
+static bool block_player(Request *request)
+{
+    request_new_state(request, sizeof(Blocking), NULL);
+    return request_read_body(request, &(Field){0}) && request_write(request, write_block, continue_block);
 }
 
 static bool write_unblock(Db *db, Request *request)
@@ -46,8 +70,7 @@ static bool write_unblock(Db *db, Request *request)
 const Route CONTACTS_ROUTES[] = {
     {"GET", "/v1/me/contacts", list_contacts, NEEDS_TOKEN | READS_QUERY, POOL_QUICK},
     {"GET", "/v1/me/blocks", list_blocks, NEEDS_TOKEN | READS_QUERY, POOL_QUICK},
-    {"PUT", "/v1/me/blocks/{player}", answer_done, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES,
-     .write = write_block},
+    {"PUT", "/v1/me/blocks/{player}", block_player, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
     {"DELETE", "/v1/me/blocks/{player}", answer_done, NEEDS_TOKEN, .write = write_unblock},
     {0},
 };

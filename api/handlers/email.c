@@ -131,7 +131,7 @@ static bool recover(Request *request)
 
 static bool write_test(Db *db, Request *request)
 {
-    operator_log_add(db, "test_email", NULL, NULL, 0);
+    operator_log_add(db, "test-email", NULL, NULL, 0);
     email_test_queue(db, request->state);
     return true;
 }

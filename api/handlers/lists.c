@@ -23,7 +23,7 @@ static void add_games(Request *request, const ListPlace *places, int count, cons
             continue;
         games_load_names(db, &stored);
         if (listing->as_csv) {
-            csv_add_game(body, listing->separator, &stored);
+            csv_add_game(body, listing->separator, &stored, listing->filter.utc_offset);
         } else {
             g_string_append(body, shown++ ? "," : "");
             cJSON *json = view_listed_game(&stored, request->services->store_settings);

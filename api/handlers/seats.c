@@ -1,4 +1,5 @@
 #include "api/common/game_access.h"
+#include "db/actions/edits.h"
 #include "engine/formats/record/values.h"
 
 #include <sodium.h>
@@ -73,6 +74,16 @@ static bool get_invite(Request *request)
     return answer_json(request, 200, json);
 }
 
+static bool write_invite(Db *db, Request *request)
+{
+    StoredGame stored;
+    if (!load_game(request, db, &stored) ||
+        !games_replace_invite(db, &stored, request->player, &request->fault))
+        return false;
+    request->receipt = (Receipt){200, stored.number};
+    return true;
+}
+
 static const Limit JOINS = {"too_many_attempts_to_take_a_seat", 300, 600};
 
 const Route SEATS_ROUTES[] = {
@@ -80,5 +91,7 @@ const Route SEATS_ROUTES[] = {
     {"POST", "/v1/games/{id}/seats", take_seat, CHANGES_GAME, .limit = &JOINS},
     {"DELETE", "/v1/games/{id}/seats/{seat}", free_seat, NEEDS_TOKEN},
     {"GET", "/v1/games/{id}/invite", get_invite, NEEDS_TOKEN},
+    {"POST", "/v1/games/{id}/invite", get_invite, CHANGES_GAME, .limit = &SMALL_CHANGES,
+     .write = write_invite},
     {0},
 };

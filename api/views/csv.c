@@ -79,12 +79,12 @@ static void add_name(GString *out, const StoredGame *stored, Seat seat)
             out, *name && state->status == SEAT_TAKEN ? name : stored->game.contest.rules.seat[seat].label);
 }
 
-void csv_add_game(GString *out, char separator, const StoredGame *stored)
+void csv_add_game(GString *out, char separator, const StoredGame *stored, int utc_offset)
 {
     const Game *game = &stored->game;
     bool finished = game->status == GAME_FINISHED;
     char created_on[TIMESTAMP_SIZE];
-    timestamp_format(game->created_at, created_on);
+    timestamp_format(game->created_at + utc_offset * MINUTE, created_on);
     created_on[DATE_SIZE - 1] = '\0';
     g_autoptr(GString) winner = g_string_new("");
     g_autoptr(GString) players = g_string_new("");

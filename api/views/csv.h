@@ -10,6 +10,6 @@
 void csv_begin_games(GString *out, char separator);
 void csv_begin_standings(GString *out, char separator);
 
-/* The game's names must have been loaded. */
-void csv_add_game(GString *out, char separator, const StoredGame *stored);
+/* The game's names must have been loaded. `utc_offset` is as in a GameFilter. */
+void csv_add_game(GString *out, char separator, const StoredGame *stored, int utc_offset);
 void csv_add_standing(GString *out, char separator, const Standing *standing);

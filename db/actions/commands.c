@@ -38,11 +38,19 @@ static unsigned people_at_play(const Game *game)
     return seats;
 }
 
-/* A roll answers the offers to abandon. When the last person who had not made one leaves, the rest agree. */
-static void settle_offers(StoredGame *stored, const Game *before, Millis now, GArray *events)
+/* Bots and autoplay act before anybody has had time to see an offer, so only a person's own act counts. */
+static bool plays_on(const Game *game, const Command *command)
+{
+    return command->player[0] &&
+           (command->kind == COMMAND_ROLL || (command->kind == COMMAND_MOVE && game->terms.autoplay));
+}
+
+/* Playing on refuses the offers to abandon. When the last person who had not made one leaves, the rest agree.
+ */
+static void settle_offers(StoredGame *stored, const Command *command, Millis now, GArray *events)
 {
     Game *game = &stored->game;
-    stored->abandon_offers &= game->throws == before->throws ? people_at_play(game) : 0;
+    stored->abandon_offers &= plays_on(game, command) ? 0 : people_at_play(game);
     if (!stored->abandon_offers || stored->abandon_offers != people_at_play(game))
         return;
     Command call_off = command_new(COMMAND_CALL_OFF, "");
@@ -55,7 +63,7 @@ static void update_unlogged(Db *db, StoredGame *stored, const Game *before, cons
                             Millis now, GArray *events)
 {
     if (stored->abandon_offers || stored->restarted_at) {
-        settle_offers(stored, before, now, events);
+        settle_offers(stored, command, now, events);
         if (stored->game.terms.turn_seconds == NONE ||
             stored->game.contest.handovers != before->contest.handovers)
             stored->restarted_at = 0;

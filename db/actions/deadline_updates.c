@@ -10,8 +10,9 @@
 
 enum { READ_AT_ONCE = 500 };
 
-/* A game that cannot be loaded is skipped, and is set aside when something is asked of it. */
-static void update_deadline(Db *db, GameNumber number)
+/* A game that cannot be loaded is skipped, and is set aside when something is asked of it. Its players are
+ * told if the deadline moves, or if `is_news` in any case. */
+static void update_deadline(Db *db, GameNumber number, bool is_news)
 {
     StoredGame stored;
     if (!games_load(db, number, &stored, &(Fault){0}) || stored.set_aside)
@@ -20,7 +21,7 @@ static void update_deadline(Db *db, GameNumber number)
     deadlines_correct(&stored, transaction_of(db)->uptime, wall_clock());
     if (stored.restarted_at != restarted_at)
         games_store_unlogged(db, &stored);
-    if (derived_write_wait(db, &stored))
+    if (derived_write_wait(db, &stored) || is_news)
         announce_game(db, &stored);
 }
 
@@ -43,7 +44,7 @@ bool deadline_updates_for_absence(Db *db, void *context, G_GNUC_UNUSED Fault *fa
             " WHERE player = ?1 AND status = 'active' AND game > ?2 AND game NOT IN set_aside ORDER BY game",
             VALUES(TEXT(player), INT(game)));
         if (game)
-            update_deadline(db, game);
+            update_deadline(db, game, true);
     }
     sql_run(db,
             game ? "UPDATE retimings SET done_up_to = ?2 WHERE player = ?1"
@@ -90,6 +91,6 @@ bool deadline_scan_correct(Db *db, void *context, G_GNUC_UNUSED Fault *fault)
 {
     const DeadlineScan *scan = context;
     for (int i = 0; i < scan->candidate_count; i++)
-        update_deadline(db, scan->candidates[i]);
+        update_deadline(db, scan->candidates[i], false);
     return true;
 }

@@ -1,11 +1,13 @@
 #include "db/actions/edits.h"
 
+#include "db/actions/announce.h"
 #include "db/games/derived.h"
 #include "db/games/details.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
 #include "db/store/transaction.h"
 #include "engine/game/requirements.h"
+#include "system/random_id.h"
 
 bool games_require_changeable(const StoredGame *stored, Fault *fault)
 {
@@ -34,6 +36,19 @@ bool games_set_details(Db *db, StoredGame *stored, const char *player, const Det
     details_store(db, stored->number, details);
     derived_write(db, stored, NULL);
     transaction_mark_changed(db, stored->number);
+    return true;
+}
+
+bool games_replace_invite(Db *db, StoredGame *stored, const char *player, Fault *fault)
+{
+    if (!games_require_changeable(stored, fault) ||
+        !require_creator(&stored->game, player, "only_creator_may_see_invite", fault) ||
+        !require_status(&stored->game, GAME_WAITING, fault))
+        return false;
+    random_id(stored->invite);
+    sql_run(db, "UPDATE games SET invite = ?2 WHERE number = ?1",
+            VALUES(INT(stored->number), TEXT(stored->invite)));
+    announce_game(db, stored);
     return true;
 }
 

@@ -14,3 +14,6 @@ bool games_set_details(Db *db, StoredGame *stored, const char *player, const Det
 
 /* Takes the game out of the public list and the standings. */
 void games_unlist(Db *db, StoredGame *stored);
+
+/* For the creator of a waiting game. Whoever is seated stays. */
+bool games_replace_invite(Db *db, StoredGame *stored, const char *player, Fault *fault);

@@ -1,6 +1,7 @@
 #include "db/games/derived.h"
 
 #include "db/games/deadlines.h"
+#include "db/games/details.h"
 #include "db/games/lists.h"
 #include "db/games/standings.h"
 #include "db/sql/query.h"
@@ -18,7 +19,7 @@ enum { COLUMN_VALUES = 17, MAX_MEMBERS = 1 + MAX_SEATS };
 /* A game's derived columns, the most often changed first, so each statement below uses a prefix. */
 typedef struct {
     Snapshot snapshot;
-    char created_on[TIMESTAMP_SIZE];
+    char created_on[TIMESTAMP_SIZE]; /* with the time, since the day depends on who asks */
     Value values[COLUMN_VALUES];
 } Columns;
 
@@ -68,7 +69,6 @@ static void fill_columns(Columns *columns, const StoredGame *stored)
     const Game *game = &stored->game;
     snapshot_write(game, &columns->snapshot);
     timestamp_format(game->created_at, columns->created_on);
-    columns->created_on[DATE_SIZE - 1] = '\0';
     bool open = has_open_seat(game), finished = game->status == GAME_FINISHED;
     Millis due = bot_due(game), open_since = open && stored->public ? game->updated_at : NEVER;
     const Value values[COLUMN_VALUES] = {
@@ -149,6 +149,9 @@ void derived_write(Db *db, const StoredGame *stored, const Game *before)
             SET_TURN ", " LIST_COLUMNS " = " LIST_VALUES
                      ", payer = iif(?7 = 'finished', 0, payer) WHERE number = ?1",
             columns.values);
+    /* An earlier version may have folded the title otherwise. */
+    if (stored->stale && stored->details.title[0])
+        details_store(db, stored->number, &stored->details);
     sql_run(db, "DELETE FROM members WHERE game = ?1", columns.values);
     for_each_member(db, "INSERT INTO members " MEMBER_COLUMNS " VALUES " MEMBER_VALUES, stored);
     if (game->status == GAME_FINISHED)

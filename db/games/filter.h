@@ -12,6 +12,8 @@ typedef struct {
     const char *creator;
     Millis open_since;         /* it has an open seat, and an event later than this */
     const char *since, *until; /* YYYY-MM-DD */
+    int utc_offset;            /* in minutes: where a game with no date has its day */
     const char *folded_title;
-    const char *reasons; /* of the result, each between commas: ",pairs,manna," */
+    const char *folded_name; /* for search: of a seated player, or in the details */
+    const char *reasons;     /* of the result, each between commas: ",pairs,manna," */
 } GameFilter;

@@ -8,7 +8,7 @@
 
 /* Raise the second term whenever derived.c writes something new or different. Games written with another
  * version are then rebuilt in the background, so a migration need only add the columns. */
-enum { DERIVED_VERSION = 1000 * SNAPSHOT_LAYOUT + 1 };
+enum { DERIVED_VERSION = 1000 * SNAPSHOT_LAYOUT + 2 };
 
 typedef struct {
     GameNumber number;

@@ -15,16 +15,16 @@ static int collect(Db *db, const char *sql, const Value *values, ListPlace *out,
     return count;
 }
 
-/* After the filter's parameters, a page's statement has ?10 the game to start after, ?11 whether the filter
- * asks more than the index answers, ?12 the owner, ?13 whether they must be playing and ?14 the deadline to
- * start after. Unless ?11 is set, no row of `games` is read, so a damaged one hides no other. */
+/* After the filter's parameters, a page's statement has ?12 the game to start after, ?13 whether the filter
+ * asks more than the index answers, ?14 the owner, ?15 whether they must be playing and ?16 the deadline to
+ * start after. Unless ?13 is set, no row of `games` is read, so a damaged one hides no other. */
 #define ROW_PASSES(game) \
-    " AND (NOT ?11 OR EXISTS (SELECT 1 FROM games WHERE number = " game " AND" PASSES_FILTER "))"
+    " AND (NOT ?13 OR EXISTS (SELECT 1 FROM games WHERE number = " game " AND" PASSES_FILTER "))"
 #define PUBLIC(index, terms)                                                               \
-    "SELECT number, 0 FROM games INDEXED BY " index " WHERE public AND number < ?10" terms \
-    " AND (NOT ?11 OR" PASSES_FILTER ") ORDER BY number DESC"
+    "SELECT number, 0 FROM games INDEXED BY " index " WHERE public AND number < ?12" terms \
+    " AND (NOT ?13 OR" PASSES_FILTER ") ORDER BY number DESC"
 #define OF_MEMBER(index, terms) \
-    "SELECT game, 0 FROM members INDEXED BY " index " WHERE game < ?10" terms " ORDER BY game DESC"
+    "SELECT game, 0 FROM members INDEXED BY " index " WHERE game < ?12" terms " ORDER BY game DESC"
 #define OF_MEMBER_BY_STATUS(filter, terms)                                       \
     ((filter)->status ? OF_MEMBER("members_by_status", " AND status = ?1" terms) \
                       : OF_MEMBER("members_by_player", terms))
@@ -64,13 +64,13 @@ static const char *page(Db *db, const ListQuery *list)
         return public_page(db, &list->filter);
     if (list->kind == LIST_MINE)
         return OF_MEMBER_BY_STATUS(&list->filter,
-                                   " AND player = ?12 AND NOT (?13 AND has_left)" ROW_PASSES("game"));
+                                   " AND player = ?14 AND NOT (?15 AND has_left)" ROW_PASSES("game"));
     if (list->kind == LIST_IMPORTED)
-        return "SELECT game, 0 FROM imports WHERE player = ?12 AND game < ?10 AND (?1 IS NULL OR ?1 = "
+        return "SELECT game, 0 FROM imports WHERE player = ?14 AND game < ?12 AND (?1 IS NULL OR ?1 = "
                "'finished')" ROW_PASSES("game") " ORDER BY game DESC";
     return "SELECT number, deadline FROM games INDEXED BY games_inbox"
-           " WHERE waits_for = ?12 AND (deadline, number) > (?14, ?10) AND (?1 IS NULL OR ?1 = 'active')"
-           " AND (NOT ?11 OR" PASSES_FILTER ") ORDER BY deadline, number";
+           " WHERE waits_for = ?14 AND (deadline, number) > (?16, ?12) AND (?1 IS NULL OR ?1 = 'active')"
+           " AND (NOT ?13 OR" PASSES_FILTER ") ORDER BY deadline, number";
 }
 
 int lists_page(Db *db, const ListQuery *list, ListPlace *out, int max)

@@ -93,6 +93,8 @@ bool standings_recount(Db *db, G_GNUC_UNUSED void *context, G_GNUC_UNUSED Fault 
     return true;
 }
 
+#define BEST_FIRST " ORDER BY wins DESC, played, 1.0 * places / placed NULLS LAST"
+
 /* Names from the details count only for one creator, who answers for them. Beside max(), SQLite takes `label`
  * from the latest game. */
 #define SUMMED_OVER(source, terms)                                                                        \
@@ -100,8 +102,8 @@ bool standings_recount(Db *db, G_GNUC_UNUSED void *context, G_GNUC_UNUSED Fault 
     " (SELECT who, label, max(number), " SUMS " FROM " source                                             \
     " CROSS JOIN placings ON placings.game = number"                                                      \
     " WHERE" PASSES_FILTER " AND (label IS NULL OR ?4 IS NOT NULL)" terms " GROUP BY who, label IS NULL)" \
-    " LEFT JOIN players ON label IS NULL AND id = who WHERE coalesce(label, name) IS NOT NULL"            \
-    " ORDER BY wins DESC, played, who LIMIT ?10 OFFSET ?11"
+    " LEFT JOIN players ON label IS NULL AND id = who WHERE coalesce(label, name) IS NOT NULL" BEST_FIRST \
+    ", who LIMIT ?12 OFFSET ?13"
 #define GAMES_OF_MEMBER "members INDEXED BY members_by_status CROSS JOIN games ON number = members.game"
 
 static const char *page(const GameFilter *filter)
@@ -116,7 +118,7 @@ static const char *page(const GameFilter *filter)
         return SUMMED_OVER("games NOT INDEXED", "");
     return "SELECT player, name, played, wins, placed, places FROM tallies INDEXED BY tallies_ranked"
            " CROSS JOIN players ON id = player WHERE ruleset = coalesce(?2, '') AND played > 0"
-           " AND name IS NOT NULL ORDER BY wins DESC, played, player LIMIT ?10 OFFSET ?11";
+           " AND name IS NOT NULL" BEST_FIRST ", player LIMIT ?12 OFFSET ?13";
 }
 
 double standing_mean_place(const Standing *standing)

@@ -28,7 +28,7 @@ bool directory_find(Db *db, const char *id, DirectoryEntry *out, Fault *fault)
 
 int directory_search(Db *db, const char *wanted, char place[ID_SIZE], DirectoryEntry *out, int max)
 {
-    g_autofree char *part = text_fold(wanted);
+    g_autofree char *part = text_fold_for_search(wanted);
     char after[ID_SIZE];
     text_copy(after, ID_SIZE, place);
     Query query = query_start(db, "SELECT id, coalesce(name, '') FROM players WHERE id > ?1 ORDER BY id",
@@ -37,7 +37,7 @@ int directory_search(Db *db, const char *wanted, char place[ID_SIZE], DirectoryE
     bool more;
     for (int read = 0; (more = query_next(&query)) && count < max && read < NAMES_AT_ONCE; read++) {
         query_copy_text(&query, 0, place, ID_SIZE);
-        g_autofree char *name = text_fold(query_text(&query, 1));
+        g_autofree char *name = text_fold_for_search(query_text(&query, 1));
         if (strstr(name, part) || strcmp(place, wanted) == 0)
             count += directory_find(db, place, &out[count], &(Fault){0});
     }

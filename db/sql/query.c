@@ -19,6 +19,12 @@ static void finalize(void *statement)
     sqlite3_finalize(statement);
 }
 
+static void fold_for_search(sqlite3_context *context, G_GNUC_UNUSED int count, sqlite3_value **arguments)
+{
+    const char *text = (const char *)sqlite3_value_text(arguments[0]);
+    sqlite3_result_text(context, text ? text_fold_for_search(text) : NULL, -1, g_free);
+}
+
 Db *sql_open(const char *name, int flags, Fault *fault)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -32,6 +38,8 @@ Db *sql_open(const char *name, int flags, Fault *fault)
         return NULL;
     }
     sqlite3_busy_timeout(db->sqlite, BUSY_MILLIS);
+    sqlite3_create_function(db->sqlite, "fold_for_search", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
+                            fold_for_search, NULL, NULL);
     return db;
 }
 

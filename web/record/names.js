@@ -8,6 +8,8 @@ const erasedName = () => t('name_erased');
 /** @param {string | null} name */
 const folded = (name) =>
   (name ?? erasedName())
+    .replace(/[\p{Pi}\p{Pf}"`´ʹʻʼʽ‚„′″＂｀]/gu, "'")
+    .replace(/[\p{Pd}−]/gu, '-')
     .normalize('NFKC')
     .toLowerCase()
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
