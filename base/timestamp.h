@@ -9,7 +9,8 @@ typedef int64_t Millis; /* since 1970, in UTC */
 #define LAST_MOMENT INT64_C(253402300799999) /* of the year 9999 */
 #define NEVER INT64_MAX
 #define SECOND INT64_C(1000)
-#define HOUR (3600 * SECOND)
+#define MINUTE (60 * SECOND)
+#define HOUR (60 * MINUTE)
 #define DAY (24 * HOUR)
 
 enum { TIMESTAMP_SIZE = sizeof "2026-01-31T09:30:00.000Z" };

@@ -13,7 +13,7 @@ static const Limit CHALLENGES = {"too_many_challenges", 100, 120};
 
 static void offer_default_seats(Setup *setup)
 {
-    setup->offers.count = setup->terms.variant.ruleset->rules.seats;
+    setup->offers.count = variant_seats(&setup->terms.variant);
     for (Seat seat = 0; seat < setup->offers.count; seat++)
         setup->offers.seats[seat].kind = seat ? OFFER_INVITE : OFFER_ME;
 }

@@ -2,6 +2,7 @@
 #include "api/views/game.h"
 #include "engine/formats/record/values.h"
 #include "engine/rules/playout.h"
+#include "engine/rules/warnings.h"
 
 enum { MAX_MOVES_ASKED = 100 };
 
@@ -73,7 +74,12 @@ static void put_consequences(cJSON *json, Contest contest, const Play *play)
     playout_make(&contest, play);
     if (contest_next(&contest) == NEXT_PASS)
         json_put(json, "passes_to", json_int(contest_receiver(&contest)));
-    if (playout_settle(&contest) != NEXT_FINISH)
+    NextAction next = playout_settle(&contest);
+    cJSON *warnings = json_put(json, "warnings", json_array());
+    for (Warning warning = 0; warning < WARNINGS; warning++)
+        if (warning_applies(warning, &contest))
+            json_push(warnings, json_word(WARNING_NAMES[warning]));
+    if (next != NEXT_FINISH)
         return;
     Result result = contest_result(&contest);
     json_put(json, "result", view_result(&result));

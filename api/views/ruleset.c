@@ -50,6 +50,7 @@ static cJSON *view_option(const Option *option)
         json_push(values, json_option_value(option, choice));
     json_put(json, "value_labels", json_words(option->value_labels));
     json_put(json, "default", json_option_value(option, 0));
+    json_put(json, "house_rule", json_bool(option->house_rule));
     return json;
 }
 

@@ -10,8 +10,6 @@
 
 enum { CODE_DIGITS = 12, MAX_LINKS = 10, SALT_BYTES = crypto_generichash_KEYBYTES };
 
-#define MINUTE_MILLIS (60 * SECOND)
-
 /* Crockford's base 32: five bits a digit, and none that looks like another. */
 static const char DIGITS[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
@@ -22,7 +20,7 @@ void links_create(Db *db, const char *player, int64_t token, int minutes, Link *
         code[i] = DIGITS[randombytes_uniform(sizeof DIGITS - 1)];
     snprintf(out->code, sizeof out->code, "%.4s-%.4s-%.4s", code, code + 4, code + 8);
     Millis now = wall_clock();
-    out->expires_at = now + minutes * MINUTE_MILLIS;
+    out->expires_at = now + minutes * MINUTE;
     uint8_t salt[SALT_BYTES];
     randombytes_buf(salt, sizeof salt);
     Digest hash = tokens_hash(code);
@@ -66,8 +64,8 @@ static bool find_link(Db *db, const char *code, StoredLink *link, Player *player
         query_start(db,
                     "SELECT number, used, salt, player, name FROM links JOIN players ON id = player"
                     " WHERE hash = ?1 AND expires_at - ?2 BETWEEN 1 AND iif(token, ?3, ?4)",
-                    VALUES(DIGEST(hash), INT(wall_clock()), INT((LINK_MINUTES + 1) * MINUTE_MILLIS),
-                           INT((LONGEST_LINK_MINUTES + 1) * MINUTE_MILLIS)));
+                    VALUES(DIGEST(hash), INT(wall_clock()), INT((LINK_MINUTES + 1) * MINUTE),
+                           INT((LONGEST_LINK_MINUTES + 1) * MINUTE)));
     if (!query_next(&query))
         return false;
     *link = (StoredLink){query_int(&query, 0), query_int(&query, 1), query_digest(&query, 2)};

@@ -21,6 +21,19 @@ Rules variant_rules(const Variant *variant)
     return variant_rules_at(variant, variant->ruleset->version);
 }
 
+int variant_seats(const Variant *variant)
+{
+    return variant_rules(variant).seats;
+}
+
+bool variant_has_house_rule(const Variant *variant)
+{
+    for (int i = 0; variant->ruleset->options[i]; i++)
+        if (variant->ruleset->options[i]->house_rule && variant->choices[i])
+            return true;
+    return false;
+}
+
 bool variant_choose(Variant *variant, const char *name, const char *value)
 {
     for (int i = 0; variant->ruleset->options[i]; i++) {

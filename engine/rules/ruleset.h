@@ -16,10 +16,9 @@ enum {
     MAX_DICE = 3,
     MAX_FACES = 7,
     MAX_COUNTERS = 17,
-    MAX_OPTIONS = 4,
+    MAX_OPTIONS = 7,
     MAX_OPTION_VALUES = 7,
     HAND = 0,
-
 };
 
 typedef int Seat;
@@ -69,24 +68,26 @@ typedef struct {
     uint8_t stack_limit;  /* this many of a seat's own counters close a point to it */
     uint8_t single_until; /* up to this step, no move may end on the seat's own counter */
     uint8_t pairs_to_win;
-    bool has_opening;       /* nobody moves on until every hand has been emptied */
-    bool piles;             /* the hand lies on top of the counters that are set out, one on each */
-    bool must_capture;      /* a die that can capture has to */
-    bool captures_for_good; /* a captured counter goes off, and a seat with none left is out */
-    bool waits_for_all;     /* nobody bears off until every seat is home */
-    bool passes_dice;       /* dice that a seat cannot play go to the next that can */
-    bool throws_again;      /* a throw with all its dice alike earns another turn */
-    bool greatest_play;     /* a seat must spend as many pips as it can */
-    bool failing;           /* a seat that cannot play its whole throw loses */
-    bool barata;            /* a seat loses when it has more in hand than free steps to enter on */
-    bool manna;             /* the game is drawn when nobody can ever move again */
-    bool ranks_by_distance; /* the losers rank by how far they had to go, not in turn order */
+    uint8_t counters_left_out; /* how many fewer `counters` are than a full set */
+    bool has_opening;          /* nobody moves on until every hand has been emptied */
+    bool piles;                /* the hand lies on top of the counters that are set out, one on each */
+    bool must_capture;         /* a die that can capture has to */
+    bool captures_for_good;    /* a captured counter goes off, and a seat with none left is out */
+    bool waits_for_all;        /* nobody bears off until every seat is home */
+    bool passes_dice;          /* dice that a seat cannot play go to the next that can */
+    bool throws_again;         /* a throw with all its dice alike earns another turn */
+    bool greatest_play;        /* a seat must spend as many pips as it can */
+    bool failing;              /* a seat that cannot play its whole throw loses */
+    bool barata;               /* a seat loses when it has more in hand than free steps to enter on */
+    bool manna;                /* the game is drawn when nobody can ever move again */
+    bool ranks_by_distance;    /* the losers rank by how far they had to go, not in turn order */
 } Rules;
 
 typedef struct {
     const char *name, *label, *description;
     bool literal;     /* its values are JSON numbers or booleans, not strings */
     bool added_later; /* than its ruleset's release, so that older records do not name it */
+    bool house_rule;  /* it comes from no source */
     const char *values[MAX_OPTION_VALUES + 1]; /* the default first; ends with null */
     const char *value_labels[MAX_OPTION_VALUES + 1];
     void (*apply)(Rules *rules, int choice);
@@ -137,6 +138,11 @@ typedef struct {
 /* The rules of the latest version, and those of a game that is pinned to any version. */
 Rules variant_rules(const Variant *variant);
 Rules variant_rules_at(const Variant *variant, int version);
+
+/* How many play. An option may change it, so a ruleset's own `rules.seats` is only the default. */
+int variant_seats(const Variant *variant);
+
+bool variant_has_house_rule(const Variant *variant);
 
 /* Sets an option by its name and its value's text. False, with nothing changed, if either is unknown. */
 bool variant_choose(Variant *variant, const char *name, const char *value);

@@ -33,6 +33,9 @@ extern const Group ROUND_THE_TABLE, PURE_CHANCE, FACE_TO_FACE, SAME_WAY_ROUND, E
 extern const Option OPENING_OPTION, THREE_OR_TWO_DICE;
 void choose_three_or_two_dice(Rules *rules, int choice);
 
+/* The house rules of the two Four Seasons games. */
+extern const Option HOUSE_COUNTERS, HOUSE_DICE, HOUSE_FACES, HOUSE_PLAYERS;
+
 extern const Source BOOK_OF_GAMES, TRANSCRIPTION, THOMAS_GUILD, DIGITAL_LUDEME_PROJECT;
 
 /* For a game that is read from the Spanish, and from accounts of its picture. */

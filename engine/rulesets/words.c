@@ -28,6 +28,12 @@ static void add(GString *out, Message sentence)
     message_write(ENGLISH, sentence, out);
 }
 
+/* Three seats do not keep to the seasons, and none lies opposite another. */
+static bool is_in_thirds(const Rules *rules)
+{
+    return rules->seats == 3;
+}
+
 static void write_winning(const Rules *rules, GString *out)
 {
     Word counters = spelled(rules->counters);
@@ -39,7 +45,8 @@ static void write_winning(const Rules *rules, GString *out)
         add(out, MESSAGE("rules_win_by_piles", ARG_TEXT("piles", spelled(rules->track_length).text),
                          ARG_TEXT("counters", counters.text)));
     else if (rules->going_off == OFF_PAST_END)
-        add(out, MESSAGE("rules_win_by_reaching_end", ARG_TEXT("counters", counters.text)));
+        add(out, MESSAGE(is_in_thirds(rules) ? "rules_win_by_passing_end" : "rules_win_by_reaching_end",
+                         ARG_TEXT("counters", counters.text)));
     else
         add(out, MESSAGE("rules_win_by_bearing_off", ARG_TEXT("counters", counters.text),
                          ARG_TEXT("points", spelled(rules->home_length).text)));
@@ -83,6 +90,16 @@ static const char *direction_id(const Ruleset *ruleset, const Rules *rules)
     if (!travels)
         return "rules_shared_points";
     return clockwise ? "rules_shared_track_clockwise" : "rules_shared_track_anticlockwise";
+}
+
+static void write_thirds(const Rules *rules, GString *out)
+{
+    const SeatTraits *seat = rules->seat;
+    add(out, MESSAGE(rules->home_length ? "rules_thirds_home" : "rules_thirds",
+                     ARG_INT("length", rules->track_length), ARG_TEXT("first", seat[0].label),
+                     ARG_INT("first_point", seat[0].track[0]), ARG_TEXT("second", seat[1].label),
+                     ARG_INT("second_point", seat[1].track[0]), ARG_TEXT("third", seat[2].label),
+                     ARG_INT("third_point", seat[2].track[0])));
 }
 
 static void write_direction(const Ruleset *ruleset, const Rules *rules, GString *out)
@@ -191,7 +208,7 @@ static void write_duties(const Rules *rules, GString *out)
 static void write_going_off(const Rules *rules, GString *out)
 {
     if (rules->going_off == OFF_PAST_END)
-        add(out, MESSAGE("rules_off_past_end"));
+        add(out, MESSAGE(is_in_thirds(rules) ? "rules_off_past_end_of_way" : "rules_off_past_end"));
     if (rules->going_off != OFF_FROM_HOME)
         return;
     add(out,
@@ -228,7 +245,10 @@ void words_write_rules(const Variant *variant, GString *out)
     end_paragraph(out);
     write_sudden_loss(&rules, out);
     end_paragraph(out);
-    write_direction(variant->ruleset, &rules, out);
+    if (is_in_thirds(&rules))
+        write_thirds(&rules, out);
+    else
+        write_direction(variant->ruleset, &rules, out);
     end_paragraph(out);
     for (int i = 0; REST[i]; i++) {
         REST[i](&rules, out);
@@ -236,5 +256,7 @@ void words_write_rules(const Variant *variant, GString *out)
     }
     if (variant->ruleset->reconstruction)
         add(out, MESSAGE("rules_reconstruction"));
+    if (variant_has_house_rule(variant))
+        add(out, MESSAGE("rules_house"));
     end_paragraph(out);
 }

@@ -17,7 +17,13 @@ const char *flag_ruleset(const Flag *flag, const char *text)
     return g_string_prepend(wanted, "one of ")->str;
 }
 
-void ruleset_flags_choose(const char *command, Variant *variant, const char *setting)
+const char *flag_setting(const Flag *flag, const char *text)
+{
+    g_ptr_array_add(flag->target, (char *)text);
+    return NULL;
+}
+
+static void choose(const char *command, Variant *variant, const char *setting)
 {
     static GString *allowed; /* outlives the call, which may end in an exit */
     const Ruleset *ruleset = variant->ruleset;
@@ -36,4 +42,10 @@ void ruleset_flags_choose(const char *command, Variant *variant, const char *set
             g_string_append_printf(allowed, "%s%s=%s", allowed->len ? ", " : "", (*option)->name, *value);
     cli_misuse(command, "--option %s is unknown: %s has %s.", setting, ruleset->id,
                allowed->len ? allowed->str : "no options");
+}
+
+void ruleset_flags_choose(const char *command, Variant *variant, const GPtrArray *settings)
+{
+    for (guint i = 0; i < settings->len; i++)
+        choose(command, variant, settings->pdata[i]);
 }

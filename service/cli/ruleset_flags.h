@@ -5,6 +5,7 @@
 #include "service/cli/cli.h"
 
 FlagReader flag_ruleset; /* const Ruleset * */
+FlagReader flag_setting; /* GPtrArray, which collects each --option until the ruleset is known */
 
-/* Applies a `setting` such as "dice=2". Exits, naming what is allowed, if the ruleset has no such thing. */
-void ruleset_flags_choose(const char *command, Variant *variant, const char *setting);
+/* Applies `settings` such as "dice=2". Exits, naming what is allowed, if the ruleset has no such thing. */
+void ruleset_flags_choose(const char *command, Variant *variant, const GPtrArray *settings);

@@ -17,13 +17,6 @@
 
 enum { MAX_THREADS = 256, GAMES_A_CLAIM = 16 };
 
-/* Collects each --option in a GPtrArray, until the ruleset is known. */
-static const char *flag_setting(const Flag *flag, const char *text)
-{
-    g_ptr_array_add(flag->target, (char *)text);
-    return NULL;
-}
-
 static void refuse_bot(const char *command, const char *name)
 {
     static GString *levels; /* outlives the call, which ends in an exit */
@@ -38,16 +31,16 @@ static void seat_bots(const char *command, Simulation *simulation, const char *l
     const Ruleset *ruleset = simulation->variant.ruleset;
     static GStrv names; /* outlives the call, which may end in an exit */
     names = g_strsplit(list, ",", -1);
-    int count = (int)g_strv_length(names);
-    for (Seat seat = 0; seat < ruleset->rules.seats; seat++) {
+    int count = (int)g_strv_length(names), seats = variant_seats(&simulation->variant);
+    for (Seat seat = 0; seat < seats; seat++) {
         const char *name = names[MIN(seat, count - 1)];
         int level = text_find_word(BOT_NAMES, name);
         if (level == NONE)
             refuse_bot(command, name);
         simulation->bots[seat] = (BotLevel)level;
     }
-    if (count > ruleset->rules.seats)
-        cli_misuse(command, "--bots names too many: %s has %d seats.", ruleset->id, ruleset->rules.seats);
+    if (count > seats)
+        cli_misuse(command, "--bots names too many: %s has %d seats.", ruleset->id, seats);
 }
 
 typedef struct {
@@ -150,13 +143,11 @@ int simulate_command(int argc, char **argv)
         {0},
     };
     cli_parse(argc, argv, &usage, flags);
-    for (guint i = 0; i < settings->len; i++)
-        ruleset_flags_choose(argv[0], &simulation.variant, settings->pdata[i]);
+    ruleset_flags_choose(argv[0], &simulation.variant, settings);
     seat_bots(argv[0], &simulation, bots);
     simulation.seed = (uint64_t)seed;
-    if (first_seat >= simulation.variant.ruleset->rules.seats)
-        cli_misuse(argv[0], "--first-seat must be from 0 to %d.",
-                   simulation.variant.ruleset->rules.seats - 1);
+    if (first_seat >= variant_seats(&simulation.variant))
+        cli_misuse(argv[0], "--first-seat must be from 0 to %d.", variant_seats(&simulation.variant) - 1);
     simulation.first_seat_is_fixed = position || first_seat != NONE;
     simulation.first_seat = first_seat == NONE ? 0 : first_seat;
     Fault fault = {0};

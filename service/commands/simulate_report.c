@@ -29,16 +29,16 @@ static void print_wins(const Simulation *simulation, const Tally *tally)
 {
     static const char *const ORDER[MAX_SEATS] = {"began", "second", "third",  "fourth",
                                                  "fifth", "sixth",  "seventh"};
-    const Rules *rules = &simulation->variant.ruleset->rules;
+    Rules rules = variant_rules(&simulation->variant);
     printf("\n%-22s%10s%9s   %s\n", "Wins by seat", "games", "share", "95% interval");
-    for (Seat seat = 0; seat < rules->seats; seat++) {
+    for (Seat seat = 0; seat < rules.seats; seat++) {
         char label[64];
-        snprintf(label, sizeof label, "%s (%s)", rules->seat[seat].label, BOT_NAMES[simulation->bots[seat]]);
+        snprintf(label, sizeof label, "%s (%s)", rules.seat[seat].label, BOT_NAMES[simulation->bots[seat]]);
         print_share(label, tally->wins[seat], tally);
     }
     print_share("drawn", tally->draws, tally);
     puts("\nWins by order of play");
-    for (int order = 0; order < rules->seats; order++)
+    for (int order = 0; order < rules.seats; order++)
         print_share(ORDER[order], tally->wins_by_order[order], tally);
     puts("\nEndings");
     for (int ending = 0; ending < END_REASONS; ending++)
@@ -86,7 +86,7 @@ static void put_seats(cJSON *json, const Simulation *simulation, const Tally *ta
     cJSON *bots = json_put(json, "bots", json_array()), *wins = json_put(json, "wins", json_array());
     cJSON *intervals = json_put(json, "win_share_intervals", json_array());
     cJSON *by_order = json_put(json, "wins_by_order", json_array());
-    for (Seat seat = 0; seat < simulation->variant.ruleset->rules.seats; seat++) {
+    for (Seat seat = 0; seat < variant_seats(&simulation->variant); seat++) {
         json_push(bots, json_word(BOT_NAMES[simulation->bots[seat]]));
         json_push(wins, json_int(tally->wins[seat]));
         json_push(intervals, json_interval(statistics_share(tally->wins[seat], tally->games)));

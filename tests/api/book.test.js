@@ -44,6 +44,23 @@ describe('the rest of the book', () => {
     assert.deepEqual(await logged({ start: 'six-ahead' }), { start: 'six-ahead' });
   });
 
+  it('warns of a barata that needs two captures, once the play is complete', async () => {
+    const white = [1, 2, 3, 4, 5].map((point) => [point, 0, 1]);
+    const stacks = [...white, [14, 0, 2], [19, 0, 8], [24, 1, 15]];
+    const settings = { ruleset: 'emperador', position: position(stacks, [0, 0], [0, 0]) };
+    const game = await soloGame(ana, { ...settings, first_seat: 0, dice_source: 'manual' });
+    const warningsAfter = async (...moves) =>
+      (
+        await ana.post(at(game, '/preview'), {
+          dice: [1, 1, 1],
+          moves: moves.map((from) => ({ from, die: 1 })),
+        })
+      ).warnings;
+    assert.deepEqual(await warningsAfter(14), []);
+    assert.deepEqual(await warningsAfter(14, 19, 19), ['barata']);
+    assert.deepEqual(await warningsAfter(14, 14, 19), []);
+  });
+
   it("holds points to each game's own board", async () => {
     for (const [ruleset, off] of [
       ['emperador', 25],

@@ -10,6 +10,7 @@ import { useServer } from '../support/server.js';
 
 const pointsFrom = (first, count) => times(count, (n) => ((first - 1 + n) % 24) + 1);
 const SEASONS = ['Spring green', 'Summer red', 'Autumn black', 'Winter white'];
+const HOUSE_RULES = { counters: [12, 8, 6, 4], faces: [7, 6], players: [4, 3] };
 const ROUND = { shape: 'round', points: 24, off: 25, direction: 'anticlockwise' };
 
 describe('the rulesets', () => {
@@ -31,7 +32,12 @@ describe('the rulesets', () => {
   it('give four-seasons twelve points a seat, leading to the opposite season', async () => {
     const ruleset = await read('four-seasons');
     assertFields(ruleset, { board: ROUND, counters: 12, dice: { count: 2, faces: 7 }, goal: 'reach_end' });
-    assert.deepEqual(valuesOf(ruleset), { odd_stack: ['all', 'one'], opening: ['all', 'own'] });
+    assert.deepEqual(valuesOf(ruleset), {
+      ...HOUSE_RULES,
+      dice: [2, 3],
+      odd_stack: ['all', 'one'],
+      opening: ['all', 'own'],
+    });
     for (const [seat, season] of SEASONS.entries()) {
       const [label, colour] = season.split(' ');
       const [track, exit] = [pointsFrom(6 * seat + 1, 12), pointsFrom(6 * seat + 13, 6)];
@@ -43,6 +49,7 @@ describe('the rulesets', () => {
     const ruleset = await read('el-mundo');
     assertFields(ruleset, { board: ROUND, counters: 12, dice: { count: 3, faces: 7 }, goal: 'bear_off' });
     assert.deepEqual(valuesOf(ruleset), {
+      ...HOUSE_RULES,
       bearing_off: ['own', 'all'],
       dice: [3, 2],
       must_capture: [true, false],

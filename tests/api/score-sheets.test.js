@@ -97,7 +97,7 @@ const MISTAKES = {
   'a second title': [`${SHEET}Title: Other`, 10, /title twice/],
   'two names on a line': [SHEET.replace('Aña\n', 'Aña, '), 5, /a line of its own/],
   'a place after the title': [SHEET.replace('Festival\n', 'Festival\t'), 2, /a line of its own/],
-  'an unknown option': [SHEET.replace('Title', 'Options: dice=2\nTitle'), 2, /odd_stack, opening/],
+  'an unknown option': [SHEET.replace('Title', 'Options: start=2\nTitle'), 2, /odd_stack, opening/],
   'an unknown seat': [SHEET.replace('1. Winter', '1. Wintr'), 8, /"wintr.*Spring, Summer, Autumn, Winter/],
   'a shared name': [turns('Beto 7-5 hand/1 hand/23').replace('Aña', 'Beto'), 8, /several seats/],
   'an impossible die': [SHEET.replace('7-5', '8-5'), 8, /2 dice, each from 1 to 7/],

@@ -293,14 +293,14 @@ static void easy_beats_random_and_hard_beats_easy_under_every_option(void **stat
 {
     (void)state;
     for (Variant variant = {0}; fixture_next_variant(&variant);) {
-        const Rules *rules = &variant.ruleset->rules;
-        assert_true(bots_have_weights(variant.ruleset));
-        if (rules->travel == TRAVEL_NONE || fixture_options_changed(&variant) > 1)
+        Rules rules = variant_rules(&variant);
+        assert_true(weights_built_in(&rules, &(Network){0}));
+        if (rules.travel == TRAVEL_NONE || fixture_options_changed(&variant) > 1)
             continue;
         /* Where the better bot wins nearly always, a few games show it. */
         int games = variant.ruleset->figures.luck < 35 ? 12 : 150;
-        if (share_of_first_seat(variant, BOT_EASY, BOT_RANDOM, 10 + games) <= 1.0 / rules->seats ||
-            share_of_first_seat(variant, BOT_HARD, BOT_EASY, games) <= 1.0 / rules->seats)
+        if (share_of_first_seat(variant, BOT_EASY, BOT_RANDOM, 10 + games) <= 1.0 / rules.seats ||
+            share_of_first_seat(variant, BOT_HARD, BOT_EASY, games) <= 1.0 / rules.seats)
             fail_msg("the bots are out of order in %s", variant.ruleset->id);
     }
 }

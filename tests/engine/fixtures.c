@@ -37,7 +37,7 @@ int fixture_options_changed(const Variant *variant)
     return changed;
 }
 
-bool fixture_next_variant(Variant *variant)
+static bool next_combination(Variant *variant)
 {
     int next = 0;
     if (variant->ruleset) {
@@ -51,6 +51,23 @@ bool fixture_next_variant(Variant *variant)
     }
     variant->ruleset = RULESETS[next];
     return variant->ruleset != NULL;
+}
+
+static bool has_every_last_value(const Variant *variant)
+{
+    for (int i = 0; variant->ruleset->options[i]; i++)
+        if (variant->ruleset->options[i]->values[variant->choices[i] + 1])
+            return false;
+    return true;
+}
+
+bool fixture_next_variant(Variant *variant)
+{
+    while (next_combination(variant))
+        if (!variant_has_house_rule(variant) || fixture_options_changed(variant) == 1 ||
+            has_every_last_value(variant))
+            return true;
+    return false;
 }
 
 Variant fixture_variant(const char *ruleset, const char *option)

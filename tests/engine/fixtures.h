@@ -14,7 +14,8 @@
 GString *fixture_file(const char *name);
 GString *fixture_file_at(const char *path);
 
-/* Goes through every ruleset with every choice of options. Start from {0}; false after the last. */
+/* Goes through every ruleset with every choice of options, except that house rules come only one at a time
+ * and all at once. Start from {0}; false after the last. */
 bool fixture_next_variant(Variant *variant);
 
 /* How many of its options are not at their defaults. */

@@ -42,7 +42,7 @@ static Table begin(Variant variant, uint8_t seed, bool autoplay, int on_timeout)
         "game",
         {"ana", variant, variant.ruleset->version, DICE_SERVER, dice_commitment(&table.secret), NONE,
          autoplay, 60, on_timeout},
-        {variant.ruleset->rules.seats, {{OFFER_ME}, {OFFER_OPEN}, {OFFER_ME}, {OFFER_BOT, BOT_RANDOM}}},
+        {variant_seats(&variant), {{OFFER_ME}, {OFFER_OPEN}, {OFFER_ME}, {OFFER_BOT, BOT_RANDOM}}},
     };
     must(&table, create);
     Command join = command_new(COMMAND_TAKE_SEAT, "beto");

@@ -6,7 +6,7 @@
 
 static Trainer *trained(const Ruleset *ruleset, int games, uint64_t seed)
 {
-    Trainer *trainer = trainer_new(ruleset, BLOCK_UNITS, games, seed);
+    Trainer *trainer = trainer_new(&(Variant){ruleset}, BLOCK_UNITS, games, seed);
     for (int game = 0; game < games; game++)
         trainer_play(trainer);
     return trainer;

@@ -8,8 +8,9 @@ enum {
     FLAG_MUST_CAPTURE,
     FLAG_THREE_DICE,
     FLAG_WAITS_FOR_ALL,
-    FLAG_FIXED_DIE, /* and one more for each higher face */
-    FLAGS = FLAG_FIXED_DIE + MAX_FACES,
+    FLAG_FIXED_DIE, /* and one more for each higher face, up to six */
+    FLAG_SEASONS_WITH_SIX_FACES = FLAG_FIXED_DIE + 6,
+    FLAGS,
 };
 
 /* On the ring no point differs from another, so a seat's rows say only how many counters it has, the size
@@ -25,10 +26,16 @@ static int flag_row(const Rules *rules, int flag)
     return 2 * rules->seats + flag;
 }
 
+/* A game with fewer counters is read as one in which the rest are off already, so both have the same rows. */
+static int full_set(const Rules *rules)
+{
+    return rules->counters + rules->counters_left_out;
+}
+
 static int rows_of_a_seat(const Rules *rules)
 {
     if (inputs_are_by_counter(rules))
-        return 2 * rules->counters + rules->track_length * INPUT_HEIGHTS;
+        return 2 * full_set(rules) + rules->track_length * INPUT_HEIGHTS;
     return (1 + DISTANCE_BANDS) * rules->counters + REACH;
 }
 
@@ -44,7 +51,7 @@ int inputs_rows(const Rules *rules)
 
 int inputs_row_of_step(const Rules *rules, int order, int step)
 {
-    return first_row_of(rules, order) + (step ? rules->counters + (step - 1) * INPUT_HEIGHTS : 0);
+    return first_row_of(rules, order) + (step ? full_set(rules) + (step - 1) * INPUT_HEIGHTS : 0);
 }
 
 int inputs_row_of_opening(const Rules *rules)
@@ -83,6 +90,8 @@ static void add_flags(const Rules *rules, const Position *position, Inputs *out)
             add(out, flag_row(rules, flag));
     if (rules->fixed_die)
         add(out, flag_row(rules, FLAG_FIXED_DIE + rules->fixed_die - 1));
+    if (rules->seats > 2 && rules->faces == 6)
+        add(out, flag_row(rules, FLAG_SEASONS_WITH_SIX_FACES));
 }
 
 static void add_track(const Rules *rules, const uint8_t *counters, Seat seat, int order, Inputs *out)
@@ -93,7 +102,7 @@ static void add_track(const Rules *rules, const uint8_t *counters, Seat seat, in
     for (int step = 1; step <= rules->track_length; step++, row += INPUT_HEIGHTS)
         for (int beneath = 0; beneath < counters[point_of_step(rules, seat, step)]; beneath++)
             add(out, row + inputs_height_on_board(beneath));
-    for (int beneath = 0; beneath < counters[off_point(rules)]; beneath++)
+    for (int beneath = 0; beneath < rules->counters_left_out + counters[off_point(rules)]; beneath++)
         add(out, row + beneath);
 }
 

@@ -12,8 +12,8 @@ typedef struct {
     uint16_t rows[MAX_INPUTS]; /* some more than once */
 } Inputs;
 
-/* How many rows a network has: first one for each seat's output, then those of the inputs. It is the same
- * for all of a ruleset's options. */
+/* How many rows a network has: first one for each seat's output, then those of the inputs. Of a
+ * ruleset's options, only the number of seats changes it. */
 int inputs_rows(const Rules *rules);
 
 /* Fills in each seat's place in the order of play, which is also its row of output; NONE if it has left. */

@@ -57,7 +57,7 @@ void accumulator_start(Accumulator *accumulator, const Network *network, const C
         lowest[HAND] = (uint16_t)inputs_row_of_step(rules, accumulator->order[seat], HAND);
         for (int step = 1; step <= rules->track_length; step++, row += INPUT_HEIGHTS)
             lowest[point_of_step(rules, seat, step)] = (uint16_t)row;
-        lowest[off_point(rules)] = (uint16_t)row;
+        lowest[off_point(rules)] = (uint16_t)(row + rules->counters_left_out);
     }
 }
 

@@ -51,7 +51,8 @@ bool weights_built_in(const Rules *rules, Network *out)
 {
     size_t length = strlen(rules->ruleset_id);
     for (const EmbeddedFile *file = BOT_WEIGHTS; file->name; file++)
-        if (strncmp(file->name, rules->ruleset_id, length) == 0 && file->name[length] == '.')
-            return weights_read(rules, file->bytes, file->size, out);
+        if (strncmp(file->name, rules->ruleset_id, length) == 0 && file->name[length] == '.' &&
+            weights_read(rules, file->bytes, file->size, out))
+            return true;
     return false;
 }

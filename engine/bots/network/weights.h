@@ -11,5 +11,6 @@ void weights_write(const Rules *rules, const Network *network, GString *out);
 /* Finds the network in a file's bytes, which must outlive it. False if it does not fit the rules. */
 bool weights_read(const Rules *rules, const char *bytes, size_t size, Network *out);
 
-/* The network that is built in for the ruleset. False if it has none that fits. */
+/* The network that is built in for the ruleset and its number of seats: whichever fits of the files whose
+ * names are its id, a dot and anything. False if none does. */
 bool weights_built_in(const Rules *rules, Network *out);

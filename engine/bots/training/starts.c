@@ -79,22 +79,26 @@ Position starts_scatter(const Rules *rules, uint64_t *random)
     }
 }
 
-static Rules draw_rules(const Ruleset *ruleset, uint64_t *random)
+/* An option that would change the number of seats stays as it is: that takes another network. */
+static Rules draw_rules(const Variant *usual, uint64_t *random)
 {
-    Variant variant = {ruleset};
+    const Ruleset *ruleset = usual->ruleset;
+    Variant variant = *usual;
     bool any = random_below(random, ANY_OPTIONS) == 0;
     for (int i = 0; any && ruleset->options[i]; i++) {
         int values = 0;
         while (ruleset->options[i]->values[values])
             values++;
         variant.choices[i] = random_below(random, values);
+        if (variant_seats(&variant) != variant_seats(usual))
+            variant.choices[i] = usual->choices[i];
     }
     return variant_rules(&variant);
 }
 
-void starts_draw(const Ruleset *ruleset, uint64_t *random, Contest *out)
+void starts_draw(const Variant *usual, uint64_t *random, Contest *out)
 {
-    Rules rules = draw_rules(ruleset, random);
+    Rules rules = draw_rules(usual, random);
     Position position =
         random_below(random, SCATTERED) == 0 ? starts_scatter(&rules, random) : position_at_start(&rules, 0);
     contest_start(out, &rules, &position, 0);

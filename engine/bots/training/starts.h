@@ -6,5 +6,6 @@
 /* Counters placed at random, some already off: a position that a game may be given to start from. */
 Position starts_scatter(const Rules *rules, uint64_t *random);
 
-/* Starts a contest that may have other options, a given position, or seats that have left. */
-void starts_draw(const Ruleset *ruleset, uint64_t *random, Contest *out);
+/* Starts a contest that may have other options, a given position, or seats that have left. It always has
+ * the seats of `usual`. */
+void starts_draw(const Variant *usual, uint64_t *random, Contest *out);

@@ -18,7 +18,8 @@ typedef struct {
 } Example;
 
 struct Trainer {
-    const Ruleset *ruleset;
+    Variant variant;
+    int seats;
     int64_t games, played;
     uint64_t random;
     Evaluator evaluator;
@@ -37,11 +38,13 @@ static void adjust_rows(Trainer *trainer, const uint16_t *rows, int count, const
     network->kernels->adjust_rows(trainer->exact, trainer->weights, network->units, rows, count, deltas);
 }
 
-Trainer *trainer_new(const Ruleset *ruleset, int units, int64_t games, uint64_t seed)
+Trainer *trainer_new(const Variant *variant, int units, int64_t games, uint64_t seed)
 {
     Trainer *trainer = g_new0(Trainer, 1);
-    int rows = inputs_rows(&ruleset->rules);
-    trainer->ruleset = ruleset;
+    Rules rules = variant_rules(variant);
+    int rows = inputs_rows(&rules);
+    trainer->variant = *variant;
+    trainer->seats = rules.seats;
     trainer->games = games;
     trainer->random = seed;
     trainer->weights = g_malloc0((size_t)rows * (size_t)units * sizeof(Weight));
@@ -72,8 +75,7 @@ const Network *trainer_network(const Trainer *trainer)
 static void estimate(const Trainer *trainer, const Example *example, int16_t sums[MAX_UNITS], double *chances)
 {
     network_sums(&trainer->evaluator.network, &example->inputs, sums);
-    network_chances(&trainer->evaluator.network, sums, trainer->ruleset->rules.seats, example->order,
-                    chances);
+    network_chances(&trainer->evaluator.network, sums, trainer->seats, example->order, chances);
 }
 
 /* One gradient-descent update of the cross-entropy between the network's chances and the target. */
@@ -86,7 +88,7 @@ static void learn(Trainer *trainer, const Example *example, double rate)
     estimate(trainer, example, sums, chances);
 
     float input_deltas[MAX_UNITS] = {0}, output_deltas[MAX_UNITS];
-    for (Seat seat = 0; seat < trainer->ruleset->rules.seats; seat++) {
+    for (Seat seat = 0; seat < trainer->seats; seat++) {
         if (example->order[seat] == NONE)
             continue;
         uint16_t row = (uint16_t)example->order[seat];
@@ -147,7 +149,7 @@ static void set_targets(Trainer *trainer, int turns, const Contest *end)
 void trainer_play(Trainer *trainer)
 {
     Contest contest;
-    starts_draw(trainer->ruleset, &trainer->random, &contest);
+    starts_draw(&trainer->variant, &trainer->random, &contest);
     int turns = play_against_itself(trainer, &contest);
     set_targets(trainer, turns, &contest);
 

@@ -1,4 +1,4 @@
-/* Teaches a network by self-play, with TD(lambda). The weights depend only on the ruleset, the network's
+/* Teaches a network by self-play, with TD(lambda). The weights depend only on the variant, the network's
  * size, the number of games and the seed. */
 #pragma once
 
@@ -6,9 +6,9 @@
 
 typedef struct Trainer Trainer;
 
-/* `units` is a multiple of BLOCK_UNITS. Learning slows as it nears the end, so it must know how many `games`
- * there will be. */
-Trainer *trainer_new(const Ruleset *ruleset, int units, int64_t games, uint64_t seed);
+/* It learns most of `variant`, and something of every other with as many seats. `units` is a multiple of
+ * BLOCK_UNITS. Learning slows as it nears the end, so it must know how many `games` there will be. */
+Trainer *trainer_new(const Variant *variant, int units, int64_t games, uint64_t seed);
 void trainer_free(Trainer *trainer);
 
 /* Plays one game and learns from it. */

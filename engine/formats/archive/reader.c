@@ -127,7 +127,7 @@ static bool details_fit_game(const Archive *archive, Fault *fault)
         return true;
     Event first = archive_event(archive, 0);
     return first.type != EVENT_GAME_CREATED ||
-           details_fit_seats(&archive->details, first.setup.terms.variant.ruleset->rules.seats, fault);
+           details_fit_seats(&archive->details, variant_seats(&first.setup.terms.variant), fault);
 }
 
 /* Gives `out` those of the names that belong to the log's players. */

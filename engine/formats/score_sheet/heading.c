@@ -35,7 +35,7 @@ LineOutcome heading_read_details(Heading *heading, const Lines *line, Fault *fau
 
 static bool take_label(const Heading *heading, Cursor *at, Seat *seat)
 {
-    const Rules *rules = &heading->variant.ruleset->rules;
+    const Rules *rules = &heading->rules;
     for (*seat = 0; *seat < rules->seats; ++*seat)
         if (take_words(at, rules->seat[*seat].label))
             return true;
@@ -44,7 +44,7 @@ static bool take_label(const Heading *heading, Cursor *at, Seat *seat)
 
 static bool take_colour(const Heading *heading, Cursor *at, Seat *seat)
 {
-    const Rules *rules = &heading->variant.ruleset->rules;
+    const Rules *rules = &heading->rules;
     for (*seat = 0; *seat < rules->seats; ++*seat)
         if (take_words(at, rules->seat[*seat].colour))
             return true;
@@ -54,7 +54,7 @@ static bool take_colour(const Heading *heading, Cursor *at, Seat *seat)
 /* The longest name that fits counts, so that Ana María is not taken for Ana. */
 bool heading_take_seat(const Heading *heading, Cursor *at, Seat *seat)
 {
-    const Rules *rules = &heading->variant.ruleset->rules;
+    const Rules *rules = &heading->rules;
     if (take_label(heading, at, seat))
         return true;
     Cursor longest = *at;
@@ -78,7 +78,7 @@ bool heading_require_seat(const Heading *heading, Cursor *at, Seat *seat, Fault 
     bool found = heading_take_seat(heading, at, seat);
     if (found && *seat != NONE)
         return true;
-    const Rules *rules = &heading->variant.ruleset->rules;
+    const Rules *rules = &heading->rules;
     g_autoptr(GString) labels = g_string_new("");
     for (Seat each = 0; each < rules->seats; each++)
         list_word(labels, rules->seat[each].label);
@@ -134,6 +134,22 @@ static bool take_dice_source(Cursor *at)
     return take_any(at, "dice server|dice manual|server dice|manual dice");
 }
 
+/* An option may come after lines that it bears on. */
+static bool apply_options(Heading *heading, Fault *fault)
+{
+    Rules before = heading->rules;
+    heading->rules = variant_rules(&heading->variant);
+    int seats = heading->rules.seats;
+    for (Seat seat = seats; seat < before.seats; seat++)
+        if (heading->plain_names[seat] || heading->starts_given >> seat & 1)
+            return refuse_sheet(fault,
+                                MESSAGE("sheet_seat_not_playing", ARG_TEXT("seat", before.seat[seat].label),
+                                        ARG_INT("seats", seats)));
+    heading->details.name_count = MIN(heading->details.name_count, seats);
+    heading->position.seats = (uint8_t)MIN(heading->position.seats, seats);
+    return true;
+}
+
 static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
 {
     while (has_more(&at)) {
@@ -148,7 +164,7 @@ static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
         if (!read_option_value(heading, place, &at, fault))
             return false;
     }
-    return true;
+    return apply_options(heading, fault);
 }
 
 static void try_ruleset_name(const Ruleset *ruleset, const char *name, Cursor at, Cursor *longest,
@@ -176,6 +192,7 @@ static bool read_ruleset_line(Heading *heading, Cursor at, Fault *fault)
     }
     if (!heading->variant.ruleset)
         return refuse_words(at, MESSAGE("sheet_expected_ruleset"), fault);
+    heading->rules = variant_rules(&heading->variant);
     has_more(&end);
     take_words(&end, "score sheet");
     return take_words(&end, "game") || read_option_list(heading, end, fault);
@@ -183,7 +200,7 @@ static bool read_ruleset_line(Heading *heading, Cursor at, Fault *fault)
 
 static bool read_start(Heading *heading, Seat seat, Cursor at, Fault *fault)
 {
-    const Rules *rules = &heading->variant.ruleset->rules;
+    const Rules *rules = &heading->rules;
     if (heading->starts_given >> seat & 1)
         return refuse_sheet(fault, MESSAGE("sheet_start_twice", ARG_TEXT("seat", rules->seat[seat].label)));
     heading->starts_given |= 1U << seat;
@@ -228,7 +245,7 @@ bool heading_check_position(const Heading *heading, Fault *fault)
         [FLAW_BEYOND_PAIR] = "sheet_position_beyond_pair",
         [FLAW_DOUBLED] = "sheet_position_doubled",
     };
-    Rules rules = variant_rules(&heading->variant);
+    Rules rules = heading->rules;
     if (!heading->starts_given)
         return true;
     for (Seat seat = 0; seat < rules.seats; seat++)
@@ -247,7 +264,7 @@ static bool read_name(Heading *heading, Seat seat, const char *written, Fault *f
     Details *details = &heading->details;
     bool read = value_read(heading->variant.ruleset, written, VALUE_OF_NAME, details->names[seat], fault);
     if (read && *details->names[seat]) {
-        details->name_count = heading->variant.ruleset->rules.seats;
+        details->name_count = heading->rules.seats;
         heading->plain_names[seat] = plain_spelling(details->names[seat]);
     }
     return read;

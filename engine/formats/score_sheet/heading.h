@@ -8,6 +8,7 @@
 /* Start from {0}. */
 typedef struct {
     Variant variant;   /* with no ruleset until the sheet names one */
+    Rules rules;       /* of that variant */
     Position position; /* of no seats, unless one is given */
     int position_line; /* the last that speaks of it */
     Details details;

@@ -42,7 +42,7 @@ bool scorer_begin(Scorer *scorer, const Heading *heading, Seat first_seat, Fault
     text_copy(setup->game, ID_SIZE, scorer->keeper.game);
     text_copy(setup->terms.creator, ID_SIZE, scorer->keeper.player);
     setup->position = heading->position;
-    setup->offers.count = heading->variant.ruleset->rules.seats;
+    setup->offers.count = variant_seats(&heading->variant);
     for (Seat seat = 0; seat < setup->offers.count; seat++)
         setup->offers.seats[seat].kind = OFFER_ME;
     return carry_out(scorer, &command, fault);

@@ -61,7 +61,8 @@ const Ruleset EL_MUNDO = {
               .going_off = OFF_FROM_HOME,
               .capture = CAPTURE_SINGLE,
               .passes_dice = true},
-    .options = {&BEARING_OFF, &DICE, &MUST_CAPTURE, &OPENING_OPTION},
+    .options = {&BEARING_OFF, &HOUSE_COUNTERS, &DICE, &HOUSE_FACES, &MUST_CAPTURE, &OPENING_OPTION,
+                &HOUSE_PLAYERS},
     .sources =
         (const Source *const[]){&BOOK_OF_GAMES, &TRANSCRIPTION, &THOMAS_GUILD, &DIGITAL_LUDEME_PROJECT, NULL},
 };

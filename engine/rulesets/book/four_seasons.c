@@ -35,6 +35,6 @@ const Ruleset FOUR_SEASONS = {
               .going_off = OFF_PAST_END,
               .ranks_by_distance = true,
               .passes_dice = true},
-    .options = {&ODD_STACK, &OPENING_OPTION},
+    .options = {&HOUSE_COUNTERS, &HOUSE_DICE, &HOUSE_FACES, &ODD_STACK, &OPENING_OPTION, &HOUSE_PLAYERS},
     .sources = (const Source *const[]){&BOOK_OF_GAMES, &THOMAS_GUILD, NULL},
 };
