@@ -1,8 +1,6 @@
 #include "api/common/game_access.h"
-#include "api/views/game.h"
+#include "api/views/play.h"
 #include "engine/formats/record/values.h"
-#include "engine/rules/playout.h"
-#include "engine/rules/warnings.h"
 
 enum { MAX_MOVES_ASKED = 100 };
 
@@ -68,23 +66,6 @@ static bool suppose_throw(Game *game, Dice typed, Fault *fault)
     return true;
 }
 
-/* Adds what the rules would do next, for a player to see before confirming. */
-static void put_consequences(cJSON *json, Contest contest, const Play *play)
-{
-    playout_make(&contest, play);
-    if (contest_next(&contest) == NEXT_PASS)
-        json_put(json, "passes_to", json_int(contest_receiver(&contest)));
-    NextAction next = playout_settle(&contest);
-    cJSON *warnings = json_put(json, "warnings", json_array());
-    for (Warning warning = 0; warning < WARNINGS; warning++)
-        if (warning_applies(warning, &contest))
-            json_push(warnings, json_word(WARNING_NAMES[warning]));
-    if (next != NEXT_FINISH)
-        return;
-    Result result = contest_result(&contest);
-    json_put(json, "result", view_result(&result));
-}
-
 static bool require_game_goes_on(const Game *game, const AskedMoves *asked, Fault *fault)
 {
     return !asked->count || game->contest.ending == NONE ||
@@ -107,16 +88,7 @@ static bool answer_preview(Request *request)
         !require_action(game, NEXT_MOVE, fault) || !require_game_goes_on(game, &preview->moves, fault) ||
         !require_legal_moves(game, &preview->moves, &play, &request->legal_instead, fault))
         return false;
-    MoveList legal = {0};
-    if (game->contest.ending == NONE)
-        play_continuations(&game->contest, &play, &legal);
-    cJSON *json = json_object();
-    json_put(json, "position", json_position(&play.position));
-    json_put(json, "dice", json_dice(&play.dice));
-    json_put(json, "legal_moves", json_moves(legal.moves, legal.count));
-    json_put(json, "complete", json_bool(!legal.count));
-    put_consequences(json, game->contest, &play);
-    return answer_json(request, 200, json);
+    return answer_json(request, 200, view_preview(&game->contest, &play));
 }
 
 static bool preview_moves(Request *request)
@@ -137,9 +109,26 @@ static bool preview_moves(Request *request)
     return preview->at ? request_on_worker(request, POOL_REPLAYS, answer_preview) : answer_preview(request);
 }
 
+static bool answer_choices(Request *request)
+{
+    StoredGame stored;
+    if (!load_game_at(request, &stored, NULL) || !require_action(&stored.game, NEXT_MOVE, &request->fault) ||
+        !request_end_read(request))
+        return false;
+    view_choices_as_text(&stored.game.contest, stored.game.version, request->answer.body);
+    return answer_as(request, "application/json");
+}
+
+/* A player who is waiting to move does not queue behind hints and replays. */
+static bool get_choices(Request *request)
+{
+    return request_on_worker(request, request->query ? POOL_REPLAYS : POOL_QUICK, answer_choices);
+}
+
 const Route TURNS_ROUTES[] = {
     {"POST", "/v1/games/{id}/roll", roll_dice, CHANGES_GAME},
     {"POST", "/v1/games/{id}/moves", make_moves, CHANGES_GAME},
     {"POST", "/v1/games/{id}/preview", preview_moves, READS_BODY | READS_QUERY},
+    {"GET", "/v1/games/{id}/choices", get_choices, READS_QUERY},
     {0},
 };

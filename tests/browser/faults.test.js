@@ -4,6 +4,7 @@ import { at, history, play, soloGame } from '../support/play.js';
 import {
   PHONE,
   assertBoardMatches,
+  boardShows,
   button,
   draftTurn,
   gameOn,
@@ -12,6 +13,7 @@ import {
   sees,
   useSite,
 } from './browser.js';
+import { CAPTURE_POSITION, realDiceGame, tapDice } from './games.js';
 
 describe('the browser, when things go wrong', () => {
   const { server, visit } = useSite();
@@ -81,6 +83,31 @@ describe('the browser, when things go wrong', () => {
     await press(guest, 'Rematch');
     await host.locator('.turn').waitFor();
     await guest.waitForURL(host.url());
+  });
+
+  it('takes taps in order once the choices come, and needs no other request for a turn', async (t) => {
+    const player = await server.player();
+    const game = await realDiceGame(player, { position: CAPTURE_POSITION });
+    const page = await visit(t, pageOf(game), { player });
+    const held = new Promise((hold) => page.route('**/choices', hold));
+    await tapDice(page, [4, 1]);
+    const route = await held;
+    for (const point of [5, 9]) await page.locator(`path.target[data-place="${point}"]`).click();
+    await route.continue();
+    await boardShows(page, 'Point 9: 1 Spring');
+
+    page.urls.length = 0;
+    await press(page, 'Undo');
+    await draftTurn(page);
+    await press(page, 'Confirm');
+    await sees(page, 'Your turn, Summer');
+    // The stream tells of the move before it tells of this, so only this can cause the one fetch.
+    await player.patch(at(game), { details: { title: 'Renamed' } });
+    await sees(page, 'Renamed');
+    assert.deepEqual(
+      page.urls,
+      [at(game, '/moves'), at(game)].map((path) => server.url + path),
+    );
   });
 
   it('keeps unconfirmed moves across a reload', async (t) => {

@@ -16,6 +16,13 @@ export const preview = (game, moves, moment) =>
 /**
  * @param {Game} game
  * @param {number} [at]
+ * @returns {Promise<ChoicesAnswer>}
+ */
+export const loadChoices = (game, at) => get(withQuery(`${pathOf(game)}/choices`, { at }));
+
+/**
+ * @param {Game} game
+ * @param {number} [at]
  * @returns {Promise<HintedPlay[]>} the best first
  */
 export const loadHint = async (game, at) => (await get(withQuery(`${pathOf(game)}/hint`, { at }))).plays;

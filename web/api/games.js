@@ -27,6 +27,24 @@ export const loadRulesets = async () => (await request('GET', '/v1/rulesets', { 
 export const loadRuleset = (id, options) =>
   request('GET', withQuery(`/v1/rulesets/${id}`, options), { cache: 'default' });
 
+/**
+ * @param {string} id of a ruleset
+ * @param {Record<string, unknown>} options
+ * @returns {Promise<ServedLayout>}
+ */
+export const loadLayout = (id, options) =>
+  request('GET', withQuery(`/v1/rulesets/${id}/layout`, options), { cache: 'default' });
+
+/**
+ * All that it takes to draw a board.
+ * @param {string} id of a ruleset
+ * @param {Record<string, unknown>} options
+ */
+export async function loadBoard(id, options) {
+  const [ruleset, layout] = await Promise.all([loadRuleset(id, options), loadLayout(id, options)]);
+  return { ruleset, layout };
+}
+
 /** @param {{id: string}} game */
 export const pageOf = (game) => addressOf(`/games/${game.id}`);
 

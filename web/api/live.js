@@ -6,7 +6,7 @@ import { poll } from './poll.js';
  * Gives a function that waits for the next update of one type. It returns at once on its first call, and
  * whenever any have come since its last.
  * @param {string} type
- * @param {(data: any) => boolean} isRelevant
+ * @param {(data: any) => boolean | Promise<boolean>} isRelevant
  * @param {AbortSignal} [signal] stops the listening
  */
 export function updateWaiter(type, isRelevant, signal) {
@@ -18,7 +18,7 @@ export function updateWaiter(type, isRelevant, signal) {
   };
   updates.addEventListener(
     type,
-    (event) => isRelevant(/** @type {CustomEvent} */ (event).detail) && notify(),
+    async (event) => (await isRelevant(/** @type {CustomEvent} */ (event).detail)) && notify(),
     {
       signal,
     },
@@ -35,9 +35,10 @@ export function updateWaiter(type, isRelevant, signal) {
  * their stream, and a spectator by a long poll.
  * @param {() => Game} current the game as it is held now
  * @param {() => Promise<void>} refresh fetches the game and the events not yet held
+ * @param {(version: number) => Promise<boolean>} isNews whether to heed the stream when it names a version
  */
-export async function watchGame(current, refresh) {
-  const nextUpdate = updateWaiter('game', ({ id }) => id === current().id);
+export async function watchGame(current, refresh, isNews) {
+  const nextUpdate = updateWaiter('game', ({ id, version }) => id === current().id && isNews(version));
   for (;;) {
     const game = current();
     if (mySeats(game).length > 0 || game.status === 'finished') await nextUpdate();

@@ -12,7 +12,7 @@
 /** @typedef {{point: number, seat: number, count: number}} Stack */
 /** @typedef {{stacks: Stack[], hand: number[], off: number[]}} Position */
 /** @typedef {{from: number, die: number, to: number, captured: {seat: number, count: number}[]}} Move */
-/** @typedef {{position: Position, dice: number[], legal_moves: Move[], complete: boolean, passes_to?: number, result?: Result}} Preview */
+/** @typedef {{position: Position, dice: number[], legal_moves: Move[], complete: boolean, passes_to?: number | null, result?: Result | null}} Preview */
 /** @typedef {{reason: string, winner: number | null, ranking: number[]}} Result */
 /** @typedef {{seq: number, player: string, name: string | null, text: string, at: string}} Message */
 /** @typedef {{seat: number, label: string, colour: string}} Side */
@@ -22,6 +22,30 @@
 /** @typedef {{signature: 'ok' | 'none' | 'failed', signed_by: string | null}} Signature */
 /** @typedef {{moves: Move[], position: Position}} Play */
 /** @typedef {Play & {win_chance: number, exact: boolean}} HintedPlay */
+
+/**
+ * @typedef {object} ChoiceState
+ * @property {number[]} dice
+ * @property {(Move & {next: number})[]} moves
+ * @property {{from: number, die: number, reason: string, message: number}[]} refused
+ * @property {number | null} passes_to
+ * @property {Result | null} result
+ */
+/** @typedef {{version: number, states: ChoiceState[], messages: {detail: string}[]}} ChoicesAnswer */
+
+/** @typedef {{x: number, y: number, dx: number, dy: number, capacity: number, outline: number[][]}} Place */
+/**
+ * @typedef {object} ServedLayout
+ * @property {number} width
+ * @property {number} height
+ * @property {number} counter_radius
+ * @property {(Place & {point: number, label: {x: number, y: number}})[]} points
+ * @property {Place[]} hands
+ * @property {Place[]} offs
+ * @property {{x: number, y: number}} dice
+ * @property {number[][][]} tracks
+ * @property {{x: number, y: number, of: string}[]} captions
+ */
 
 /**
  * @typedef {object} RulesetOption

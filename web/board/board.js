@@ -1,17 +1,11 @@
 import { HAND } from '../api/games.js';
 import { dishesOf } from '../record/ruleset.js';
 import { arrow } from './decoration.js';
+import { paintFace } from './face.js';
 import { memo, svg } from '../ui/render.js';
 import { COUNTER_RADIUS, at, range } from './geometry.js';
-import { heptagonalLayout } from './heptagonal.js';
+import { Layout } from './layout.js';
 import { badge, counter, die, dish } from './pieces.js';
-import { rectangularLayout } from './rectangular.js';
-import { roundLayout } from './round.js';
-
-/** @import {Layout} from './geometry.js' */
-
-/** @type {Record<string, (ruleset: Ruleset) => Layout>} */
-const LAYOUTS = { round: roundLayout, rectangular: rectangularLayout, heptagonal: heptagonalLayout };
 
 const LOOSE_PILE_STEP = 62;
 /** How far a counter that lies on top of another is shifted, so that both can be seen. */
@@ -20,20 +14,32 @@ const DIE_SPACING = 92;
 /** From this height a pile shows its number: whether it is odd can decide a game. */
 const NUMBERED_PILE = 3;
 
-/** @type {WeakMap<Ruleset, Layout>} */
-const layouts = new WeakMap();
+/** @type {WeakMap<ServedLayout, {layout: Layout, face: ReturnType<typeof paintFace>}>} */
+const emptyBoards = new WeakMap();
+
+/** @param {{ruleset: Ruleset, layout: ServedLayout}} board */
+function emptyBoard({ ruleset, layout: served }) {
+  const known = emptyBoards.get(served);
+  if (known) return known;
+  const layout = new Layout(served);
+  const made = { layout, face: paintFace(ruleset, layout) };
+  emptyBoards.set(served, made);
+  return made;
+}
 
 /** Where everything lies on a ruleset's board, in one position. */
 export class Board {
   /**
-   * @param {Ruleset} ruleset
+   * @param {{ruleset: Ruleset, layout: ServedLayout}} board as `loadBoard` gives it
    * @param {Position} position
    */
-  constructor(ruleset, position) {
+  constructor(board, position) {
+    const { ruleset } = board;
+    const { layout, face } = emptyBoard(board);
     this.ruleset = ruleset;
     this.position = position;
-    this.layout = layouts.get(ruleset) ?? LAYOUTS[ruleset.board.shape](ruleset);
-    layouts.set(ruleset, this.layout);
+    this.layout = layout;
+    this.face = face;
     this.off = ruleset.board.off;
     this.dishes = dishesOf(ruleset);
   }
@@ -155,7 +161,8 @@ function piecesView(board) {
  * @param {import('../ui/render.js').Attributes} [attributes]
  */
 export function boardView(board, { seat, dice, viewer = seat, layers = {} }, attributes) {
-  const { ruleset, layout, position } = board;
+  const { ruleset, layout, face, position } = board;
+  const { width, height } = layout;
   const colour = seat === null ? '' : ruleset.seats[seat].colour;
   const routes = () =>
     svg(
@@ -172,13 +179,17 @@ export function boardView(board, { seat, dice, viewer = seat, layers = {} }, att
   );
   return svg(
     'svg',
-    { class: `board ${ruleset.board.shape}`, viewBox: '-500 -500 1000 1000', ...attributes },
+    {
+      class: `board ${ruleset.board.shape}`,
+      viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`,
+      ...attributes,
+    },
     svg(
       'g',
       { 'aria-hidden': 'true' },
-      layout.background,
+      face.background,
       svg('g', {}, layers.highlights),
-      layout.foreground,
+      face.foreground,
       ruleset.traits.travels && memo(layout, [viewer], routes),
       svg('g', {}, layers.underPieces),
       memo(position, [ruleset], () => piecesView(board)),

@@ -3,21 +3,23 @@ import { at, range, xy } from './geometry.js';
 
 /** @import {Spot} from './geometry.js' */
 
-/** The blue and gold panel that every board lies on, as in the book's pictures. */
-export const backdrop = () => [
-  svg('rect', { class: 'backdrop', x: -497, y: -497, width: 994, height: 994, rx: 22 }),
-  svg('rect', { class: 'gold-border', x: -490, y: -490, width: 980, height: 980, rx: 16 }),
-];
-
 /**
- * The points, shaded alternately so that the eye can count along them.
- * @param {number} count
- * @param {(point: number) => string} outline
+ * The blue and gold panel that every board lies on, as in the book's pictures.
+ * @param {{width: number, height: number}} size
  */
-export const pointAreas = (count, outline) =>
-  range(count).map((index) =>
-    svg('path', { class: index % 2 ? 'point' : 'point shaded', d: outline(index + 1) }),
-  );
+export function backdrop({ width, height }) {
+  /** @param {number} by */
+  const inset = (by) => ({
+    x: by - width / 2,
+    y: by - height / 2,
+    width: width - 2 * by,
+    height: height - 2 * by,
+  });
+  return [
+    svg('rect', { class: 'backdrop', ...inset(3), rx: 22 }),
+    svg('rect', { class: 'gold-border', ...inset(10), rx: 16 }),
+  ];
+}
 
 /** @param {number} radius */
 export function rosette(radius) {

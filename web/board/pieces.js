@@ -1,11 +1,9 @@
 import { svg } from '../ui/render.js';
 import { MANY_COLOURS, emblem, isMulticoloured } from './emblems.js';
-import { COUNTER_RADIUS, at, polar, range, xy } from './geometry.js';
+import { COUNTER_RADIUS, ORIGIN, at, polar, range, xy } from './geometry.js';
 import { svgText } from './decoration.js';
 
 /** @import {Spot} from './geometry.js' */
-
-const ORIGIN = { x: 0, y: 0 };
 
 function multicolouredRim() {
   const colours = [...MANY_COLOURS.slice(1), ...MANY_COLOURS.slice(1)];

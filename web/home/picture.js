@@ -1,5 +1,6 @@
+import { loadLayout } from '../api/games.js';
 import { Board, boardView } from '../board/board.js';
-import { memo } from '../ui/render.js';
+import { html, redraw } from '../ui/render.js';
 
 /** Places along a track, and how many counters to put there. */
 const SAMPLE_STACKS = [
@@ -29,15 +30,36 @@ function samplePosition({ seats, counters }) {
   return position;
 }
 
+/** @type {Map<Ruleset, VNode>} */
+const pictures = new Map();
+
 /** @param {Ruleset} ruleset */
-export function picture(ruleset) {
+async function draw(ruleset) {
+  const layout = await loadLayout(ruleset.id, {});
   const { count, faces } = ruleset.dice;
   const [start] = ruleset.start_positions;
   const dice = [faces, 3, 5].slice(0, count).map((value) => ({ value, spent: false }));
-  return memo(ruleset, [], () =>
-    boardView(new Board(ruleset, start.stacks.length > 0 ? start : samplePosition(ruleset)), {
-      seat: 0,
-      dice,
-    }),
-  );
+  const board = new Board({ ruleset, layout }, start.stacks.length > 0 ? start : samplePosition(ruleset));
+  pictures.set(ruleset, boardView(board, { seat: 0, dice }));
+  redraw();
+}
+
+/**
+ * Fetching and drawing every board at once would hold up a phone, so each waits until it is nearly in view.
+ * @param {Ruleset} ruleset
+ */
+export function picture(ruleset) {
+  /** @param {Element} frame */
+  function mounted(frame) {
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+        observer.disconnect();
+        if (!pictures.has(ruleset)) draw(ruleset);
+      },
+      { rootMargin: '300px' },
+    );
+    observer.observe(frame);
+  }
+  return html('div', { class: 'picture', mounted }, pictures.get(ruleset));
 }

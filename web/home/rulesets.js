@@ -1,29 +1,8 @@
 import { t } from '../text/messages.js';
 import { button } from '../ui/controls.js';
-import { html, redraw } from '../ui/render.js';
+import { html } from '../ui/render.js';
 import { byGroup, keyFacts, openRules } from '../ui/rules.js';
 import { picture } from './picture.js';
-
-/** @type {Set<Ruleset>} drawing every board at once would hold up a phone, so each waits until it is nearly in view */
-const nearView = new Set();
-
-/** @param {Ruleset} ruleset */
-function thumbnail(ruleset) {
-  /** @param {Element} frame */
-  function mounted(frame) {
-    const observer = new IntersectionObserver(
-      (entries) => {
-        if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-        observer.disconnect();
-        nearView.add(ruleset);
-        redraw();
-      },
-      { rootMargin: '300px' },
-    );
-    observer.observe(frame);
-  }
-  return html('div', { class: 'thumbnail', mounted }, nearView.has(ruleset) && picture(ruleset));
-}
 
 /**
  * A card for every game, by group.
@@ -36,7 +15,7 @@ export function allGames(rulesets, { playBots, setUp }) {
     html(
       'article',
       { class: 'card ruleset', 'aria-label': ruleset.name },
-      thumbnail(ruleset),
+      picture(ruleset),
       html(
         'div',
         {},

@@ -1,4 +1,4 @@
-import { loadRuleset } from '../api/games.js';
+import { loadBoard, loadRuleset } from '../api/games.js';
 import { Board, boardView } from '../board/board.js';
 import { seatIcon } from '../board/pieces.js';
 import { commonStart } from '../record/ruleset.js';
@@ -12,9 +12,10 @@ import { TURNS_ON_A_SHEET, blankSheet } from './sheet.js';
 
 /**
  * The board to play on, with its start drawn faintly, and the rules beneath it.
- * @param {Ruleset} ruleset
+ * @param {{ruleset: Ruleset, layout: ServedLayout}} board
  */
-function boardSheet(ruleset) {
+function boardSheet(board) {
+  const { ruleset } = board;
   const { seats, start_positions } = ruleset;
   const chosen = Object.entries(ruleset.options).map(([name, option]) =>
     t('print_option', { option: option.label, choice: optionLabel(option, ruleset.chosen_options[name]) }),
@@ -29,7 +30,7 @@ function boardSheet(ruleset) {
       paragraph(equipment(ruleset), ...chosen, ruleset.reconstruction && t('print_reconstruction')),
     ),
     boardView(
-      new Board(ruleset, start_positions[0]),
+      new Board(board, start_positions[0]),
       { seat: 0, dice: [] },
       { role: 'img', 'aria-label': t('print_board') },
     ),
@@ -93,9 +94,10 @@ function controls(ruleset) {
  * @returns {Promise<Page>}
  */
 export async function printPage(id) {
-  const ruleset = await loadRuleset(id, optionsInAddress(await loadRuleset(id, {})));
+  const board = await loadBoard(id, optionsInAddress(await loadRuleset(id, {})));
+  const { ruleset } = board;
   return {
     title: () => t('print_title', { game: ruleset.name }),
-    view: () => html('div', { class: 'print' }, controls(ruleset), boardSheet(ruleset), blankSheet(ruleset)),
+    view: () => html('div', { class: 'print' }, controls(ruleset), boardSheet(board), blankSheet(ruleset)),
   };
 }

@@ -40,7 +40,7 @@ export function emptyFrame({ seats, counters }) {
  * @param {number} seat
  * @param {Move} move
  */
-function afterMove(ruleset, before, seat, { from, to, captured }) {
+export function afterMove(ruleset, before, seat, { from, to, captured }) {
   const position = structuredClone(before);
   /** @param {Stack} change */
   const add = ({ point, seat, count }) => {

@@ -45,7 +45,7 @@ function onTap(state, tap) {
  */
 export function animateBoard(state) {
   const { store, playback, draft } = state;
-  const shownBoard = () => new Board(store.ruleset, shownFrame(state).position);
+  const shownBoard = () => new Board(store, shownFrame(state).position);
   draft.addEventListener('played', (played) => {
     const moves = /** @type {CustomEvent<Move[]>} */ (played).detail;
     afterRedraw(() => animateMoves(shownBoard(), draft.seat, moves, playback.moveMs * 0.6));
@@ -62,7 +62,7 @@ export function animateBoard(state) {
 export function boardPanel(state) {
   const { store, draft } = state;
   const frame = shownFrame(state);
-  const board = new Board(store.ruleset, frame.position);
+  const board = new Board(store, frame.position);
   const mine = mySeats(store.game);
   // A spectator or a scorekeeper is shown the route of the seat in play.
   const viewer = mine.length === 1 ? mine[0].seat : frame.seat;

@@ -1,4 +1,4 @@
-import { loadHint, preview } from '../../api/analysis.js';
+import { loadChoices, loadHint, preview } from '../../api/analysis.js';
 import { isOffline } from '../../api/connection.js';
 import { HAND, isMyTurn } from '../../api/games.js';
 import { isRefusal } from '../../api/http.js';
@@ -8,20 +8,18 @@ import { paragraph, percent } from '../../text/format.js';
 import { t } from '../../text/messages.js';
 import { redraw } from '../../ui/render.js';
 import { messageOf } from '../../ui/toasts.js';
+import { Choices } from './choices.js';
 import { readDieTap, readTap } from './taps.js';
-
-/** @typedef {{moves: Move[], preview: Preview}} PreviewedMoves */
 
 /** A tap that comes sooner than this after the last is part of a double tap, and is ignored silently. */
 const DOUBLE_TAP_MS = 400;
 
-/** @param {PreviewedMoves} previewed */
-const outcome = ({ preview }) => JSON.stringify([preview.position, [...preview.dice].sort()]);
+/** @param {Preview} preview */
+const outcome = ({ position, dice }) => JSON.stringify([position, dice]);
 
 /**
- * The turn that the player is putting together. Every step goes to the server's preview, which says
- * what may follow and why a move may not: no rule is known here. Sends `played` with the moves that a
- * tap has added.
+ * The turn that the player is putting together. The server's choices say what may follow each move and why
+ * another may not, so a tap needs no request. Sends `played` with the moves that a tap has added.
  */
 export class Draft extends EventTarget {
   /** @type {Move[]} */
@@ -40,6 +38,10 @@ export class Draft extends EventTarget {
   #preview = null;
   /** @type {number | null} */
   #picked = null;
+  /** @type {Choices | null} */
+  #choices = null;
+  /** @type {Promise<void> | null} */
+  #loading = null;
   #version;
 
   /** @param {GameStore} store */
@@ -52,9 +54,11 @@ export class Draft extends EventTarget {
       if (store.game.version === this.#version) return;
       this.#version = store.game.version;
       this.thrown = [];
-      this.#set([], null);
-      this.#feedback = null;
+      this.#choices = this.#loading = this.#feedback = null;
+      this.#set([]);
+      this.#loadAhead();
     });
+    this.#loadAhead();
   }
 
   /** Why the last thing tried was refused, or what the hint says. It goes at the next try or event. */
@@ -64,6 +68,11 @@ export class Draft extends EventTarget {
 
   get busy() {
     return this.#busySince !== null;
+  }
+
+  /** Whether taps are waiting for the choices to arrive. */
+  get isLoading() {
+    return this.#loading !== null && this.#choices === null;
   }
 
   get seat() {
@@ -113,13 +122,10 @@ export class Draft extends EventTarget {
     return { ruleset: this.store.ruleset, seat, preview, selected };
   }
 
-  /**
-   * @param {Move[]} moves
-   * @param {Preview | null} preview
-   */
-  #set(moves, preview) {
+  /** @param {Move[]} moves */
+  #set(moves) {
     this.moves = moves;
-    this.#preview = preview;
+    this.#preview = this.#choices?.preview(moves) ?? null;
     this.#picked = this.#beforeHint = null;
     this.hinted = false;
     writeStored(this.storageKey, moves.length > 0 ? { version: this.#version, moves } : null);
@@ -133,7 +139,7 @@ export class Draft extends EventTarget {
     this.#feedback = { text, isRefusal: true, holds };
   }
 
-  /** Whether a reply is awaited. What a tap means depends on that reply, so taps are not queued. */
+  /** Whether a reply is awaited. What a tap means depends on that reply, so it is not taken. */
   #mustWait() {
     if (this.#busySince === null) return false;
     if (performance.now() - this.#busySince <= DOUBLE_TAP_MS) return true;
@@ -143,7 +149,7 @@ export class Draft extends EventTarget {
   }
 
   /**
-   * One thing at a time, so that a double tap does it once.
+   * One request at a time, so that a double tap does it once.
    * @param {() => Promise<string | void>} work may give feedback, or throw a refusal
    */
   async #run(work) {
@@ -162,76 +168,84 @@ export class Draft extends EventTarget {
     redraw();
   }
 
-  /** @param {{from: number, die: number}[]} moves */
-  #fetchPreview(moves) {
-    return preview(this.store.game, moves, { expected_version: this.#version });
+  /** Fetches the choices, once for each version of the game. They stay null if it has moved on meanwhile. */
+  #load() {
+    const { game, ruleset } = this.store;
+    const start = { ruleset, seat: this.seat, position: game.position };
+    const isCurrent = () => game.version === this.#version;
+    return (this.#loading ??= loadChoices(game)
+      .then((answer) => {
+        if (!isCurrent()) return;
+        if (answer.version !== game.version) throw new Error(t('problem_stale_version'));
+        this.#choices = new Choices(answer, start);
+        this.#preview = this.#choices.preview([]);
+      })
+      .catch((error) => {
+        if (!isCurrent()) return;
+        this.#loading = null;
+        throw error;
+      })
+      .finally(redraw));
   }
 
-  /** @param {Move[]} moves */
-  async #layOut(moves) {
-    const version = this.#version;
-    const preview = moves.length > 0 ? await this.#fetchPreview(moves) : null;
-    if (version === this.#version) this.#set(moves, preview);
-  }
-
-  /**
-   * Previews one counter's way through a run of dice, without changing the draft.
-   * @param {number} start
-   * @param {number[]} run
-   * @returns {Promise<PreviewedMoves>} or else the server's reason why not
-   */
-  async #previewRun(start, run) {
-    let { moves, preview } = this;
-    let from = start;
-    for (const die of run) {
-      const after = await this.#fetchPreview([...moves, { from, die }]);
-      const move = /** @type {Move} */ (
-        preview.legal_moves.find((each) => each.from === from && each.die === die)
-      );
-      [moves, preview, from] = [[...moves, move], after, move.to];
-    }
-    return { moves, preview };
+  /** If this fails, the first tap asks again and shows why. */
+  #loadAhead() {
+    const { game } = this.store;
+    if (isMyTurn(game) && game.turn?.action === 'move') this.#load().catch(() => {});
   }
 
   /**
-   * @param {number} from
-   * @param {number[][]} runs orders of dice that all end at one place
-   * @param {boolean} [isStuck] whether the counter is known to have no move
+   * Takes a step at once, or in its turn when the choices arrive.
+   * @param {(choices: Choices) => void} step
    */
-  #tryRuns(from, runs, isStuck = false) {
-    return this.#run(async () => {
-      const [version, before] = [this.#version, this.moves.length];
-      const tries = await Promise.allSettled(runs.map((run) => this.#previewRun(from, run)));
-      const legal = tries.flatMap((each) => (each.status === 'fulfilled' ? [each.value] : []));
-      if (legal.length === 0) {
-        const { reason } = /** @type {PromiseRejectedResult} */ (tries[0]);
-        throw isStuck && isRefusal(reason, 'illegal_move')
-          ? new Error(paragraph(t('tap_no_move'), reason.message))
-          : reason;
-      }
-      if (new Set(legal.map(outcome)).size > 1) throw new Error(t('tap_order_matters'));
-      if (version !== this.#version) return;
-      this.#set(legal[0].moves, legal[0].preview);
-      this.dispatchEvent(new CustomEvent('played', { detail: this.moves.slice(before) }));
-    });
-  }
-
-  /** @param {import('./taps.js').TapMeaning} meaning */
-  #applyTap(meaning) {
+  #withChoices(step) {
     if (this.#mustWait()) return;
-    if ('pick' in meaning) this.pick(meaning.pick);
-    else if ('refusal' in meaning) this.refuse(meaning.refusal);
-    else this.#tryRuns(meaning.from, meaning.runs, meaning.isStuck);
+    if (this.#choices) return step(this.#choices);
+    if (isOffline()) return this.refuse(t('tap_while_offline'), isOffline);
+    const version = this.#version;
+    this.#load()
+      .then(
+        () => version === this.#version && this.#choices && step(this.#choices),
+        (error) => this.refuse(messageOf(error)),
+      )
+      .finally(redraw);
+  }
+
+  /**
+   * @param {Choices} choices
+   * @param {{from: number, runs: number[][], isStuck?: boolean}} wanted orders of dice that all end at one place
+   */
+  #tryRuns(choices, { from, runs, isStuck }) {
+    const before = this.moves;
+    const tries = runs.map((run) => choices.extend(before, from, run));
+    const legal = tries.flatMap((each) => ('moves' in each ? [each.moves] : []));
+    if (legal.length === 0) {
+      const rule = 'refusal' in tries[0] && tries[0].refusal;
+      return this.refuse(paragraph((isStuck || !rule) && t('tap_no_move'), rule));
+    }
+    if (new Set(legal.map((moves) => outcome(choices.preview(moves)))).size > 1)
+      return this.refuse(t('tap_order_matters'));
+    this.#feedback = null;
+    this.#set(legal[0]);
+    this.dispatchEvent(new CustomEvent('played', { detail: this.moves.slice(before.length) }));
+  }
+
+  /** @param {() => import('./taps.js').TapMeaning} read called once the earlier taps have been taken */
+  #applyTap(read) {
+    this.#withChoices((choices) => {
+      const meaning = read();
+      if ('pick' in meaning) this.pick(meaning.pick);
+      else if ('refusal' in meaning) this.refuse(meaning.refusal);
+      else this.#tryRuns(choices, meaning);
+    });
   }
 
   /** Picks up what an earlier page left: first a request still unanswered, then moves not yet confirmed. */
-  resendAndRestore() {
-    return this.#run(async () => {
-      await this.store.resendPending();
-      const saved = readStored(this.storageKey);
-      const isCurrent = saved?.version === this.#version && isMyTurn(this.store.game);
-      await this.#layOut(isCurrent ? saved.moves : []);
-    });
+  async resendAndRestore() {
+    if (this.store.hasPending) await this.#run(() => this.store.resendPending());
+    const saved = readStored(this.storageKey);
+    if (saved?.version !== this.#version || !isMyTurn(this.store.game)) return this.#set(this.moves);
+    this.#withChoices(() => this.#set(saved.moves));
   }
 
   /** @param {number | null} place */
@@ -243,17 +257,17 @@ export class Draft extends EventTarget {
 
   /** @param {number} place */
   tap(place) {
-    this.#applyTap(readTap(this.#turnState, place));
+    this.#applyTap(() => readTap(this.#turnState, place));
   }
 
   /** @param {number} die */
   tapDie(die) {
-    this.#applyTap(readDieTap(this.#turnState, die));
+    this.#applyTap(() => readDieTap(this.#turnState, die));
   }
 
   /** @param {Move} move one that is offered */
   addMove({ from, die }) {
-    return this.#tryRuns(from, [[die]]);
+    this.#applyTap(() => ({ from, runs: [[die]] }));
   }
 
   /** @param {number[]} dice */
@@ -267,20 +281,23 @@ export class Draft extends EventTarget {
   undo() {
     if (!this.hasSteps) return this.#run(() => this.store.act('undo'));
     if (this.thrown.length > 0) return this.setThrown(this.thrown.slice(0, -1));
-    return this.#run(() => this.#layOut(this.#beforeHint ?? this.moves.slice(0, -1)));
+    if (this.#mustWait()) return;
+    this.#set(this.#beforeHint ?? this.moves.slice(0, -1));
+    this.pick(null);
   }
 
   /** Lays the best play out on the board, to confirm or undo. */
   hint() {
     return this.#run(async () => {
       const own = this.hinted ? (this.#beforeHint ?? []) : this.moves;
-      const [{ moves, win_chance }] = await loadHint(this.store.game);
-      await this.#layOut(moves);
+      const version = this.#version;
+      const [[{ moves, win_chance }]] = await Promise.all([loadHint(this.store.game), this.#load()]);
+      if (version !== this.#version) return;
+      this.#set(moves);
       const agrees = own.every(
         ({ from, die }, index) => moves[index]?.from === from && moves[index].die === die,
       );
-      this.hinted = this.moves === moves;
-      if (!this.hinted) return;
+      this.hinted = true;
       this.#beforeHint = agrees ? null : own;
       return paragraph(
         t('hint_chance', { chance: percent(win_chance, 0) }),

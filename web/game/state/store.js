@@ -1,4 +1,5 @@
-import { loadRuleset, pathOf } from '../../api/games.js';
+import { sleep } from '../../api/connection.js';
+import { loadBoard, pathOf } from '../../api/games.js';
 import { randomHex } from '../../api/hex.js';
 import { change, get } from '../../api/http.js';
 import { watchGame } from '../../api/live.js';
@@ -7,19 +8,26 @@ import { emptyFrame, nextFrame } from '../../record/frames.js';
 
 /** @typedef {{action: string, body: object, key: string}} PendingRequest */
 
+const LONGEST_WAIT_FOR_ANSWER_MS = 1000;
+
 /** This browser's copy of one game: its state, its log and a frame for each event. Sends `change`. */
 export class GameStore extends EventTarget {
   /** @type {GameEvent[]} */
   events = [];
+  /** @type {Promise<unknown>} settles when this page's latest request has been answered */
+  #delivery = Promise.resolve();
+  /** The version in that answer, until the stream has told of it too. */
+  #answered = 0;
 
   /**
    * @param {Game} game
-   * @param {Ruleset} ruleset
+   * @param {{ruleset: Ruleset, layout: ServedLayout}} board
    */
-  constructor(game, ruleset) {
+  constructor(game, { ruleset, layout }) {
     super();
     this.game = game;
     this.ruleset = ruleset;
+    this.layout = layout;
     this.path = pathOf(game);
     /** Indexed by seq. */
     this.frames = [emptyFrame(ruleset)];
@@ -28,7 +36,7 @@ export class GameStore extends EventTarget {
   /** @param {string} id */
   static async open(id) {
     const game = await get(pathOf({ id }));
-    const store = new GameStore(game, await loadRuleset(game.ruleset, game.options));
+    const store = new GameStore(game, await loadBoard(game.ruleset, game.options));
     await store.#catchUp(game);
     return store;
   }
@@ -80,13 +88,27 @@ export class GameStore extends EventTarget {
     return watchGame(
       () => this.game,
       () => this.refresh(),
+      (version) => this.#isNews(version),
     );
+  }
+
+  /**
+   * The stream also tells of this page's own requests, often just before their answers arrive. A second
+   * mention of a version is news, of something outside the log.
+   * @param {number} version
+   */
+  async #isNews(version) {
+    await Promise.race([this.#delivery, sleep(LONGEST_WAIT_FOR_ANSWER_MS)]);
+    if (version !== this.#answered) return version >= this.game.version;
+    this.#answered = 0;
+    return false;
   }
 
   /** @param {PendingRequest} pending */
   async #deliver({ action, body, key }) {
     try {
       const { events, ...game } = await change(`${this.path}/${action}`, body, key);
+      this.#answered = game.version;
       this.apply(events, game);
       await this.#catchUp(game);
     } finally {
@@ -104,7 +126,13 @@ export class GameStore extends EventTarget {
     const expected_version = action === 'resign' ? undefined : this.game.version;
     const pending = { action, body: { ...fields, expected_version }, key: randomHex() };
     writeStored(`intent:${this.game.id}`, pending);
-    await this.#deliver(pending);
+    const delivery = this.#deliver(pending);
+    this.#delivery = Promise.allSettled([delivery]);
+    await delivery;
+  }
+
+  get hasPending() {
+    return readStored(`intent:${this.game.id}`) !== null;
   }
 
   /** Sends again, under its own key, a request whose answer an earlier page never saw. */

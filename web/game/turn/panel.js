@@ -64,7 +64,7 @@ export function turnPanel(state) {
     {
       class: action ? 'card turn mine' : 'card turn',
       'aria-label': t('turn'),
-      'aria-busy': String(draft.busy),
+      'aria-busy': String(draft.busy || draft.isLoading),
       tabindex: -1,
     },
     html('p', { class: happened.notable ? 'last-event notable' : 'last-event' }, happened.text),

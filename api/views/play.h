@@ -1,0 +1,12 @@
+/* A play that has not been made yet, as clients see it. */
+#pragma once
+
+#include "base/json.h"
+#include "engine/rules/plays.h"
+
+/* How things would stand after the play, and what the rules would do next. */
+cJSON *view_preview(const Contest *contest, const Play *play);
+
+/* Appends every state that the holder can reach with its dice, as JSON. There can be thousands, so this is
+ * not for the HTTP thread. */
+void view_choices_as_text(const Contest *contest, int version, GString *out);
