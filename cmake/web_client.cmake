@@ -8,30 +8,35 @@ function(embed_web_client target symbol)
     set(to ${base}/web)
     file(MAKE_DIRECTORY ${to}/messages)
 
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${from}/*.js ${from}/*.css)
-    set(files ${to}/main.js ${to}/main.js.map ${to}/main.css ${to}/main.css.map)
-    # The maps name each source by its path from the output. Both are put in one folder, so that those
-    # paths are the ones under web/, and say nothing of where the program was built.
-    add_custom_command(OUTPUT ${files}
-        COMMAND ${CMAKE_COMMAND} -E rm -rf ${to}/src
-        COMMAND ${CMAKE_COMMAND} -E copy_directory ${from} ${to}/src
-        COMMAND ${ESBUILD} src/main.js src/styles/main.css --bundle --minify --sourcemap --format=esm
-            --target=es2022 --charset=utf8 --entry-names=[name] --outdir=. --log-level=warning
-        WORKING_DIRECTORY ${to}
-        DEPENDS ${sources}
-        VERBATIM)
-
     file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/messages/web/*.pot)
     compile_messages(OUTPUT ${to}/messages/en.js FILES ${catalogues})
-    list(APPEND files ${to}/messages/en.js)
+    set(files ${to}/messages/en.js)
+    set(languages en)
     foreach(translation ${TRANSLATIONS})
         get_filename_component(code ${translation} NAME_WE)
         compile_messages(OUTPUT ${to}/messages/${code}.js FILES ${catalogues} ${translation})
         list(APPEND files ${to}/messages/${code}.js)
+        string(APPEND languages +${code})
     endforeach()
 
-    foreach(name index.html icon.svg favicon.ico)
-        configure_file(${from}/${name} ${to}/${name} COPYONLY)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${from}/*.js ${from}/*.css)
+    set(bundles ${to}/main.js ${to}/main.js.map ${to}/main.css ${to}/main.css.map)
+    # The maps name each source by its path from the output. Both are put in one folder, so that those
+    # paths are the ones under web/, and say nothing of where the program was built.
+    add_custom_command(OUTPUT ${bundles}
+        COMMAND ${CMAKE_COMMAND} -E rm -rf ${to}/src
+        COMMAND ${CMAKE_COMMAND} -E copy_directory ${from} ${to}/src
+        COMMAND ${ESBUILD} src/main.js src/styles/main.css --bundle --minify --sourcemap --format=esm
+            --target=es2022 --charset=utf8 --entry-names=[name] --outdir=. --log-level=warning
+            "--define:BUILT_LANGUAGES=\"${languages}\""
+        WORKING_DIRECTORY ${to}
+        DEPENDS ${sources}
+        VERBATIM)
+
+    list(APPEND files ${bundles})
+    file(GLOB static CONFIGURE_DEPENDS RELATIVE ${from}/static ${from}/static/*)
+    foreach(name ${static})
+        configure_file(${from}/static/${name} ${to}/${name} COPYONLY)
         list(APPEND files ${to}/${name})
     endforeach()
     embed_files(${target} ${symbol} ${base} FOR_SERVING ${files})

@@ -1,6 +1,6 @@
 // The frame round every page: the header, the title, and whatever lies over the page.
 import { ROOT } from './api/address.js';
-import { updates } from './api/updates.js';
+import { inbox, updates } from './api/updates.js';
 import { profileButton } from './player/profile.js';
 import { t } from './text/messages.js';
 import { button } from './ui/controls.js';
@@ -23,8 +23,6 @@ const ICON = new URL('icon.svg', import.meta.url).pathname;
 /** @type {Page} */
 let page = { view: () => html('p', { class: 'loading muted' }, t('loading')) };
 let pagesShown = 0;
-/** Games and challenges that wait for the player. */
-let waiting = 0;
 
 /** @param {Page} next */
 export function showPage(next) {
@@ -75,15 +73,15 @@ const appView = () => [
 
 /** @param {Element} root */
 export function startApp(root) {
-  updates.addEventListener('inbox', (event) => {
-    const { turns, challenges } = /** @type {CustomEvent} */ (event).detail;
-    waiting = turns + challenges;
+  updates.addEventListener('inbox', () => {
+    navigator.setAppBadge?.(inbox.turns).catch(() => {});
     redraw();
   });
   mount(root, () => {
     page.beforeRedraw?.();
     closeOutdatedDialogs();
     setAlerts(page.alerts?.() ?? []);
+    const waiting = inbox.turns + inbox.challenges;
     const title = `${waiting > 0 ? `(${waiting}) ` : ''}${page.title ? `${page.title()} · ` : ''}Tablas`;
     if (document.title !== title) document.title = title;
     return appView();

@@ -6,6 +6,10 @@ import { failurePage, showPage, startApp } from './app.js';
 import { archivePage } from './archive/page.js';
 import { gamePage } from './game/page.js';
 import { homePage } from './home/page.js';
+import { allowInstalling } from './install/home-screen.js';
+import { hasWorker, storeEdition } from './install/offline.js';
+import { renewPush } from './install/push.js';
+import { followEmailLink } from './player/email.js';
 import { requireMembership, takeCodeFromLink } from './player/members-only.js';
 import { followSignInLink } from './player/sign-in.js';
 import { printPage } from './print/page.js';
@@ -41,7 +45,9 @@ async function start() {
   // A link pasted over this page's own address changes only the fragment, and loads nothing by itself.
   addEventListener(
     'hashchange',
-    () => ['device', 'link', 'code', 'invite'].some(fragmentParameter) && location.reload(),
+    () =>
+      ['device', 'link', 'code', 'invite', 'confirm', 'unsubscribe'].some(fragmentParameter) &&
+      location.reload(),
   );
   // Going back restores a page as it was left, which should not bring back the dialog that led away.
   addEventListener('pagehide', closeDialogs);
@@ -55,8 +61,17 @@ async function start() {
   showStoredToast();
   takeCodeFromLink();
   await followSignInLink().catch(showError);
+  followEmailLink();
   listenForUpdates();
   showPage(await loadPage().catch(failurePage));
+  allowInstalling();
+  identityChanges.addEventListener('change', prepareForLater);
+  prepareForLater();
+}
+
+/** A passing visitor is spared this. If it fails, the next visit tries again. */
+function prepareForLater() {
+  if (hasWorker && me()) Promise.allSettled([storeEdition(), renewPush()]);
 }
 
 /** Without the catalogue no view can be drawn, so index.html holds this message. */

@@ -23,6 +23,8 @@ static const char *content_type_of(const char *name)
         {".json", "application/json"},
         {".map", "application/json"},
         {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".webmanifest", "application/manifest+json"},
         {".ico", "image/x-icon"},
     };
     const char *extension = strrchr(name, '.');
@@ -126,6 +128,12 @@ static bool get_favicon(Request *request)
     return answer_file(request, SITE_FILES, "web/", "favicon.ico");
 }
 
+/* A worker can serve only the pages below its own address. */
+static bool get_service_worker(Request *request)
+{
+    return answer_file(request, SITE_FILES, "web/", "service-worker.js");
+}
+
 static bool get_openapi(Request *request)
 {
     return answer_file(request, OPENAPI_FILE, "", "openapi.json");
@@ -141,6 +149,7 @@ const Route SITE_ROUTES[] = {
     {"GET", "/print/{ruleset}", get_page, READS_QUERY},
     {"GET", "/{path}", get_unknown_page, READS_QUERY},
     {"GET", "/favicon.ico", get_favicon, READS_QUERY},
+    {"GET", "/service-worker.js", get_service_worker},
     {"GET", "/web/{path}", get_web_file, READS_QUERY},
     {"GET", "/web-{edition}/{path}", get_edition_file, READS_QUERY},
     {0},

@@ -28,8 +28,14 @@ export const CHROMIUM_FLAGS = ['gpu', 'background-networking', 'component-update
 export const launchChromium = () =>
   chromium.launch({ executablePath: findProgram('chromium-headless-shell'), args: CHROMIUM_FLAGS });
 
+/** A service worker would come between a test and the requests that it holds up. */
 export const newProfile = (browser, server) =>
-  browser.newContext({ baseURL: server.url, hasTouch: true, reducedMotion: 'reduce' });
+  browser.newContext({
+    baseURL: server.url,
+    serviceWorkers: 'block',
+    hasTouch: true,
+    reducedMotion: 'reduce',
+  });
 
 /** A page that finds nothing stored in the profile but its pace, and `player` if one is given. */
 export async function newPage(profile, { player, pace = 'instant', viewport = DESKTOP.viewport } = {}) {

@@ -169,7 +169,7 @@ describe('the browser, when things go wrong', () => {
     const { body } = await server.api.send('GET', '/v1/games/AAAAAAAAAAAAAAAA');
     await sees(page, body.detail);
 
-    await page.route('**/messages/en.json', (route) => route.abort(), { times: 1 });
+    await page.route('**/messages/en.js', (route) => route.abort(), { times: 1 });
     await page.getByRole('link', { name: 'Back to the tables' }).click();
     await sees(page, 'Part of this page did not arrive');
     await press(page, 'Try again');

@@ -9,8 +9,10 @@ export const addressOf = (path) => ROOT + path.slice(1);
  * @param {string} path as the server knows it
  * @param {Record<string, string>} [fragment]
  */
-export const linkTo = (path, fragment) =>
-  location.origin + addressOf(path) + (fragment ? `#${new URLSearchParams(fragment)}` : '');
+export const linkTo = (path, fragment = {}) =>
+  location.origin +
+  addressOf(path) +
+  (Object.keys(fragment).length > 0 ? `#${new URLSearchParams(fragment)}`.replaceAll('+', '%20') : '');
 
 /**
  * @param {string} path

@@ -5,7 +5,7 @@ import { randomHex } from './hex.js';
 import { getPages, request } from './http.js';
 import { setIdentity } from './identity.js';
 
-/** @typedef {{id: string, label: string | null, created_at: string, last_used_at: string | null, current: boolean}} Device */
+/** @typedef {{id: string, label: string | null, created_at: string, last_used_at: string | null, current: boolean, push: boolean}} Device */
 
 /** The first match wins: Edge also calls itself Chrome, and Android calls itself Linux. */
 const BROWSERS = {
@@ -81,6 +81,14 @@ export async function redeemToken(saved) {
  * @param {string} [token] to ask with, instead of this browser's own
  */
 export const revoke = (id, token) => request('DELETE', `/v1/me/tokens/${id}`, { token });
+
+export const revokeOthers = () => request('DELETE', '/v1/me/tokens');
+
+/**
+ * @param {string} id
+ * @param {string} label
+ */
+export const renameDevice = (id, label) => request('PATCH', `/v1/me/tokens/${id}`, { body: { label } });
 
 /** @param {Device} device this one */
 export async function signOut({ id }) {

@@ -2,6 +2,7 @@ import { addressOf, withQuery } from './address.js';
 import { randomHex } from './hex.js';
 import { change, request } from './http.js';
 import { me } from './identity.js';
+import { orLastSeen } from './last-seen.js';
 import { ensurePlayer } from './player.js';
 
 /** How the API numbers a seat's hand. */
@@ -16,7 +17,8 @@ export const FINISHED_FILTER = {
 };
 
 /** @returns {Promise<Ruleset[]>} */
-export const loadRulesets = async () => (await request('GET', '/v1/rulesets', { cache: 'default' })).rulesets;
+export const loadRulesets = async () =>
+  (await orLastSeen('rulesets', request('GET', '/v1/rulesets', { cache: 'default' }))).rulesets;
 
 /**
  * A ruleset with the dice, the start and the rules in words that these options give it.

@@ -1,4 +1,6 @@
+import { LANGUAGE } from '../text/language.js';
 import { t } from '../text/messages.js';
+import { linkTo } from './address.js';
 import { deviceLabel } from './devices.js';
 import { get, isRefusal, request } from './http.js';
 import { setIdentity, me } from './identity.js';
@@ -15,6 +17,19 @@ export const signUpForm = () => ({ name: '', code: '', ...readStored('newcomer')
 /** @param {{name?: string, code?: string}} fields */
 export const updateSignUpForm = (fields) => writeStored('newcomer', { ...signUpForm(), ...fields });
 
+/** @returns {string | null} the server's code, if this browser signed up with it */
+export const signUpCode = () => readStored('signup-code');
+
+/**
+ * A link for somebody who may have yet to sign up.
+ * @param {string} path
+ * @param {Record<string, string>} fragment
+ */
+export function invitationTo(path, fragment) {
+  const code = signUpCode();
+  return linkTo(path, code ? { ...fragment, code } : fragment);
+}
+
 /** @type {Promise<Identity> | null} */
 let signingUp = null;
 
@@ -30,6 +45,8 @@ async function signUp() {
   const identity = { id, name: player.name, token };
   setIdentity(identity);
   writeStored('newcomer', null);
+  writeStored('signup-code', code);
+  if (LANGUAGE !== 'en') await request('PATCH', '/v1/me', { body: { language: LANGUAGE } });
   return identity;
 }
 
@@ -41,15 +58,20 @@ export const ensurePlayer = async () => me() ?? (signingUp ??= signUp().finally(
 
 /** @param {string} name */
 export async function rename(name) {
-  setIdentity({ ...(await ensurePlayer()), ...(await request('PATCH', '/v1/me', { body: { name } })) });
+  const player = await ensurePlayer();
+  setIdentity({ ...player, name: (await request('PATCH', '/v1/me', { body: { name } })).name });
 }
 
-/** Picks up a rename made on another device. */
-export async function refreshName() {
+/**
+ * Also picks up a rename made on another device.
+ * @returns {Promise<Account | null>}
+ */
+export async function loadAccount() {
   const known = me();
   const current = known && (await get('/v1/me'));
   if (current && current.id === me()?.id && current.name !== known.name)
     setIdentity({ ...known, name: current.name });
+  return current;
 }
 
 export async function erasePlayer() {

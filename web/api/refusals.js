@@ -29,6 +29,9 @@ export const IDS_FOR_PLAYERS = [
   'claim_with_clock',
   'claim_without_rival',
   'details_fixed',
+  'email_code_unknown',
+  'email_not_set_up',
+  'email_shared_by_too_many',
   'file_empty',
   'file_not_text',
   'game_not_started',
@@ -52,6 +55,7 @@ export const IDS_FOR_PLAYERS = [
   'too_many_seat_changes',
   'undo_after_end',
   'undos_used_up',
+  'unsubscribe_code_unknown',
   'wrong_invite',
 ];
 

@@ -1,6 +1,6 @@
 import { request } from './http.js';
 
-/** @typedef {{public_key: string, signup: 'open' | 'code', private: boolean}} ServerInfo */
+/** @typedef {{public_key: string, signup: 'open' | 'code', private: boolean, email: boolean, push_key: string}} ServerInfo */
 
 /** @type {Promise<ServerInfo> | undefined} */
 let info;

@@ -8,11 +8,13 @@
 /** @typedef {import('../game/state/store.js').GameStore} GameStore */
 
 /** @typedef {{id: string, name: string, token: string}} Identity */
+/** @typedef {{address: string, confirmed: boolean, replaces: string | null, in_doubt: boolean}} Email */
+/** @typedef {{id: string, name: string, language: string, email: Email | null, notices: Record<string, string[]>}} Account */
 /** @typedef {{id: string, name: string | null}} Person */
 /** @typedef {{point: number, seat: number, count: number}} Stack */
 /** @typedef {{stacks: Stack[], hand: number[], off: number[]}} Position */
 /** @typedef {{from: number, die: number, to: number, captured: {seat: number, count: number}[]}} Move */
-/** @typedef {{position: Position, dice: number[], legal_moves: Move[], complete: boolean, passes_to?: number | null, result?: Result | null}} Preview */
+/** @typedef {{position: Position, dice: number[], legal_moves: Move[], complete: boolean, passes_to?: number | null, result?: Result | null, warnings?: string[]}} Preview */
 /** @typedef {{reason: string, winner: number | null, ranking: number[]}} Result */
 /** @typedef {{seq: number, player: string, name: string | null, text: string, at: string}} Message */
 /** @typedef {{seat: number, label: string, colour: string}} Side */
@@ -133,6 +135,7 @@
  * @property {string | null} rematch
  * @property {string | null} claimable_at
  * @property {number[]} abandon_offers
+ * @property {number} [unread] in the player's own list
  * @property {Details} details
  * @property {string} created_at
  * @property {string} updated_at

@@ -12,8 +12,14 @@ const ANSWER_MS = 150;
 /** Sends a CustomEvent for each Item: `inbox`, `game`, `message` and `gap`. */
 export const updates = new EventTarget();
 
+/** What waits for the player. */
+export const inbox = { turns: 0, challenges: 0 };
+
 /** @param {Item} item */
-const publish = ({ type, data }) => updates.dispatchEvent(new CustomEvent(type, { detail: data }));
+function publish({ type, data }) {
+  if (type === 'inbox') Object.assign(inbox, data);
+  updates.dispatchEvent(new CustomEvent(type, { detail: data }));
+}
 
 /** One player's stream, as this tab shares it with the others. */
 class SharedStream {

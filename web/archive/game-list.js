@@ -1,5 +1,6 @@
 import { isMyTurn, mySeats, pageOf } from '../api/games.js';
 import { getPages, secondsUntil } from '../api/http.js';
+import { orLastSeen } from '../api/last-seen.js';
 import { seatIcon } from '../board/pieces.js';
 import { seatName } from '../record/names.js';
 import { andList, calendarDate, duration, localDate } from '../text/format.js';
@@ -10,6 +11,11 @@ import { html } from '../ui/render.js';
 /** @param {Game} game */
 const isChallenge = (game) =>
   game.status === 'waiting' && mySeats(game).some(({ status }) => status === 'challenged');
+
+/** @param {Game} game */
+const isAskedToCallOff = (game) =>
+  game.abandon_offers.length > 0 &&
+  mySeats(game).some(({ seat, status }) => status === 'playing' && !game.abandon_offers.includes(seat));
 
 /**
  * How it went for this browser's player, unless they played every side or none.
@@ -26,11 +32,22 @@ function myOutcome(game) {
 }
 
 /**
+ * A person's name, unless they held other seats too.
+ * @param {Game} game
+ * @param {number} seat
+ */
+function winnerName(game, seat) {
+  const { player, label } = game.seats[seat];
+  const isOwn = player && game.seats.filter((other) => other.player?.id === player.id).length === 1;
+  return game.details.names?.[seat] ?? (isOwn ? seatName(game, seat) : label);
+}
+
+/**
  * @param {Game} game
  * @param {Result} result
  */
-function outcome({ details, seats }, { winner, reason }) {
-  if (winner !== null) return t('status_won', { name: details.names?.[winner] ?? seats[winner].label });
+function outcome(game, { winner, reason }) {
+  if (winner !== null) return t('status_won', { name: winnerName(game, winner) });
   if (reason === 'cancelled') return t('status_cancelled');
   return reason === 'abandoned' ? t('status_abandoned') : t('status_drawn');
 }
@@ -87,6 +104,10 @@ function gameLink(game, rulesets) {
         { class: (isMyTurn(game) || isChallenge(game)) && 'needs-action' },
         myOutcome(game) ?? status(game),
       ),
+      game.unread
+        ? html('small', { class: 'needs-action' }, t('status_unread', { count: game.unread }))
+        : null,
+      isAskedToCallOff(game) && html('small', { class: 'needs-action' }, t('status_call_off')),
       html('small', {}, when(game)),
     ),
   );
@@ -96,15 +117,18 @@ function gameLink(game, rulesets) {
  * The games of several routes in turn, each game once.
  * @param {() => string[]} paths
  */
-export const gameList = (paths, pageSize = 6) =>
-  new PagedList(pageSize, async (wanted) => {
+export function gameList(paths, pageSize = 6) {
+  /** @param {number} wanted */
+  async function load(wanted) {
     /** @type {Map<string, Game>} */
     const found = new Map();
     for (const path of paths())
       if (found.size < wanted)
         for (const game of await getPages(path, 'games', wanted)) found.set(game.id, game);
     return [...found.values()];
-  });
+  }
+  return new PagedList(pageSize, (wanted) => orLastSeen(encodeURIComponent(`list ${paths()}`), load(wanted)));
+}
 
 /**
  * @param {PagedList<Game>} list

@@ -1,5 +1,6 @@
 import { isMyTurn } from '../api/games.js';
 import { failurePage, showPage } from '../app.js';
+import { Board, boardView } from '../board/board.js';
 import { t } from '../text/messages.js';
 import { afterRedraw, html, redraw } from '../ui/render.js';
 import { announce } from '../ui/toasts.js';
@@ -15,7 +16,9 @@ import { syncMomentWithUrl, listenForArrowKeys, replayControls } from './panels/
 import { resultPanel } from './panels/result.js';
 import { seatsPanel } from './panels/seats.js';
 import { toolsPanel } from './panels/tools.js';
-import { loadGameState, myAction, shownStatus, showsResult } from './state/state.js';
+import { reportSeen } from './state/seen.js';
+import { myAction, newGameState, shownStatus, showsResult } from './state/state.js';
+import { GameStore } from './state/store.js';
 import { turnPanel } from './turn/panel.js';
 import { prompt } from './turn/prompt.js';
 
@@ -51,11 +54,30 @@ function transitions(state) {
 }
 
 /**
+ * What stands in for the page of a long game while its history loads.
+ * @param {GameStore} store
+ * @returns {Page}
+ */
+function presentPosition(store) {
+  const board = new Board(store, store.game.position);
+  return {
+    view: () =>
+      html(
+        'div',
+        { class: 'stack early', 'aria-busy': 'true' },
+        heading(store),
+        boardView(board, { seat: store.game.turn?.seat ?? null, dice: [] }),
+        html('p', { class: 'muted', role: 'status' }, t('loading_history')),
+      ),
+  };
+}
+
+/**
  * @param {string} id
  * @returns {Promise<Page>}
  */
 export async function gamePage(id) {
-  const state = await loadGameState(id);
+  const state = newGameState(await GameStore.open(id, (store) => showPage(presentPosition(store))));
   const { store, playback, draft, rematch } = state;
   const changes = transitions(state);
 
@@ -64,6 +86,7 @@ export async function gamePage(id) {
   listenForArrowKeys(state);
   addEventListener('keydown', ({ key }) => key === 'Escape' && draft.pick(null));
   setInterval(() => store.game.status === 'active' && !document.hidden && redraw(), TICK_MS);
+  reportSeen(state);
   playback.advance();
   draft.resendAndRestore();
   store.follow().catch((error) => showPage(failurePage(error)));

@@ -1,13 +1,14 @@
 import { addressOf, withQuery } from '../api/address.js';
-import { sleep } from '../api/connection.js';
+import { connection, sleep } from '../api/connection.js';
 import { FINISHED_FILTER, createGame, loadRulesets, pageOf, removeImport } from '../api/games.js';
 import { isRefusal } from '../api/http.js';
 import { identityChanges, me } from '../api/identity.js';
 import { updateWaiter } from '../api/live.js';
 import { loadContacts } from '../api/people.js';
-import { refreshName } from '../api/player.js';
+import { loadAccount } from '../api/player.js';
 import { gameList, gameListView, whoPlays } from '../archive/game-list.js';
 import { openFileButtons } from '../archive/open-file.js';
+import { askIfAddressIsOwn } from '../player/email.js';
 import { signUpFields } from '../player/sign-up.js';
 import { t } from '../text/messages.js';
 import { button, form, navigate } from '../ui/controls.js';
@@ -41,8 +42,9 @@ function followLists() {
   function loadAll() {
     if (!document.hidden) for (const list of Object.values(lists)) list.load();
   }
-  async function followMyGames() {
-    const nextUpdate = updateWaiter('game', () => !document.hidden);
+  /** @param {string} type of update */
+  async function followMyGames(type) {
+    const nextUpdate = updateWaiter(type, () => !document.hidden);
     for (;;) {
       await sleep(FASTEST_REFRESH_MS);
       await nextUpdate();
@@ -51,9 +53,10 @@ function followLists() {
   }
   identityChanges.addEventListener('change', loadAll);
   document.addEventListener('visibilitychange', loadAll);
+  connection.addEventListener('found', loadAll);
   setInterval(loadAll, REFRESH_MS);
   loadAll();
-  followMyGames();
+  ['game', 'message'].forEach(followMyGames);
   return lists;
 }
 
@@ -127,14 +130,16 @@ const shortcuts = () =>
 export async function homePage() {
   const rulesets = await loadRulesets();
   const lists = followLists();
-  refreshName().catch(showError);
+  // My games come first, and would push the rest down if they came later.
+  if (me()) await lists.mine.load();
+  loadAccount().then(askIfAddressIsOwn).catch(showError);
 
   const view = () =>
     html(
       'div',
       { class: 'home' },
-      hero(rulesets),
       gameListView(lists.mine, rulesets, { title: t('list_mine') }),
+      hero(rulesets),
       shortcuts(),
       allGames(rulesets, { playBots, setUp: (ruleset) => openSetup(rulesets, ruleset) }),
       html(

@@ -9,6 +9,7 @@ import { html, svg } from '../ui/render.js';
 import { awaySection } from './away.js';
 import { blocksSection } from './blocks.js';
 import { devicesSection } from './devices.js';
+import { noticesSection } from './notices.js';
 import { openSignIn } from './sign-in.js';
 import { nameField } from './sign-up.js';
 
@@ -22,7 +23,7 @@ function askToErase() {
 /** @param {Identity} player */
 function openProfile({ id, name }) {
   const typed = { name };
-  const [devices, away] = [devicesSection(), awaySection()];
+  const [notices, devices, away] = [noticesSection(), devicesSection(), awaySection()];
   const blocks = blocksSection(async (blocked) => [...blocked, ...(await loadContacts())]);
   const view = () => [
     form(
@@ -31,6 +32,8 @@ function openProfile({ id, name }) {
       nameField(bound(typed, 'name')),
       html('button', {}, t('rename')),
     ),
+    html('h3', {}, t('profile_notices')),
+    notices(),
     html('h3', {}, t('profile_devices')),
     devices(),
     html('h3', {}, t('profile_away')),

@@ -1,11 +1,14 @@
 import { dropFragment } from '../api/address.js';
 import { redeemCode, redeemToken, revoke } from '../api/devices.js';
-import { isRefusal } from '../api/http.js';
+import { isRefusal, request } from '../api/http.js';
 import { me, setIdentity } from '../api/identity.js';
+import { serverInfo } from '../api/server.js';
 import { t } from '../text/messages.js';
 import { bound, field, form } from '../ui/controls.js';
 import { confirmFirst, openDialog } from '../ui/dialogs.js';
 import { html } from '../ui/render.js';
+import { loadResource } from '../ui/resource.js';
+import { addressForm } from './email.js';
 import { noteRecoveryOffered } from './recovery.js';
 import { codeInput } from './sign-up.js';
 
@@ -37,13 +40,24 @@ async function signIn(fragment) {
 
 export async function followSignInLink() {
   const fragment = new URLSearchParams(location.hash.slice(1));
+  const carried = fragment.get('install');
+  if (carried) {
+    // An iPhone's app starts at this address every time, and only the first time does the code work.
+    dropFragment();
+    return void (me() || (await signIn(new URLSearchParams({ link: carried })).catch(openSignIn)));
+  }
   if (!fragment.has('link') && !fragment.has('device')) return;
   dropFragment();
   await signIn(fragment);
 }
 
 export function openSignIn() {
-  const typed = { link: '' };
+  const typed = { link: '', address: '', sentTo: '' };
+  const server = loadResource(serverInfo);
+  async function recover() {
+    await request('POST', '/v1/email/recover', { token: '', body: { address: typed.address } });
+    typed.sentTo = typed.address;
+  }
   async function submit() {
     const [code, fragment] = typed.link.trim().split('#');
     await signIn(new URLSearchParams(fragment ?? { link: code }));
@@ -58,5 +72,14 @@ export function openSignIn() {
       field(t('sign_in_link_or_code'), codeInput({ required: true, ...bound(typed, 'link') })),
       html('button', { class: 'primary' }, t('sign_in')),
     ),
+    server.value?.email && [
+      html('p', {}, t('sign_in_by_email')),
+      addressForm(typed, t('sign_in_send_link'), recover),
+      html(
+        'p',
+        { role: 'status', class: 'address' },
+        typed.sentTo && t('sign_in_link_sent', { address: typed.sentTo }),
+      ),
+    ],
   ]);
 }

@@ -1,5 +1,5 @@
-// Lists, numbers, lengths of time and dates, all from Intl. Dates follow the browser's own locale.
-import { LOCALE } from './messages.js';
+// Lists, numbers, lengths of time and dates, all from Intl.
+import { DATE_LOCALE, LOCALE } from './language.js';
 
 /** @param {Intl.ListFormatOptions} options */
 function listFormatter(options) {
@@ -53,7 +53,7 @@ export function duration(seconds, unitDisplay = 'long') {
 
 /** @param {Intl.DateTimeFormatOptions} options */
 function dateFormatter(options) {
-  const format = new Intl.DateTimeFormat(undefined, options);
+  const format = new Intl.DateTimeFormat(DATE_LOCALE, options);
   return (/** @type {string} */ time) => format.format(new Date(time));
 }
 

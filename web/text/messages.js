@@ -1,24 +1,22 @@
-// Every sentence comes from the catalogue, messages/web/. Only the language in use is fetched.
+// Every sentence comes from the catalogue, messages/. Only the language in use is fetched.
+import { LANGUAGE, LOCALE } from './language.js';
 
 /** @import {Child} from '../ui/render.js' */
 
-const LANGUAGE = 'en';
-/** For plurals, lists and numbers, which stand inside sentences. */
-export const LOCALE = 'en-GB';
+export const CATALOGUE_URL = new URL(`messages/${LANGUAGE}.js`, import.meta.url).href;
 
-const plurals = new Intl.PluralRules(LOCALE);
 const numbers = new Intl.NumberFormat(LOCALE);
 
-/** @type {Record<string, string | [one: string, other: string]>} */
-let catalogue = {};
+/** @type {{entries: Record<string, string[]>, pluralForm: (count: number) => number}} */
+let catalogue;
 
 /** No sentence can be looked up before this is done, so none is at a module's top level. */
 export async function loadMessages() {
-  catalogue = await (await fetch(new URL(`messages/${LANGUAGE}.json`, import.meta.url))).json();
+  catalogue = await import(CATALOGUE_URL);
 }
 
 /** @param {string} id such as one made from a value that a newer server may send */
-export const hasMessage = (id) => Object.hasOwn(catalogue, id);
+export const hasMessage = (id) => Object.hasOwn(catalogue.entries, id);
 
 /**
  * A sentence with elements in its {places}. The argument `count` chooses between singular and plural.
@@ -27,9 +25,8 @@ export const hasMessage = (id) => Object.hasOwn(catalogue, id);
  * @returns {Child[]}
  */
 export function rich(id, args) {
-  const entry = catalogue[id];
-  const text =
-    typeof entry === 'string' ? entry : entry[plurals.select(Number(args.count)) === 'one' ? 0 : 1];
+  const forms = catalogue.entries[id];
+  const text = forms[catalogue.pluralForm(Number(args.count))] ?? forms[0];
   return text.split(/\{(\w+)\}/).map((part, index) => {
     const value = index % 2 ? args[part] : part;
     return typeof value === 'number' ? numbers.format(value) : value;

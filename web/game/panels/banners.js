@@ -2,6 +2,10 @@
 import { isMyTurn, isSlow, mySeats } from '../../api/games.js';
 import { secondsUntil } from '../../api/http.js';
 import { me } from '../../api/identity.js';
+import { readStored, writeStored } from '../../api/storage.js';
+import { needsHomeScreen } from '../../install/home-screen.js';
+import { canPush, isPushBlocked, isPushOn, turnPushOn } from '../../install/push.js';
+import { openNotices } from '../../player/notices.js';
 import { noteRecoveryOffered, openRecoveryLink, wasRecoveryOffered } from '../../player/recovery.js';
 import { departures } from '../../record/departures.js';
 import { seatName } from '../../record/names.js';
@@ -77,12 +81,36 @@ function claimDue(store) {
   };
 }
 
-/** @type {BannerSource} */
-function recoveryOffer({ game }) {
+/**
+ * Whether the player sits in a game with other people that will not be finished in one visit.
+ * @param {Game} game
+ */
+function isByCorrespondence(game) {
   const hasOtherPeople = game.seats.some(({ bot, player }) => !bot && player?.id !== me()?.id);
   const isSeated = mySeats(game).some(({ status }) => status === 'playing');
-  if (game.result || !isSlow(game.turn_seconds) || !hasOtherPeople || !isSeated || wasRecoveryOffered())
-    return false;
+  return !game.result && isSlow(game.turn_seconds) && hasOtherPeople && isSeated;
+}
+
+/** @type {BannerSource} */
+function noticesOffer({ game }) {
+  const isPossible = needsHomeScreen || (canPush && !isPushBlocked() && !isPushOn());
+  if (!isByCorrespondence(game) || !isPossible || readStored('notices-offered') === me()?.id) return false;
+  const noteOffered = () => writeStored('notices-offered', me()?.id);
+  async function accept() {
+    if (!needsHomeScreen) await turnPushOn();
+    noteOffered();
+    openNotices();
+  }
+  return {
+    alert: t('alert_notices'),
+    text: t('banner_notices'),
+    buttons: [button(t('push_turn_on'), accept), button(t('no_thanks'), noteOffered, { class: 'plain' })],
+  };
+}
+
+/** @type {BannerSource} */
+function recoveryOffer({ game }) {
+  if (!isByCorrespondence(game) || wasRecoveryOffered()) return false;
   return {
     alert: t('alert_recovery'),
     text: t('banner_recovery'),
@@ -93,9 +121,12 @@ function recoveryOffer({ game }) {
   };
 }
 
+/** @type {BannerSource} */
+const oneOffer = (store) => noticesOffer(store) || recoveryOffer(store);
+
 /** @param {GameStore} store */
 const banners = (store) =>
-  [typedSheet, removed, callOffRequest, claimDue, recoveryOffer].flatMap((source) => source(store) || []);
+  [typedSheet, removed, callOffRequest, claimDue, oneOffer].flatMap((source) => source(store) || []);
 
 /** @param {GameStore} store */
 export const bannerAlerts = (store) =>

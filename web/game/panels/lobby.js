@@ -29,6 +29,17 @@ function leave(lobby, seat) {
 }
 
 /** @param {Lobby} lobby */
+const askToReplaceInvite = (lobby) =>
+  confirmFirst(
+    t('invite_replace'),
+    t('invite_replace_consequence'),
+    [[t('invite_replace_confirm'), () => lobby.replaceInvite()]],
+    {
+      holds: () => lobby.store.game.status === 'waiting',
+    },
+  );
+
+/** @param {Lobby} lobby */
 const askToCancel = (lobby) =>
   confirmFirst(t('cancel_question'), t('cancel_consequence'), [[t('cancel_confirm'), () => lobby.cancel()]], {
     holds: () => lobby.store.game.status === 'waiting',
@@ -96,6 +107,8 @@ const seatRow = (lobby, seat) =>
 function describeDeparture({ creator, seats }, { seat, player, how }) {
   if (player === me()?.id) return null;
   if (player === creator) return t('host_left');
+  if (how === 'removed')
+    return creator === me()?.id && seats[seat].status === 'invite' && t('invite_still_works');
   return how === 'declined' && isFree(seats[seat]) && t('challenge_declined', { side: seats[seat].label });
 }
 
@@ -112,7 +125,16 @@ export function lobbyPanel({ lobby, store }) {
       .map((departure) => describeDeparture(game, departure))
       .map((sentence) => sentence && html('p', { class: 'callout' }, sentence)),
     lobby.isHostWithFreeSeats &&
-      lobby.link.view(({ hasCode, url }) => shareableLink(hasCode ? t('invite_link') : t('table_link'), url)),
+      lobby.link.view(({ hasCode, lacksSignUpCode, url }) => [
+        shareableLink(hasCode ? t('invite_link') : t('table_link'), url),
+        lacksSignUpCode && html('p', { class: 'muted' }, t('invite_lacks_code')),
+        hasCode &&
+          html(
+            'div',
+            {},
+            button(t('invite_replace'), () => askToReplaceInvite(lobby), { class: 'plain' }),
+          ),
+      ]),
     termsList(store),
     signUpFields(),
     html(

@@ -1,11 +1,13 @@
-import { mySeats, pageOf, rematch as joinRematch } from '../../api/games.js';
+import { loadRulesets, mySeats, pageOf, rematch as joinRematch } from '../../api/games.js';
 import { seatIcon } from '../../board/pieces.js';
+import { openSetup } from '../../home/setup/dialog.js';
 import { seatName } from '../../record/names.js';
 import { describeResult } from '../../record/sentences.js';
 import { paragraph } from '../../text/format.js';
 import { t } from '../../text/messages.js';
 import { button, navigate } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
+import { nextGameButton } from '../turn/next-game.js';
 
 /** @param {GameState} state */
 function rematchButtons({ store: { game }, rematch }) {
@@ -15,6 +17,7 @@ function rematchButtons({ store: { game }, rematch }) {
   });
   if (!next || next.result?.reason === 'cancelled') return [mySeats(game).length > 0 && join];
   if (rematch.offeredSeats.length > 0) return [join, button(t('decline'), rematch.decline)];
+  if (rematch.wasDeclinedByMe) return [];
   return [button(t('rematch_go'), () => navigate(pageOf(next)), { class: 'primary' })];
 }
 
@@ -22,6 +25,12 @@ function rematchButtons({ store: { game }, rematch }) {
 function rematchOffer({ store: { game }, rematch }) {
   const host = game.seats.find(({ player }) => player?.id === rematch.game?.creator);
   return host ? t('rematch_offered_by', { name: seatName(game, host.seat) }) : t('rematch_offered');
+}
+
+/** @param {Game} game */
+async function setUpAnother(game) {
+  const rulesets = await loadRulesets();
+  await openSetup(rulesets, rulesets.find(({ id }) => id === game.ruleset) ?? rulesets[0]);
 }
 
 /**
@@ -50,12 +59,21 @@ export function resultPanel(state) {
     places.length > 0 && html('ol', { class: 'ranking' }, places),
     state.rematch.offeredSeats.length > 0 &&
       html('p', { class: 'callout', role: 'status' }, rematchOffer(state)),
-    result.reason !== 'cancelled' &&
+    state.rematch.wasDeclined &&
       html(
-        'div',
-        { class: 'actions' },
+        'p',
+        { class: 'callout', role: 'status' },
+        state.rematch.wasDeclinedByMe ? t('rematch_you_declined') : t('rematch_declined'),
+      ),
+    html(
+      'div',
+      { class: 'actions' },
+      result.reason !== 'cancelled' && [
         rematchButtons(state),
         button(t('watch_again'), () => state.playback.replay()),
-      ),
+      ],
+      nextGameButton(game),
+      button(t('new_game'), () => setUpAnother(game)),
+    ),
   );
 }

@@ -20,9 +20,12 @@ const clock = (seconds) =>
       role: 'timer',
       'aria-label': t('time_left'),
     },
-    seconds >= 3600
-      ? duration(seconds, 'narrow')
-      : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
+    // After an outage the server allows some time more, and does not say how much.
+    seconds === 0
+      ? t('clock_overtime')
+      : seconds >= 3600
+        ? duration(seconds, 'narrow')
+        : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`,
   );
 
 /** A cog, which no name can imitate. */
@@ -82,7 +85,7 @@ function absence(game, { status, missed, away_until }) {
 export function seatsPanel(state) {
   const { game, ruleset } = state.store;
   const frame = shownFrame(state);
-  const deadline = state.playback.mode === 'live' && game.turn?.deadline;
+  const deadline = state.playback.mode === 'live' && frame.seat === game.turn?.seat && game.turn.deadline;
   /** @param {Seat} seat */
   function card(seat) {
     const note = absence(game, seat);

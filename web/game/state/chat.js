@@ -1,4 +1,5 @@
 import { mySeats } from '../../api/games.js';
+import { randomHex } from '../../api/hex.js';
 import { change, get, isRefusal } from '../../api/http.js';
 import { identityChanges, me } from '../../api/identity.js';
 import { watchChat } from '../../api/live.js';
@@ -8,11 +9,13 @@ import { playersOf } from '../../record/names.js';
 import { redraw } from '../../ui/render.js';
 import { showError } from '../../ui/toasts.js';
 
-/** The seated players' chat. */
-export class Chat {
+/** @typedef {{text: string, key: string}} Line */
+
+/** The seated players' chat. Sends `change` when more of it has been seen. */
+export class Chat extends EventTarget {
   /** @type {Message[]} */
   messages = [];
-  /** @type {string[]} lines on their way, in order */
+  /** @type {Line[]} lines on their way, in order */
   unsent = [];
   /** What is in the box. */
   typed = '';
@@ -24,9 +27,12 @@ export class Chat {
 
   /** @param {GameStore} store */
   constructor(store) {
+    super();
     this.store = store;
     this.path = `${store.path}/messages`;
     this.seenKey = `chat:${store.game.id}`;
+    this.unsentKey = `unsent:${store.game.id}`;
+    for (const line of readStored(this.unsentKey) ?? []) this.#enqueue(line);
     for (const source of [store, identityChanges]) source.addEventListener('change', () => this.#follow());
     blockChanges.addEventListener('change', () => this.#follow(true));
     this.#follow();
@@ -41,11 +47,19 @@ export class Chat {
 
   /** The latest message from somebody else, unless it has been seen. */
   get unread() {
-    const [id, seen] = [me()?.id, readStored(this.seenKey) ?? 0];
+    const [id, seen] = [me()?.id, this.seen];
     return this.messages.filter(({ player, seq }) => player !== id && seq > seen).at(-1);
   }
 
-  markSeen = () => void writeStored(this.seenKey, this.messages.at(-1)?.seq ?? 0);
+  /** @returns {number} the seq of the last line read */
+  get seen() {
+    return readStored(this.seenKey) ?? 0;
+  }
+
+  markSeen = () => {
+    writeStored(this.seenKey, this.messages.at(-1)?.seq ?? 0);
+    this.dispatchEvent(new Event('change'));
+  };
 
   /** A rename, an erasure or a block changes earlier messages too, so all are then fetched again. */
   async #follow(force = false) {
@@ -80,16 +94,28 @@ export class Chat {
     const text = this.typed.trim();
     this.typed = '';
     if (!text) return;
-    this.unsent.push(text);
+    const line = { text, key: randomHex() };
+    writeStored(this.unsentKey, [...(readStored(this.unsentKey) ?? []), line]);
+    this.#enqueue(line);
+  };
+
+  /** @param {Line} line stored with its key, so that it is sent once even if the page is closed meanwhile */
+  #enqueue(line) {
+    const { text, key } = line;
+    this.unsent.push(line);
     this.#queue = this.#queue
-      .then(() => change(this.path, { text }))
+      .then(() => change(this.path, { text }, key))
       .catch((error) => {
         this.typed = `${text} ${this.typed}`.trim();
         showError(error);
       })
       .then(() => {
         this.unsent.shift();
+        const rest = (readStored(this.unsentKey) ?? []).filter(
+          (/** @type {Line} */ other) => other.key !== key,
+        );
+        writeStored(this.unsentKey, rest.length > 0 ? rest : null);
         redraw();
       });
-  };
+  }
 }

@@ -1,8 +1,9 @@
-import { dropFragment, fragmentParameter, linkTo } from '../../api/address.js';
+import { dropFragment, fragmentParameter } from '../../api/address.js';
 import { BOT_LEVELS, takeSeat } from '../../api/games.js';
 import { change, get, request } from '../../api/http.js';
 import { identityChanges, me } from '../../api/identity.js';
-import { ensurePlayer } from '../../api/player.js';
+import { ensurePlayer, invitationTo, signUpCode } from '../../api/player.js';
+import { serverInfo } from '../../api/server.js';
 import { readStored, writeStored } from '../../api/storage.js';
 import { Resource } from '../../ui/resource.js';
 
@@ -16,7 +17,12 @@ export class Lobby {
   link = new Resource(async () => {
     const { game, path } = this.store;
     const hasCode = game.seats.some(({ status }) => status === 'invite');
-    return { hasCode, url: linkTo(`/games/${game.id}`, hasCode ? await get(`${path}/invite`) : undefined) };
+    const [invite, { signup }] = await Promise.all([hasCode && get(`${path}/invite`), serverInfo()]);
+    return {
+      hasCode,
+      lacksSignUpCode: signup === 'code' && !signUpCode(),
+      url: invitationTo(`/games/${game.id}`, invite || {}),
+    };
   });
 
   /** @param {GameStore} store */
@@ -84,6 +90,12 @@ export class Lobby {
   /** @param {Seat} seat */
   async free({ seat }) {
     this.#apply(await request('DELETE', `${this.store.path}/seats/${seat}`));
+  }
+
+  /** The old link then lets nobody sit down. */
+  async replaceInvite() {
+    await change(`${this.store.path}/invite`);
+    await this.link.load();
   }
 
   async cancel() {

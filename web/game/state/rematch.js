@@ -11,6 +11,7 @@ export class Rematch {
 
   /** @param {GameStore} store of the finished game */
   constructor(store) {
+    this.store = store;
     store.addEventListener('change', () => this.#watch(store));
     this.#watch(store);
   }
@@ -20,6 +21,24 @@ export class Rematch {
     return this.game?.status === 'waiting'
       ? mySeats(this.game).filter(({ status }) => status === 'challenged')
       : [];
+  }
+
+  /** Whether somebody who played has given up their seat in it. */
+  get wasDeclined() {
+    const { game, store } = this;
+    return (
+      game?.status === 'waiting' &&
+      game.seats.some(({ seat, player }) => !player && store.game.seats[seat].player)
+    );
+  }
+
+  get wasDeclinedByMe() {
+    return (
+      this.wasDeclined &&
+      mySeats(this.store.game).length > 0 &&
+      !!this.game &&
+      mySeats(this.game).length === 0
+    );
   }
 
   decline = async () => {

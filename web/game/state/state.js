@@ -9,7 +9,6 @@ import { Draft } from './draft.js';
 import { Lobby } from './lobby.js';
 import { Playback } from './playback.js';
 import { Rematch } from './rematch.js';
-import { GameStore } from './store.js';
 
 /**
  * @typedef {object} GameState
@@ -33,11 +32,10 @@ function firstCursor({ game, events }) {
 }
 
 /**
- * @param {string} id of a game
- * @returns {Promise<GameState>}
+ * @param {GameStore} store
+ * @returns {GameState}
  */
-export async function loadGameState(id) {
-  const store = await GameStore.open(id);
+export function newGameState(store) {
   const [draft, playback] = [new Draft(store), new Playback(store, firstCursor(store))];
   playback.addEventListener('seek', () => draft.pick(null));
   return {

@@ -1,14 +1,32 @@
 import { sleep } from '../../api/connection.js';
-import { loadBoard, pathOf } from '../../api/games.js';
+import { loadBoard, mySeats, pathOf } from '../../api/games.js';
 import { randomHex } from '../../api/hex.js';
 import { change, get } from '../../api/http.js';
+import { keep, orLastSeen } from '../../api/last-seen.js';
 import { watchGame } from '../../api/live.js';
 import { readStored, writeStored } from '../../api/storage.js';
+import { range } from '../../board/geometry.js';
 import { emptyFrame, nextFrame } from '../../record/frames.js';
 
 /** @typedef {{action: string, body: object, key: string}} PendingRequest */
 
+const EVENTS_A_PAGE = 1000;
 const LONGEST_WAIT_FOR_ANSWER_MS = 1000;
+const KEEP_AFTER_MS = 500;
+
+/**
+ * The events after the first `held`, up to the game's version. Their pages are fetched at once.
+ * @param {Game} game
+ * @param {number} held
+ * @returns {Promise<GameEvent[]>}
+ */
+async function loadEvents(game, held) {
+  const starts = range(Math.max(0, Math.ceil((game.version - held) / EVENTS_A_PAGE)));
+  const pages = await Promise.all(
+    starts.map((page) => get(`${pathOf(game)}/events?after=${held + page * EVENTS_A_PAGE}`)),
+  );
+  return pages.flatMap(({ events }) => events).filter(({ seq }) => seq <= game.version);
+}
 
 /** This browser's copy of one game: its state, its log and a frame for each event. Sends `change`. */
 export class GameStore extends EventTarget {
@@ -18,6 +36,7 @@ export class GameStore extends EventTarget {
   #delivery = Promise.resolve();
   /** The version in that answer, until the stream has told of it too. */
   #answered = 0;
+  #keepTimer = 0;
 
   /**
    * @param {Game} game
@@ -33,11 +52,21 @@ export class GameStore extends EventTarget {
     this.frames = [emptyFrame(ruleset)];
   }
 
-  /** @param {string} id */
-  static async open(id) {
-    const game = await get(pathOf({ id }));
-    const store = new GameStore(game, await loadBoard(game.ruleset, game.options));
-    await store.#catchUp(game);
+  /**
+   * @param {string} id
+   * @param {(store: GameStore) => void} onLongHistory gets the game without its events, if those will take a while
+   */
+  static async open(id, onLongHistory) {
+    async function load() {
+      /** @type {Game} */
+      const game = await get(pathOf({ id }));
+      const [board, events] = [loadBoard(game.ruleset, game.options), loadEvents(game, 0)];
+      if (game.version > 2 * EVENTS_A_PAGE) onLongHistory(new GameStore(game, await board));
+      return { game, board: await board, events: await events };
+    }
+    const { game, board, events } = await orLastSeen(`game/${id}`, load(), false);
+    const store = new GameStore(game, board);
+    store.apply(events);
     return store;
   }
 
@@ -60,6 +89,13 @@ export class GameStore extends EventTarget {
     }
     if (game && game.version >= this.game.version) this.game = game;
     this.dispatchEvent(new Event('change'));
+    clearTimeout(this.#keepTimer);
+    if (mySeats(this.game).length > 0) this.#keepTimer = setTimeout(() => this.#keep(), KEEP_AFTER_MS);
+  }
+
+  #keep() {
+    const { game, ruleset, layout, events } = this;
+    if (events.length === game.version) keep(`game/${game.id}`, { game, board: { ruleset, layout }, events });
   }
 
   /**
@@ -67,12 +103,7 @@ export class GameStore extends EventTarget {
    * @param {Game} game
    */
   async #catchUp(game) {
-    const held = this.events.length;
-    /** @type {GameEvent[]} */
-    const events = [];
-    while (held + events.length < game.version)
-      events.push(...(await get(`${this.path}/events?after=${held + events.length}`)).events);
-    this.apply(events.slice(0, Math.max(0, game.version - held)), game);
+    this.apply(await loadEvents(game, this.events.length), game);
   }
 
   /** Fetches the game even at the same version, since names, deadlines and offers are outside the log. */

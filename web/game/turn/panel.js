@@ -5,6 +5,7 @@ import { t } from '../../text/messages.js';
 import { button, enabledIf } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
 import { botMayHelp, myAction } from '../state/state.js';
+import { nextGameButton } from './next-game.js';
 import { recapLine, prompt } from './prompt.js';
 import { realDicePad } from './real-dice.js';
 import { tipLine } from './tip.js';
@@ -88,6 +89,7 @@ export function turnPanel(state) {
       'div',
       { class: 'actions' },
       html('div', { class: 'choices' }, isMoving && draft.choices.map((move) => moveButton(state, move))),
+      isLive && nextGameButton(game),
       action === 'roll' &&
         !hasRealDice &&
         button(t('roll'), () => draft.roll(), { class: 'primary', ...whenIdle }),
