@@ -155,7 +155,7 @@ static const Limit RECOVERIES = {"too_many_emails_asked", 20, 20, true};
 
 const Route EMAIL_ROUTES[] = {
     {"PUT", "/v1/me/email", set_address, NEEDS_TOKEN | READS_BODY, .limit = &SMALL_CHANGES},
-    {"DELETE", "/v1/me/email", answer_done, NEEDS_TOKEN | ALLOWS_SUSPENDED, .write = write_removal},
+    {"DELETE", "/v1/me/email", answer_done, NEEDS_TOKEN, .write = write_removal},
     {"POST", "/v1/email/confirm", confirm_address, ALLOWS_ANONYMOUS | READS_BODY, .limit = &SMALL_CHANGES},
     {"POST", "/v1/email/recover", recover, ALLOWS_ANONYMOUS | READS_BODY, .limit = &RECOVERIES},
     {"GET", "/v1/email/unsubscribe/{code}", show_unsubscription, ALLOWS_ANONYMOUS | READS_QUERY},

@@ -34,10 +34,15 @@ void outbox_add(Db *db, const OutboxItem *item, Millis delay)
 bool outbox_next_service(Db *db, Channel channel, bool first, char service[SERVICE_SIZE])
 {
     g_autofree char *after = g_strdup(service);
-    return sql_text(db,
-                    first ? "SELECT service FROM outbox WHERE channel = ?1 AND service >= ?2 ORDER BY service"
+    g_auto(Query) query =
+        query_start(db,
+                    first ? "SELECT service FROM outbox WHERE channel = ?1 ORDER BY service"
                           : "SELECT service FROM outbox WHERE channel = ?1 AND service > ?2 ORDER BY service",
-                    VALUES(INT(channel), TEXT(after)), service, SERVICE_SIZE);
+                    VALUES(INT(channel), TEXT(after)));
+    bool found = query_next(&query);
+    if (found)
+        query_copy_text(&query, 0, service, SERVICE_SIZE);
+    return found;
 }
 
 #define SELECT_ITEMS \

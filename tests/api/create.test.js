@@ -10,7 +10,8 @@ const duel = (...seats) => ({ ruleset: 'doze-canes', seats });
 const BAD_SETTINGS = [
   ['ruleset', { ruleset: 'backgammon' }, /four-seasons.*doze-canes/],
   ['options.odd_stack', { options: { odd_stack: 'two' } }, /all.*one/],
-  ['options.dice', { options: { dice: 2 } }],
+  ['options.dice', { options: { dice: 4 } }],
+  ['options.start', { options: { start: 'hand' } }],
   ['options.dice', { ruleset: 'el-mundo', options: { dice: '2' } }],
   ['options.must_capture', { ruleset: 'el-mundo', options: { must_capture: 1 } }],
   ['options', { options: [] }],
@@ -64,7 +65,7 @@ describe('creating a game', () => {
     const settings = {
       ruleset: 'four-seasons',
       rules_version: 1,
-      options: { odd_stack: 'all', opening: 'all' },
+      options: { counters: 12, dice: 2, faces: 7, odd_stack: 'all', opening: 'all', players: 4 },
       creator: ana.id,
       dice_source: 'server',
       autoplay: false,

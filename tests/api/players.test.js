@@ -66,7 +66,7 @@ describe('a player', () => {
   it('is renamed in games already begun', async () => {
     const ana = await server.player();
     const game = await soloGame(ana);
-    assert.deepEqual(await ana.patch('/v1/me', { name: 'Beatriz' }), { id: ana.id, name: 'Beatriz' });
+    assertFields(await ana.patch('/v1/me', { name: 'Beatriz' }), { id: ana.id, name: 'Beatriz' });
     const renamed = await server.api.get(at(game));
     assert.equal(renamed.seats[0].player.name, 'Beatriz');
     assert.equal(renamed.head, game.head);

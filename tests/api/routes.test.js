@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { before, describe, it } from 'node:test';
 import { assertFields, Client } from '../support/client.js';
+import { emailFlags } from '../support/mailbox.js';
 import { at, soloGame, without } from '../support/play.js';
 import { readOpenApi, root } from '../support/program.js';
 import { startServer, useServer } from '../support/server.js';
@@ -28,14 +29,19 @@ const VALID_BODIES = {
   goAway: { until: '2100-01-01T00:00:00.000Z' },
   renamePlayer: { name: 'Ana' },
   redeemLink: { code: 'x' },
+  renameToken: { label: 'Phone' },
   sendMessage: { text: 'Hola' },
 };
+
+/** These take what browsers and mail programs send, which is not ours to refuse. */
+const LENIENT = ['subscribeToPush', 'showUnsubscribing', 'unsubscribeFromEmail'];
+const strict = operations.filter(({ operationId }) => !LENIENT.includes(operationId));
 
 const ADMIN_TOKEN = 'the operator of every route';
 const isForOperator = ({ template }) => template.startsWith('/v1/admin/');
 
 describe('every route', () => {
-  const server = useServer({ flags: ['--admin-token', ADMIN_TOKEN] });
+  const server = useServer({ flags: ['--admin-token', ADMIN_TOKEN, ...emailFlags(1)] });
   const operator = new Client(server, { token: ADMIN_TOKEN });
   const clientFor = (operation) => (isForOperator(operation) ? operator : ana);
   let ana, game;
@@ -49,6 +55,7 @@ describe('every route', () => {
       .replace('rulesets/{id}', 'rulesets/el-mundo')
       .replace('{id}', id)
       .replace(/{seat}|{seq}/, '1')
+      .replace('{code}', 'none')
       .replace('{player}', 'nobody');
 
   async function assertProblem(client, operation, { path = pathOf(operation.template), body }, expected) {
@@ -138,16 +145,21 @@ describe('every route', () => {
       if (method === 'GET') assert.notEqual(await statusFor(member), 401, template);
     }
     assert.deepEqual(open.sort(), [
+      'GET /v1/email/unsubscribe/{code}',
       'GET /v1/rulesets',
       'GET /v1/rulesets/{id}',
+      'GET /v1/rulesets/{id}/layout',
       'GET /v1/server',
+      'POST /v1/email/confirm',
+      'POST /v1/email/recover',
+      'POST /v1/email/unsubscribe/{code}',
       'POST /v1/players',
       'POST /v1/tokens',
     ]);
   });
 
   it('names an unknown query parameter', async () => {
-    for (const operation of operations) {
+    for (const operation of strict) {
       const path = `${pathOf(operation.template)}?colour=red`;
       await assertProblem(
         clientFor(operation),
@@ -160,7 +172,7 @@ describe('every route', () => {
 
   it('names an unknown field, and refuses broken or oversized JSON', async () => {
     const takesFields = ({ method, operationId }) => /^P/.test(method) && operationId !== 'importGame';
-    for (const operation of operations.filter(takesFields)) {
+    for (const operation of strict.filter(takesFields)) {
       const body = { ...VALID_BODIES[operation.operationId], colour: 'red' };
       await assertProblem(
         clientFor(operation),

@@ -117,7 +117,11 @@ describe('the rulesets', () => {
       for (const [name, { values, value_labels }] of Object.entries(options)) {
         assert.equal(value_labels.length, values.length);
         for (const value of values) {
-          const game = await soloGame(ana, { ruleset, options: { [name]: value } });
+          const game = await soloGame(ana, {
+            ruleset,
+            options: { [name]: value },
+            ...(name === 'players' && { seats: Array(value).fill('me') }),
+          });
           assert.deepEqual(game.options, { ...defaults, [name]: value });
         }
       }

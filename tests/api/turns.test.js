@@ -112,7 +112,13 @@ describe('a turn', () => {
   it('can be tried out by anyone, with nothing stored', async () => {
     const game = await rolled([5, 3]);
     const { position, legal_moves } = game;
-    assert.deepEqual(await preview(game, enter()), { position, dice: [5, 3], legal_moves, complete: false });
+    assert.deepEqual(await preview(game, enter()), {
+      position,
+      dice: [5, 3],
+      legal_moves,
+      complete: false,
+      warnings: [],
+    });
     const half = await preview(game, enter(5));
     assertFields(half, { dice: [3], legal_moves: [legal_moves[0]], complete: false });
     const whole = await preview(game, enter(5, 3));

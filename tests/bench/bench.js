@@ -18,6 +18,7 @@ import {
   tool,
   whole,
 } from './measure.js';
+import { pushes } from './notices.js';
 import { people } from './people.js';
 import { laggards, streams, watchers } from './streams.js';
 
@@ -163,6 +164,7 @@ const usual = {
   watchers,
   laggards,
   people,
+  pushes,
   import: imports,
 };
 const parts = {

@@ -17,9 +17,12 @@ describe('tablas admin', () => {
   const adminJson = async (...args) => JSON.parse((await admin([...args, '--json', '--yes'])).stdout);
   const lastAct = async () => (await adminJson('log')).acts.at(-1);
 
-  it('finds players by any part of a name, in any case or form', async () => {
-    const [ana, wide] = await server.players('Doña Ána & Co', 'ＤＯＮ\u0303Ａ', 'Dona');
-    assert.deepEqual(idsOf((await adminJson('players', 'doña')).players).sort(), [ana.id, wide.id].sort());
+  it('finds players by any part of a name, in any case or form, with or without accents', async () => {
+    const [ana, wide, plain] = await server.players('Doña Ána & Co', 'ＤＯＮ\u0303Ａ', 'Dona', 'Donna');
+    assert.deepEqual(
+      idsOf((await adminJson('players', 'doña')).players).sort(),
+      [ana.id, wide.id, plain.id].sort(),
+    );
     assert.match(
       (await admin(['players', 'a & c'])).stdout,
       new RegExp(`\n${ana.id} .* active +Doña Ána & Co\n$`),

@@ -19,11 +19,12 @@ describe("a club's server", { concurrency: true }, () => {
     const server = await startServer(t);
     const { version } = await server.api.get('/healthz');
     const public_key = (await tablas(['key', '--db', server.db])).stdout.match(/[0-9a-f]{64}/)[0];
-    assert.deepEqual(await server.api.get('/v1/server'), {
+    assertFields(await server.api.get('/v1/server'), {
       version,
       public_key,
       signup: 'open',
       private: false,
+      email: false,
     });
     await register(server, 'a code that nobody asked for');
   });

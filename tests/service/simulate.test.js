@@ -58,7 +58,7 @@ describe('tablas simulate', () => {
     const gentle = await simulate(
       '--option must_capture=false --ruleset el-mundo --option opening=own --games 40',
     );
-    assert.deepEqual(gentle.options, { bearing_off: 'own', dice: 3, must_capture: false, opening: 'own' });
+    assert.deepEqual(gentle.options, { ...usual.options, must_capture: false, opening: 'own' });
     assert.ok(gentle.mean_captures < usual.mean_captures * 0.75);
   });
 

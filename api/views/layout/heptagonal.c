@@ -4,7 +4,7 @@
 /* Distances from the centre to a side. */
 enum { RIM = 442, NUMBERS = 420, SOCKETS = 372, INNER = 258, LINE = 238, OFFS = 182, HANDS = 104 };
 
-enum { SIDES = 7, SMALL_COUNTER_RADIUS = 25, SMALL_DISH_RADIUS = 38, COUNTER_STEP = 28 };
+enum { SIDES = 7, SMALL_COUNTER_RADIUS = 23, SMALL_DISH_RADIUS = 38, COUNTER_STEP = 28 };
 
 /* A heptagon reaches further towards its corner than towards its side, so its centre lies low. */
 static const Spot CENTRE = {0, 23};
