@@ -1,7 +1,7 @@
 find_program(ESBUILD esbuild REQUIRED)
 
 # embed_web_client(TARGET SYMBOL) builds the web client and compiles it into TARGET, as embed_files() does:
-# one script and one style sheet with their source maps, a catalogue for each language, and the static files.
+# a script for the app and one for the embed, a style sheet, their source maps, a catalogue for each language, and the static files.
 function(embed_web_client target symbol)
     set(from ${PROJECT_SOURCE_DIR}/web)
     set(base ${CMAKE_CURRENT_BINARY_DIR}/site)
@@ -20,13 +20,13 @@ function(embed_web_client target symbol)
     endforeach()
 
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${from}/*.js ${from}/*.css)
-    set(bundles ${to}/main.js ${to}/main.js.map ${to}/main.css ${to}/main.css.map)
+    set(bundles ${to}/main.js ${to}/main.js.map ${to}/main.css ${to}/main.css.map ${to}/embed.js ${to}/embed.js.map)
     # The maps name each source by its path from the output. Both are put in one folder, so that those
     # paths are the ones under web/, and say nothing of where the program was built.
     add_custom_command(OUTPUT ${bundles}
         COMMAND ${CMAKE_COMMAND} -E rm -rf ${to}/src
         COMMAND ${CMAKE_COMMAND} -E copy_directory ${from} ${to}/src
-        COMMAND ${ESBUILD} src/main.js src/styles/main.css --bundle --minify --sourcemap --format=esm
+        COMMAND ${ESBUILD} src/main.js src/embed.js src/styles/main.css --bundle --minify --sourcemap --format=esm
             --target=es2022 --charset=utf8 --entry-names=[name] --outdir=. --log-level=warning
             "--define:BUILT_LANGUAGES=\"${languages}\""
         WORKING_DIRECTORY ${to}

@@ -81,6 +81,6 @@ function showLoadFailure() {
   message.querySelector('button')?.addEventListener('click', () => location.reload());
 }
 
-// A first visit needs this next, so it is asked for beside the catalogue.
-if (!me()) serverInfo().catch(() => {});
+// This is needed next, so it is asked for beside the catalogue.
+serverInfo().catch(() => {});
 loadMessages().then(start, showLoadFailure);

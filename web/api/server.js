@@ -1,4 +1,5 @@
 import { request } from './http.js';
+import { readStored, writeStored } from './storage.js';
 
 /** @typedef {{public_key: string, signup: 'open' | 'code', private: boolean, email: boolean, push_key: string}} ServerInfo */
 
@@ -6,4 +7,11 @@ import { request } from './http.js';
 let info;
 
 /** Asked without a token, so that it answers a suspended or signed-out player too. */
-export const serverInfo = () => (info ??= request('GET', '/v1/server', { token: '' }));
+export const serverInfo = () =>
+  (info ??= request('GET', '/v1/server', { token: '' }).then((server) => {
+    writeStored('private', server.private || null);
+    return server;
+  }));
+
+/** As it was when last asked, which every first visit does. */
+export const isPrivateServer = () => readStored('private') === true;

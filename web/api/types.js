@@ -56,6 +56,7 @@
  * @property {unknown[]} values
  * @property {string[]} value_labels
  * @property {unknown} default
+ * @property {boolean} house_rule
  */
 
 /**

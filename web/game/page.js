@@ -88,7 +88,7 @@ export async function gamePage(id) {
   setInterval(() => store.game.status === 'active' && !document.hidden && redraw(), TICK_MS);
   reportSeen(state);
   playback.advance();
-  draft.resendAndRestore();
+  draft.resendAndRestore(store);
   store.follow().catch((error) => showPage(failurePage(error)));
 
   function view() {

@@ -2,7 +2,7 @@ import { loadBoard, loadRuleset } from '../api/games.js';
 import { Board, boardView } from '../board/board.js';
 import { seatIcon } from '../board/pieces.js';
 import { commonStart } from '../record/ruleset.js';
-import { optionLabel } from '../record/terms.js';
+import { optionLabel, optionsInForce } from '../record/terms.js';
 import { paragraph } from '../text/format.js';
 import { t } from '../text/messages.js';
 import { button, field, select, valued } from '../ui/controls.js';
@@ -17,7 +17,7 @@ import { TURNS_ON_A_SHEET, blankSheet } from './sheet.js';
 function boardSheet(board) {
   const { ruleset } = board;
   const { seats, start_positions } = ruleset;
-  const chosen = Object.entries(ruleset.options).map(([name, option]) =>
+  const chosen = optionsInForce(ruleset, ruleset.chosen_options).map(([name, option]) =>
     t('print_option', { option: option.label, choice: optionLabel(option, ruleset.chosen_options[name]) }),
   );
   return html(

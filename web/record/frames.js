@@ -41,7 +41,11 @@ export function emptyFrame({ seats, counters }) {
  * @param {Move} move
  */
 export function afterMove(ruleset, before, seat, { from, to, captured }) {
-  const position = structuredClone(before);
+  const position = {
+    stacks: before.stacks.map((stack) => ({ ...stack })),
+    hand: [...before.hand],
+    off: [...before.off],
+  };
   /** @param {Stack} change */
   const add = ({ point, seat, count }) => {
     const stack = position.stacks.find((other) => other.point === point && other.seat === seat);
@@ -126,7 +130,8 @@ export function nextFrame(event, { frames, ruleset, givenStart }) {
     case 'taken_back':
       return frames[event.undone - 1];
     case 'game_finished':
-      return { ...frame, seat: event.winner, dice: [] };
+      // A throw that loses the game stays on the board.
+      return event.reason === 'failed' ? frame : { ...frame, seat: event.winner, dice: [] };
     default:
       return frame;
   }

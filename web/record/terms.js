@@ -1,3 +1,4 @@
+import { isPrivateServer } from '../api/server.js';
 import { calendarDate, duration } from '../text/format.js';
 import { t } from '../text/messages.js';
 
@@ -13,6 +14,14 @@ export const optionLabel = (option, value) => option.value_labels[option.values.
 /** @param {RulesetOption} option */
 export const choicesOf = ({ values, value_labels, default: usual }) =>
   value_labels.map((label, index) => (values[index] === usual ? t('option_default', { label }) : label));
+
+/**
+ * A house rule is worth naming only where it has been chosen.
+ * @param {Ruleset} ruleset
+ * @param {Record<string, unknown>} chosen
+ */
+export const optionsInForce = ({ options }, chosen) =>
+  Object.entries(options).filter(([name, option]) => !option.house_rule || chosen[name] !== option.default);
 
 /** @param {Game} game */
 function diceTerm({ origin, dice_source }) {
@@ -32,7 +41,7 @@ export function termsOf(game, ruleset) {
     [t('place'), details.place],
     [t('date'), details.date && calendarDate(details.date)],
     [t('term_start'), game.start_position && t('term_start_given')],
-    ...Object.entries(ruleset.options).map(([name, option]) => [
+    ...optionsInForce(ruleset, options).map(([name, option]) => [
       option.label,
       optionLabel(option, options[name]),
     ]),
@@ -40,6 +49,6 @@ export function termsOf(game, ruleset) {
     [t('when_time_runs_out'), turn_seconds && timeoutRule(on_timeout)],
     [t('dice'), diceTerm(game)],
     [t('autoplay'), game.autoplay && t('term_autoplay')],
-    [t('term_seen'), game.visibility === 'public' ? t('term_seen_public') : t('term_seen_unlisted')],
+    [t('term_seen'), t(`term_seen_${isPrivateServer() ? 'private_' : ''}${game.visibility}`)],
   ].filter(([, term]) => term);
 }

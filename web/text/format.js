@@ -8,7 +8,6 @@ function listFormatter(options) {
 }
 
 export const andList = listFormatter({ type: 'conjunction' });
-export const orList = listFormatter({ type: 'disjunction' });
 export const commaList = listFormatter({ type: 'unit' });
 const spaceList = listFormatter({ type: 'unit', style: 'narrow' });
 

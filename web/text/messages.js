@@ -13,6 +13,7 @@ let catalogue;
 /** No sentence can be looked up before this is done, so none is at a module's top level. */
 export async function loadMessages() {
   catalogue = await import(CATALOGUE_URL);
+  document.documentElement.lang = LANGUAGE;
 }
 
 /** @param {string} id such as one made from a value that a newer server may send */

@@ -50,3 +50,9 @@ export function readDetails({ title, place, date, names }, sides) {
     names: sides?.map(({ seat }) => trimmed(names[seat])),
   };
 }
+
+/** By this browser's clock and time zone. */
+export function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

@@ -3,6 +3,8 @@
 import { html, redraw } from './render.js';
 
 const DOUBLE_TAP_MS = 400;
+/** Where a second tap may be meant, as on the board, only a finger's bounce is dropped. */
+const BOUNCE_MS = 100;
 const FINGER_RADIUS = 22;
 const MOUSE_RADIUS = 6;
 
@@ -16,7 +18,7 @@ const ignore = (event) => event.preventDefault();
 export const tapBlocker = () =>
   blocked && html('div', { class: 'tap-blocker', style: blocked, mousedown: ignore, click: ignore });
 
-/** A control that is meant to be tapped fast, or its container, opts out with `data-repeats`. */
+/** A control that is meant to be tapped fast, or its container, opts out with `data-repeats`, or `data-quick`. */
 export function blockDoubleTaps() {
   let radius = MOUSE_RADIUS;
   let timer = 0;
@@ -38,10 +40,13 @@ export function blockDoubleTaps() {
     };
     redraw();
     clearTimeout(timer);
-    timer = setTimeout(() => {
-      blocked = null;
-      redraw();
-    }, DOUBLE_TAP_MS);
+    timer = setTimeout(
+      () => {
+        blocked = null;
+        redraw();
+      },
+      event.target instanceof Element && event.target.closest('[data-quick]') ? BOUNCE_MS : DOUBLE_TAP_MS,
+    );
   }
 
   /** @param {KeyboardEvent} event the focus moves on to the next step, which a held key would press too */

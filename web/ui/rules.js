@@ -1,6 +1,6 @@
 import { addressOf, withQuery } from '../api/address.js';
 import { loadRuleset } from '../api/games.js';
-import { choicesOf, optionLabel } from '../record/terms.js';
+import { choicesOf, optionLabel, optionsInForce } from '../record/terms.js';
 import { andList, duration, paragraph } from '../text/format.js';
 import { t } from '../text/messages.js';
 import { optionsOf } from './controls.js';
@@ -48,7 +48,7 @@ export const rulesetOptions = (rulesets) =>
  * @param {Record<string, unknown>} chosen
  */
 function rulesView(ruleset, chosen) {
-  const options = Object.entries(ruleset.options).map(([name, option]) => [
+  const options = optionsInForce(ruleset, chosen).map(([name, option]) => [
     html('dt', {}, t('option_chosen', { option: option.label, choice: optionLabel(option, chosen[name]) })),
     html('dd', {}, option.description),
     html('dd', { class: 'muted' }, t('option_choices', { choices: choicesOf(option).join(' · ') })),

@@ -1,9 +1,9 @@
 import { seatIcon } from '../../board/pieces.js';
 import { paragraph, percent } from '../../text/format.js';
 import { t } from '../../text/messages.js';
-import { button } from '../../ui/controls.js';
+import { button, enabledIf } from '../../ui/controls.js';
 import { afterRedraw, html, memo } from '../../ui/render.js';
-import { openPlayFromHere } from '../dialogs/play-from-here.js';
+import { openPlayFromHere, whyNotFromHere } from '../dialogs/play-from-here.js';
 import { botMayHelp, shownStatus } from '../state/state.js';
 import { chanceGraph, chanceTable, labelledSeatIcon } from './graph.js';
 import { describeSeat, describeTurn } from './sentences.js';
@@ -18,7 +18,10 @@ function summaries({ store, playback, analysis }, { seats }) {
   const link = ({ seq, loss }) =>
     button(
       t('analysis_worst_turn', { turn: store.frames[seq].turn, loss: percent(loss) }),
-      () => playback.seek(seq),
+      () => {
+        playback.seek(seq);
+        afterRedraw(() => document.querySelector('.comment')?.scrollIntoView({ block: 'nearest' }));
+      },
       { class: 'plain' },
     );
   const rows = seats.map((figures) => {
@@ -66,6 +69,7 @@ export function analysisPanel(state) {
   const looksBack = shownStatus(state) === 'finished' || playback.mode !== 'live';
   if (!looksBack || !botMayHelp(store.game) || store.frames[playback.lastSeq].turn === 0) return null;
 
+  const whyNot = whyNotFromHere(state);
   async function analyse() {
     await analysis.load(store.game);
     afterRedraw(() => document.querySelector('.analysis-part')?.scrollIntoView({ block: 'nearest' }));
@@ -78,8 +82,9 @@ export function analysisPanel(state) {
       'div',
       { class: 'actions' },
       analysis.version !== store.game.version && button(result ? t('analyse_later') : t('analyse'), analyse),
-      button(t('from_here'), () => openPlayFromHere(state)),
+      button(t('from_here'), () => openPlayFromHere(state), enabledIf(!whyNot)),
     ),
+    whyNot && html('p', { class: 'muted' }, whyNot),
     progress !== null && html('progress', { 'aria-label': t('analysis_progress'), value: progress }),
     result &&
       result.turns.length > 0 &&

@@ -78,7 +78,12 @@ export function boardPanel(state) {
     boardView(
       board,
       { ...frame, viewer, layers },
-      { role: 'group', 'aria-label': t('board'), click: () => rollsOnTap(state) && draft.roll() },
+      {
+        role: 'group',
+        'aria-label': t('board'),
+        'data-quick': myAction(state) === 'move',
+        click: () => rollsOnTap(state) && draft.roll(),
+      },
     ),
   );
 }

@@ -4,6 +4,7 @@ import { seatIcon } from '../../board/pieces.js';
 import { signUpFields } from '../../player/sign-up.js';
 import { departures } from '../../record/departures.js';
 import { seatName } from '../../record/names.js';
+import { andList } from '../../text/format.js';
 import { rich, t } from '../../text/messages.js';
 import { bound, button, field, select, shareableLink } from '../../ui/controls.js';
 import { confirmFirst } from '../../ui/dialogs.js';
@@ -137,6 +138,12 @@ export function lobbyPanel({ lobby, store }) {
       ]),
     termsList(store),
     signUpFields(),
+    lobby.freePair &&
+      button(
+        t('sit_as_both', { sides: andList(lobby.freePair.map(({ label }) => label)) }),
+        () => lobby.takeFreePair(),
+        { class: 'primary' },
+      ),
     html(
       'ul',
       { class: 'rows' },

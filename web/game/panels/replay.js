@@ -5,6 +5,8 @@ import { button, enabledIf, valued } from '../../ui/controls.js';
 import { html, svg } from '../../ui/render.js';
 import { announce } from '../../ui/toasts.js';
 
+/** @typedef {{store: import('../../record/game-record.js').GameRecord, playback: GameState['playback']}} Replay */
+
 const ICONS = {
   first: 'M5 5h3v14H5zM20 5v14L9 12z',
   previous: 'M15 5l2 2-5 5 5 5-2 2-7-7z',
@@ -46,16 +48,16 @@ export function syncMomentWithUrl(playback) {
   read();
 }
 
-/** @param {GameState} state */
+/** @param {Replay} state */
 function stepBack({ store, playback }) {
   playback.seek(playback.cursor - 1);
   announce(describeEvent(playback.event, store));
 }
 
-/** @param {GameState} state */
+/** @param {Replay} state */
 const stepForward = ({ playback }) => playback.seek(playback.cursor + 1);
 
-/** @param {GameState} state */
+/** @param {Replay} state */
 export function listenForArrowKeys(state) {
   addEventListener('keydown', (event) => {
     const isModified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
@@ -66,7 +68,7 @@ export function listenForArrowKeys(state) {
   });
 }
 
-/** @param {GameState} state */
+/** @param {Replay} state */
 export function replayControls(state) {
   const { store, playback } = state;
   const { cursor, lastSeq } = playback;

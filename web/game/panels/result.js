@@ -3,7 +3,7 @@ import { seatIcon } from '../../board/pieces.js';
 import { openSetup } from '../../home/setup/dialog.js';
 import { seatName } from '../../record/names.js';
 import { describeResult } from '../../record/sentences.js';
-import { paragraph } from '../../text/format.js';
+import { andList, paragraph } from '../../text/format.js';
 import { t } from '../../text/messages.js';
 import { button, navigate } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
@@ -25,6 +25,18 @@ function rematchButtons({ store: { game }, rematch }) {
 function rematchOffer({ store: { game }, rematch }) {
   const host = game.seats.find(({ player }) => player?.id === rematch.game?.creator);
   return host ? t('rematch_offered_by', { name: seatName(game, host.seat) }) : t('rematch_offered');
+}
+
+/** @param {GameStore} store */
+function losingThrow({ game, frames }) {
+  const { dice, roll } = frames[frames.length - 1];
+  return (
+    roll &&
+    t('result_failed_throw', {
+      side: game.seats[roll.seat].label,
+      dice: andList(dice.map(({ value }) => value)),
+    })
+  );
 }
 
 /** @param {Game} game */
@@ -56,6 +68,7 @@ export function resultPanel(state) {
     'section',
     { class: 'card stack result', 'aria-label': t('result'), tabindex: -1 },
     html('h2', {}, paragraph(won && t('well_played'), describeResult(result, game.seats))),
+    result.reason === 'failed' && html('p', {}, losingThrow(state.store)),
     places.length > 0 && html('ol', { class: 'ranking' }, places),
     state.rematch.offeredSeats.length > 0 &&
       html('p', { class: 'callout', role: 'status' }, rematchOffer(state)),

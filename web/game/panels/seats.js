@@ -46,7 +46,7 @@ const botIcon = () =>
 function progress(ruleset, { position, captures, left }, seat) {
   /** @type {(count: number | null, words: string) => VNode} */
   const view = (count, words) =>
-    html('span', { class: 'progress', 'data-score': count }, html('span', { class: 'words' }, words));
+    html('span', { class: 'progress', 'data-score': count || null }, html('span', { class: 'words' }, words));
   if (isEndless(ruleset)) return view(captures[seat], t('progress_captures', { count: captures[seat] }));
   if (left.includes(seat)) return view(null, t('progress_left'));
   const [off, pairs] = [position.off[seat], stacksOf(position, seat).filter(({ count }) => count > 1).length];

@@ -1,10 +1,10 @@
-import { linkTo } from '../../api/address.js';
 import { t } from '../../text/messages.js';
-import { button, field, select, shareableLink, valued } from '../../ui/controls.js';
-import { confirmFirst, openDialog } from '../../ui/dialogs.js';
+import { button, field, select, valued } from '../../ui/controls.js';
+import { confirmFirst } from '../../ui/dialogs.js';
 import { download, downloadLink } from '../../ui/download.js';
 import { html } from '../../ui/render.js';
 import { openRecordCheck } from '../dialogs/check.js';
+import { openShare } from '../dialogs/share.js';
 import { PACES } from '../state/playback.js';
 import { mySeatsInPlay } from '../state/state.js';
 
@@ -32,12 +32,6 @@ const askToResign = (store) =>
     { holds: () => mySeatsInPlay(store.game).length > 0 },
   );
 
-/** @param {GameState} state */
-function shareMoment({ store, playback }) {
-  const url = linkTo(`/games/${store.game.id}`, { at: String(playback.cursor) });
-  openDialog(t('moment_link'), () => shareableLink(t('moment_link_explained'), url));
-}
-
 /**
  * What one may do with a game besides playing it.
  * @param {GameState} state
@@ -53,7 +47,7 @@ export function toolsPanel(state) {
     { class: 'tools', 'aria-label': t('tools') },
     field(t('pace'), pace),
     button(t('check_game'), () => openRecordCheck(store), { class: 'plain' }),
-    button(t('moment_link'), () => shareMoment(state), { class: 'plain' }),
+    button(t('share'), () => openShare(state), { class: 'plain' }),
     downloadLink(t('download_archive'), `${store.path}/export`, () => downloadArchive(store)),
     downloadLink(t('download_sheet'), `${store.path}/export?format=text`),
     mySeatsInPlay(store.game).length > 0 && button(t('resign'), () => askToResign(store), { class: 'plain' }),

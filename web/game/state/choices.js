@@ -33,13 +33,17 @@ export class Choices {
   }
 
   /**
-   * The rule against a move, in words; undefined if it is legal, or names no counter or no die.
+   * The rules against some moves, in words. A phone has room for two.
    * @param {Move[]} moves a legal path
-   * @param {{from: number, die: number}} attempt the move after those
+   * @param {import('./taps.js').Attempts} attempts the moves after those; what is left out may be anything
    */
-  refusal(moves, attempt) {
-    const refused = find(this.#stateAfter(moves).refused, attempt);
-    return refused && this.answer.messages[refused.message].detail;
+  rulesAgainst(moves, { from, die }) {
+    const refused = this.#stateAfter(moves).refused.filter(
+      (each) => (from ?? each.from) === each.from && (die ?? each.die) === each.die,
+    );
+    return [...new Set(refused.map(({ message }) => this.answer.messages[message].detail))]
+      .slice(0, 2)
+      .join(' ');
   }
 
   /**
@@ -47,11 +51,11 @@ export class Choices {
    * @param {Move[]} before a legal path
    * @param {number} from
    * @param {number[]} run
-   * @returns {{moves: Move[]} | {refusal: string | undefined}} the longer path, or why there is none
+   * @returns {{moves: Move[]} | {refusal: string}} the longer path, or why there is none
    */
   extend(before, from, [die, ...rest]) {
     const move = find(this.preview(before).legal_moves, { from, die });
-    if (!move) return { refusal: this.refusal(before, { from, die }) };
+    if (!move) return { refusal: this.rulesAgainst(before, { from, die }) };
     const moves = [...before, move];
     return rest.length > 0 ? this.extend(moves, move.to, rest) : { moves };
   }

@@ -1,6 +1,6 @@
-import { loadChoices, loadHint, preview } from '../../api/analysis.js';
+import { loadHint, preview } from '../../api/analysis.js';
 import { isOffline } from '../../api/connection.js';
-import { HAND, isMyTurn } from '../../api/games.js';
+import { HAND } from '../../api/games.js';
 import { isRefusal } from '../../api/http.js';
 import { readStored, writeStored } from '../../api/storage.js';
 import { pointsAhead } from '../../record/ruleset.js';
@@ -13,6 +13,8 @@ import { readDieTap, readTap } from './taps.js';
 
 /** A tap that comes sooner than this after the last is part of a double tap, and is ignored silently. */
 const DOUBLE_TAP_MS = 400;
+
+/** @typedef {Pick<GameStore, 'game' | 'ruleset' | 'isMyTurn' | 'loadChoices' | 'addEventListener' | 'act'>} DraftStore */
 
 /** @param {Preview} preview */
 const outcome = ({ position, dice }) => JSON.stringify([position, dice]);
@@ -44,7 +46,7 @@ export class Draft extends EventTarget {
   #loading = null;
   #version;
 
-  /** @param {GameStore} store */
+  /** @param {DraftStore} store */
   constructor(store) {
     super();
     this.store = store;
@@ -128,14 +130,19 @@ export class Draft extends EventTarget {
     this.#preview = this.#choices?.preview(moves) ?? null;
     this.#picked = this.#beforeHint = null;
     this.hinted = false;
-    writeStored(this.storageKey, moves.length > 0 ? { version: this.#version, moves } : null);
+    this.#save();
+  }
+
+  #save() {
+    const { moves, thrown } = this;
+    writeStored(this.storageKey, this.hasSteps ? { version: this.#version, moves, thrown } : null);
   }
 
   /**
    * @param {string} text
    * @param {() => boolean} [holds] whether it is still true; by default, for as long as the turn is this player's
    */
-  refuse(text, holds = () => isMyTurn(this.store.game)) {
+  refuse(text, holds = () => this.store.isMyTurn) {
     this.#feedback = { text, isRefusal: true, holds };
   }
 
@@ -159,7 +166,7 @@ export class Draft extends EventTarget {
     redraw();
     try {
       const text = await work();
-      this.#feedback = text ? { text, isRefusal: false, holds: () => isMyTurn(this.store.game) } : null;
+      this.#feedback = text ? { text, isRefusal: false, holds: () => this.store.isMyTurn } : null;
     } catch (error) {
       // That a request came too late is worth saying even though the turn has passed.
       this.refuse(messageOf(error), isRefusal(error, 'stale_version') ? () => true : undefined);
@@ -173,7 +180,8 @@ export class Draft extends EventTarget {
     const { game, ruleset } = this.store;
     const start = { ruleset, seat: this.seat, position: game.position };
     const isCurrent = () => game.version === this.#version;
-    return (this.#loading ??= loadChoices(game)
+    return (this.#loading ??= this.store
+      .loadChoices()
       .then((answer) => {
         if (!isCurrent()) return;
         if (answer.version !== game.version) throw new Error(t('problem_stale_version'));
@@ -191,7 +199,7 @@ export class Draft extends EventTarget {
   /** If this fails, the first tap asks again and shows why. */
   #loadAhead() {
     const { game } = this.store;
-    if (isMyTurn(game) && game.turn?.action === 'move') this.#load().catch(() => {});
+    if (this.store.isMyTurn && game.turn?.action === 'move') this.#load().catch(() => {});
   }
 
   /**
@@ -213,15 +221,15 @@ export class Draft extends EventTarget {
 
   /**
    * @param {Choices} choices
-   * @param {{from: number, runs: number[][], isStuck?: boolean}} wanted orders of dice that all end at one place
+   * @param {{from: number, runs: number[][]}} wanted orders of dice that all end at one place
    */
-  #tryRuns(choices, { from, runs, isStuck }) {
+  #tryRuns(choices, { from, runs }) {
     const before = this.moves;
     const tries = runs.map((run) => choices.extend(before, from, run));
     const legal = tries.flatMap((each) => ('moves' in each ? [each.moves] : []));
     if (legal.length === 0) {
-      const rule = 'refusal' in tries[0] && tries[0].refusal;
-      return this.refuse(paragraph((isStuck || !rule) && t('tap_no_move'), rule));
+      const rules = new Set(tries.map((each) => 'refusal' in each && each.refusal));
+      return this.refuse(paragraph(...rules) || t('tap_no_move'));
     }
     if (new Set(legal.map((moves) => outcome(choices.preview(moves)))).size > 1)
       return this.refuse(t('tap_order_matters'));
@@ -234,18 +242,24 @@ export class Draft extends EventTarget {
   #applyTap(read) {
     this.#withChoices((choices) => {
       const meaning = read();
+      if ('runs' in meaning) return this.#tryRuns(choices, meaning);
       if ('pick' in meaning) this.pick(meaning.pick);
-      else if ('refusal' in meaning) this.refuse(meaning.refusal);
-      else this.#tryRuns(choices, meaning);
+      const rules = meaning.explain && choices.rulesAgainst(this.moves, meaning.explain);
+      const text = paragraph('refusal' in meaning && meaning.refusal, rules);
+      if (text) this.refuse(text);
     });
   }
 
-  /** Picks up what an earlier page left: first a request still unanswered, then moves not yet confirmed. */
-  async resendAndRestore() {
-    if (this.store.hasPending) await this.#run(() => this.store.resendPending());
+  /**
+   * Picks up what an earlier page left: first a request still unanswered, then moves not yet confirmed.
+   * @param {GameStore} store
+   */
+  async resendAndRestore(store) {
+    if (store.hasPending) await this.#run(() => store.resendPending());
     const saved = readStored(this.storageKey);
-    if (saved?.version !== this.#version || !isMyTurn(this.store.game)) return this.#set(this.moves);
-    this.#withChoices(() => this.#set(saved.moves));
+    if (saved?.version !== this.#version || !this.store.isMyTurn) return this.#set(this.moves);
+    if (saved.moves.length > 0) this.#withChoices(() => this.#set(saved.moves));
+    else this.setThrown(saved.thrown);
   }
 
   /** @param {number | null} place */
@@ -274,6 +288,7 @@ export class Draft extends EventTarget {
   setThrown(dice) {
     if (this.#mustWait()) return;
     this.thrown = dice;
+    this.#save();
     this.pick(null);
   }
 

@@ -76,6 +76,22 @@ export class Lobby {
     );
   }
 
+  /** The two opposite seats that are left for a guest, where the host holds the other two. */
+  get freePair() {
+    const { seats, creator } = this.store.game;
+    const free = seats.filter(
+      (seat) => seat.status === 'open' || (seat.status === 'invite' && this.isInvited),
+    );
+    const isPair = seats.length === 4 && free.length === 2 && free[1].seat - free[0].seat === 2;
+    return isPair && !this.isHost && seats.every((seat) => free.includes(seat) || seat.player?.id === creator)
+      ? free
+      : null;
+  }
+
+  async takeFreePair() {
+    for (const seat of this.freePair ?? []) await this.sit(seat);
+  }
+
   /** @param {Seat} seat */
   async seatBot({ seat }) {
     this.#apply(await change(`${this.store.path}/seats`, { seat, bot: this.botLevel }));

@@ -34,7 +34,7 @@ export class Playback extends EventTarget {
   #timer;
 
   /**
-   * @param {GameStore} store
+   * @param {import('../../record/game-record.js').GameRecord} store
    * @param {number} cursor the seq on view
    */
   constructor(store, cursor) {

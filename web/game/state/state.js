@@ -112,8 +112,14 @@ export function shownFrame(state) {
     return { ...frame, seat, dice: values.map((value) => ({ value, spent: false })) };
   }
   if (myAction(state) !== 'move') return { ...frame, seat };
+  return withDraft(frame, draft);
+}
 
-  const { sources, selected, choices, blocked, moves, preview, hinted } = draft;
+/**
+ * @param {import('../../record/frames.js').Frame} frame with the dice that are being played
+ * @param {Draft} draft
+ */
+export function withDraft(frame, { seat, sources, selected, choices, blocked, moves, preview, hinted }) {
   return {
     ...frame,
     seat,

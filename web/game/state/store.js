@@ -1,12 +1,13 @@
+import { loadChoices } from '../../api/analysis.js';
 import { sleep } from '../../api/connection.js';
-import { loadBoard, mySeats, pathOf } from '../../api/games.js';
+import { isMyTurn, loadBoard, mySeats, pathOf } from '../../api/games.js';
 import { randomHex } from '../../api/hex.js';
 import { change, get } from '../../api/http.js';
 import { keep, orLastSeen } from '../../api/last-seen.js';
 import { watchGame } from '../../api/live.js';
 import { readStored, writeStored } from '../../api/storage.js';
 import { range } from '../../board/geometry.js';
-import { emptyFrame, nextFrame } from '../../record/frames.js';
+import { GameRecord } from '../../record/game-record.js';
 
 /** @typedef {{action: string, body: object, key: string}} PendingRequest */
 
@@ -28,10 +29,8 @@ async function loadEvents(game, held) {
   return pages.flatMap(({ events }) => events).filter(({ seq }) => seq <= game.version);
 }
 
-/** This browser's copy of one game: its state, its log and a frame for each event. Sends `change`. */
-export class GameStore extends EventTarget {
-  /** @type {GameEvent[]} */
-  events = [];
+/** A game's record that follows the server, and sends it what the player does. */
+export class GameStore extends GameRecord {
   /** @type {Promise<unknown>} settles when this page's latest request has been answered */
   #delivery = Promise.resolve();
   /** The version in that answer, until the stream has told of it too. */
@@ -42,14 +41,13 @@ export class GameStore extends EventTarget {
    * @param {Game} game
    * @param {{ruleset: Ruleset, layout: ServedLayout}} board
    */
-  constructor(game, { ruleset, layout }) {
-    super();
-    this.game = game;
-    this.ruleset = ruleset;
-    this.layout = layout;
+  constructor(game, board) {
+    super(game, board);
     this.path = pathOf(game);
-    /** Indexed by seq. */
-    this.frames = [emptyFrame(ruleset)];
+    this.addEventListener('change', () => {
+      clearTimeout(this.#keepTimer);
+      if (mySeats(this.game).length > 0) this.#keepTimer = setTimeout(() => this.#keep(), KEEP_AFTER_MS);
+    });
   }
 
   /**
@@ -70,28 +68,11 @@ export class GameStore extends EventTarget {
     return store;
   }
 
-  /** The position that the game was given to start from, if any. */
-  get givenStart() {
-    const [created] = this.events;
-    return created.type === 'game_created' ? created.position : null;
+  get isMyTurn() {
+    return isMyTurn(this.game);
   }
 
-  /**
-   * Replies can arrive twice or out of order, so only the next event and a newer game are taken.
-   * @param {GameEvent[]} events
-   * @param {Game} [game]
-   */
-  apply(events, game) {
-    for (const event of events) {
-      if (event.seq !== this.events.length + 1) continue;
-      this.events.push(event);
-      this.frames.push(nextFrame(event, this));
-    }
-    if (game && game.version >= this.game.version) this.game = game;
-    this.dispatchEvent(new Event('change'));
-    clearTimeout(this.#keepTimer);
-    if (mySeats(this.game).length > 0) this.#keepTimer = setTimeout(() => this.#keep(), KEEP_AFTER_MS);
-  }
+  loadChoices = () => loadChoices(this.game);
 
   #keep() {
     const { game, ruleset, layout, events } = this;

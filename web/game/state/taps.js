@@ -14,9 +14,10 @@ import { t } from '../../text/messages.js';
  */
 
 /**
- * What a tap asks for: to pick a counter up or put it down; to move one by any of some runs of dice,
- * which the server will judge; or something that no die could do.
- * @typedef {{pick: number | null} | {from: number, runs: number[][], isStuck?: boolean} | {refusal: string}} TapMeaning
+ * What a tap asks for: to pick a counter up or put it down; to move one by any of some runs of dice, which the
+ * server's choices will judge; or something that no die could do. `explain` names moves whose rule is to be given too.
+ * @typedef {{from?: number, die?: number}} Attempts
+ * @typedef {{pick: number | null, explain?: Attempts} | {from: number, runs: number[][]} | {refusal: string, explain?: Attempts}} TapMeaning
  */
 
 const NARROW_FROM_POINTS = 36;
@@ -43,12 +44,14 @@ function runsFor(dice, distance, mayOvershoot) {
   return runs.filter((run) => runs.every((other) => run.length <= other.length));
 }
 
-/** @param {Preview} preview */
-function turnOver({ dice }) {
-  return {
-    refusal: dice.length > 0 ? t('tap_dice_unplayable', { dice: andList(dice) }) : t('tap_dice_all_played'),
-  };
-}
+/**
+ * @param {Preview} preview
+ * @param {Attempts} explain
+ */
+const turnOver = ({ dice }, explain) =>
+  dice.length > 0
+    ? { refusal: t('tap_dice_unplayable', { dice: andList(dice) }), explain }
+    : { refusal: t('tap_dice_all_played') };
 
 /**
  * @param {TurnState} turn
@@ -90,13 +93,8 @@ function goingTo(turn, from, point) {
   return { refusal: t('tap_wrong_distance', { point, count: distance, dice: andList(preview.dice) }) };
 }
 
-/**
- * For a counter with no move: trying one gets the server's reason.
- * @param {TurnState} turn
- * @param {number} from
- * @returns {TapMeaning}
- */
-const stuck = ({ preview }, from) => ({ from, runs: [[preview.dice[0]]], isStuck: true });
+/** @param {number} from where a counter with no move stands */
+const stuck = (from) => ({ refusal: t('tap_no_move'), explain: { from } });
 
 /**
  * Where each die names its own pile, one tap plays it.
@@ -131,7 +129,10 @@ function nearMiss({ ruleset, preview }, point) {
 export function readTap(turn, place) {
   const { ruleset, seat, preview, selected } = turn;
   const { track, exit } = ruleset.seats[seat];
-  if (preview.complete) return turnOver(preview);
+  if (preview.complete) {
+    const isOwn = stacksOf(preview.position, seat).some(({ point }) => point === place);
+    return turnOver(preview, isOwn ? { from: place } : {});
+  }
 
   if (ruleset.traits.piles && track.includes(place)) return playingPile(turn, track.indexOf(place) + 1);
   if (ruleset.traits.piles && place === ruleset.board.off) {
@@ -143,10 +144,17 @@ export function readTap(turn, place) {
   if (selected !== null && offered.length > 0)
     return { from: selected, runs: [[Math.min(...offered.map(({ die }) => die))]] };
   if (preview.legal_moves.every(({ from }) => from === place)) return { refusal: t('tap_already_picked') };
+  if (place === selected) return { pick: null };
+  // This picks the counter up, but the tap may have been meant for the cross that lies on it.
   if (preview.legal_moves.some(({ from }) => from === place))
-    return { pick: place === selected ? null : place };
-  if (place === HAND)
-    return preview.position.hand[seat] > 0 ? stuck(turn, HAND) : { refusal: t('tap_hand_empty') };
+    return {
+      pick: place,
+      explain:
+        selected === null
+          ? undefined
+          : { from: selected, die: pointsAhead(ruleset, seat, selected).indexOf(place) + 1 },
+    };
+  if (place === HAND) return preview.position.hand[seat] > 0 ? stuck(HAND) : { refusal: t('tap_hand_empty') };
 
   const isOff = place === ruleset.board.off || exit.includes(place);
   if (!isOff && !track.includes(place))
@@ -159,7 +167,7 @@ export function readTap(turn, place) {
     // A counter in hand is selected automatically, so a tap on another counter more likely tries to select
     // that one than to enter there with several dice.
     const meant = meaning && 'runs' in meaning && (selected !== HAND || meaning.runs[0].length === 1);
-    return meant ? meaning : stuck(turn, place);
+    return meant ? meaning : stuck(place);
   }
   return meaning ?? nearMiss(turn, place) ?? pickFirst();
 }
@@ -173,7 +181,9 @@ export function readTap(turn, place) {
 export function readDieTap(turn, die) {
   const { ruleset, preview, selected } = turn;
   if (!preview.dice.includes(die)) return { refusal: t('tap_die_played', { die }) };
-  if (preview.complete) return turnOver(preview);
+  if (preview.complete) return turnOver(preview, { die });
   if (ruleset.traits.piles) return playingPile(turn, die);
+  if (!preview.legal_moves.some((move) => move.die === die))
+    return { refusal: t('tap_die_has_no_move', { die }), explain: { from: selected ?? undefined, die } };
   return selected === null ? pickFirst() : { from: selected, runs: [[die]] };
 }

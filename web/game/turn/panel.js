@@ -15,11 +15,10 @@ import { confirmIfFinal, warning } from './warnings.js';
 function undoButton({ store, playback, draft }) {
   const changesLog = keepsScore(store.game) && !draft.hasSteps;
   const isPossible = changesLog ? store.frames[playback.lastSeq].undoable : draft.hasSteps;
-  return button(
-    changesLog ? t('take_back') : t('undo'),
-    () => draft.undo(),
-    enabledIf(isPossible && !draft.busy),
-  );
+  return button(changesLog ? t('take_back') : t('undo'), () => draft.undo(), {
+    ...enabledIf(isPossible && !draft.busy),
+    'data-quick': draft.moves.length > 1,
+  });
 }
 
 /**
@@ -78,26 +77,30 @@ export function turnPanel(state) {
       isLive && !playback.atPresent && button(t('skip_ahead'), toPresent),
       !isLive && button(game.result ? t('to_result') : t('to_game'), toPresent),
     ),
-    !feedback && html('p', { class: 'advice' }, advice),
-    html('p', { class: 'warning', role: 'status' }, warning(state)),
-    html(
-      'p',
-      { class: feedback?.isRefusal ? 'feedback refusal' : 'feedback', role: 'status' },
-      feedback?.text,
-    ),
+    tipLine(state),
     html(
       'div',
-      { class: 'actions' },
-      html('div', { class: 'choices' }, isMoving && draft.choices.map((move) => moveButton(state, move))),
-      isLive && nextGameButton(game),
-      action === 'roll' &&
-        !hasRealDice &&
-        button(t('roll'), () => draft.roll(), { class: 'primary', ...whenIdle }),
-      isMoving &&
-        draft.preview.complete &&
-        button(t('confirm'), () => confirmTurn(state), { class: 'primary', ...whenIdle }),
+      { class: 'turn-foot' },
+      !feedback && html('p', { class: 'advice' }, advice),
+      html('p', { class: 'warning', role: 'status' }, warning(state)),
+      html(
+        'p',
+        { class: feedback?.isRefusal ? 'feedback refusal' : 'feedback', role: 'status' },
+        feedback?.text,
+      ),
+      html(
+        'div',
+        { class: 'actions' },
+        html('div', { class: 'choices' }, isMoving && draft.choices.map((move) => moveButton(state, move))),
+        isLive && nextGameButton(game),
+        action === 'roll' &&
+          !hasRealDice &&
+          button(t('roll'), () => draft.roll(), { class: 'primary', ...whenIdle }),
+        isMoving &&
+          draft.preview.complete &&
+          button(t('confirm'), () => confirmTurn(state), { class: 'primary', ...whenIdle }),
+      ),
+      action === 'roll' && hasRealDice && realDicePad(state),
     ),
-    action === 'roll' && hasRealDice && realDicePad(state),
-    tipLine(state),
   );
 }

@@ -16,7 +16,22 @@ export function recapLine(state) {
   const { store, playback, draft } = state;
   if (myAction(state) && draft.moves.length > 0)
     return { text: t('laid_out', { moves: playInBrief(draft.moves, store.ruleset) }), notable: false };
-  return { text: describeEvent(playback.event, store), notable: isNotable(playback.event, store.ruleset) };
+  // That a seat is out stays on view for a round, however fast the others play.
+  const { turn, left } = store.frames[playback.cursor];
+  const departure =
+    left.length > 0 &&
+    playback.mode === 'live' &&
+    store.events
+      .slice(0, playback.cursor - 1)
+      .filter(
+        ({ type, seq }) =>
+          type === 'seat_left' && turn - store.frames[seq].turn < store.game.seats.length - left.length,
+      )
+      .at(-1);
+  return {
+    text: paragraph(departure && describeEvent(departure, store), describeEvent(playback.event, store)),
+    notable: Boolean(departure) || isNotable(playback.event, store.ruleset),
+  };
 }
 
 /**

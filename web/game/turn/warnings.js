@@ -1,26 +1,8 @@
-import { stacksOf } from '../../record/ruleset.js';
 import { MISSES_TO_FORFEIT, describeResult } from '../../record/sentences.js';
-import { andList, orList, paragraph } from '../../text/format.js';
+import { andList, paragraph } from '../../text/format.js';
 import { t } from '../../text/messages.js';
 import { confirmFirst } from '../../ui/dialogs.js';
 import { myAction, mySeatsInPlay } from '../state/state.js';
-
-/**
- * Where a capture would leave a seat more counters in hand than free points to enter on. One taken from
- * the entry table frees its point, and so cannot tip that balance.
- * @param {Ruleset} ruleset
- * @param {Position} position
- * @param {number} seat
- * @returns {number[]} points
- */
-function barataPoints({ traits, seats, dice }, position, seat) {
-  if (!traits.barata) return [];
-  const entry = seats[seat].track.slice(0, dice.faces);
-  const own = stacksOf(position, seat);
-  const free = entry.filter((point) => !own.some((stack) => stack.point === point));
-  if (position.hand[seat] < free.length) return [];
-  return own.filter(({ point, count }) => count === 1 && !entry.includes(point)).map(({ point }) => point);
-}
 
 /**
  * What confirming the moves that are laid out would bring about.
@@ -37,21 +19,6 @@ function consequence({ store, draft }) {
     : t('warning_dice_lost', args);
 }
 
-/**
- * @param {GameState} state
- * @param {Seat} seat
- */
-function barataDanger(state, { seat }) {
-  const { store, draft } = state;
-  const points = barataPoints(
-    store.ruleset,
-    myAction(state) ? draft.preview.position : store.game.position,
-    seat,
-  );
-  if (points.length === 0 || draft.preview.result) return '';
-  return points.length > 3 ? t('warning_barata_anywhere') : t('warning_barata', { points: orList(points) });
-}
-
 /** @param {Seat} seat */
 const missedTurns = ({ missed }) =>
   missed > 0 && t('warning_missed_turns', { count: missed, left: MISSES_TO_FORFEIT - missed });
@@ -65,7 +32,8 @@ export function warning(state) {
   const action = myAction(state);
   const own = mySeatsInPlay(store.game).find(({ seat }) => !action || seat === draft.seat);
   if (!own || !playback.atPresent) return '';
-  return paragraph(action === 'move' ? consequence(state) : missedTurns(own), barataDanger(state, own));
+  if (action !== 'move') return missedTurns(own) || '';
+  return paragraph(consequence(state), draft.preview.warnings?.includes('barata') && t('warning_barata'));
 }
 
 /**

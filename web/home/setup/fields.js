@@ -1,8 +1,9 @@
 import { BOT_LEVELS } from '../../api/games.js';
+import { isPrivateServer } from '../../api/server.js';
 import { seatIcon } from '../../board/pieces.js';
 import { botName, personName } from '../../record/names.js';
-import { choicesOf, timeoutRule } from '../../record/terms.js';
-import { duration } from '../../text/format.js';
+import { choicesOf, optionLabel, timeoutRule } from '../../record/terms.js';
+import { andList, duration } from '../../text/format.js';
 import { t } from '../../text/messages.js';
 import { bound, button, checkbox, field, optionsOf, select, valued } from '../../ui/controls.js';
 import { detailInput, nameFields, occasionFields } from '../../ui/details.js';
@@ -22,6 +23,29 @@ const fieldset = (legend, ...children) =>
   html('fieldset', {}, html('legend', {}, legend), html('div', { class: 'pairs' }, children));
 
 /** @param {Setup} setup */
+const labelledSides = ({ sides, isForTwo, ruleset }) =>
+  sides.map((side) =>
+    isForTwo ? { ...side, label: andList([side.label, ruleset.seats[side.seat + 2].label]) } : side,
+  );
+
+/** @param {Setup} setup */
+function playerCountField(setup) {
+  const { players } = setup.ruleset.options;
+  if (!players) return null;
+  const choices = [
+    ...players.values.map((count) => [Number(count), optionLabel(players, count)]),
+    [2, t('setup_two_people')],
+  ];
+  return field(
+    t('setup_how_many'),
+    select(
+      valued(String(setup.sides.length), (count) => setup.setPlayers(Number(count))),
+      choices,
+    ),
+  );
+}
+
+/** @param {Setup} setup */
 const beginnerField = (setup) =>
   field(
     t('setup_who_begins'),
@@ -30,7 +54,7 @@ const beginnerField = (setup) =>
       valued(setup.beginner, (seat) => (setup.firstSeat = seat)),
       !setup.keepsScore &&
         html('option', { value: '', disabled: setup.hasRealDice }, t('setup_highest_begins')),
-      optionsOf(setup.ruleset.seats.map(({ seat, label }) => [seat, label])),
+      optionsOf(setup.sides.map(({ seat, label }) => [seat, label])),
     ),
   );
 
@@ -39,7 +63,7 @@ const beginnerField = (setup) =>
  * @param {Person[]} contacts
  */
 export function seatFields(setup, contacts) {
-  const { seats } = setup.ruleset;
+  const seats = labelledSides(setup);
   const others = [
     ['invite', t('setup_friend')],
     ['open', t('setup_anyone')],
@@ -58,6 +82,7 @@ export function seatFields(setup, contacts) {
     );
   return fieldset(
     t('setup_seats'),
+    playerCountField(setup),
     seats.map(seatField),
     seats.length > 2 &&
       field(
@@ -73,24 +98,39 @@ export function seatFields(setup, contacts) {
 
 /** @param {Setup} setup */
 export const playerNameFields = (setup) =>
-  fieldset(t('setup_seats'), nameFields(setup.details, setup.ruleset.seats), beginnerField(setup));
+  fieldset(
+    t('setup_seats'),
+    playerCountField(setup),
+    nameFields(setup.details, labelledSides(setup)),
+    beginnerField(setup),
+  );
 
-/** @param {Setup} setup */
+/**
+ * All but `players`, which is asked beside the seats. House rules stay folded away.
+ * @param {{ruleset: Ruleset, options: Record<string, unknown>}} setup
+ */
 export function optionFields({ ruleset, options }) {
-  const fields = Object.entries(ruleset.options).map(([name, option]) => {
-    const chosen = valued(
-      String(option.values.indexOf(options[name])),
-      (index) => (options[name] = option.values[Number(index)]),
-    );
-    return explained(
-      field(option.label, select(chosen, [...choicesOf(option).entries()])),
-      option.description,
-    );
-  });
+  /** @param {boolean} isHouseRule */
+  const fields = (isHouseRule) =>
+    Object.entries(ruleset.options)
+      .filter(([name, option]) => name !== 'players' && option.house_rule === isHouseRule)
+      .map(([name, option]) => {
+        const chosen = valued(
+          String(option.values.indexOf(options[name])),
+          (index) => (options[name] = option.values[Number(index)]),
+        );
+        return explained(
+          field(option.label, select(chosen, [...choicesOf(option).entries()])),
+          option.description,
+        );
+      });
+  const [fromSources, houseRules] = [fields(false), fields(true)];
   return html(
     'div',
     {},
-    fields.length > 0 && fieldset(t('setup_options'), fields),
+    fromSources.length > 0 && fieldset(t('setup_options'), fromSources),
+    houseRules.length > 0 &&
+      html('details', {}, html('summary', {}, t('house_rules')), html('div', { class: 'pairs' }, houseRules)),
     button(t('setup_read_rules'), () => openRules(ruleset, { ...options }), { class: 'plain' }),
   );
 }
@@ -99,7 +139,7 @@ export function optionFields({ ruleset, options }) {
 const unlistedField = (setup) =>
   explained(
     checkbox(t('setup_unlisted'), setup.isUnlisted, (checked) => (setup.isUnlisted = checked)),
-    t('setup_unlisted_explained'),
+    isPrivateServer() ? t('setup_unlisted_private') : t('setup_unlisted_explained'),
   );
 
 /** @param {Setup} setup */

@@ -1,11 +1,6 @@
 // What the set-up forms hold, and the new game's settings that follow from it.
 import { isSlow } from '../../api/games.js';
-import { detailsForm, readDetails } from '../../ui/details.js';
-
-function today() {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
+import { detailsForm, readDetails, today } from '../../ui/details.js';
 
 /** Bots rule out real dice. Real dice rule out a clock and autoplay, which are then left out of the settings. */
 export class Setup {
@@ -21,6 +16,8 @@ export class Setup {
   /** @type {boolean | null} null until the player chooses */
   wantsAutoplay = null;
   isUnlisted = false;
+  /** Whether two people take two opposite seats each. */
+  isForTwo = false;
   /** @type {string[]} the latest occupant of every seat, even those that the chosen game lacks */
   #occupants = [];
 
@@ -39,10 +36,31 @@ export class Setup {
   /** @param {Ruleset} ruleset its options start afresh, and people keep their seats */
   setRuleset(ruleset) {
     this.ruleset = ruleset;
+    this.isForTwo = false;
     this.#fitSeats(ruleset.seats.length);
     this.options = Object.fromEntries(
       Object.entries(ruleset.options).map(([name, option]) => [name, option.default]),
     );
+  }
+
+  /** @returns {Side[]} the seats to fill in */
+  get sides() {
+    return this.ruleset.seats.slice(0, this.isForTwo ? 2 : this.seats.length);
+  }
+
+  /** @param {number} count of people, where the ruleset has the option `players` */
+  setPlayers(count) {
+    this.isForTwo = count === 2;
+    this.options.players = this.isForTwo ? this.ruleset.seats.length : count;
+    this.#fitSeats(count);
+  }
+
+  /**
+   * @template Value
+   * @param {Value[]} values one for each of `sides`
+   */
+  #forEachSeat(values) {
+    return this.isForTwo ? [...values, ...values] : values;
   }
 
   /** @param {number} count */
@@ -105,17 +123,18 @@ export class Setup {
   }
 
   get settings() {
+    const details = readDetails(this.details, this.keepsScore ? this.sides : undefined);
     return {
       ruleset: this.ruleset.id,
       options: this.options,
-      seats: this.seats,
+      seats: this.#forEachSeat(this.seats),
       first_seat: this.beginner ? Number(this.beginner) : null,
       dice_source: this.hasRealDice ? 'manual' : 'server',
       turn_seconds: this.hasClock ? Number(this.turnSeconds) : null,
       on_timeout: this.onTimeout,
       autoplay: this.autoplay,
       visibility: this.isUnlisted ? 'unlisted' : 'public',
-      details: readDetails(this.details, this.keepsScore ? this.ruleset.seats : undefined),
+      details: { ...details, names: details.names && this.#forEachSeat(details.names) },
     };
   }
 }

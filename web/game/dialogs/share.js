@@ -1,0 +1,59 @@
+import { linkTo } from '../../api/address.js';
+import { isPrivateServer } from '../../api/server.js';
+import { Board, boardView } from '../../board/board.js';
+import { boardAsSvg, svgAsPng } from '../../board/picture-file.js';
+import { seatName } from '../../record/names.js';
+import { describeEvent } from '../../record/sentences.js';
+import { commaList } from '../../text/format.js';
+import { t } from '../../text/messages.js';
+import { button, shareableLink } from '../../ui/controls.js';
+import { openDialog } from '../../ui/dialogs.js';
+import { saveFile } from '../../ui/download.js';
+import { html } from '../../ui/render.js';
+
+/**
+ * The moment on view as a link, as a frame for another site, and as a picture.
+ * @param {GameState} state
+ */
+export function openShare({ store, playback }) {
+  const { game, ruleset } = store;
+  const { cursor, event } = playback;
+  const frame = store.frames[cursor];
+  const at = { at: String(cursor) };
+  const embedded = linkTo(`/embed/${game.id}`, playback.mode === 'live' && !game.result ? {} : at);
+  const code = `<iframe src="${embedded}" title="Tablas" width="420" height="600" style="max-width:100%;border:0"></iframe>`;
+  const caption = [
+    t('share_caption', { game: ruleset.name, turn: frame.turn }),
+    commaList(
+      game.seats.map(({ seat, label }) => t('name_and_side', { name: seatName(game, seat), side: label })),
+    ),
+    describeEvent(event, store),
+  ];
+  const board = boardView(new Board(store, frame.position), frame, {
+    role: 'img',
+    'aria-label': caption.join(' '),
+  });
+  const name = `tablas-${game.ruleset}-${game.id}-${cursor}`;
+  /** @returns {string} */
+  const picture = () =>
+    boardAsSvg(/** @type {SVGSVGElement} */ (dialog.element?.querySelector('.board')), caption);
+
+  const dialog = openDialog(t('share'), () => [
+    shareableLink(t('moment_link'), linkTo(`/games/${game.id}`, at)),
+    isPrivateServer()
+      ? html('p', { class: 'muted' }, t('share_private'))
+      : shareableLink(t('share_embed'), code),
+    html(
+      'div',
+      { class: 'row' },
+      button(t('share_png'), async () => saveFile(`${name}.png`, (await svgAsPng(picture())) ?? '')),
+      button(t('share_svg'), () => saveFile(`${name}.svg`, picture())),
+    ),
+    board,
+    html(
+      'p',
+      { class: 'muted' },
+      caption.map((line) => html('bdi', { class: 'line' }, line)),
+    ),
+  ]);
+}
