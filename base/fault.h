@@ -44,6 +44,7 @@ typedef struct {
     int version;                /* of the game, in a conflict */
     int seq;                    /* of the first bad event, or 0 */
     int line;                   /* of a score sheet */
+    int unread;                 /* one more than the bytes of that line from the fault on, or 0 */
     Millis allowed_at;          /* when what came too early can be done */
     struct {
         int index, reason; /* which of the moves asked for, and its MoveVerdict */

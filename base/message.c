@@ -25,6 +25,19 @@ cJSON *message_to_json(Message message)
     return json;
 }
 
+/* These arguments hold the English names of seats and games, one or a list. */
+static void write_text(const Language *language, const char *name, const char *text, GString *out)
+{
+    static const char *const names[] = {"seat", "seats", "rival", "written", "ruleset", NULL};
+    if (language == ENGLISH || text_find_word(names, name) == NONE) {
+        g_string_append(out, text);
+        return;
+    }
+    g_auto(GStrv) items = g_strsplit(text, ", ", -1);
+    for (char **item = items; *item; item++)
+        g_string_append_printf(out, "%s%s", item == items ? "" : ", ", translated(language, *item));
+}
+
 void message_write_json(const Language *language, const cJSON *message, GString *out)
 {
     const cJSON *args = cJSON_GetObjectItemCaseSensitive(message, "args");
@@ -40,7 +53,7 @@ void message_write_json(const Language *language, const cJSON *message, GString 
         else if (cJSON_IsObject(value))
             message_write_json(language, value, out);
         else if (cJSON_IsString(value))
-            g_string_append(out, value->valuestring);
+            write_text(language, name, value->valuestring, out);
         else
             g_string_append_printf(out, "%.0f", value->valuedouble);
         at += value ? strlen(name) + 1 : 0;

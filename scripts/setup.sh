@@ -15,6 +15,7 @@ to_build=(
     'libglib2.0-dev: pkg-config --exists glib-2.0'
     'libsodium-dev: pkg-config --exists libsodium'
     'libutf8proc-dev: pkg-config --exists libutf8proc'
+    'libqrencode-dev: pkg-config --exists libqrencode'
     'libssl-dev: pkg-config --exists libcrypto'
     'libcurl4-openssl-dev: pkg-config --exists libcurl'
     'libgettextpo-dev: test -f /usr/include/gettext-po.h'

@@ -1,6 +1,7 @@
 // The frame round every page: the header, the title, and whatever lies over the page.
 import { ROOT } from './api/address.js';
 import { inbox, updates } from './api/updates.js';
+import { languageButton } from './player/language.js';
 import { profileButton } from './player/profile.js';
 import { t } from './text/messages.js';
 import { button } from './ui/controls.js';
@@ -61,6 +62,7 @@ const appView = () => [
       html('img', { src: ICON, alt: '', width: 28, height: 28 }),
       'Tablas',
     ),
+    languageButton(),
     html('div', { id: 'profile' }, profileButton()),
   ),
   html('main', { key: pagesShown }, page.view()),

@@ -7,7 +7,7 @@ import { seatIcon } from './board/pieces.js';
 import { listenForArrowKeys, replayControls } from './game/panels/replay.js';
 import { Playback } from './game/state/playback.js';
 import { GameRecord } from './record/game-record.js';
-import { seatName } from './record/names.js';
+import { seatName, sideName } from './record/names.js';
 import { describeEvent } from './record/sentences.js';
 import { loadMessages, t } from './text/messages.js';
 import { html, mount } from './ui/render.js';
@@ -47,7 +47,7 @@ function view(state) {
     html(
       'header',
       {},
-      html('h1', {}, ruleset.name),
+      html('h1', {}, ruleset.display_name),
       html('a', { href: link, target: '_blank', rel: 'noopener' }, t('embed_open')),
     ),
     html(
@@ -58,7 +58,7 @@ function view(state) {
           'li',
           {},
           seatIcon(seat),
-          html('span', { class: 'visually-hidden' }, seat.label),
+          html('span', { class: 'visually-hidden' }, sideName(seat)),
           html('bdi', {}, seatName(game, seat.seat)),
         ),
       ),
@@ -82,7 +82,7 @@ async function show() {
   addEventListener('hashchange', seek);
   seek();
   listenForArrowKeys(state);
-  document.title = `${ruleset.name} · Tablas`;
+  document.title = `${ruleset.display_name} · Tablas`;
   mount(root, () => [view(state), offlineBanner()]);
   // A browser has six connections to a host, so a hidden page holds none.
   while (store.game.status !== 'finished' || store.events.length < store.game.version) {

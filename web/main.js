@@ -14,6 +14,7 @@ import { requireMembership, takeCodeFromLink } from './player/members-only.js';
 import { followSignInLink } from './player/sign-in.js';
 import { printPage } from './print/page.js';
 import { loadMessages, t } from './text/messages.js';
+import { tournamentPage } from './tournament/page.js';
 import { closeDialogs } from './ui/dialogs.js';
 import { blockDoubleTaps } from './ui/double-tap.js';
 import { redraw } from './ui/render.js';
@@ -26,6 +27,7 @@ import { showError, showStoredToast, showToast, watchConnection } from './ui/toa
 const ROUTES = [
   [/^$/, homePage],
   [/^games\/([^/]+)$/, gamePage],
+  [/^tournaments\/([^/]+)$/, tournamentPage],
   [/^archive$/, archivePage],
   [/^print\/([^/]+)$/, printPage],
 ];

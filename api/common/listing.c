@@ -45,7 +45,7 @@ static bool read_reasons(const Field *field, const cJSON *value, Fault *fault)
     return true;
 }
 
-static bool read_separator(const Field *field, const cJSON *value, Fault *fault)
+bool read_separator(const Field *field, const cJSON *value, Fault *fault)
 {
     const char *text = value->valuestring;
     *(char *)field->target = *text;

@@ -5,6 +5,7 @@
 #include "db/people/directory.h"
 #include "db/people/operator_log.h"
 #include "db/store/transaction.h"
+#include "db/tournaments/people.h"
 
 static cJSON *view_entry(const DirectoryEntry *entry)
 {
@@ -74,6 +75,8 @@ static bool write_suspension(Db *db, Request *request)
     if (!log_action(db, request, suspended ? "suspend" : "restore"))
         return false;
     players_suspend(db, request->parameters[0], suspended);
+    if (suspended)
+        tournaments_withdraw_player(db, request->parameters[0]);
     return true;
 }
 

@@ -17,17 +17,22 @@ static void release_archive(void *state)
 
 static bool export_game(Request *request)
 {
-    int as_text = 0;
-    const Field query[] = {{"format", read_word, &as_text, .words = FORMATS}, {0}};
+    int as_text = 0, at = INT_MAX;
+    const Field query[] = {{"format", read_word, &as_text, .words = FORMATS},
+                           {"at", read_decimal, &at, .min = 1, .max = INT_MAX},
+                           {0}};
     Archive *archive = request_new_state(request, sizeof *archive, release_archive);
     Db *db = request_db(request);
     StoredGame stored;
     if (!request_read_query(request, query) || !load_game(request, db, &stored) ||
         !log_export(db, stored.number, archive, &request->fault) || !request_end_read(request))
         return false;
+    if (!as_text && at != INT_MAX)
+        return fail_field(&request->fault, "at", MESSAGE("field_only_for_sheets"));
     if (!as_text)
         archive_write(archive, request->answer.body);
-    else if (!score_sheet_write(archive, stored.id, INT_MAX, request->answer.body, &request->fault))
+    else if (!score_sheet_write(request->language, archive, stored.id, at, request->answer.body,
+                                &request->fault))
         return fail_because(&request->fault, FAULT_DAMAGED, MESSAGE("log_damaged"));
     answer_header(request, "Content-Disposition", "attachment; filename=\"tablas-%s-%s.%s\"",
                   stored.game.terms.variant.ruleset->id, stored.id, as_text ? "txt" : "json");
@@ -114,7 +119,7 @@ static bool import_archive(Request *request)
 
 static void release_scored_game(void *state)
 {
-    import_free(&((ScoredGame *)state)->import);
+    scored_game_free(state);
 }
 
 static bool write_scored_game(Db *db, Request *request)
@@ -128,21 +133,42 @@ static bool write_scored_game(Db *db, Request *request)
     return true;
 }
 
+static bool answer_sheet(Request *request, const StoredGame *stored, int status)
+{
+    ScoredGame *scored = request->state;
+    char duplicate[ID_SIZE];
+    scored_game_find_duplicate(request_db(request), scored, stored->number ? stored->number : INT64_MAX,
+                               duplicate);
+    for (cJSON *warning = scored->warnings->child; warning; warning = warning->next) {
+        g_autoptr(GString) detail = g_string_new("");
+        message_write_json(request->language, warning, detail);
+        json_put(warning, "detail", json_text(detail->str));
+    }
+    cJSON *json = view_changed_game(request, stored, NULL);
+    json_put(json, "warnings", g_steal_pointer(&scored->warnings));
+    json_put(json, "duplicate_of", json_text(duplicate));
+    return answer_json(request, status, json);
+}
+
+static bool answer_dry_run(Request *request)
+{
+    StoredGame stored = scored_game_as_stored(request->state);
+    games_load_names(request_db(request), &stored);
+    return answer_sheet(request, &stored, 200);
+}
+
 static bool answer_scored_game(Request *request)
 {
     StoredGame stored;
-    return load_receipt_game(request, &stored) &&
-           answer_json(request, request->receipt.outcome, view_changed_game(request, &stored, NULL));
+    return load_receipt_game(request, &stored) && answer_sheet(request, &stored, request->receipt.outcome);
 }
 
-/* The game may have been played on since, and a retry has to replay it. */
 static bool after_scored_game(Request *request)
 {
-    return request->repeated ? request_on_worker(request, POOL_QUICK, answer_scored_game)
-                             : answer_scored_game(request);
+    return request_on_worker(request, POOL_QUICK, answer_scored_game);
 }
 
-static bool import_score_sheet(Request *request, bool public)
+static bool import_score_sheet(Request *request, bool public, bool dry_run)
 {
     if (request->body->len > SCORE_SHEET_BYTES)
         return fail(&request->fault, FAULT_TOO_LARGE,
@@ -150,23 +176,27 @@ static bool import_score_sheet(Request *request, bool public)
     ScoredGame *scored = request_new_state(request, sizeof *scored, release_scored_game);
     scored->public = public;
     return scored_game_prepare(request->body, request->player, scored, &request->fault) &&
-           request_write(request, write_scored_game, after_scored_game);
+           (dry_run ? answer_dry_run(request) : request_write(request, write_scored_game, after_scored_game));
 }
 
 static bool import_game(Request *request)
 {
     static const char *const visibilities[] = {"unlisted", "public", NULL};
     int as_text = 0, public = 0;
+    bool dry_run = false;
     const Field query[] = {
         {"format", read_word, &as_text, .words = FORMATS},
         {"visibility", read_word, &public, .words = visibilities},
+        {"dry_run", read_flag, &dry_run},
         {0},
     };
     if (!request_read_query(request, query))
         return false;
     if (public && !as_text)
         return fail_field(&request->fault, "visibility", MESSAGE("archive_cannot_be_public"));
-    return as_text ? import_score_sheet(request, public) : import_archive(request);
+    if (dry_run && !as_text)
+        return fail_field(&request->fault, "dry_run", MESSAGE("field_only_for_sheets"));
+    return as_text ? import_score_sheet(request, public, dry_run) : import_archive(request);
 }
 
 static bool write_removal(Db *db, Request *request)

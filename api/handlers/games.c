@@ -11,6 +11,8 @@
 static const Limit NEW_GAMES = {"too_many_new_games", 300, 600};
 static const Limit CHALLENGES = {"too_many_challenges", 100, 120};
 
+static const char *const VISIBILITIES[] = {"public", "unlisted", NULL};
+
 static void offer_default_seats(Setup *setup)
 {
     setup->offers.count = variant_seats(&setup->terms.variant);
@@ -44,7 +46,6 @@ static bool write_game(Db *db, Request *request)
 
 static bool create_game(Request *request)
 {
-    static const char *const visibilities[] = {"public", "unlisted", NULL};
     Change *change = change_begin(request, COMMAND_CREATE, sizeof(DescribedGame));
     DescribedGame *game = request->state;
     Setup *setup = &change->command.setup;
@@ -57,7 +58,7 @@ static bool create_game(Request *request)
         {"options", read_json, &options},
         {"seats", read_offers, &setup->offers},
         {"entropy", read_entropy, change->command.entropy},
-        {"visibility", read_word, &game->unlisted, .words = visibilities},
+        {"visibility", read_word, &game->unlisted, .words = VISIBILITIES},
         {"dice_source", read_word, &terms->dice_source, .words = DICE_SOURCE_NAMES},
         {"first_seat", read_int, &terms->first_seat, .max = MAX_SEATS - 1},
         {"position", read_json, &position},
@@ -112,14 +113,21 @@ static bool write_details(Db *db, Request *request)
 {
     DescribedGame *game = request->state;
     return change_load(db, request) &&
-           games_set_details(db, &game->change.stored, request->player, &game->details, &request->fault) &&
+           games_edit(db, &game->change.stored, request->player, game->change.command.details,
+                      game->unlisted == NONE ? NONE : !game->unlisted, &request->fault) &&
            change_finish(db, request, 200);
 }
 
 static bool describe_game(Request *request)
 {
     DescribedGame *game = (DescribedGame *)change_begin(request, COMMAND_NONE, sizeof *game);
-    const Field fields[] = {{"details", read_details, &game->details, true}, {0}};
+    game->unlisted = NONE;
+    bool has_visibility = cJSON_IsString(cJSON_GetObjectItemCaseSensitive(request->json, "visibility"));
+    const Field fields[] = {{"details", read_details, &game->details, !has_visibility},
+                            {"visibility", read_word, &game->unlisted, .words = VISIBILITIES},
+                            {0}};
+    if (cJSON_IsObject(cJSON_GetObjectItemCaseSensitive(request->json, "details")))
+        game->change.command.details = &game->details;
     return request_read_body(request, fields) && change_submit(request, write_details);
 }
 
@@ -146,7 +154,9 @@ static bool write_rematch(Db *db, Request *request)
 static bool ask_for_rematch(Request *request)
 {
     Change *change = change_begin(request, COMMAND_ACCEPT, sizeof(Change));
-    const Field fields[] = {{"entropy", read_entropy, change->command.entropy}, {0}};
+    const Field fields[] = {{"entropy", read_entropy, change->command.entropy},
+                            {"first_seat", read_int, &change->command.seat, .max = MAX_SEATS - 1},
+                            {0}};
     return request_read_body(request, fields) && change_submit(request, write_rematch);
 }
 

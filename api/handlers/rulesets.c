@@ -13,7 +13,7 @@ static bool list_rulesets(Request *request)
 {
     cJSON *json = json_object(), *list = json_put(json, "rulesets", json_array());
     for (int i = 0; RULESETS[i]; i++)
-        json_push(list, view_ruleset(&(Variant){RULESETS[i]}));
+        json_push(list, view_ruleset(request->language, &(Variant){RULESETS[i]}));
     return answer_cacheable(request, json);
 }
 
@@ -35,7 +35,7 @@ static bool get_ruleset(Request *request)
     Variant variant;
     Field fields[MAX_OPTIONS + 1] = {0};
     return find_variant(request, &variant, fields) && request_read_query(request, fields) &&
-           answer_cacheable(request, view_ruleset(&variant));
+           answer_cacheable(request, view_ruleset(request->language, &variant));
 }
 
 static bool get_layout(Request *request)

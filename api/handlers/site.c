@@ -1,6 +1,7 @@
 /* The web client and the OpenAPI document. One page serves for every address of the client. It names its
  * files by the build's edition, so that a browser can keep them for ever and still get the next release's. */
 #include "api/request/route.h"
+#include "api/views/page_tags.h"
 #include "base/embedded.h"
 #include "base/memory.h"
 
@@ -49,12 +50,19 @@ static bool accepts_gzip(const Request *request)
     return weight && (*weight != '=' || strtod(weight + 1, NULL) > 0);
 }
 
+/* Only the embed may be framed, and it never reads a token. */
+static bool is_embed(const Request *request)
+{
+    return g_str_has_prefix(request->route->pattern, "/embed/");
+}
+
 static void add_security_headers(Request *request)
 {
     answer_header(
         request, "Content-Security-Policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
-        " manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'");
+        " manifest-src 'self'; base-uri 'none'; form-action 'none'%s",
+        is_embed(request) ? "" : "; frame-ancestors 'none'");
     /* The address of an unlisted game is the key to it. */
     answer_header(request, "Referrer-Policy", "no-referrer");
 }
@@ -91,6 +99,8 @@ static void write_page(Request *request)
         g_string_append_printf(page, "web-%s/", SITE_FILES_EDITION);
     }
     g_string_append(page, rest);
+    if (is_embed(request))
+        g_string_replace(page, "/main.js", "/embed.js", 1);
     add_security_headers(request);
 }
 
@@ -98,6 +108,25 @@ static bool get_page(Request *request)
 {
     write_page(request);
     return answer_tagged(request, content_type_of(".html"));
+}
+
+static bool answer_page_with(Request *request, char *tags)
+{
+    write_page(request);
+    GString *page = request->answer.body;
+    g_string_insert(page, strstr(page->str, "<title>") - page->str, tags);
+    g_free(tags);
+    return answer_tagged(request, content_type_of(".html"));
+}
+
+static bool get_game_page(Request *request)
+{
+    return answer_page_with(request, page_tags_of_game(request));
+}
+
+static bool get_tournament_page(Request *request)
+{
+    return answer_page_with(request, page_tags_of_tournament(request));
 }
 
 /* The client says that it knows no such address. */
@@ -143,8 +172,10 @@ const Route SITE_ROUTES[] = {
     {"GET", "/openapi.json", get_openapi},
     /* Other sites add tracking parameters to links, so pages ignore the query. */
     {"GET", "/", get_page, READS_QUERY},
-    {"GET", "/games/{id}", get_page, READS_QUERY},
-    {"GET", "/games/{id}/", get_page, READS_QUERY},
+    {"GET", "/games/{id}", get_game_page, READS_QUERY},
+    {"GET", "/games/{id}/", get_game_page, READS_QUERY},
+    {"GET", "/embed/{id}", get_page, READS_QUERY},
+    {"GET", "/tournaments/{id}", get_tournament_page, READS_QUERY},
     {"GET", "/archive", get_page, READS_QUERY},
     {"GET", "/print/{ruleset}", get_page, READS_QUERY},
     {"GET", "/{path}", get_unknown_page, READS_QUERY},

@@ -115,7 +115,7 @@ static bool answer_choices(Request *request)
     if (!load_game_at(request, &stored, NULL) || !require_action(&stored.game, NEXT_MOVE, &request->fault) ||
         !request_end_read(request))
         return false;
-    view_choices_as_text(&stored.game.contest, stored.game.version, request->answer.body);
+    view_choices_as_text(request->language, &stored.game.contest, stored.game.version, request->answer.body);
     return answer_as(request, "application/json");
 }
 

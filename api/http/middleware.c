@@ -37,11 +37,12 @@ static bool parse_body(Request *request)
                              fail(&request->fault, FAULT_MALFORMED_JSON, MESSAGE("body_not_object")));
 }
 
-/* load_game checks If-Match for a change to a game. Nothing else that can be changed has an ETag. */
+/* A change to a game or a tournament checks If-Match itself. Nothing else that can be changed has an ETag. */
 static bool check_if_match(Request *request)
 {
     return !request->headers.if_match || request_is_read_only(request) ||
            g_str_has_prefix(request->route->pattern, "/v1/games/{id}") ||
+           g_str_has_prefix(request->route->pattern, "/v1/tournaments/{id}") ||
            preconditions_require(request, NULL);
 }
 

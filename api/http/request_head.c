@@ -71,9 +71,14 @@ static enum MHD_Result store_parameter(void *context, enum MHD_ValueKind kind, c
     Request *request = context;
     if (!*name && !value)
         return MHD_YES;
+    g_autofree char *plain_name = decoded(name), *plain_value = decoded(value);
+    if (strcmp(plain_name, "lang") == 0) {
+        request->language = language_for(plain_value);
+        request->names_language = true;
+        return MHD_YES;
+    }
     if (!request->query)
         request->query = json_object();
-    g_autofree char *plain_name = decoded(name), *plain_value = decoded(value);
     allocated(cJSON_AddStringToObject(request->query, plain_name, plain_value));
     return MHD_YES;
 }
@@ -111,6 +116,7 @@ bool request_head_read(Request *request)
 {
     struct MHD_Connection *connection = request->connection;
     request->path = path_of(request->path);
+    request->language = ENGLISH;
     int records = MHD_get_connection_values(connection, MHD_HEADER_KIND, store_header, request) +
                   MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, store_parameter, request) +
                   MHD_get_connection_values(connection, MHD_COOKIE_KIND, NULL, NULL);

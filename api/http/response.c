@@ -86,6 +86,8 @@ static struct MHD_Response *build_response(Request *request, MHD_ContentReaderCa
             : MHD_create_response_from_buffer(answer->body->len, answer->body->str, MHD_RESPMEM_PERSISTENT));
     if (answer->content_type)
         MHD_add_response_header(response, "Content-Type", answer->content_type);
+    if (request->names_language)
+        MHD_add_response_header(response, "Content-Language", request->language->code);
     MHD_add_response_header(response, "Cache-Control", answer->caching ? answer->caching : "no-store");
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     MHD_add_response_header(response, "Access-Control-Allow-Origin", "*");

@@ -101,8 +101,8 @@ void problem_answer(Request *request)
     json_put(json, "type", json_word(type));
     json_put(json, "status", json_int(PROBLEMS[fault->code].status));
     json_put(json, "code", json_word(PROBLEMS[fault->code].code));
-    json_put(json, "title", json_word(PROBLEMS[fault->code].title));
-    json_put(json, "detail", json_text(fault_text(fault).text));
+    json_put(json, "title", json_word(translated(request->language, PROBLEMS[fault->code].title)));
+    json_put(json, "detail", json_text(fault_text_in(request->language, fault).text));
     json_put_members(json, fault_to_json(fault));
     add_members_for_code(request, json);
     Answer *answer = &request->answer;

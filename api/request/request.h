@@ -100,8 +100,10 @@ struct Request {
     char parameters[2][PARAMETER_SIZE]; /* of the path, decoded */
     Headers headers;
     Address address;
-    ClientKey client; /* the address as a key, for rate limits and fair queues */
-    cJSON *query;     /* an object of strings */
+    ClientKey client;         /* the address as a key, for rate limits and fair queues */
+    const Language *language; /* of the answer's prose: the query's `lang`, which is not left in `query` */
+    bool names_language;
+    cJSON *query; /* an object of strings */
     GString *body;
     cJSON *json; /* the body, parsed */
     char player[ID_SIZE];

@@ -9,7 +9,7 @@ typedef struct {
     bool no_rate_limit; /* and no caps by address */
     bool quiet;
     bool is_private;
-    const char *signup_code, *admin_token; /* each may be null */
+    const char *signup_code, *admin_token, *url; /* each may be null */
     char **push_origins; /* allowed beside the browser makers'; ends with null, and may be null */
     Proxies proxies;
     int idle_seconds;

@@ -1,6 +1,7 @@
 #include "api/views/csv.h"
 
 #include "base/memory.h"
+#include "engine/tournament/scoring.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -118,16 +119,42 @@ void csv_begin_standings(GString *out, char separator)
     begin(out, separator, "player,name,games,wins,mean_place");
 }
 
+/* Where lists are written with semicolons, a point groups thousands: 1.667 would be read as 1,667. */
+static void add_number(GString *out, char separator, double number)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", number);
+    g_string_append(out, g_strdelimit(text, ".", separator == ';' ? ',' : '.'));
+}
+
 void csv_add_standing(GString *out, char separator, const Standing *standing)
 {
-    char between = delimiter(separator), mean_place[32] = "";
-    if (standing->placed)
-        snprintf(mean_place, sizeof mean_place, "%.15g", standing_mean_place(standing));
-    /* Where lists are written with semicolons, a point groups thousands: 1.667 would be read as 1,667. */
-    g_strdelimit(mean_place, ".", separator == ';' ? ',' : '.');
+    char between = delimiter(separator);
     add_text(out, separator, standing->player);
     g_string_append_c(out, between);
     add_text(out, separator, standing->name);
-    g_string_append_printf(out, "%c%d%c%d%c%s\r\n", between, standing->games, between, standing->wins,
-                           between, mean_place);
+    g_string_append_printf(out, "%c%d%c%d%c", between, standing->games, between, standing->wins, between);
+    if (standing->placed)
+        add_number(out, separator, standing_mean_place(standing));
+    g_string_append(out, "\r\n");
+}
+
+void csv_write_scores(GString *out, char separator, const Tournament *tournament)
+{
+    char between = delimiter(separator);
+    Score scores[MAX_ENTRANTS];
+    scores_rank(tournament, scores);
+    begin(out, separator, "entrant,name,rank,points,games,wins,mean_place,opposition");
+    for (const Score *score = scores; score < scores + tournament->entrants->len; score++) {
+        g_string_append_printf(out, "%d%c", score->entrant, between);
+        add_text(out, separator, tournament_entrant(tournament, score->entrant)->name);
+        g_string_append_printf(out, "%c%d%c", between, score->rank, between);
+        add_number(out, separator, score_points(score));
+        g_string_append_printf(out, "%c%d%c%d%c", between, score->games, between, score->wins, between);
+        if (score->games)
+            add_number(out, separator, score_mean_place(score));
+        g_string_append_c(out, between);
+        add_number(out, separator, score_opposition(score));
+        g_string_append(out, "\r\n");
+    }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "db/games/standings.h"
+#include "engine/tournament/tournament.h"
 
 /* A `separator` of 0 gives the form that programs read: commas, and numbers as JSON has them. With ',' or ';'
  * the file is for a spreadsheet that takes that separator. */
@@ -13,3 +14,6 @@ void csv_begin_standings(GString *out, char separator);
 /* The game's names must have been loaded. `utc_offset` is as in a GameFilter. */
 void csv_add_game(GString *out, char separator, const StoredGame *stored, int utc_offset);
 void csv_add_standing(GString *out, char separator, const Standing *standing);
+
+/* A tournament's standings, whole. */
+void csv_write_scores(GString *out, char separator, const Tournament *tournament);

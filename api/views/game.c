@@ -102,6 +102,7 @@ cJSON *view_listed_game(const StoredGame *stored, const StoreSettings *settings)
     json_put(json, "abandon_offers", view_abandon_offers(stored));
     json_put(json, "result", game->status == GAME_FINISHED ? view_result(&game->result) : json_null());
     json_put(json, "rematch", json_text(stored->rematch));
+    json_put(json, "tournament", json_text(stored->tournament));
     return json;
 }
 

@@ -47,6 +47,7 @@ cJSON *view_preview(const Contest *contest, const Play *play)
 }
 
 typedef struct {
+    const Language *language;
     const Contest *contest;
     GArray *plays;               /* the first Play to reach each state, by the state's index */
     GHashTable *state_indexes;   /* by StateKey */
@@ -94,7 +95,7 @@ static int index_of_message(Choices *choices, MoveVerdict verdict, Move move)
     int index = index_of(choices->message_indexes, fault.message, strlen(fault.message), &is_new);
     if (is_new)
         json_put(json_push(choices->messages, fault_to_json(&fault)), "detail",
-                 json_text(fault_text(&fault).text));
+                 json_text(fault_text_in(choices->language, &fault).text));
     return index;
 }
 
@@ -162,12 +163,12 @@ static GHashTable *new_index_table(void)
     return g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
 }
 
-void view_choices_as_text(const Contest *contest, int version, GString *out)
+void view_choices_as_text(const Language *language, const Contest *contest, int version, GString *out)
 {
     g_autoptr(GArray) plays = g_array_new(false, false, sizeof(Play));
     g_autoptr(GHashTable) state_indexes = new_index_table();
     g_autoptr(GHashTable) message_indexes = new_index_table();
-    Choices choices = {contest, plays, state_indexes, json_array(), message_indexes};
+    Choices choices = {language, contest, plays, state_indexes, json_array(), message_indexes};
     Play start;
     play_begin(contest, &start);
     index_of_state(&choices, &start);

@@ -9,4 +9,4 @@ cJSON *view_preview(const Contest *contest, const Play *play);
 
 /* Appends every state that the holder can reach with its dice, as JSON. There can be thousands, so this is
  * not for the HTTP thread. */
-void view_choices_as_text(const Contest *contest, int version, GString *out);
+void view_choices_as_text(const Language *language, const Contest *contest, int version, GString *out);

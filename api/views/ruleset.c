@@ -30,25 +30,28 @@ static const char *goal_of(const Rules *rules)
     return rules->going_off == OFF_PAST_END ? "reach_end" : "bear_off";
 }
 
-static cJSON *view_track(const Rules *rules, Seat seat)
+static cJSON *view_track(const Language *language, const Rules *rules, Seat seat)
 {
     const uint8_t *track = rules->seat[seat].track, *end = track + rules->track_length;
     cJSON *json = view_seat_traits(rules, seat);
+    json_put(json, "display_name", json_word(translated(language, rules->seat[seat].label)));
     json_put(json, "track", json_bytes(track, rules->track_length));
     json_put(json, "home", json_bytes(end - rules->home_length, rules->home_length));
     json_put(json, "exit", json_bytes(end, exit_length(rules, seat)));
     return json;
 }
 
-static cJSON *view_option(const Option *option)
+static cJSON *view_option(const Language *language, const Option *option)
 {
     cJSON *json = json_object();
-    json_put(json, "label", json_word(option->label));
-    json_put(json, "description", json_word(option->description));
+    json_put(json, "label", json_word(translated(language, option->label)));
+    json_put(json, "description", json_word(translated(language, option->description)));
     cJSON *values = json_put(json, "values", json_array());
     for (int choice = 0; option->values[choice]; choice++)
         json_push(values, json_option_value(option, choice));
-    json_put(json, "value_labels", json_words(option->value_labels));
+    cJSON *labels = json_put(json, "value_labels", json_array());
+    for (int choice = 0; option->values[choice]; choice++)
+        json_push(labels, json_word(translated(language, option->value_labels[choice])));
     json_put(json, "default", json_option_value(option, 0));
     json_put(json, "house_rule", json_bool(option->house_rule));
     return json;
@@ -82,30 +85,30 @@ static cJSON *view_traits(const Rules *rules)
     return json;
 }
 
-static cJSON *view_words(const Variant *variant)
+static cJSON *view_words(const Language *language, const Variant *variant)
 {
     g_autoptr(GString) text = g_string_new("");
-    words_write_rules(variant, text);
+    words_write_rules(language, variant, text);
     cJSON *paragraphs = json_array();
     for (char *rest = text->str; rest && *rest;)
         json_push(paragraphs, json_text(strsep(&rest, "\n")));
     return paragraphs;
 }
 
-static void add_guidance(cJSON *json, const Ruleset *ruleset)
+static void add_guidance(const Language *language, cJSON *json, const Ruleset *ruleset)
 {
     enum { TURNS_A_MINUTE = 6 }; /* the re-enactors' pace */
     cJSON *group = json_put(json, "group", json_object());
     json_put(group, "id", json_word(ruleset->group->id));
-    json_put(group, "label", json_word(ruleset->group->label));
-    json_put(group, "description", json_word(ruleset->group->description));
+    json_put(group, "label", json_word(translated(language, ruleset->group->label)));
+    json_put(group, "description", json_word(translated(language, ruleset->group->description)));
     cJSON *figures = json_put(json, "figures", json_object());
     json_put(figures, "turns", json_int(ruleset->figures.turns));
     json_put(figures, "minutes", json_int((ruleset->figures.turns + TURNS_A_MINUTE / 2) / TURNS_A_MINUTE));
     json_put(figures, "luck", json_real(ruleset->figures.luck / 100.0));
 }
 
-static void add_equipment(cJSON *json, const Variant *variant)
+static void add_equipment(const Language *language, cJSON *json, const Variant *variant)
 {
     static const char *const shapes[] = {
         [BOARD_RECTANGULAR] = "rectangular",
@@ -129,33 +132,34 @@ static void add_equipment(cJSON *json, const Variant *variant)
     cJSON *starts = json_put(json, "start_positions", json_array());
     for (Seat seat = 0; seat < rules.seats; seat++) {
         Position start = position_at_start(&rules, seat);
-        json_push(seats, view_track(&rules, seat));
+        json_push(seats, view_track(language, &rules, seat));
         json_push(starts, json_position(&start));
     }
 }
 
-cJSON *view_ruleset(const Variant *variant)
+cJSON *view_ruleset(const Language *language, const Variant *variant)
 {
     const Ruleset *ruleset = variant->ruleset;
     cJSON *json = json_object();
     json_put(json, "id", json_word(ruleset->id));
     json_put(json, "name", json_word(ruleset->name));
+    json_put(json, "display_name", json_word(translated(language, ruleset->name)));
     json_put(json, "other_names", json_words(ruleset->other_names));
-    json_put(json, "summary", json_word(ruleset->summary));
+    json_put(json, "summary", json_word(translated(language, ruleset->summary)));
     json_put(json, "rules_version", json_int(ruleset->version));
     json_put(json, "folio", json_word(ruleset->folio));
     json_put(json, "reconstruction", json_bool(ruleset->reconstruction));
-    add_guidance(json, ruleset);
-    add_equipment(json, variant);
+    add_guidance(language, json, ruleset);
+    add_equipment(language, json, variant);
     cJSON *options = json_put(json, "options", json_object());
     for (const Option *const *option = ruleset->options; *option; option++)
-        json_put(options, (*option)->name, view_option(*option));
+        json_put(options, (*option)->name, view_option(language, *option));
     json_put(json, "chosen_options", json_options(variant));
-    json_put(json, "rules", view_words(variant));
+    json_put(json, "rules", view_words(language, variant));
     cJSON *sources = json_put(json, "sources", json_array());
     for (const Source *const *source = ruleset->sources; *source; source++) {
         cJSON *entry = json_push(sources, json_object());
-        json_put(entry, "title", json_word((*source)->title));
+        json_put(entry, "title", json_word(translated(language, (*source)->title)));
         json_put(entry, "url", json_word((*source)->url));
     }
     return json;

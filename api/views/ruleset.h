@@ -5,7 +5,7 @@
 #include "engine/rules/ruleset.h"
 
 /* Its dice, traits, start and words are those of the variant's options. */
-cJSON *view_ruleset(const Variant *variant);
+cJSON *view_ruleset(const Language *language, const Variant *variant);
 
 /* A seat's number, label and colour, for the caller to add to. */
 cJSON *view_seat_traits(const Rules *rules, Seat seat);

@@ -6,6 +6,7 @@
 #include "db/outbox/webhooks.h"
 #include "db/people/blocks.h"
 #include "db/store/transaction.h"
+#include "db/tournaments/tournaments.h"
 
 #include <string.h>
 
@@ -39,6 +40,8 @@ void announce_events(Db *db, const StoredGame *stored, const Game *before, const
     webhooks_announce_seats(db, stored, before, events, by);
     notices_announce(db, stored, before, by);
     reminders_update(db, stored);
+    if (stored->game.status == GAME_FINISHED)
+        tournaments_note_game_ended(db, stored->id);
 }
 
 void announce_game(Db *db, const StoredGame *stored)

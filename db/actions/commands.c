@@ -150,12 +150,10 @@ static bool may_challenge(Db *db, const char *challenger, const SeatOffers *offe
     return true;
 }
 
-bool commands_create(Db *db, Command *command, bool public, StoredGame *out, GArray *events, Fault *fault)
+/* Gives a new game its id, invite code and secret. */
+static void prepare_game(Command *command, bool public, StoredGame *out)
 {
     Setup *setup = &command->setup;
-    if (!players_require(db, command->player, fault) ||
-        !may_challenge(db, command->player, &setup->offers, fault) || !payers_admit_game(db, setup, fault))
-        return false;
     *out = (StoredGame){.public = public};
     if (command->details)
         out->details = *command->details;
@@ -168,13 +166,46 @@ bool commands_create(Db *db, Command *command, bool public, StoredGame *out, GAr
         randombytes_buf(out->secret.bytes, DIGEST_BYTES);
         setup->terms.commitment = dice_commitment(&out->secret);
     }
+}
+
+static void save_new(Db *db, StoredGame *stored, const GArray *events, const Command *command)
+{
+    games_insert(db, stored, NULL);
+    games_load_absences(db, stored);
+    save(db, stored, NULL, events, command);
+}
+
+bool commands_create(Db *db, Command *command, bool public, StoredGame *out, GArray *events, Fault *fault)
+{
+    if (!players_require(db, command->player, fault) ||
+        !may_challenge(db, command->player, &command->setup.offers, fault) ||
+        !payers_admit_game(db, &command->setup, fault))
+        return false;
+    prepare_game(command, public, out);
     if (!game_decide(&out->game, command, &out->secret, wall_clock(), events, fault) ||
         !details_require_fit(&out->details, &out->game, fault))
         return false;
-    games_insert(db, out, NULL);
-    games_load_absences(db, out);
-    save(db, out, NULL, events, command);
+    save_new(db, out, events, command);
     return true;
+}
+
+void commands_start_table(Db *db, const Setup *setup, bool public, const char *tournament, char id[ID_SIZE])
+{
+    StoredGame stored;
+    g_autoptr(GArray) events = events_new();
+    Command command = command_new(COMMAND_CREATE, setup->offers.seats[0].player);
+    command.setup = *setup;
+    prepare_game(&command, public, &stored);
+    text_copy(stored.tournament, ID_SIZE, tournament);
+    game_decide(&stored.game, &command, &stored.secret, wall_clock(), events, &(Fault){0});
+    for (Seat seat = 0; seat < setup->offers.count; seat++) {
+        Command accept = command_new(COMMAND_ACCEPT, setup->offers.seats[seat].player);
+        game_decide(&stored.game, &accept, &stored.secret, wall_clock(), events, &(Fault){0});
+    }
+    g_assert(stored.game.status != GAME_WAITING);
+    *command.player = '\0'; /* none of them has seen it */
+    save_new(db, &stored, events, &command);
+    text_copy(id, ID_SIZE, stored.id);
 }
 
 bool commands_run(Db *db, void *context, Fault *fault)

@@ -22,20 +22,41 @@ bool details_require_fit(const Details *details, const Game *game, Fault *fault)
     return details_fit_seats(details, game->contest.rules.seats, fault);
 }
 
-bool games_set_details(Db *db, StoredGame *stored, const char *player, const Details *details, Fault *fault)
+static void set_public(Db *db, StoredGame *stored, bool public)
+{
+    stored->public = public;
+    sql_run(db, "UPDATE games SET public = ?2 WHERE number = ?1", VALUES(INT(stored->number), INT(public)));
+    derived_write(db, stored, NULL);
+    transaction_mark_changed(db, stored->number);
+}
+
+static bool require_own_to_list(Db *db, const StoredGame *stored, Fault *fault)
+{
+    if (!game_is_all_held_by(&stored->game, stored->game.terms.creator))
+        return fail(fault, FAULT_FORBIDDEN, MESSAGE("visibility_needs_every_seat"));
+    return !sql_int(db, "SELECT 1 FROM operator_log WHERE game_id = ?1 AND act = 'unlist'",
+                    VALUES(TEXT(stored->id))) ||
+           fail(fault, FAULT_FORBIDDEN, MESSAGE("unlisted_by_operator"));
+}
+
+bool games_edit(Db *db, StoredGame *stored, const char *player, const Details *details, int public,
+                Fault *fault)
 {
     const Game *game = &stored->game;
     if (!games_require_changeable(stored, fault) || !players_require(db, player, fault) ||
         !require_creator(game, player, "only_creator_may_change_details", fault))
         return false;
+    if (public != NONE && !require_own_to_list(db, stored, fault))
+        return false;
     if (game->contest.turn && game_has_another_person(game, player))
         return fail(fault, FAULT_GAME_NOT_WAITING, MESSAGE("details_fixed"));
-    if (!details_require_fit(details, game, fault))
+    if (details && !details_require_fit(details, game, fault))
         return false;
-    stored->details = *details;
-    details_store(db, stored->number, details);
-    derived_write(db, stored, NULL);
-    transaction_mark_changed(db, stored->number);
+    if (details) {
+        stored->details = *details;
+        details_store(db, stored->number, details);
+    }
+    set_public(db, stored, public == NONE ? stored->public : public);
     return true;
 }
 
@@ -54,8 +75,5 @@ bool games_replace_invite(Db *db, StoredGame *stored, const char *player, Fault 
 
 void games_unlist(Db *db, StoredGame *stored)
 {
-    stored->public = false;
-    sql_run(db, "UPDATE games SET public = 0 WHERE number = ?1", VALUES(INT(stored->number)));
-    derived_write(db, stored, NULL);
-    transaction_mark_changed(db, stored->number);
+    set_public(db, stored, false);
 }

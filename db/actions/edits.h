@@ -9,8 +9,9 @@ bool games_require_changeable(const StoredGame *stored, Fault *fault);
 /* Refuses names, unless the creator holds every seat and there is one for each. */
 bool details_require_fit(const Details *details, const Game *game, Fault *fault);
 
-/* Replaces the details, for the game's creator. */
-bool games_set_details(Db *db, StoredGame *stored, const char *player, const Details *details, Fault *fault);
+/* For the game's creator: replaces the details unless they are null, and sets `public` unless it is NONE. */
+bool games_edit(Db *db, StoredGame *stored, const char *player, const Details *details, int public,
+                Fault *fault);
 
 /* Takes the game out of the public list and the standings. */
 void games_unlist(Db *db, StoredGame *stored);

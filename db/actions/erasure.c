@@ -7,6 +7,7 @@
 #include "db/sql/connection.h"
 #include "db/sql/query.h"
 #include "db/store/transaction.h"
+#include "db/tournaments/people.h"
 
 enum { GAMES_AT_ONCE = 32 };
 
@@ -26,6 +27,7 @@ void players_erase(Db *db, const char *id)
     for (int i = 0; i < COUNT_OF(statements); i++)
         sql_run(db, statements[i], VALUES(TEXT(id)));
     away_erase(db, id);
+    tournaments_erase_player(db, id);
     Changes *changes = &transaction_of(db)->changes;
     changes_add(changes, (Update){topic_of_player(id)});
     changes->invalidates_all = changes->text_erased = true;

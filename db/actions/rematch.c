@@ -52,6 +52,10 @@ static bool create(Db *db, StoredGame *played, Command *command, StoredGame *out
     command->kind = COMMAND_CREATE;
     command->setup =
         (Setup){.terms = game->terms, .offers.count = game->contest.rules.seats, .position = game->given};
+    if (command->seat != NONE && !game_is_all_held_by(game, command->player))
+        return fail_field(fault, "first_seat", MESSAGE("first_seat_needs_every_seat"));
+    if (command->seat != NONE)
+        command->setup.terms.first_seat = command->seat;
     for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
         command->setup.offers.seats[seat] = offer_again(db, &game->seats[seat], command->player);
     /* The same people at the same real table. Anywhere else, the details were another person's words. */

@@ -13,11 +13,11 @@
 
 void games_insert(Db *db, StoredGame *stored, const char *labels)
 {
-    sql_run(
-        db,
-        "INSERT INTO games (id, public, invite, secret, labels, from_sheet) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
-        VALUES(TEXT(stored->id), INT(stored->public), TEXT(stored->invite), DIGEST(stored->secret),
-               TEXT(labels), INT(stored->from_sheet)));
+    sql_run(db,
+            "INSERT INTO games (id, public, invite, secret, labels, from_sheet, tournament)"
+            " VALUES (?1, ?2, ?3, ?4, ?5, ?6, nullif(?7, ''))",
+            VALUES(TEXT(stored->id), INT(stored->public), TEXT(stored->invite), DIGEST(stored->secret),
+                   TEXT(labels), INT(stored->from_sheet), TEXT(stored->tournament)));
     stored->number = sql_last_row(db);
     if (!details_are_empty(&stored->details))
         details_store(db, stored->number, &stored->details);
@@ -41,7 +41,7 @@ void games_id(Db *db, GameNumber number, char id[ID_SIZE])
 #define SELECT_GAME                                                             \
     "SELECT id, public, labels IS NOT NULL, invite, secret, snapshot, number, " \
     "derived_version," NOT_SET_ASIDE                                            \
-    ", details, rematch, abandon_offers, restarted_at, from_sheet FROM games"
+    ", details, rematch, abandon_offers, restarted_at, from_sheet, tournament FROM games"
 
 /* Reads all but the game's state, and that too if its snapshot can be read, which `restored` says. */
 static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *restored, Fault *fault)
@@ -65,6 +65,7 @@ static bool load_row(Db *db, const char *sql, Value key, StoredGame *out, bool *
     out->abandon_offers = (unsigned)query_int(&query, 11);
     out->restarted_at = query_int(&query, 12);
     out->from_sheet = query_int(&query, 13);
+    query_copy_text(&query, 14, out->tournament, ID_SIZE);
     return true;
 }
 

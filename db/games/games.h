@@ -23,9 +23,9 @@ typedef struct {
 
     /* Outside the log. */
     Details details;
-    char rematch[ID_SIZE];
-    unsigned abandon_offers;   /* a bit for each seat that asks to call the game off */
-    Millis restarted_at;       /* of the present wait (deadlines.h), or 0 */
+    char rematch[ID_SIZE], tournament[ID_SIZE]; /* ids, or "" */
+    unsigned abandon_offers;                    /* a bit for each seat that asks to call the game off */
+    Millis restarted_at;                        /* of the present wait (deadlines.h), or 0 */
     Millis back_at[MAX_SEATS]; /* when each seat's player's latest time away ends or ended, or 0 */
 
     char names[MAX_SEATS][NAME_SIZE]; /* filled by games_load_names; "" for none */

@@ -91,6 +91,8 @@ void notices_announce(Db *db, const StoredGame *stored, const Game *before, cons
         const char *player = other_player(game, seat, by);
         if (!player || (!game_has_another_person(game, player) && strcmp(player, game->terms.creator) == 0))
             continue;
+        if (!before && *stored->tournament)
+            notices_queue(db, player, NOTICE_CHALLENGE, stored->number, game->version);
         if (!before && game_keeps_seat_for(game, player))
             announce_challenge(db, stored, player);
         else if (game->status == GAME_FINISHED && game_seated_since(game, player))

@@ -17,11 +17,11 @@ typedef struct {
 } Update;
 
 typedef struct {
-    GArray *updates;             /* of Update; may hold duplicates */
-    int events;                  /* how many were appended to game logs */
-    bool bots_due, webhooks_due; /* those background jobs have new work */
-    bool invalidates_all;        /* a player's name or time away has changed, so every cached game is stale */
-    bool text_erased; /* people's text has been removed, and must not stay in the write-ahead log */
+    GArray *updates;                              /* of Update; may hold duplicates */
+    int events;                                   /* how many were appended to game logs */
+    bool bots_due, webhooks_due, tournaments_due; /* those background jobs have new work */
+    bool invalidates_all; /* a player's name or time away has changed, so every cached game is stale */
+    bool text_erased;     /* people's text has been removed, and must not stay in the write-ahead log */
 } Changes;
 
 /* An array of Update. */

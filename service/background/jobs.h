@@ -24,6 +24,9 @@ extern const Job MAINTENANCE_JOB;
 /* Takes erased players out of the games that they were still in. */
 extern const Job ERASURE_JOB;
 
+/* Fills in the results of tournaments' games, and pairs the rounds of those that are online. */
+extern const Job TOURNAMENTS_JOB;
+
 /* Each delivers a channel of the outbox. Their settings are DeliverySettings. */
 extern const Job WEBHOOKS_JOB, PUSH_JOB, EMAIL_JOB;
 

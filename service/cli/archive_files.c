@@ -56,9 +56,17 @@ static bool visit_score_sheet(InputFile *file)
 {
     Archive archive = {0};
     Fault fault = {0};
-    bool ok = score_sheet_read(&file->input, NULL, &archive, &fault)
-                  ? file->visit(file->name, &archive, NULL, file->context)
-                  : report_unreadable(file, file->name, &fault);
+    cJSON *warnings = json_array();
+    bool ok = score_sheet_read(&file->input, NULL, &archive, warnings, &fault);
+    for (const cJSON *warning = warnings->child; ok && warning; warning = warning->next) {
+        const cJSON *line = cJSON_GetObjectItemCaseSensitive(warning, "line");
+        g_autoptr(GString) text = g_string_new("");
+        message_write_json(ENGLISH, warning, text);
+        cli_fail("%s:%s: warning: %s", file->name, cJSON_IsRaw(line) ? line->valuestring : "", text->str);
+    }
+    cJSON_Delete(warnings);
+    ok = ok ? file->visit(file->name, &archive, NULL, file->context)
+            : report_unreadable(file, file->name, &fault);
     archive_free(&archive);
     return ok;
 }

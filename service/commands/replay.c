@@ -17,7 +17,7 @@ static void show(const Archive *archive, int seq)
     char id[ID_SIZE];
     archive_game_id(archive, id);
     Fault fault = {0};
-    if (seq > 0 && score_sheet_write(archive, id, seq, text, &fault) &&
+    if (seq > 0 && score_sheet_write(ENGLISH, archive, id, seq, text, &fault) &&
         archive_replay(archive, seq, &game, &fault)) {
         g_string_append(text, "\nThe board:\n\n");
         drawing_write(&game, text);

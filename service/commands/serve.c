@@ -33,7 +33,7 @@ static bool run(Store *store, int listener, ServeSettings *settings, const sigse
     store_write(store, signing_key_ensure, NULL, &(Fault){0});
     store_write(store, push_key_ensure, NULL, &(Fault){0});
     const Job *jobs[16] = {&CLOCK_JOB,   &BOTS_JOB,    &SLOW_BOTS_JOB, &MAINTENANCE_JOB,
-                           &REBUILD_JOB, &ERASURE_JOB, &PUSH_JOB};
+                           &REBUILD_JOB, &ERASURE_JOB, &PUSH_JOB,      &TOURNAMENTS_JOB};
     int wanted = 0, running = 0;
     while (jobs[wanted])
         wanted++;

@@ -150,6 +150,7 @@ void serve_settings_read(int argc, char **argv, ServeSettings *settings)
     if (delivery->smtp_url && !(delivery->url && *delivery->mail_from))
         cli_misuse(argv[0], "--smtp-url needs --mail-from, and --url for the links in its messages.");
     settings->store.sends_email = delivery->smtp_url;
+    api->url = delivery->url;
     delivery->push_origins = api->push_origins;
     if (api->is_private && !api->signup_code)
         cli_misuse(argv[0], "--private needs --signup-code, or anybody could register and see everything.");

@@ -44,17 +44,19 @@ describe('every route', () => {
   const server = useServer({ flags: ['--admin-token', ADMIN_TOKEN, ...emailFlags(1)] });
   const operator = new Client(server, { token: ADMIN_TOKEN });
   const clientFor = (operation) => (isForOperator(operation) ? operator : ana);
-  let ana, game;
+  let ana, game, tournament;
   before(async () => {
     ana = await server.player();
     game = await soloGame(ana);
+    tournament = await ana.post('/v1/tournaments', { rounds: 3 });
   });
 
   const pathOf = (template, id = game.id) =>
     template
       .replace('rulesets/{id}', 'rulesets/el-mundo')
+      .replace('tournaments/{id}', `tournaments/${tournament.id}`)
       .replace('{id}', id)
-      .replace(/{seat}|{seq}/, '1')
+      .replace(/{seat}|{seq}|{entrant}|{round}|{table}/, '1')
       .replace('{code}', 'none')
       .replace('{player}', 'nobody');
 

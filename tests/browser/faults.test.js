@@ -103,6 +103,7 @@ describe('the browser, when things go wrong', () => {
     await sees(page, 'Your turn, Summer');
     // The stream tells of the move before it tells of this, so only this can cause the one fetch.
     await player.patch(at(game), { details: { title: 'Renamed' } });
+    await press(page, 'Table');
     await sees(page, 'Renamed');
     assert.deepEqual(
       page.urls,

@@ -28,8 +28,10 @@ describe('long games between people', () => {
     const rematch = await ben.post(at(game, '/rematch'));
     await sees(page, 'Ben offers another game');
     await press(page, 'Decline');
-    await button(page, 'Go to the rematch').waitFor();
+    await sees(page, 'You have declined the rematch');
     assert.equal((await ben.get(at(rematch))).seats[0].status, 'invite');
+    await press(page, 'New game');
+    await button(page, 'Create the game').waitFor();
   });
 
   it('claims a game from the absent, says who won, and challenges or blocks them after', async (t) => {

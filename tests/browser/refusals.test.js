@@ -2,9 +2,12 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { IDS_FOR_PLAYERS } from '../../web/api/refusals.js';
 import { root } from '../support/program.js';
 import { press, sees, useSite } from './browser.js';
+
+const IDS_FOR_PLAYERS = readFileSync(join(root, 'web/api/refusals.js'), 'utf8')
+  .match(/IDS_FOR_PLAYERS = \[([^\]]*)/)[1]
+  .match(/\w+/g);
 
 /** From each id to the names of its places. */
 function catalogue(folder) {

@@ -9,7 +9,18 @@ import {
   tapDish,
   openAfterThrow,
 } from './games.js';
-import { PHONE, boardShows, button, doubleTap, pageOf, press, sees, tapPoint, useSite } from './browser.js';
+import {
+  PHONE,
+  boardShows,
+  button,
+  doubleTap,
+  pageOf,
+  press,
+  sees,
+  tapPoint,
+  useSite,
+  draftTurn,
+} from './browser.js';
 
 describe('playing a turn', () => {
   const site = useSite();
@@ -121,16 +132,19 @@ describe('playing a turn', () => {
     await sees(page, new RegExp(`Laid out: ${own.from} to ${own.to}[^,]*$`));
   });
 
-  it('says that a tap was not taken while another waits for the server', async (t) => {
+  it('lays out a play offline, and says that a tap was not taken while that play waits to be sent', async (t) => {
     const { page } = await openAfterThrow(site, t, { position: CAPTURE_POSITION }, [4, 1]);
     await tapPoint(page, 5);
     await page.context().setOffline(true);
     await tapPoint(page, 9);
+    await sees(page, 'Laid out: 5 to 9 (capture).');
+    await draftTurn(page);
+    await press(page, 'Confirm');
     await sees(page, 'Offline');
     await page.locator('path.target[data-place="2"]').click();
     await sees(page, 'That tap was not taken: you are offline');
     await page.context().setOffline(false);
-    await sees(page, 'Laid out: 5 to 9 (capture).');
+    await sees(page, 'Your turn, Summer');
   });
 
   it('tells namesakes apart, and lets a resignation through though the game has moved on', async (t) => {

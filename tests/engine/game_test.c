@@ -109,7 +109,7 @@ static void assert_export_replays_to_live_state(const Table *table)
         fail_msg("event %d: %s", audit.problem.seq, fault_text(&audit.problem).text);
     assert_int_equal(audit.dice, CHECK_OK);
     assert_same_game(&audit.game, &table->game);
-    assert_true(score_sheet_write(&read, "", INT_MAX, text, &fault));
+    assert_true(score_sheet_write(ENGLISH, &read, "", INT_MAX, text, &fault));
     assert_non_null(strstr(text->str, "\nResult: "));
     archive_free(&read);
 }

@@ -106,7 +106,7 @@ static void trace(const Archive *archive, GString *boards, GString *jottings)
             dice_write(event.dice, jottings);
         } else if (event.type == EVENT_MOVED) {
             g_string_append(jottings, " ");
-            move_write(rules, event.move.from, event.move.to, jottings);
+            move_write(ENGLISH, rules, event.move.from, event.move.to, jottings);
         } else if (event.type == EVENT_SEAT_LEFT && event.left_because != LEFT_NO_COUNTERS) {
             g_string_append_printf(jottings, "\n%s resigns\n", rules->seat[event.seat].label);
         }
@@ -121,7 +121,7 @@ static Game assert_reads_as(const GString *sheet, const GString *boards)
     input_open_memory(&input, sheet->str, sheet->len);
     Archive read = {0};
     Fault fault = {0};
-    if (!score_sheet_read(&input, NULL, &read, &fault))
+    if (!score_sheet_read(&input, NULL, &read, NULL, &fault))
         fail_msg("line %d: %s\n%s", fault.line, fault_text(&fault).text, sheet->str);
     Audit audit;
     audit_archive(&read, &audit);
@@ -142,7 +142,7 @@ static void assert_round_trip(const Table *table)
     g_autoptr(GString) sheet = g_string_new("");
     g_autoptr(GString) boards = g_string_new("");
     g_autoptr(GString) jottings = g_string_new("");
-    assert_true(score_sheet_write(&table->archive, "game", INT_MAX, sheet, &(Fault){0}));
+    assert_true(score_sheet_write(ENGLISH, &table->archive, "game", INT_MAX, sheet, &(Fault){0}));
     trace(&table->archive, boards, jottings);
     Game read = assert_reads_as(sheet, boards);
     assert_memory_equal(read.terms.variant.choices, game->terms.variant.choices,

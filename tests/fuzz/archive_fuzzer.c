@@ -44,7 +44,7 @@ static void require_shown_up_to(const Archive *archive, int seq)
     g_autoptr(GString) text = g_string_new("");
     Game game;
     Fault fault = {0};
-    REQUIRE(score_sheet_write(archive, "", seq, text, &fault), fault_text(&fault).text);
+    REQUIRE(score_sheet_write(ENGLISH, archive, "", seq, text, &fault), fault_text(&fault).text);
     REQUIRE(archive_replay(archive, seq, &game, &fault), fault_text(&fault).text);
     drawing_write(&game, text);
     require_printable(text->str);

@@ -11,7 +11,7 @@ static bool read_sheet(const GString *file, Archive *out, Fault *fault)
 {
     Input input;
     input_open_memory(&input, file->str, file->len);
-    bool read = score_sheet_read(&input, &(Scorekeeper){"game", "player"}, out, fault);
+    bool read = score_sheet_read(&input, &(Scorekeeper){"game", "player"}, out, NULL, fault);
     input_close(&input);
     return read;
 }
@@ -25,10 +25,10 @@ static void require_written_as_read(const Archive *archive)
     g_autoptr(GString) second = g_string_new("");
     Archive copy = {0};
     Fault fault = {0};
-    REQUIRE(score_sheet_write(archive, "", INT_MAX, first, &fault), fault_text(&fault).text);
+    REQUIRE(score_sheet_write(ENGLISH, archive, "", INT_MAX, first, &fault), fault_text(&fault).text);
     require_printable(first->str);
     REQUIRE(read_sheet(first, &copy, &fault), fault_text(&fault).text);
-    REQUIRE(score_sheet_write(&copy, "", INT_MAX, second, &fault), fault_text(&fault).text);
+    REQUIRE(score_sheet_write(ENGLISH, &copy, "", INT_MAX, second, &fault), fault_text(&fault).text);
     REQUIRE(strcmp(first->str, second->str) == 0, second->str);
     archive_free(&copy);
 }

@@ -110,9 +110,11 @@ export async function createGame(settings) {
 /**
  * Makes the game's rematch, or joins the one that there is.
  * @param {Game} game
+ * @param {number} [first_seat] for somebody who holds every seat
  * @returns {Promise<Game>}
  */
-export const rematch = (game) => change(`${pathOf(game)}/rematch`, { entropy: randomHex() });
+export const rematch = (game, first_seat) =>
+  change(`${pathOf(game)}/rematch`, { entropy: randomHex(), first_seat });
 
 /** @param {Game} game */
 export const askToAbandon = (game) => change(`${pathOf(game)}/abandon`);

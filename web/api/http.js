@@ -1,3 +1,4 @@
+import { LANGUAGE } from '../text/language.js';
 import { addressOf, withQuery } from './address.js';
 import { connection, reconnected } from './connection.js';
 import { randomHex } from './hex.js';
@@ -78,7 +79,7 @@ async function attempt(
   if (wait) connection.addEventListener('lost', abort, { signal });
   try {
     const payload = isFile ? body : JSON.stringify(body);
-    const response = await fetch(addressOf(path), {
+    const response = await fetch(addressOf(withQuery(path, { lang: LANGUAGE === 'en' ? null : LANGUAGE })), {
       method,
       headers,
       signal,

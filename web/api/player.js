@@ -43,10 +43,10 @@ async function signUp() {
     throw new Error(code ? t('signup_code_wrong') : t('signup_code_needed'));
   });
   const identity = { id, name: player.name, token };
+  if (LANGUAGE !== 'en') await request('PATCH', '/v1/me', { token, body: { language: LANGUAGE } });
+  writeStored('signup-code', code);
   setIdentity(identity);
   writeStored('newcomer', null);
-  writeStored('signup-code', code);
-  if (LANGUAGE !== 'en') await request('PATCH', '/v1/me', { body: { language: LANGUAGE } });
   return identity;
 }
 

@@ -17,7 +17,7 @@ import { hasMessage, t } from '../text/messages.js';
 const CODES_FOR_PLAYERS = ['illegal_move', 'invalid_sheet'];
 
 /** The server's other sentences that are. */
-export const IDS_FOR_PLAYERS = [
+const IDS_FOR_PLAYERS = [
   'archive_is_error_answer',
   'archive_not_alone',
   'archive_not_json',
@@ -41,8 +41,12 @@ export const IDS_FOR_PLAYERS = [
   'no_analysis_between_people',
   'no_hints_between_people',
   'no_seat_in_game',
+  'no_such_entrant',
   'no_such_game',
   'no_such_import',
+  'no_such_round',
+  'no_such_table',
+  'no_such_tournament',
   'not_your_turn',
   'only_creator_may_cancel',
   'only_creator_may_change_details',
@@ -55,6 +59,7 @@ export const IDS_FOR_PLAYERS = [
   'too_many_seat_changes',
   'undo_after_end',
   'undos_used_up',
+  'unlisted_by_operator',
   'unsubscribe_code_unknown',
   'wrong_invite',
 ];
@@ -76,7 +81,13 @@ export function inPlayersWords(status, { code = '', message_id = '', args = {}, 
   const field = args.field?.replace(/^details\.|\[.*/g, '');
   if (hasMessage(`refused_${message_id}_in_${field}`)) return t(`refused_${message_id}_in_${field}`, args);
   if (hasMessage(`refused_${message_id}`)) return t(`refused_${message_id}`, args);
-  if (detail && (CODES_FOR_PLAYERS.includes(code) || IDS_FOR_PLAYERS.includes(message_id))) return detail;
+  if (
+    detail &&
+    (CODES_FOR_PLAYERS.includes(code) ||
+      IDS_FOR_PLAYERS.includes(message_id) ||
+      message_id.startsWith('tournament_'))
+  )
+    return detail;
 
   if (code === 'invalid_archive' && seq) return describeFalseEvent(seq, message_id === 'audit_hash_differs');
   if (code === 'invalid_field' && field === 'seats') return t('seats_refused');

@@ -82,7 +82,7 @@
 /**
  * @typedef {object} Ruleset
  * @property {string} id
- * @property {string} name
+ * @property {string} display_name
  * @property {string[]} other_names
  * @property {string} summary
  * @property {string} folio
@@ -134,6 +134,7 @@
  * @property {Result | null} result
  * @property {Position | null} start_position a given one
  * @property {string | null} rematch
+ * @property {string | null} tournament
  * @property {string | null} claimable_at
  * @property {number[]} abandon_offers
  * @property {number} [unread] in the player's own list

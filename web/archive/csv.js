@@ -24,12 +24,17 @@ function nextPage(path, headers) {
  * Saves all the pages of a list as one file, with one header.
  * @param {string} name
  * @param {string} route
- * @param {Record<string, unknown>} filters
+ * @param {Record<string, unknown>} [filters] of a route that has pages
  */
 export async function downloadCsv(name, route, filters) {
   let csv = '';
   /** @type {string | null} */
-  let path = withQuery(route, { ...filters, format: 'csv', separator: separator(), limit: LARGEST_PAGE });
+  let path = withQuery(route, {
+    ...filters,
+    format: 'csv',
+    separator: separator(),
+    limit: filters && LARGEST_PAGE,
+  });
   while (path) {
     const { headers, text } = await send('GET', path);
     csv += csv ? text.slice(text.indexOf('\n') + 1) : text;

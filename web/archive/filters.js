@@ -5,7 +5,7 @@ import { bound, field, onceAtATime, select } from '../ui/controls.js';
 import { html } from '../ui/render.js';
 import { rulesetOptions } from '../ui/rules.js';
 
-const NAMES = ['title', 'ruleset', 'since', 'until', 'player', 'creator'];
+const NAMES = ['title', 'ruleset', 'since', 'until', 'player', 'player_name', 'creator'];
 
 /** The filters live in the page's address, so that they can be kept and passed on. */
 export function filtersInAddress() {
@@ -15,12 +15,16 @@ export function filtersInAddress() {
 
 /**
  * @param {Record<string, string>} typed what the fields hold, which may not have been applied yet
- * @param {{rulesets: Ruleset[], people: Person[]}} choices
+ * @param {{rulesets: Ruleset[], people: Person[], names: string[]}} choices
  * @param {() => unknown} onChange
  */
-export function filterForm(typed, { rulesets, people }, onChange) {
+export function filterForm(typed, { rulesets, people, names }, onChange) {
   function apply() {
-    const address = withQuery(location.pathname, { ...typed, title: typed.title.trim() });
+    const address = withQuery(location.pathname, {
+      ...typed,
+      title: typed.title.trim(),
+      player_name: typed.player_name.trim(),
+    });
     if (address === location.pathname + location.search) return;
     history.replaceState(null, '', address);
     onChange();
@@ -50,6 +54,21 @@ export function filterForm(typed, { rulesets, people }, onChange) {
     field(t('filter_since'), dateInput('since')),
     field(t('filter_until'), dateInput('until')),
     field(t('player'), personSelect('player')),
+    field(
+      t('filter_name'),
+      html('input', {
+        type: 'search',
+        list: 'names',
+        maxlength: 80,
+        dir: 'auto',
+        ...bound(typed, 'player_name'),
+      }),
+    ),
+    html(
+      'datalist',
+      { id: 'names' },
+      names.map((value) => html('option', { value })),
+    ),
     field(t('filter_creator'), personSelect('creator')),
   );
 }

@@ -2,7 +2,7 @@ import { isMyTurn, mySeats, pageOf } from '../api/games.js';
 import { getPages, secondsUntil } from '../api/http.js';
 import { orLastSeen } from '../api/last-seen.js';
 import { seatIcon } from '../board/pieces.js';
-import { seatName } from '../record/names.js';
+import { seatName, sideName } from '../record/names.js';
 import { andList, calendarDate, duration, localDate } from '../text/format.js';
 import { hasMessage, t } from '../text/messages.js';
 import { PagedList } from '../ui/paged-list.js';
@@ -37,9 +37,9 @@ function myOutcome(game) {
  * @param {number} seat
  */
 function winnerName(game, seat) {
-  const { player, label } = game.seats[seat];
+  const { player } = game.seats[seat];
   const isOwn = player && game.seats.filter((other) => other.player?.id === player.id).length === 1;
-  return game.details.names?.[seat] ?? (isOwn ? seatName(game, seat) : label);
+  return game.details.names?.[seat] ?? (isOwn ? seatName(game, seat) : sideName(game.seats[seat]));
 }
 
 /**
@@ -57,7 +57,7 @@ function status(game) {
   const { turn, result, seats } = game;
   if (result) return outcome(game, result);
   if (turn)
-    return isMyTurn(game) ? t('status_your_turn') : t('status_to_play', { side: seats[turn.seat].label });
+    return isMyTurn(game) ? t('status_your_turn') : t('status_to_play', { side: sideName(seats[turn.seat]) });
   if (isChallenge(game)) return t('status_challenged');
   return t('status_seats_free', { count: seats.filter(({ status }) => status !== 'playing').length });
 }
@@ -84,7 +84,7 @@ export function whoPlays(game) {
  * @param {Ruleset[]} rulesets
  */
 function gameLink(game, rulesets) {
-  const name = rulesets.find(({ id }) => id === game.ruleset)?.name ?? game.ruleset;
+  const name = rulesets.find(({ id }) => id === game.ruleset)?.display_name ?? game.ruleset;
   return html(
     'a',
     { href: pageOf(game) },

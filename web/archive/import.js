@@ -18,7 +18,7 @@ let hasMadePlayer = false;
  * Has the server read and keep an archive or a score sheet.
  * @param {Blob} file
  * @param {Record<string, unknown>} [parameters]
- * @returns {Promise<Game & {file: FileVerdict}>} a sheet gets no `file`
+ * @returns {Promise<import('./sheet.js').ReadSheet & {file: FileVerdict}>} an archive gets `file`, and a sheet the rest
  */
 export async function importGame(file, parameters = {}) {
   hasMadePlayer ||= !me();

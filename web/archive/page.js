@@ -15,14 +15,16 @@ import { playersIn, standingsView } from './standings.js';
 
 const PAGE_SIZE = 20;
 
-const gameFilters = () => ({ ...filtersInAddress(), ...FINISHED_FILTER });
+/** A game's day is the one shown, in this browser's time zone. */
+const filters = () => ({ ...filtersInAddress(), utc_offset: String(-new Date().getTimezoneOffset()) });
+const gameFilters = () => ({ ...filters(), ...FINISHED_FILTER });
 
-/** @type {(label: string, name: string, route: string, filters: () => Record<string, string>) => VNode} */
-const csvButton = (label, name, route, filters) =>
+/** @type {(label: string, name: string, route: string, chosen: () => Record<string, string>) => VNode} */
+const csvButton = (label, name, route, chosen) =>
   html(
     'div',
     {},
-    button(label, () => downloadCsv(name, route, filters())),
+    button(label, () => downloadCsv(name, route, chosen())),
   );
 
 /** @returns {Promise<Page>} */
@@ -31,10 +33,12 @@ export async function archivePage() {
   const typed = filtersInAddress();
   const games = gameList(() => [withQuery('/v1/games', gameFilters())], PAGE_SIZE);
   const standings = new PagedList(PAGE_SIZE, (wanted) =>
-    getPages(withQuery('/v1/standings', filtersInAddress()), 'standings', wanted),
+    getPages(withQuery('/v1/standings', filters()), 'standings', wanted),
   );
   /** @type {Map<string, Person>} there is no list of all players, so the filters offer those seen so far */
   const people = new Map();
+  /** @type {Set<string>} and the names from real boards */
+  const names = new Set();
 
   function load() {
     games.load();
@@ -47,19 +51,20 @@ export async function archivePage() {
     beforeRedraw() {
       for (const person of [me(), ...games.items.flatMap(playersOf), ...playersIn(standings.items)])
         if (person?.name) people.set(person.id, person);
+      for (const name of games.items.flatMap(({ details }) => details.names ?? [])) if (name) names.add(name);
     },
     view: () =>
       html(
         'div',
         { class: 'home archive' },
         html('h1', { class: 'divider' }, t('archive_title')),
-        filterForm(typed, { rulesets, people: [...people.values()] }, load),
+        filterForm(typed, { rulesets, people: [...people.values()], names: [...names] }, load),
         html(
           'div',
           { class: 'lists' },
           standingsView(
             standings,
-            csvButton(t('csv_standings'), 'tablas-standings.csv', '/v1/standings', filtersInAddress),
+            csvButton(t('csv_standings'), 'tablas-standings.csv', '/v1/standings', filters),
           ),
           gameListView(games, rulesets, {
             title: t('games'),

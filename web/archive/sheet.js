@@ -1,7 +1,12 @@
+import { pageOf } from '../api/games.js';
 import { isRefusal } from '../api/http.js';
+import { readStored, writeStored } from '../api/storage.js';
 import { signUpFields } from '../player/sign-up.js';
+import { sideName } from '../record/names.js';
+import { describeResult } from '../record/sentences.js';
+import { calendarDate } from '../text/format.js';
 import { t } from '../text/messages.js';
-import { bound, checkbox, field, fileButton, form } from '../ui/controls.js';
+import { button, checkbox, field, fileButton, form, valued } from '../ui/controls.js';
 import { openDialog } from '../ui/dialogs.js';
 import { afterRedraw, html } from '../ui/render.js';
 import { goToImported, importGame } from './import.js';
@@ -43,12 +48,74 @@ const refusalView = ({ message, line, quoted, isInBox }) =>
     !isInBox && html('p', {}, t('sheet_mend_elsewhere')),
   );
 
+/** @typedef {Game & {warnings: {line: number | null, detail: string}[], duplicate_of: string | null}} ReadSheet */
+
 /**
- * Takes a score sheet that is typed, pasted or chosen, and shows a refusal at its line.
+ * Shows what the server has understood, before anything is stored.
+ * @param {Blob} sheet
+ * @param {ReadSheet} game
+ */
+function confirmSheet(sheet, { seats, details, result, turn, warnings, duplicate_of }) {
+  let isListed = readStored('sheets-listed') === true;
+  async function store() {
+    const game = await importGame(sheet, { format: 'text', visibility: isListed ? 'public' : null });
+    writeStored('sheet', null);
+    writeStored('sheets-listed', isListed);
+    await goToImported(game);
+  }
+  const terms = [
+    [t('title'), details.title],
+    [t('place'), details.place],
+    [t('date'), details.date && calendarDate(details.date)],
+    ...seats.map((seat) => [sideName(seat), details.names?.[seat.seat] ?? '–']),
+    [t('result'), result ? describeResult(result, seats) : t('sheet_unfinished', { turn: turn?.number })],
+  ].filter(([, term]) => term);
+  /** @returns {Child} */
+  const view = () => [
+    html(
+      'dl',
+      { class: 'terms read-sheet' },
+      terms.map(([subject, term]) => [html('dt', {}, subject), html('dd', {}, term)]),
+    ),
+    warnings.map(({ line, detail }) =>
+      html(
+        'p',
+        { class: 'callout address' },
+        line && [html('b', {}, t('sheet_line', { line })), ' '],
+        detail,
+      ),
+    ),
+    duplicate_of &&
+      html(
+        'p',
+        { class: 'error' },
+        t('sheet_duplicate'),
+        ' ',
+        html('a', { href: pageOf({ id: duplicate_of }) }, t('table_watch')),
+      ),
+    checkbox(t('sheet_listed'), isListed, (checked) => (isListed = checked)),
+    html('p', { class: 'muted' }, t('sheet_listed_explained')),
+    html(
+      'div',
+      { class: 'row' },
+      button(duplicate_of ? t('sheet_store_again') : t('sheet_store'), store, {
+        class: !duplicate_of && 'primary',
+      }),
+      button(t('sheet_go_back'), close),
+    ),
+  ];
+  const { close } = openDialog(t('sheet_check'), view);
+}
+
+/**
+ * Takes a score sheet that is typed, pasted or chosen, and shows a refusal at its line. What is typed is
+ * kept until it has been stored.
  * @param {File} [chosen] one to read at once
  */
 export async function openSheetReader(chosen) {
-  const typed = { text: '', isListed: false };
+  let typed = readStored('sheet') ?? '';
+  /** @param {string} text */
+  const setTyped = (text) => writeStored('sheet', (typed = text) || null);
   /** @type {SheetRefusal | null} */
   let refusal = null;
 
@@ -56,15 +123,13 @@ export async function openSheetReader(chosen) {
   async function read(sheet) {
     refusal = null;
     try {
-      await goToImported(
-        await importGame(sheet, { format: 'text', visibility: typed.isListed ? 'public' : null }),
-      );
+      confirmSheet(sheet, await importGame(sheet, { format: 'text', dry_run: true }));
     } catch (error) {
       if (!isRefusal(error, 'invalid_sheet')) throw error;
       const [text, { line }] = [await readText(sheet), error.body];
       // Sent again from the box, a name with a letter that could not be decoded would be stored damaged.
       const isInBox = !(sheet instanceof File) || !text.includes('\uFFFD');
-      if (sheet instanceof File && isInBox) typed.text = text;
+      if (sheet instanceof File && isInBox) setTyped(text);
       refusal = { message: error.message, line, quoted: text.split(/\r\n?|\n/)[(line ?? 0) - 1], isInBox };
       afterRedraw(() => {
         const box = dialog.element?.querySelector('textarea');
@@ -77,7 +142,7 @@ export async function openSheetReader(chosen) {
   const dialog = openDialog(t('read_sheet'), () =>
     form(
       'stack',
-      () => read(new Blob([typed.text])),
+      () => read(new Blob([typed])),
       signUpFields(),
       field(
         t('sheet_contents'),
@@ -87,11 +152,10 @@ export async function openSheetReader(chosen) {
           required: true,
           spellcheck: 'false',
           placeholder: example,
-          ...bound(typed, 'text'),
+          ...valued(typed, setTyped),
         }),
       ),
       html('div', { role: 'alert' }, refusal && refusalView(refusal)),
-      checkbox(t('sheet_listed'), typed.isListed, (checked) => (typed.isListed = checked)),
       html(
         'div',
         { class: 'row' },

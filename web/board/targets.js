@@ -1,5 +1,6 @@
 // Invisible buttons over a board's places. The dice take taps too; the turn's panel has their keyboard equivalents.
 import { HAND } from '../api/games.js';
+import { sideName } from '../record/names.js';
 import { countersOf } from '../record/sentences.js';
 import { andList } from '../text/format.js';
 import { t } from '../text/messages.js';
@@ -22,7 +23,7 @@ const DIE_TARGET = { x: -46, y: -44, width: 92, height: 88 };
 function describePlace(board, place, owner) {
   const { ruleset, position } = board;
   if (owner !== null) {
-    const side = ruleset.seats[owner].label;
+    const side = sideName(ruleset.seats[owner]);
     return place === HAND
       ? t('place_hand', { side, count: position.hand[owner] })
       : t('place_off', { side, count: position.off[owner] });

@@ -115,7 +115,9 @@ export async function gamePage(id) {
   return {
     view,
     title: () =>
-      isMyTurn(store.game) ? t('title_your_turn', { game: store.ruleset.name }) : store.ruleset.name,
+      isMyTurn(store.game)
+        ? t('title_your_turn', { game: store.ruleset.display_name })
+        : store.ruleset.display_name,
     alerts: () => [
       ...bannerAlerts(store),
       ...chatAlerts(state),

@@ -9,8 +9,10 @@ import { loadAccount } from '../api/player.js';
 import { gameList, gameListView, whoPlays } from '../archive/game-list.js';
 import { openFileButtons } from '../archive/open-file.js';
 import { askIfAddressIsOwn } from '../player/email.js';
+import { followLanguageOf } from '../player/language.js';
 import { signUpFields } from '../player/sign-up.js';
 import { t } from '../text/messages.js';
+import { tournamentList, tournamentListView } from '../tournament/list.js';
 import { button, form, navigate } from '../ui/controls.js';
 import { confirmFirst } from '../ui/dialogs.js';
 import { html } from '../ui/render.js';
@@ -37,6 +39,7 @@ function followLists() {
     open: gameList(() => ['/v1/games?open=true']),
     running: gameList(() => ['/v1/games?status=active']),
     finished: gameList(() => [withQuery('/v1/games', FINISHED_FILTER)]),
+    tournaments: tournamentList(),
     contacts: new Resource(async () => (me() ? loadContacts() : [])),
   };
   function loadAll() {
@@ -108,7 +111,7 @@ function hero(rulesets) {
         'stack start',
         () => playBots(featured),
         signUpFields(),
-        html('button', { class: 'primary' }, t('hero_play', { game: featured.name })),
+        html('button', { class: 'primary' }, t('hero_play', { game: featured.display_name })),
         button(t('set_up_game'), () => openSetup(rulesets, featured)),
         button(t('keep_score'), () => openScoreSetup(rulesets, featured), { class: 'plain' }),
       ),
@@ -124,6 +127,7 @@ const shortcuts = () =>
     { class: 'row shortcuts', 'aria-label': t('shortcuts') },
     html('a', { href: '#games' }, t('shortcut_games')),
     html('a', { href: '#tables' }, t('shortcut_tables')),
+    html('a', { href: '#tournaments' }, t('tournaments')),
   );
 
 /** @returns {Promise<Page>} */
@@ -132,7 +136,12 @@ export async function homePage() {
   const lists = followLists();
   // My games come first, and would push the rest down if they came later.
   if (me()) await lists.mine.load();
-  loadAccount().then(askIfAddressIsOwn).catch(showError);
+  const checkAccount = () =>
+    loadAccount()
+      .then((account) => Promise.all([followLanguageOf(account), askIfAddressIsOwn(account)]))
+      .catch(showError);
+  identityChanges.addEventListener('change', checkAccount);
+  checkAccount();
 
   const view = () =>
     html(
@@ -153,6 +162,7 @@ export async function homePage() {
           title: t('list_running'),
           whenEmpty: t('list_running_empty'),
         }),
+        tournamentListView(lists.tournaments, rulesets),
         gameListView(lists.finished, rulesets, {
           title: t('archive'),
           whenEmpty: t('list_finished_empty'),

@@ -14,7 +14,7 @@ export function allGames(rulesets, { playBots, setUp }) {
   const card = (ruleset) =>
     html(
       'article',
-      { class: 'card ruleset', 'aria-label': ruleset.name },
+      { class: 'card ruleset', 'aria-label': ruleset.display_name },
       picture(ruleset),
       html(
         'div',
@@ -22,7 +22,7 @@ export function allGames(rulesets, { playBots, setUp }) {
         html(
           'h4',
           {},
-          ruleset.name,
+          ruleset.display_name,
           ruleset.reconstruction && [' ', html('small', { class: 'accent' }, t('a_reconstruction'))],
         ),
         html('p', { class: 'muted' }, keyFacts(ruleset)),

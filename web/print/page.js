@@ -1,6 +1,7 @@
 import { loadBoard, loadRuleset } from '../api/games.js';
 import { Board, boardView } from '../board/board.js';
 import { seatIcon } from '../board/pieces.js';
+import { sideName } from '../record/names.js';
 import { commonStart } from '../record/ruleset.js';
 import { optionLabel, optionsInForce } from '../record/terms.js';
 import { paragraph } from '../text/format.js';
@@ -23,7 +24,7 @@ function boardSheet(board) {
   return html(
     'section',
     { class: 'paper' },
-    html('h1', {}, ruleset.name),
+    html('h1', {}, ruleset.display_name),
     html(
       'p',
       { class: 'muted' },
@@ -37,12 +38,12 @@ function boardSheet(board) {
     html(
       'ul',
       { class: 'legend' },
-      seats.map((side) => html('li', {}, seatIcon(side), side.label)),
+      seats.map((side) => html('li', {}, seatIcon(side), sideName(side))),
     ),
     html(
       'div',
       { class: 'rules-in-brief' },
-      !commonStart(ruleset) && html('p', {}, t('print_start', { side: seats[0].label })),
+      !commonStart(ruleset) && html('p', {}, t('print_start', { side: sideName(seats[0]) })),
       ruleset.rules.map((rule) => html('p', {}, rule)),
     ),
   );
@@ -97,7 +98,7 @@ export async function printPage(id) {
   const board = await loadBoard(id, optionsInAddress(await loadRuleset(id, {})));
   const { ruleset } = board;
   return {
-    title: () => t('print_title', { game: ruleset.name }),
+    title: () => t('print_title', { game: ruleset.display_name }),
     view: () => html('div', { class: 'print' }, controls(ruleset), boardSheet(board), blankSheet(ruleset)),
   };
 }

@@ -1,5 +1,6 @@
 import { HAND } from '../api/games.js';
 import { range } from '../board/geometry.js';
+import { sideName } from '../record/names.js';
 import { dishesOf } from '../record/ruleset.js';
 import { paragraph } from '../text/format.js';
 import { t } from '../text/messages.js';
@@ -56,7 +57,7 @@ export function blankSheet(ruleset) {
   return html(
     'section',
     { class: 'paper sheet' },
-    html('h2', {}, ruleset.name),
+    html('h2', {}, ruleset.display_name),
     chosen.length > 0 &&
       html(
         'p',
@@ -66,7 +67,7 @@ export function blankSheet(ruleset) {
     html(
       'div',
       { class: 'blanks' },
-      ...[t('title'), t('place'), t('date'), ...ruleset.seats.map(({ label }) => label)].map(blank),
+      ...[t('title'), t('place'), t('date'), ...ruleset.seats.map(sideName)].map(blank),
     ),
     html('div', { class: 'turns' }, ...range(COLUMNS).map(column)),
     html('p', { class: 'muted' }, notation(ruleset)),

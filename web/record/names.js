@@ -5,8 +5,8 @@ const TAG_LENGTH = 3;
 
 const erasedName = () => t('name_erased');
 
-/** @param {string | null} name */
-const folded = (name) =>
+/** @param {string | null} name to be grouped as the server groups names */
+export const folded = (name) =>
   (name ?? erasedName())
     .replace(/[\p{Pi}\p{Pf}"`´ʹʻʼʽ‚„′″＂｀]/gu, "'")
     .replace(/[\p{Pd}−]/gu, '-')
@@ -15,6 +15,12 @@ const folded = (name) =>
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     .replace(/\s+/g, ' ')
     .trim();
+
+/**
+ * A seat's label, such as Spring, in the page's language. A game's seats have it only in English.
+ * @param {{label: string}} side
+ */
+export const sideName = ({ label }) => (hasMessage(`side_${label}`) ? t(`side_${label}`) : label);
 
 /** @param {string} level */
 export const botName = (level) => (hasMessage(`bot_name_${level}`) ? t(`bot_name_${level}`) : t('bot'));
@@ -51,8 +57,8 @@ export const playersOf = ({ seats }) => seats.map(({ player }) => player);
  * @param {number} seat
  */
 export function seatName(game, seat) {
-  const { bot, player, status, label } = game.seats[seat];
-  if (game.details.names) return game.details.names[seat] ?? label;
+  const { bot, player, status } = game.seats[seat];
+  if (game.details.names) return game.details.names[seat] ?? sideName(game.seats[seat]);
   if (bot) return botName(bot);
   if (!player) return status === 'open' ? t('seat_open') : t('seat_by_invitation');
   return personName(player, playersOf(game));

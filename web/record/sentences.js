@@ -2,6 +2,7 @@
 import { HAND } from '../api/games.js';
 import { andList, commaList } from '../text/format.js';
 import { hasMessage, t } from '../text/messages.js';
+import { sideName } from './names.js';
 import { isEndless } from './ruleset.js';
 
 /** Where a bot stands in for a late player, this many missed turns in a row forfeit the game. */
@@ -27,7 +28,7 @@ export function pointRanges(points) {
  * @param {Ruleset} ruleset
  */
 export const countersOf = ({ seat, count }, { seats }) =>
-  t('counters_of_side', { count, side: seats[seat].label });
+  t('counters_of_side', { count, side: sideName(seats[seat]) });
 
 /**
  * A move as a button's label: "Enter on 4".
@@ -48,7 +49,7 @@ export function moveName({ from, to, captured }, ruleset) {
  */
 export function describeMove({ from, to, captured }, seat, ruleset) {
   const victims = andList(captured.map((victim) => countersOf(victim, ruleset)));
-  const args = { side: ruleset.seats[seat].label, from, to, victims };
+  const args = { side: sideName(ruleset.seats[seat]), from, to, victims };
   if (to === ruleset.board.off) return t('event_takes_off', args);
   if (ruleset.traits.piles) return t('event_lowers', args);
   const enters = from === HAND;
@@ -82,7 +83,7 @@ export function playInBrief(moves, ruleset) {
 export function describeResult({ reason, winner }, sides) {
   if (winner === null)
     return hasMessage(`no_winner_${reason}`) ? t(`no_winner_${reason}`) : t('result_drawn');
-  const args = { side: sides[winner].label, rival: sides[(winner + 1) % sides.length].label };
+  const args = { side: sideName(sides[winner]), rival: sideName(sides[(winner + 1) % sides.length]) };
   return hasMessage(`wins_by_${reason}`) ? t(`wins_by_${reason}`, args) : t('result_wins', args);
 }
 
@@ -97,7 +98,7 @@ export const earnsThrow = (dice, { traits }) => traits.throws_again && new Set(d
  * @param {Ruleset} ruleset
  */
 function describeTakeBack(undone, ruleset) {
-  const side = 'seat' in undone ? ruleset.seats[undone.seat].label : '';
+  const side = 'seat' in undone ? sideName(ruleset.seats[undone.seat]) : '';
   if (undone.type === 'dice_rolled') return t('event_throw_taken_back', { side, dice: andList(undone.dice) });
   if (undone.type === 'moved')
     return t('event_move_taken_back', { side, move: playInBrief([undone], ruleset) });
@@ -113,7 +114,7 @@ export function describeEvent(event, { game, ruleset, events }) {
   const sides = ruleset.seats;
   const thrown = 'dice' in event ? event.dice : [];
   const args = {
-    side: 'seat' in event ? sides[event.seat].label : '',
+    side: 'seat' in event ? sideName(sides[event.seat]) : '',
     dice: andList(thrown),
     count: thrown.length,
   };
@@ -125,7 +126,7 @@ export function describeEvent(event, { game, ruleset, events }) {
     case 'seat_freed':
       return t('event_seat_freed', args);
     case 'game_started': {
-      const [side, die] = [sides[event.first_seat].label, event.opening.at(-1)?.[event.first_seat]];
+      const [side, die] = [sideName(sides[event.first_seat]), event.opening.at(-1)?.[event.first_seat]];
       return die ? t('event_throws_highest', { side, die }) : t('event_begins', { side });
     }
     case 'dice_rolled':
@@ -133,7 +134,7 @@ export function describeEvent(event, { game, ruleset, events }) {
     case 'moved':
       return describeMove(event, event.seat, ruleset);
     case 'dice_passed':
-      return t('event_dice_passed', { ...args, rival: sides[event.to_seat].label });
+      return t('event_dice_passed', { ...args, rival: sideName(sides[event.to_seat]) });
     case 'dice_lapsed':
       return t('event_dice_lapsed', args);
     case 'taken_back':

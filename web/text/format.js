@@ -26,6 +26,9 @@ export const decimal = (value, digits, style) =>
     maximumFractionDigits: digits,
   });
 
+/** @param {number} value */
+export const shortDecimal = (value) => value.toLocaleString(LOCALE, { maximumFractionDigits: 2 });
+
 /** @param {number} share by default, a small one gets a decimal */
 export const percent = (share, digits = share > 0 && share < 0.0995 ? 1 : 0) =>
   decimal(share, digits, 'percent');

@@ -1,5 +1,6 @@
 // The fields for a game's title, place, date and names.
 import { seatIcon } from '../board/pieces.js';
+import { sideName } from '../record/names.js';
 import { t } from '../text/messages.js';
 import { bound, field } from './controls.js';
 import { html } from './render.js';
@@ -35,7 +36,7 @@ export const occasionFields = (form) => [
  * @param {Side[]} sides
  */
 export const nameFields = (form, sides) =>
-  sides.map((side) => field([seatIcon(side), side.label], detailInput(bound(form.names, side.seat))));
+  sides.map((side) => field([seatIcon(side), sideName(side)], detailInput(bound(form.names, side.seat))));
 
 /**
  * @param {DetailsForm} form

@@ -8,7 +8,7 @@ import { openDialog } from './dialogs.js';
 import { html } from './render.js';
 
 /** @param {Ruleset} ruleset */
-export const rulesetName = ({ name, reconstruction }) =>
+export const rulesetName = ({ display_name: name, reconstruction }) =>
   reconstruction ? t('ruleset_reconstructed', { name }) : name;
 
 /** @param {Ruleset} ruleset */

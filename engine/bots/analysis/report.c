@@ -74,7 +74,7 @@ static void write_moves(const Rules *rules, const Moves *moves, GString *out)
     g_string_append(out, moves->count ? "" : "no move");
     for (int i = 0; i < moves->count; i++) {
         g_string_append(out, i ? ", " : "");
-        move_write(rules, moves->moves[i].from, moves->moves[i].to, out);
+        move_write(ENGLISH, rules, moves->moves[i].from, moves->moves[i].to, out);
     }
 }
 

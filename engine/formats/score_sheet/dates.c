@@ -2,24 +2,11 @@
 
 #include <string.h>
 
-/* In English and in Spanish. */
 static const char *const MONTHS[] = {
-    "january|jan|enero|ene",
-    "february|feb|febrero",
-    "march|mar|marzo",
-    "april|apr|abril|abr",
-    "may|mayo",
-    "june|jun|junio",
-    "july|jul|julio",
-    "august|aug|agosto|ago",
-    "september|sept|sep|septiembre",
-    "october|oct|octubre",
-    "november|nov|noviembre",
-    "december|dec|diciembre|dic",
-};
-static const char IGNORED_WORDS[] =
-    "st|nd|rd|th|of|the|de|monday|tuesday|wednesday|thursday|friday|saturday|sunday|"
-    "mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun|lunes|martes|miercoles|jueves|viernes|sabado|domingo";
+    "january|jan", "february|feb", "march|mar",          "april|apr",   "may",          "june|jun",
+    "july|jul",    "august|aug",   "september|sept|sep", "october|oct", "november|nov", "december|dec"};
+static const char IGNORED_WORDS[] = "st|nd|rd|th|of|the|monday|tuesday|wednesday|thursday|friday|saturday|"
+                                    "sunday|mon|tue|tues|wed|thu|thur|thurs|fri|sat|sun";
 
 enum { PARTS = 3, LEAST_YEAR = 1000 };
 

@@ -22,40 +22,42 @@ LineOutcome heading_read_details(Heading *heading, const Lines *line, Fault *fau
     Details *details = &heading->details;
     const Ruleset *ruleset = heading->variant.ruleset;
     Cursor at = line->plain;
-    if (take_words(&at, "title"))
+    if (take_any(&at, "title"))
         return outcome_of(value_read(ruleset, value_find(line, at), VALUE_OF_TITLE, details->title, fault));
-    if (take_words(&at, "place"))
+    if (take_any(&at, "place"))
         return outcome_of(value_read(ruleset, value_find(line, at), VALUE_OF_PLACE, details->place, fault));
-    if (!take_words(&at, "date"))
+    if (!take_any(&at, "date"))
         return LINE_OF_ANOTHER_KIND;
     if (*details->date)
         return outcome_of(refuse_sheet(fault, MESSAGE("sheet_date_twice")));
     return outcome_of(!has_more(&at) || date_read(at, details->date, fault));
 }
 
-static bool take_label(const Heading *heading, Cursor *at, Seat *seat)
+static bool take_label(const Heading *heading, const Language *language, Cursor *at, Seat *seat)
 {
-    const Rules *rules = &heading->rules;
-    for (*seat = 0; *seat < rules->seats; ++*seat)
-        if (take_words(at, rules->seat[*seat].label))
+    for (*seat = 0; language && *seat < heading->rules.seats; ++*seat)
+        if (take_in(language, at, heading->rules.seat[*seat].label))
             return true;
     return false;
 }
 
-static bool take_colour(const Heading *heading, Cursor *at, Seat *seat)
+/* Gives the language of the label, or English for a colour; or null if there is neither. */
+static const Language *take_label_or_colour(const Heading *heading, Cursor *at, Seat *seat)
 {
-    const Rules *rules = &heading->rules;
-    for (*seat = 0; *seat < rules->seats; ++*seat)
-        if (take_words(at, rules->seat[*seat].colour))
-            return true;
-    return false;
+    for (const Language *language = LANGUAGES; language->code; language++)
+        if (take_label(heading, language, at, seat))
+            return language;
+    for (*seat = 0; *seat < heading->rules.seats; ++*seat)
+        if (take_any(at, heading->rules.seat[*seat].colour))
+            return ENGLISH;
+    return NULL;
 }
 
 /* The longest name that fits counts, so that Ana María is not taken for Ana. */
 bool heading_take_seat(const Heading *heading, Cursor *at, Seat *seat)
 {
     const Rules *rules = &heading->rules;
-    if (take_label(heading, at, seat))
+    if (take_label(heading, ENGLISH, at, seat) || take_label(heading, heading->language, at, seat))
         return true;
     Cursor longest = *at;
     for (Seat named = 0; named < rules->seats; named++) {
@@ -67,7 +69,7 @@ bool heading_take_seat(const Heading *heading, Cursor *at, Seat *seat)
         longest = end;
     }
     if (longest == *at)
-        return take_colour(heading, at, seat);
+        return take_label_or_colour(heading, at, seat);
     *at = longest;
     return true;
 }
@@ -98,7 +100,7 @@ static bool read_option_value(Heading *heading, int place, Cursor *at, Fault *fa
     g_autoptr(GString) values = g_string_new("");
     bool found = false;
     for (int choice = 0; !found && option->values[choice]; choice++) {
-        found = take_words(at, option->value_labels[choice]) || take_words(at, option->values[choice]);
+        found = take_any(at, option->value_labels[choice]) || take_words(at, option->values[choice]);
         heading->variant.choices[place] = choice;
         list_word(values, option->values[choice]);
     }
@@ -112,7 +114,7 @@ static int take_option_name(const Heading *heading, Cursor *at)
 {
     const Option *const *options = heading->variant.ruleset->options;
     for (int place = 0; options[place]; place++)
-        if (take_words(at, options[place]->name))
+        if (take_words(at, options[place]->name) || take_any(at, options[place]->label))
             return place;
     return NONE;
 }
@@ -153,9 +155,9 @@ static bool apply_options(Heading *heading, Fault *fault)
 static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
 {
     while (has_more(&at)) {
-        if (take_dice_source(&at) || take_words(&at, "none"))
+        if (take_dice_source(&at) || take_any(&at, "none"))
             continue;
-        if (take_words(&at, "from a given position"))
+        if (take_any(&at, "from a given position"))
             return refuse_sheet(fault, MESSAGE("sheet_position_missing"));
         int place = take_option_name(heading, &at);
         if (place == NONE)
@@ -168,34 +170,47 @@ static bool read_option_list(Heading *heading, Cursor at, Fault *fault)
 }
 
 static void try_ruleset_name(const Ruleset *ruleset, const char *name, Cursor at, Cursor *longest,
-                             Variant *out)
+                             const Ruleset **out)
 {
-    g_autofree char *plain = plain_spelling(name);
-    if (take_words(&at, plain) && at > *longest) {
+    if (take_any(&at, name) && at > *longest) {
         *longest = at;
-        out->ruleset = ruleset;
+        *out = ruleset;
     }
 }
 
-/* Tablas follows the name with the game's id and the day when it was created, which are only for people. */
-static bool read_ruleset_line(Heading *heading, Cursor at, Fault *fault)
+/* The name is tried with its article first, which in Spanish may be part of it. */
+static const Ruleset *take_ruleset(Cursor *at)
 {
-    if (take_any(&at, "game|ruleset|rules"))
-        has_more(&at);
-    take_words(&at, "the");
-    Cursor end = at;
-    for (const Ruleset *const *ruleset = RULESETS; *ruleset; ruleset++) {
-        try_ruleset_name(*ruleset, (*ruleset)->name, at, &end, &heading->variant);
-        try_ruleset_name(*ruleset, (*ruleset)->id, at, &end, &heading->variant);
-        for (const char *const *name = (*ruleset)->other_names; *name; name++)
-            try_ruleset_name(*ruleset, *name, at, &end, &heading->variant);
-    }
+    const Ruleset *found = NULL;
+    if (take_any(at, "game|ruleset|rules"))
+        has_more(at);
+    Cursor starts[2] = {*at, *at};
+    take_any(&starts[1], "the");
+    for (int i = 0; i < 2 && !found; i++)
+        for (const Ruleset *const *ruleset = RULESETS; *ruleset; ruleset++) {
+            try_ruleset_name(*ruleset, (*ruleset)->name, starts[i], at, &found);
+            try_ruleset_name(*ruleset, (*ruleset)->id, starts[i], at, &found);
+            for (const char *const *name = (*ruleset)->other_names; *name; name++)
+                try_ruleset_name(*ruleset, *name, starts[i], at, &found);
+        }
+    return found;
+}
+
+bool heading_names_ruleset(Cursor at)
+{
+    return has_more(&at) && take_ruleset(&at);
+}
+
+/* Tablas follows the name with the game's id and the day when it was created, which are only for people. */
+static bool read_ruleset_line(Heading *heading, Cursor end, Fault *fault)
+{
+    heading->variant.ruleset = take_ruleset(&end);
     if (!heading->variant.ruleset)
-        return refuse_words(at, MESSAGE("sheet_expected_ruleset"), fault);
+        return refuse_words(end, MESSAGE("sheet_expected_ruleset"), fault);
     heading->rules = variant_rules(&heading->variant);
     has_more(&end);
-    take_words(&end, "score sheet");
-    return take_words(&end, "game") || read_option_list(heading, end, fault);
+    take_any(&end, "score sheet");
+    return take_any(&end, "game") || read_option_list(heading, end, fault);
 }
 
 static bool read_start(Heading *heading, Seat seat, Cursor at, Fault *fault)
@@ -212,7 +227,7 @@ static bool read_start(Heading *heading, Seat seat, Cursor at, Fault *fault)
         bool counted = take_number(&at, &count);
         if (take_any(&at, "in hand|hand"))
             point = HAND;
-        else if (take_words(&at, "off"))
+        else if (take_any(&at, "off"))
             point = off_point(rules);
         else if (take_any(&at, "on point|on") && take_number(&at, &number) && number &&
                  number <= rules->points)
@@ -278,8 +293,25 @@ static bool is_play(const Lines *line, Cursor after_seat)
         return *written >= '0' && *written <= '9' && take_number(&after_seat, &die) &&
                (strchr(after_seat, '/') || (take_mark(&after_seat, "-,") && take_number(&after_seat, &die)));
     return has_more(&after_seat) &&
-           (take_number(&after_seat, &die) ||
-            take_any(&after_seat, "begins|starts|resigns|forfeits|runs out of time|wins"));
+           (take_number(&after_seat, &die) || take_any(&after_seat, BEGINS) ||
+            take_any(&after_seat, RESIGNS) || take_any(&after_seat, "runs out of time") ||
+            take_any(&after_seat, "wins"));
+}
+
+/* Without a colon or the like, the rest of the line is only perhaps a name. */
+static bool read_name_line(Heading *heading, Seat seat, const Lines *line, Cursor at, Fault *fault)
+{
+    bool is_marked = take_any(&at, "is|is played by|played by") || take_mark(&(Cursor){at}, ":,;=-(");
+    if (!is_marked && take_label_or_colour(heading, &(Cursor){at}, &(Seat){0}))
+        return refuse_words(at, MESSAGE("sheet_expected_name"), fault);
+    if (!read_name(heading, seat, value_find(line, at), fault))
+        return false;
+    const char *name = heading->details.names[seat];
+    if (*name && (!is_marked || (strpbrk(name, ",;") && !strchr(at, '"'))))
+        lines_warn(line, "name_assumed",
+                   MESSAGE("sheet_name_assumed", ARG_TEXT("name", name),
+                           ARG_TEXT("seat", heading->rules.seat[seat].label)));
+    return true;
 }
 
 LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault)
@@ -291,12 +323,15 @@ LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault
     if (take_any(&at, "options|option") || take_dice_source(&ahead) ||
         take_option_name(heading, &ahead) != NONE)
         return outcome_of(read_option_list(heading, at, fault));
-    if (!take_label(heading, &at, &seat) && !take_colour(heading, &at, &seat))
+    const Language *language = take_label_or_colour(heading, &at, &seat);
+    if (!language)
         return LINE_OF_ANOTHER_KIND;
-    if (take_words(&at, "starts with")) {
+    if (take_any(&at, "starts with")) {
         heading->position_line = line->number;
         return outcome_of(read_start(heading, seat, at, fault));
     }
-    return is_play(line, at) ? LINE_OF_ANOTHER_KIND
-                             : outcome_of(read_name(heading, seat, value_find(line, at), fault));
+    if (is_play(line, at))
+        return LINE_OF_ANOTHER_KIND;
+    heading->language = language == ENGLISH ? heading->language : language;
+    return outcome_of(read_name_line(heading, seat, line, at, fault));
 }

@@ -5,6 +5,9 @@
 #include "engine/formats/score_sheet/lines.h"
 #include "engine/rules/moves.h"
 
+#define BEGINS "begins|starts|goes first|is first|plays first|to begin|to start"
+#define RESIGNS "resigns|resigned|forfeits|forfeited|gives up"
+
 /* Start from {0}. */
 typedef struct {
     Variant variant;   /* with no ruleset until the sheet names one */
@@ -12,6 +15,7 @@ typedef struct {
     Position position; /* of no seats, unless one is given */
     int position_line; /* the last that speaks of it */
     Details details;
+    const Language *language; /* in which it has labelled a seat, or null */
     char *plain_names[MAX_SEATS];
     unsigned options_given, starts_given; /* a bit for each option, and each seat */
 } Heading;
@@ -27,7 +31,11 @@ LineOutcome heading_read_terms(Heading *heading, const Lines *line, Fault *fault
 /* Refuses a given position from which no game could start. */
 bool heading_check_position(const Heading *heading, Fault *fault);
 
-/* Takes a seat by its label, or else by its player's name or its colour. A name that several seats share is
+/* Whether the line begins with a game's name. */
+bool heading_names_ruleset(Cursor at);
+
+/* Takes a seat by its label in English or as the heading has it; or else by its player's name; or else by its
+ * label or colour in any language. A name that several seats share is
  * taken as NONE. */
 bool heading_take_seat(const Heading *heading, Cursor *at, Seat *seat);
 

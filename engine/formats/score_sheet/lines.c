@@ -1,12 +1,13 @@
 #include "engine/formats/score_sheet/lines.h"
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 
 #include <string.h>
 #include <utf8proc.h>
 
-enum { LONGEST_LINE = 2000, LARGEST_NUMBER = 99999999, QUOTED_CHARACTERS = 24 };
+enum { LONGEST_LINE = 2000, LARGEST_NUMBER = 99999999, QUOTED_CHARACTERS = 24, MOST_WARNINGS = 50 };
 
 /* The size of the line end at `at`, or 0. Word processors have some of their own. */
 static size_t line_end_at(const char *at)
@@ -22,8 +23,11 @@ static bool load_line(Lines *lines, const char *bytes, size_t size, Fault *fault
     if (size > LONGEST_LINE)
         return refuse_sheet(fault, MESSAGE("sheet_line_too_long", ARG_INT("bytes", LONGEST_LINE)));
     g_autoptr(GString) text = g_string_new("");
-    if (text_decode(bytes, size, &(const char *){NULL}, "WINDOWS-1252", text) != size)
+    const char *encoding = NULL;
+    if (text_decode(bytes, size, &encoding, "WINDOWS-1252", text) != size)
         return refuse_sheet(fault, MESSAGE("sheet_unknown_encoding"));
+    if (strcmp(encoding, "WINDOWS-1252") == 0)
+        lines_warn(lines, "encoding_assumed", MESSAGE("sheet_encoding_assumed", ARG_TEXT("text", text->str)));
     lines_free(lines);
     lines->written = g_strdelimit(g_strdup(text->str), "\t", ' ');
     lines->plain = plain_spelling(lines->written);
@@ -42,7 +46,7 @@ bool lines_next(Lines *lines, Fault *fault)
             continue;
         if (!load_line(lines, start, (size_t)(end - start), fault))
             return false;
-        if (has_more(&(Cursor){lines->plain}))
+        if (has_more(&(Cursor){lines->plain}) || strchr(lines->plain, '#'))
             return true;
     }
     return false;
@@ -132,20 +136,36 @@ bool take_words(Cursor *at, const char *words)
     return take_phrase(at, words, words + strlen(words));
 }
 
+bool take_in(const Language *language, Cursor *at, const char *phrases)
+{
+    phrases = translated(language, phrases);
+    g_autofree char *plain = g_str_is_ascii(phrases) ? NULL : plain_spelling(phrases);
+    Cursor start = *at;
+    for (const char *phrase = plain ? plain : phrases, *end; *phrase; phrase = end + (*end == '|')) {
+        Cursor reached = start;
+        end = strchrnul(phrase, '|');
+        if (take_phrase(&reached, phrase, end))
+            *at = MAX(*at, reached);
+    }
+    return *at != start;
+}
+
 bool take_any(Cursor *at, const char *phrases)
 {
-    for (const char *end; *phrases; phrases = end + (*end == '|')) {
-        end = strchrnul(phrases, '|');
-        if (take_phrase(at, phrases, end))
-            return true;
+    Cursor start = *at;
+    bool is_word = is_letter(*after_spaces(start));
+    for (const Language *language = LANGUAGES; is_word && language->code; language++) {
+        Cursor reached = start;
+        if (take_in(language, &reached, phrases))
+            *at = MAX(*at, reached);
     }
-    return false;
+    return *at != start;
 }
 
 bool has_more(Cursor *at)
 {
     for (;;) {
-        *at += strspn(*at, " ,;:.-|\"'()*=_");
+        *at += strspn(*at, " ,;:.-|\"'()[]*=_!?");
         if (!g_str_has_prefix(*at, "“") && !g_str_has_prefix(*at, "”") && !g_str_has_prefix(*at, "•"))
             return **at && **at != '#';
         *at += 3;
@@ -159,12 +179,32 @@ bool refuse_sheet(Fault *fault, Message message)
 
 bool refuse_words(Cursor at, Message expected, Fault *fault)
 {
+    fault->unread = (int)strlen(after_spaces(at)) + 1;
+    return refuse_sheet(fault, expected);
+}
+
+void lines_quote(const Lines *lines, Fault *fault)
+{
+    if (!fault->unread)
+        return;
+    const char *text = lines_as_written(lines, lines->plain + strlen(lines->plain) + 1 - fault->unread);
     char start[4 * QUOTED_CHARACTERS + 1];
-    at = after_spaces(at);
-    text_printable(at, QUOTED_CHARACTERS, start);
-    g_autofree char *quoted = g_strconcat(start, strlen(start) < strlen(at) ? "…" : "", NULL);
-    refuse_sheet(fault, expected);
-    return fail_because(fault, FAULT_INVALID_SHEET,
-                        *at ? MESSAGE("sheet_unexpected_text", ARG_TEXT("text", quoted))
-                            : MESSAGE("sheet_line_ends_early"));
+    text_printable(text, QUOTED_CHARACTERS, start);
+    g_autofree char *quoted = g_strconcat(start, strlen(start) < strlen(text) ? "…" : "", NULL);
+    fail_because(fault, FAULT_INVALID_SHEET,
+                 fault->unread > 1 ? MESSAGE("sheet_unexpected_text", ARG_TEXT("text", quoted))
+                                   : MESSAGE("sheet_line_ends_early"));
+    fault->unread = 0;
+}
+
+void lines_warn(const Lines *lines, const char *code, Message message)
+{
+    int count = cJSON_GetArraySize(lines->warnings);
+    if (!lines->warnings || count > MOST_WARNINGS)
+        return;
+    bool is_last = count == MOST_WARNINGS;
+    cJSON *warning =
+        json_push(lines->warnings, message_to_json(is_last ? MESSAGE("sheet_more_warnings") : message));
+    json_put(warning, "line", json_int_or_null(is_last ? NONE : lines->number));
+    json_put(warning, "code", json_word(is_last ? "more" : code));
 }

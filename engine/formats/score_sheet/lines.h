@@ -7,15 +7,17 @@
 /* A place in a plain spelling: lower case, without accents, and with one kind of space, dash and slash. */
 typedef const char *Cursor;
 
-/* Start from {text, end}. */
+/* Start from {text, end}, and any `warnings`. */
 typedef struct {
     const char *next, *end;
     int number;    /* of the line last read, from 1 */
     char *written; /* that line as UTF-8 */
     char *plain;
+    cJSON *warnings; /* may be null */
 } Lines;
 
-/* Reads the next line that has anything on it. False at the end, or with a fault if the line is no text. */
+/* Reads the next line that has anything on it, if only a remark. False at the end, or with a fault if the
+ * line is no text. */
 bool lines_next(Lines *lines, Fault *fault);
 void lines_free(Lines *lines);
 
@@ -32,12 +34,23 @@ bool take_number(Cursor *at, int *number);
 /* Whole words, with anything between them. `words` is ASCII of either case, or in plain spelling. */
 bool take_words(Cursor *at, const char *words);
 
-/* The first of several such phrases that fits, as in "passed to|passes to". */
+/* The longest that fits of several such phrases, as in "passed to|passes to", or of their translations, which
+ * messages/server/sheet_words.pot lists. */
 bool take_any(Cursor *at, const char *phrases);
+
+/* The same in one language. */
+bool take_in(const Language *language, Cursor *at, const char *phrases);
 
 /* Passes over spaces and punctuation, and says whether anything is left. A # begins a remark. */
 bool has_more(Cursor *at);
 
-/* Both fail with FAULT_INVALID_SHEET. The second quotes what stands at `at`, and says what was `expected`. */
+/* Notes, for the line last read, what was assumed or skipped. */
+void lines_warn(const Lines *lines, const char *code, Message message);
+
+/* Both fail with FAULT_INVALID_SHEET. The second says what was `expected` at `at`, for lines_quote to add to.
+ */
 bool refuse_sheet(Fault *fault, Message message);
 bool refuse_words(Cursor at, Message expected, Fault *fault);
+
+/* After refuse_words, adds what stood there, as it was typed. */
+void lines_quote(const Lines *lines, Fault *fault);

@@ -12,6 +12,7 @@ typedef struct {
     Scorer scorer;
     WrittenTurn turn; /* read, but not yet played, since more of it may follow */
     bool in_drawing;
+    Fault first_line; /* why it is not a game's name, which matters if no later line is */
     Fault *fault;
 } Sheet;
 
@@ -41,9 +42,24 @@ static bool play_turn(Sheet *sheet, bool is_last)
     return played;
 }
 
+static bool has_move(Cursor at)
+{
+    return strchr(at, '/') &&
+           g_regex_match_simple("(?<![/\\d])(\\d\\d?|[a-z]) ?/ ?(\\d\\d?(?![/\\d])|[a-z])", at, 0, 0) &&
+           strpbrk(at, "0123456789");
+}
+
+/* "#2 Spring 2-6 hand/6" is a remark, but was probably meant as turn 2. */
+static void warn_of_hidden_move(const Sheet *sheet, Cursor remark)
+{
+    if (remark && has_move(remark))
+        lines_warn(&sheet->lines, "remark_skipped", MESSAGE("sheet_move_in_remark"));
+}
+
 static bool read_play(Sheet *sheet)
 {
     WrittenTurn line;
+    warn_of_hidden_move(sheet, strchr(sheet->lines.plain, '#'));
     if (!turn_read(&sheet->heading, &sheet->lines, &line, sheet->fault))
         return false;
     if (line.seat != NONE) {
@@ -75,20 +91,20 @@ static bool read_result(Sheet *sheet, Cursor at)
 {
     const Game *game = &sheet->scorer.game;
     Seat winner = NONE;
-    if (!has_more(&at) || take_words(&at, "unfinished"))
+    if (!has_more(&at) || take_any(&at, "unfinished"))
         return true;
     if (!has_begun(sheet))
         return refuse_sheet(sheet->fault, MESSAGE("sheet_result_before_turns"));
     if (!play_turn(sheet, true))
         return false;
-    if (take_words(&at, "abandoned"))
+    if (take_any(&at, "abandoned"))
         return game->status == GAME_ACTIVE
                    ? scorer_abandon(&sheet->scorer, sheet->fault)
                    : game->result.reason == END_ABANDONED || refuse_result(game, sheet->fault);
     if (!take_any(&at, "drawn|draw|a draw") &&
         !heading_require_seat(&sheet->heading, &at, &winner, sheet->fault))
         return false;
-    if (take_any(&at, "resigns|resigned|forfeits|loses|lost"))
+    if (take_any(&at, RESIGNS) || take_any(&at, "loses|lost"))
         return refuse_sheet(sheet->fault, MESSAGE("sheet_result_names_loser"));
     return (game->status == GAME_FINISHED && game->result.winner == winner) ||
            refuse_result(game, sheet->fault);
@@ -120,12 +136,11 @@ static bool read_ranking(Sheet *sheet, Cursor at)
 /* Remarks, and the headings of a printed sheet's columns. */
 static bool says_nothing(Cursor at)
 {
-    if (take_any(&at, "note|notes|unfinished"))
+    if (take_any(&at, "note|notes") || take_any(&at, "unfinished"))
         return true;
     while (has_more(&at))
-        if (!take_any(
-                &at,
-                "no|nr|turn|turns|seat|player|players|dice|throw|moves|move|tablas score sheet|score sheet"))
+        if (!take_any(&at, "no|nr|turn|turns|who|seat|player|players|dice|throw|moves|move|tablas score "
+                           "sheet|score sheet"))
             return false;
     return true;
 }
@@ -139,34 +154,82 @@ static bool pass_over_drawing(Sheet *sheet, Cursor at)
            refuse_sheet(sheet->fault, MESSAGE("sheet_turn_below_board"));
 }
 
+static bool skip_line(Sheet *sheet)
+{
+    lines_warn(&sheet->lines, "line_skipped",
+               MESSAGE("sheet_line_skipped", ARG_TEXT("text", sheet->lines.written)));
+    return true;
+}
+
+/* Such as a title. If play begins with no game named, the first of these is refused after all. */
+static bool skip_before_name(Sheet *sheet, Cursor at)
+{
+    if (!sheet->first_line.code) {
+        heading_read_terms(&sheet->heading, &sheet->lines, &sheet->first_line);
+        lines_quote(&sheet->lines, &sheet->first_line);
+        sheet->first_line.line = sheet->lines.number;
+    }
+    return !has_move(at) && skip_line(sheet);
+}
+
+/* As in "Scorer: Els". */
+static bool is_unknown_heading(Cursor at)
+{
+    size_t label = strcspn(at, ":0123456789");
+    return at[label] == ':' && label > strspn(at, " ") && !strpbrk(at, "/>") &&
+           !g_regex_match_simple("\\d *- *\\d", at, 0, 0);
+}
+
+/* A player's name beats a word of some language that would begin another kind of line. */
+static bool begins_turn_by_name(const Heading *heading, Cursor at)
+{
+    for (Seat seat = 0; seat < MAX_SEATS; seat++) {
+        Cursor end = at;
+        if (heading->plain_names[seat] && take_words(&end, heading->plain_names[seat]) && has_move(end) &&
+            take_number(&end, &(int){0}))
+            return true;
+    }
+    return false;
+}
+
 static bool read_sheet_line(Sheet *sheet)
 {
     Heading *heading = &sheet->heading;
     Cursor at = sheet->lines.plain;
     if (sheet->in_drawing)
         return pass_over_drawing(sheet, at);
-    if (says_nothing(at))
+    if (begins_turn_by_name(heading, at))
+        return read_play(sheet);
+    if (says_nothing(at)) {
+        warn_of_hidden_move(sheet, at);
         return true;
+    }
     LineOutcome outcome = heading_read_details(heading, &sheet->lines, sheet->fault);
+    if (outcome == LINE_OF_ANOTHER_KIND && !heading->variant.ruleset && !heading_names_ruleset(at))
+        return skip_before_name(sheet, at);
     if (outcome == LINE_OF_ANOTHER_KIND && !has_begun(sheet))
         outcome = heading_read_terms(heading, &sheet->lines, sheet->fault);
     if (outcome != LINE_OF_ANOTHER_KIND)
         return outcome == LINE_READ;
     if (take_any(&at, "result|winner"))
         return read_result(sheet, at);
-    if (take_words(&at, "ranking"))
+    if (take_any(&at, "ranking"))
         return read_ranking(sheet, at);
-    if (take_words(&at, "the board"))
+    if (take_any(&at, "the board"))
         return (sheet->in_drawing = true);
-    if (take_words(&at, "thrown for who begins") && strchr(at, '.'))
+    if (take_any(&at, "thrown for who begins") && strchr(at, '.'))
         at = strchr(at, '.') + 1;
     Cursor verb = at;
     Seat seat;
     bool of_seat = heading_take_seat(heading, &verb, &seat);
-    if (of_seat && take_words(&verb, "wins"))
+    if (of_seat && take_any(&verb, "wins"))
         return read_result(sheet, at);
-    if (of_seat && !has_begun(sheet) && take_any(&verb, "begins|starts") && !has_more(&verb))
+    if (of_seat && !has_begun(sheet) && take_any(&verb, BEGINS) && !has_more(&verb))
         return heading_require_seat(heading, &at, &seat, sheet->fault) && begin(sheet, seat);
+    if (!of_seat && heading_names_ruleset(at))
+        return refuse_sheet(sheet->fault, MESSAGE("sheet_second_game"));
+    if (!of_seat && is_unknown_heading(at))
+        return skip_line(sheet);
     return read_play(sheet);
 }
 
@@ -175,6 +238,9 @@ static bool read_all(Sheet *sheet)
     Fault *fault = sheet->fault;
     while (lines_next(&sheet->lines, fault) && read_sheet_line(sheet))
         continue;
+    lines_quote(&sheet->lines, fault);
+    if (!sheet->heading.variant.ruleset && sheet->first_line.code && !fault->code)
+        *fault = sheet->first_line;
     if (fault->code && fault->line)
         return false;
     if (!fault->code && !has_begun(sheet))
@@ -197,16 +263,15 @@ static bool require_score_sheet(Input *input, Fault *fault)
            refuse_sheet(fault, MESSAGE("sheet_file_too_large", ARG_INT("mib", SCORE_SHEET_MIB)));
 }
 
-bool score_sheet_read(Input *input, const Scorekeeper *keeper, Archive *out, Fault *fault)
+bool score_sheet_read(Input *input, const Scorekeeper *keeper, Archive *out, cJSON *warnings, Fault *fault)
 {
-
     *fault = (Fault){0};
     if (!require_score_sheet(input, fault)) {
         fault->line = 1;
         return false;
     }
     Sheet sheet = {
-        .lines = {input->at, input->end},
+        .lines = {input->at, input->end, .warnings = warnings},
         .scorer = {keeper ? *keeper : (Scorekeeper){0}, out, .latest = events_new()},
         .turn = {.seat = NONE},
         .fault = fault,

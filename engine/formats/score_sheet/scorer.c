@@ -82,7 +82,7 @@ static bool suggest_moves(const Contest *contest, Fault *fault)
     dice_write(contest->dice, dice);
     for (int i = 0; i < legal.count && i < MOVES_TO_SUGGEST; i++) {
         GString *list = i + 1 == legal.count ? last : g_string_append(moves, i ? ", " : "");
-        move_write(&contest->rules, legal.moves[i].from, legal.moves[i].to, list);
+        move_write(ENGLISH, &contest->rules, legal.moves[i].from, legal.moves[i].to, list);
     }
     const char *id = moves->len ? "sheet_could_move_either" : "sheet_could_move_only";
     return fail_because(
@@ -100,7 +100,7 @@ static bool refuse_and_suggest(const Contest *contest, Message message, Fault *f
 static bool refuse_no_die_fits(const Contest *contest, const Entry *entry, Fault *fault)
 {
     g_autoptr(GString) written = g_string_new("");
-    move_write(&contest->rules, entry->from, entry->to, written);
+    move_write(ENGLISH, &contest->rules, entry->from, entry->to, written);
     for (int i = 0; i < contest->dice.count; i++) {
         Move move = {(uint8_t)entry->from, contest->dice.pips[i]};
         MoveVerdict verdict =
@@ -140,7 +140,7 @@ static bool refuse_after_end(Fault *fault)
 static bool refuse_extra_move(const Contest *contest, const Entry *entry, Fault *fault)
 {
     g_autoptr(GString) move = g_string_new("");
-    move_write(&contest->rules, entry->from, entry->to, move);
+    move_write(ENGLISH, &contest->rules, entry->from, entry->to, move);
     return refuse_sheet(fault, MESSAGE("sheet_no_die_left", ARG_TEXT("move", move->str),
                                        ARG_TEXT("seat", label(contest, contest->holder))));
 }

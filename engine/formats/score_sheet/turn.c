@@ -2,8 +2,11 @@
 
 #include "engine/game/dice.h"
 
+#include <string.h>
+
 typedef struct {
     const Heading *heading;
+    const Lines *line;
     Rules rules;
     Cursor at;
     WrittenTurn *turn;
@@ -16,19 +19,19 @@ void dice_write(Dice dice, GString *out)
         g_string_append_printf(out, "%s%d", i ? "-" : "", dice.pips[i]);
 }
 
-static void point_write(const Rules *rules, int point, GString *out)
+static void point_write(const Language *language, const Rules *rules, int point, GString *out)
 {
     if (point == HAND || point == off_point(rules))
-        g_string_append(out, point == HAND ? "hand" : "off");
+        message_write(language, MESSAGE(point == HAND ? "written_hand" : "written_off"), out);
     else
         g_string_append_printf(out, "%d", point);
 }
 
-void move_write(const Rules *rules, int from, int to, GString *out)
+void move_write(const Language *language, const Rules *rules, int from, int to, GString *out)
 {
-    point_write(rules, from, out);
+    point_write(language, rules, from, out);
     g_string_append(out, "/");
-    point_write(rules, to, out);
+    point_write(language, rules, to, out);
 }
 
 bool turn_add_entry(WrittenTurn *turn, const Entry *entry, Fault *fault)
@@ -51,13 +54,31 @@ static bool take_point(const Rules *rules, Cursor *at, int *point)
     if (take_any(at, "hand|bar"))
         return true;
     *point = off_point(rules);
-    return take_words(at, "off") || take_number(at, point);
+    return take_any(at, "off") || take_number(at, point);
+}
+
+/* What stands between a move's two points. A dash counts only if `dashed`, since dice have them too. */
+static bool take_arrow(const Rules *rules, Cursor *at, bool dashed)
+{
+    if (take_mark(at, "/"))
+        return true;
+    Cursor end = *at + strspn(*at, " ");
+    size_t shaft = strspn(end, "-=");
+    if (end[shaft] == '>' || *end == '\\')
+        end += shaft + 1;
+    else if (g_str_has_prefix(end, "→"))
+        end += strlen("→");
+    else if (!take_any(&end, "to") && !(dashed && take_mark(&end, "-")))
+        return false;
+    if (!take_point(rules, &(Cursor){end}, &(int){0}))
+        return false;
+    *at = end;
+    return true;
 }
 
 static bool is_move(const Rules *rules, Cursor at)
 {
-    int point;
-    return take_point(rules, &at, &point) && take_mark(&at, "/");
+    return take_point(rules, &at, &(int){0}) && take_arrow(rules, &at, false);
 }
 
 /* Takes "7-5", "7 5", "7, 5" or "75", but not the number with which a move begins. Dice that no game has, by
@@ -72,7 +93,7 @@ static Dice take_dice(const Rules *rules, Cursor *at)
         if (dice.count && !dash && (dashed || dice.count >= rules->dice))
             break;
         if (dice.count && !dash && !take_mark(&next, ",+&:"))
-            take_words(&next, "and");
+            take_any(&next, "and");
         if (is_move(rules, next) || !take_number(&next, &number))
             break;
         for (int unit = dice.count || number < 10 ? 1
@@ -89,6 +110,19 @@ static Dice take_dice(const Rules *rules, Cursor *at)
     return possible ? dice : (Dice){1, {0}};
 }
 
+#define PASSED_TO "passed to|passes to|pass to"
+#define LAPSED "lapsed|lapses|lapse"
+#define NO_MOVE "passed|passes|pass|no moves|no move|cannot move|can't move|blocked"
+
+/* After the throw, "3-8" is a move, unless it is said to pass or lapse. */
+static bool is_move_after_throw(const Rules *rules, Cursor at)
+{
+    Cursor end = at;
+    take_dice(rules, &end);
+    bool is_dice = take_any(&end, PASSED_TO) || take_any(&end, LAPSED) || take_any(&end, NO_MOVE);
+    return take_point(rules, &at, &(int){0}) && take_arrow(rules, &at, !is_dice);
+}
+
 static bool read_capture(Reading *reading, Entry *entry)
 {
     Cursor at = reading->at;
@@ -96,7 +130,7 @@ static bool read_capture(Reading *reading, Entry *entry)
     if (!has_more(&at) || !take_any(&at, "captures|capturing|takes|hits|x"))
         return true;
     entry->captures = true;
-    if (!is_move(&reading->rules, at))
+    if (!is_move_after_throw(&reading->rules, at))
         take_number(&at, &entry->captured_count);
     bool shared_name = heading_take_seat(reading->heading, &(Cursor){at}, &(Seat){0}) &&
                        !heading_require_seat(reading->heading, &at, &entry->captured_seat, reading->fault);
@@ -121,7 +155,7 @@ static bool read_moves(Reading *reading, Seat seat)
     int first = turn->count, from, times;
     if (!read_point(reading, &from))
         return false;
-    while (take_mark(&reading->at, "/")) {
+    while (take_arrow(&reading->rules, &reading->at, true)) {
         Entry entry = entry_new(reading, ENTRY_MOVE, seat);
         entry.from = from;
         if (!read_point(reading, &entry.to))
@@ -148,13 +182,13 @@ static bool read_unplayed(Reading *reading)
     Cursor start = reading->at, *at = &reading->at;
     Entry entry = entry_new(reading, ENTRY_NO_MOVE, NONE);
     entry.dice = take_dice(&reading->rules, at);
-    if (take_any(at, "passed to|passes to|pass to")) {
+    if (take_any(at, PASSED_TO)) {
         entry.kind = ENTRY_PASS;
         if (!heading_require_seat(reading->heading, at, &entry.seat, reading->fault))
             return false;
-    } else if (take_any(at, "lapsed|lapses|lapse")) {
+    } else if (take_any(at, LAPSED)) {
         entry.kind = ENTRY_LAPSE;
-    } else if (!take_any(at, "passed|passes|pass|no moves|no move|cannot move|can't move|blocked")) {
+    } else if (!take_any(at, NO_MOVE)) {
         return refuse_words(start, MESSAGE("sheet_expected_move"), reading->fault);
     }
     return turn_add_entry(reading->turn, &entry, reading->fault);
@@ -164,22 +198,22 @@ static bool read_unplayed(Reading *reading)
 static bool read_seat_action(Reading *reading, Seat seat)
 {
     Cursor *at = &reading->at;
-    if (take_words(at, "runs out of time"))
+    if (take_any(at, "runs out of time"))
         return true;
-    bool resigns = take_any(at, "resigns|resigned|forfeits|forfeited|gives up");
-    if (resigns || take_words(at, "is out")) {
+    bool resigns = take_any(at, RESIGNS);
+    if (resigns || take_any(at, "is out")) {
         Entry entry = entry_new(reading, resigns ? ENTRY_RESIGNATION : ENTRY_OUT, seat);
         return turn_add_entry(reading->turn, &entry, reading->fault);
     }
     has_more(at);
-    return is_move(&reading->rules, *at) ? read_moves(reading, seat) : read_unplayed(reading);
+    return is_move_after_throw(&reading->rules, *at) ? read_moves(reading, seat) : read_unplayed(reading);
 }
 
 static bool read_entry(Reading *reading)
 {
     Seat seat;
     int number;
-    if (is_move(&reading->rules, reading->at))
+    if (is_move_after_throw(&reading->rules, reading->at))
         return read_moves(reading, NONE);
     if (take_any(&reading->at, "and|then"))
         return true;
@@ -188,6 +222,26 @@ static bool read_entry(Reading *reading)
         return read_unplayed(reading);
     return heading_require_seat(reading->heading, &reading->at, &seat, reading->fault) &&
            read_seat_action(reading, seat);
+}
+
+/* Skips what is in brackets, unless all of it reads as play. `from` is before any opening bracket. */
+static bool skip_remark(Reading *reading, Cursor from)
+{
+    size_t length = strcspn(reading->at, ")]");
+    if (from + strcspn(from, "([") >= reading->at || !reading->at[length])
+        return false;
+    g_autofree char *inside = g_strndup(reading->at, length);
+    WrittenTurn turn = *reading->turn;
+    Reading trial = {reading->heading, reading->line, reading->rules, inside, &turn, &(Fault){0}};
+    bool is_play = true;
+    while (is_play && has_more(&trial.at))
+        is_play = read_entry(&trial);
+    if (is_play)
+        return false;
+    if (strpbrk(inside, "0123456789"))
+        lines_warn(reading->line, "remark_skipped", MESSAGE("sheet_remark_skipped"));
+    reading->at += length + 1;
+    return true;
 }
 
 static bool read_throw(Reading *reading)
@@ -206,13 +260,13 @@ static bool read_throw(Reading *reading)
 bool turn_read(const Heading *heading, const Lines *line, WrittenTurn *out, Fault *fault)
 {
     *out = (WrittenTurn){line->number, NONE, NONE};
-    Reading reading = {heading, variant_rules(&heading->variant), line->plain, out, fault};
+    Reading reading = {heading, line, variant_rules(&heading->variant), line->plain, out, fault};
     const Rules *rules = &reading.rules;
     Cursor *at = &reading.at;
     int number;
     has_more(at);
-    if (!is_move(rules, *at) && !take_any(&(Cursor){*at}, "lapsed|passed to")) {
-        take_words(at, "turn");
+    if (!is_move(rules, *at) && !take_any(&(Cursor){*at}, LAPSED) && !take_any(&(Cursor){*at}, PASSED_TO)) {
+        take_any(at, "turn");
         take_number(at, &out->number);
         if (!has_more(at))
             return true;
@@ -228,8 +282,8 @@ bool turn_read(const Heading *heading, const Lines *line, WrittenTurn *out, Faul
         if (!(throws ? read_throw(&reading) : read_seat_action(&reading, seat)))
             return false;
     }
-    while (has_more(at))
-        if (!read_entry(&reading))
+    for (Cursor from = *at; has_more(at); from = *at)
+        if (!skip_remark(&reading, from) && !read_entry(&reading))
             return false;
     return true;
 }

@@ -43,4 +43,4 @@ bool turn_add_entry(WrittenTurn *turn, const Entry *entry, Fault *fault);
 
 /* As sheets write them: "7-5" and "hand/1". */
 void dice_write(Dice dice, GString *out);
-void move_write(const Rules *rules, int from, int to, GString *out);
+void move_write(const Language *language, const Rules *rules, int from, int to, GString *out);

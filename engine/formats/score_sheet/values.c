@@ -12,7 +12,7 @@ const char *value_find(const Lines *line, Cursor after_label)
         after_label = strstr(aside, "):") + 1;
     take_mark(&after_label, ":,;=-");
     const char *written = lines_as_written(line, after_label);
-    return written + strspn(written, " ");
+    return written + strspn(written, PADDING);
 }
 
 /* The size of each of the quotes round `text`, or 0. */
@@ -36,9 +36,9 @@ static bool is_blank(const char *text)
 
 static bool starts_with_label(const Ruleset *ruleset, Cursor at)
 {
-    bool found = take_any(&at, "title|place|date");
+    bool found = take_any(&at, "title") || take_any(&at, "place") || take_any(&at, "date");
     for (Seat seat = 0; !found && ruleset && seat < ruleset->rules.seats; seat++)
-        found = take_words(&at, ruleset->rules.seat[seat].label);
+        found = take_any(&at, ruleset->rules.seat[seat].label);
     return found && take_mark(&at, ":");
 }
 
@@ -54,8 +54,8 @@ static bool runs_into_label(const Ruleset *ruleset, const char *text)
 
 bool value_needs_quotes(const Ruleset *ruleset, const char *text)
 {
-    return is_blank(text) || strchr(PADDING, text[strlen(text) - 1]) || quotes_round(text) ||
-           runs_into_label(ruleset, text);
+    return is_blank(text) || strchr(PADDING, *text) || strchr(PADDING, text[strlen(text) - 1]) ||
+           quotes_round(text) || runs_into_label(ruleset, text);
 }
 
 static const struct {

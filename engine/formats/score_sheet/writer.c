@@ -8,6 +8,7 @@
 #include <string.h>
 
 typedef struct {
+    const Language *language;
     const Contest *last; /* as it stands where the sheet ends */
     GString *out;
     bool line_is_open;
@@ -16,26 +17,33 @@ typedef struct {
 
 static const char *label(const Sheet *sheet, Seat seat)
 {
-    return sheet->last->rules.seat[seat].label;
+    return translated(sheet->language, sheet->last->rules.seat[seat].label);
 }
 
-static void write_detail(const Ruleset *ruleset, const char *name, const char *text, GString *out)
+static void say(const Sheet *sheet, const char *before, Message message)
 {
-    if (*text)
-        g_string_append_printf(out, value_needs_quotes(ruleset, text) ? "%s: \"%s\"\n" : "%s: %s\n", name,
-                               text);
+    g_string_append(sheet->out, before);
+    message_write(sheet->language, message, sheet->out);
 }
 
-static void write_options(const Variant *variant, GString *out)
+static void write_detail(const Sheet *sheet, const Ruleset *ruleset, const char *id, const char *text)
 {
-    int count = 0;
+    if (!*text)
+        return;
+    say(sheet, "", MESSAGE(id));
+    g_string_append_printf(sheet->out, value_needs_quotes(ruleset, text) ? ": \"%s\"\n" : ": %s\n", text);
+}
+
+static void write_options(const Sheet *sheet, const Variant *variant)
+{
+    g_autoptr(GString) list = g_string_new("");
     for (int i = 0; variant->ruleset->options[i]; i++) {
         const Option *option = variant->ruleset->options[i];
         if (variant_records_option(variant, i))
-            g_string_append_printf(out, "%s%s=%s", count++ ? ", " : "Options: ", option->name,
+            g_string_append_printf(list, "%s%s=%s", list->len ? ", " : "", option->name,
                                    option->values[variant->choices[i]]);
     }
-    g_string_append(out, count ? "\n" : "");
+    write_detail(sheet, variant->ruleset, "written_options", list->str);
 }
 
 static bool name_needs_quotes(const Game *game, const char *name)
@@ -44,57 +52,66 @@ static bool name_needs_quotes(const Game *game, const char *name)
     return could_be_throw || value_needs_quotes(game->terms.variant.ruleset, name);
 }
 
-static void write_name(const Archive *archive, const Game *game, Seat seat, GString *out)
+static void write_name(const Sheet *sheet, const Archive *archive, const Game *game, Seat seat)
 {
+    GString *out = sheet->out;
+    static const char *const bots[] = {[BOT_RANDOM] = "written_random_bot",
+                                       [BOT_EASY] = "written_easy_bot",
+                                       [BOT_MEDIUM] = "written_medium_bot",
+                                       [BOT_HARD] = "written_hard_bot",
+                                       [BOT_EXPERT] = "written_expert_bot"};
     const GameSeat *state = &game->seats[seat];
     const char *name = archive->details.name_count   ? archive->details.names[seat]
                        : state->status == SEAT_TAKEN ? archive_name_of(archive, state->player)
                                                      : NULL;
-    g_string_append_printf(out, "%s:", game->contest.rules.seat[seat].label);
+    g_string_append_printf(out, "%s:", label(sheet, seat));
     if (name && *name)
         g_string_append_printf(out, name_needs_quotes(game, name) ? " \"%s\"" : " %s", name);
     else if (state->bot != NONE)
-        g_string_append_printf(out, " %s bot", BOT_NAMES[state->bot]);
+        say(sheet, " ", MESSAGE(bots[state->bot]));
     g_string_append(out, "\n");
 }
 
-static void write_start_of_seat(const Rules *rules, const Position *position, Seat seat, GString *out)
+static void write_start_of_seat(const Sheet *sheet, const Position *position, Seat seat)
 {
-    g_string_append_printf(out, "%s starts with", rules->seat[seat].label);
-    const char *lead = ":";
-    for (int point = HAND; point <= off_point(rules); point++) {
+    int off = off_point(&sheet->last->rules);
+    say(sheet, "", MESSAGE("written_starts_with", ARG_TEXT("side", label(sheet, seat))));
+    const char *lead = ": ";
+    for (int point = HAND; point <= off; point++) {
+        const char *id = point == HAND  ? "written_in_hand"
+                         : point == off ? "written_are_off"
+                                        : "written_on_point";
         if (!position->counters[seat][point])
             continue;
-        g_string_append_printf(out, "%s %d ", lead, position->counters[seat][point]);
-        if (point == HAND || point == off_point(rules))
-            g_string_append(out, point == HAND ? "in hand" : "off");
-        else
-            g_string_append_printf(out, "on %d", point);
-        lead = ",";
+        say(sheet, lead,
+            MESSAGE(id, ARG_INT("counters", position->counters[seat][point]), ARG_INT("point", point)));
+        lead = ", ";
     }
-    g_string_append(out, "\n");
+    g_string_append(sheet->out, "\n");
 }
 
-static void write_heading(const Archive *archive, const char *id, const Game *game, GString *out)
+static void write_heading(const Sheet *sheet, const Archive *archive, const char *id, const Game *game)
 {
     const Ruleset *ruleset = game->terms.variant.ruleset;
-    const Rules *rules = &game->contest.rules;
     char created[TIMESTAMP_SIZE];
     timestamp_format(game->created_at, created);
-    g_string_append(out, ruleset->name);
+    created[DATE_SIZE - 1] = '\0';
+    g_string_append(sheet->out, translated(sheet->language, ruleset->name));
     if (*id)
-        g_string_append_printf(out, ", game %s, %.10s", id, created);
-    g_string_append(out, "\n");
-    write_detail(ruleset, "Title", archive->details.title, out);
-    write_detail(ruleset, "Place", archive->details.place, out);
-    write_detail(ruleset, "Date", archive->details.date, out);
-    write_options(&game->terms.variant, out);
-    write_detail(ruleset, "Dice", DICE_SOURCE_NAMES[game->terms.dice_source], out);
-    for (Seat seat = 0; seat < rules->seats; seat++)
-        write_name(archive, game, seat, out);
+        say(sheet, ", ", MESSAGE("written_game", ARG_TEXT("id", id), ARG_TEXT("date", created)));
+    g_string_append(sheet->out, "\n");
+    write_detail(sheet, ruleset, "written_title", archive->details.title);
+    write_detail(sheet, ruleset, "written_place", archive->details.place);
+    write_detail(sheet, ruleset, "written_date", archive->details.date);
+    write_options(sheet, &game->terms.variant);
+    say(sheet, "",
+        MESSAGE(game->terms.dice_source == DICE_MANUAL ? "written_manual_dice" : "written_server_dice"));
+    g_string_append(sheet->out, "\n");
+    for (Seat seat = 0; seat < game->contest.rules.seats; seat++)
+        write_name(sheet, archive, game, seat);
     for (Seat seat = 0; seat < game->given.seats; seat++)
-        write_start_of_seat(rules, &game->given, seat, out);
-    g_string_append(out, "\n");
+        write_start_of_seat(sheet, &game->given, seat);
+    g_string_append(sheet->out, "\n");
 }
 
 static void end_line(Sheet *sheet)
@@ -105,12 +122,11 @@ static void end_line(Sheet *sheet)
 }
 
 /* Whatever happens while dice are out belongs on their line; anything else gets its own. */
-static void write_remark(Sheet *sheet, const Game *before, Seat seat, const char *remark)
+static void write_remark(Sheet *sheet, const Game *before, Seat seat, const char *id)
 {
     if (!before->contest.dice.count)
         end_line(sheet);
-    g_string_append_printf(sheet->out, "%s%s %s", sheet->line_is_open ? "; " : "      ", label(sheet, seat),
-                           remark);
+    say(sheet, sheet->line_is_open ? "; " : "      ", MESSAGE(id, ARG_TEXT("side", label(sheet, seat))));
     sheet->line_is_open = true;
     sheet->separator = "; ";
 }
@@ -118,7 +134,8 @@ static void write_remark(Sheet *sheet, const Game *before, Seat seat, const char
 static void write_start(Sheet *sheet, const Event *event)
 {
     for (int round = 0; round < event->toss.rounds; round++) {
-        const char *lead = round ? "; again:" : "Thrown for who begins:";
+        const char *lead = ":";
+        say(sheet, round ? "; " : "", MESSAGE(round ? "written_toss_again" : "written_toss"));
         for (Seat seat = 0; seat < event->toss.seats; seat++) {
             if (!event->toss.pips[round][seat])
                 continue;
@@ -127,8 +144,9 @@ static void write_start(Sheet *sheet, const Event *event)
             lead = ",";
         }
     }
-    g_string_append_printf(sheet->out, "%s%s begins.\n\n", event->toss.rounds ? ". " : "",
-                           label(sheet, event->first_seat));
+    say(sheet, event->toss.rounds ? ". " : "",
+        MESSAGE("written_begins", ARG_TEXT("side", label(sheet, event->first_seat))));
+    g_string_append(sheet->out, "\n\n");
 }
 
 /* Which of several dice bore a counter off matters only while the others are still to be played. */
@@ -150,12 +168,13 @@ static bool needs_its_die(const Sheet *sheet, const Contest *before, const Move 
 static void write_move(Sheet *sheet, const Contest *before, const Move *move)
 {
     g_string_append(sheet->out, sheet->separator);
-    move_write(&before->rules, move->from, move->to, sheet->out);
+    move_write(sheet->language, &before->rules, move->from, move->to, sheet->out);
     if (needs_its_die(sheet, before, move))
-        g_string_append_printf(sheet->out, " with %d", move->die);
+        say(sheet, " ", MESSAGE("written_with_die", ARG_INT("die", move->die)));
     if (move->captured.count)
-        g_string_append_printf(sheet->out, " captures %d %s", move->captured.count,
-                               label(sheet, move->captured.seat));
+        say(sheet, " ",
+            MESSAGE("written_captures", ARG_INT("counters", move->captured.count),
+                    ARG_TEXT("side", label(sheet, move->captured.seat))));
     sheet->separator = ", ";
 }
 
@@ -164,48 +183,46 @@ static void write_unplayed(Sheet *sheet, const Event *event)
     g_string_append(sheet->out, *sheet->separator == ' ' ? sheet->separator : "; ");
     dice_write(event->dice, sheet->out);
     if (event->type == EVENT_DICE_PASSED)
-        g_string_append_printf(sheet->out, " passed to %s", label(sheet, event->to_seat));
+        say(sheet, " ", MESSAGE("written_passed", ARG_TEXT("side", label(sheet, event->to_seat))));
     else
-        g_string_append(sheet->out, " lapsed");
+        say(sheet, " ", MESSAGE("written_lapsed"));
     sheet->separator = ": ";
 }
 
 static void write_result(Sheet *sheet, const Result *result)
 {
     static const char *const outcome[] = {
-        [END_BORNE_OFF] = " wins, with every counter off.",
-        [END_PAIRS] = " wins, with three pairs.",
-        [END_LAST_SEAT] = " wins, as the last seat left.",
-        [END_TURN_LIMIT] = "drawn at the turn limit.",
-        [END_CANCELLED] = "cancelled before it began.",
-        [END_BARATA] = " wins by barata: the rival has more in hand than can enter.",
-        [END_MANNA] = "drawn by manna: nobody can move.",
-        [END_FAILED] = " wins, as the rival failed to play a whole throw.",
-        [END_ABANDONED] = "abandoned.",
+        [END_BORNE_OFF] = "written_borne_off", [END_PAIRS] = "written_pairs",
+        [END_LAST_SEAT] = "written_last_seat", [END_TURN_LIMIT] = "written_turn_limit",
+        [END_CANCELLED] = "written_cancelled", [END_BARATA] = "written_barata",
+        [END_MANNA] = "written_manna",         [END_FAILED] = "written_failed",
+        [END_ABANDONED] = "written_abandoned",
     };
     end_line(sheet);
-    g_string_append_printf(sheet->out, "\nResult: %s%s",
-                           result->winner == NONE ? "" : label(sheet, result->winner),
-                           outcome[result->reason]);
+    say(sheet, "\n",
+        MESSAGE(outcome[result->reason],
+                ARG_TEXT("side", result->winner == NONE ? "" : label(sheet, result->winner))));
+    if (result->ranking.count)
+        say(sheet, "\n", MESSAGE("written_ranking"));
     for (int i = 0; i < result->ranking.count; i++)
-        g_string_append_printf(sheet->out, "%s%s",
-                               i ? ", " : "\nRanking: ", label(sheet, result->ranking.seats[i]));
+        g_string_append_printf(sheet->out, "%s%s", i ? ", " : ": ", label(sheet, result->ranking.seats[i]));
     g_string_append(sheet->out, "\n");
 }
 
 static void write_event(Sheet *sheet, const Game *before, const Event *event)
 {
-    static const char *const leaving[] = {[LEFT_RESIGNED] = "resigns",
-                                          [LEFT_TIMEOUT] = "forfeits",
-                                          [LEFT_ABSENT] = "forfeits",
-                                          [LEFT_NO_COUNTERS] = "is out"};
+    static const char *const leaving[] = {[LEFT_RESIGNED] = "written_resigns",
+                                          [LEFT_TIMEOUT] = "written_forfeits",
+                                          [LEFT_ABSENT] = "written_forfeits",
+                                          [LEFT_NO_COUNTERS] = "written_is_out"};
     switch (event->type) {
     case EVENT_GAME_STARTED:
         write_start(sheet, event);
         break;
     case EVENT_DICE_ROLLED:
         end_line(sheet);
-        g_string_append_printf(sheet->out, "%4d. %-8s", before->contest.turn, label(sheet, event->seat));
+        g_string_append_printf(sheet->out, "%4d. %s%*s", before->contest.turn, label(sheet, event->seat),
+                               (int)MAX(1, 8 - g_utf8_strlen(label(sheet, event->seat), -1)), "");
         dice_write(event->dice, sheet->out);
         sheet->line_is_open = true;
         sheet->separator = "  ";
@@ -218,7 +235,7 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
         write_unplayed(sheet, event);
         break;
     case EVENT_TIMED_OUT:
-        write_remark(sheet, before, event->seat, "runs out of time");
+        write_remark(sheet, before, event->seat, "written_out_of_time");
         break;
     case EVENT_SEAT_LEFT:
         write_remark(sheet, before, event->seat, leaving[event->left_because]);
@@ -231,25 +248,28 @@ static void write_event(Sheet *sheet, const Game *before, const Event *event)
     }
 }
 
-bool score_sheet_write(const Archive *archive, const char *id, int seq, GString *out, Fault *fault)
+bool score_sheet_write(const Language *language, const Archive *archive, const char *id, int seq,
+                       GString *out, Fault *fault)
 {
     Game last, game = {0};
     if (!archive_replay(archive, seq, &last, fault))
         return false;
-    write_heading(archive, id, &last, out);
+    Sheet sheet = {language, &last.contest, out, .separator = ""};
+    write_heading(&sheet, archive, id, &last);
     g_autoptr(GArray) mainline = g_array_new(false, false, sizeof(int));
     for (int i = 0; i < last.version; i++) {
         Event event = archive_event(archive, i);
         mainline_add(mainline, &event);
     }
-    Sheet sheet = {&last.contest, out, .separator = ""};
     for (int i = 0; i < (int)mainline->len; i++) {
         Event event = archive_event(archive, g_array_index(mainline, int, i) - 1);
         write_event(&sheet, &game, &event);
         game_apply(&game, &event);
     }
     end_line(&sheet);
-    if (last.status != GAME_FINISHED)
-        g_string_append_printf(out, "\nUnfinished after event %d.\n", last.version);
+    if (last.status != GAME_FINISHED) {
+        say(&sheet, "\n", MESSAGE("written_unfinished", ARG_INT("seq", last.version)));
+        g_string_append(out, "\n");
+    }
     return true;
 }

@@ -1,5 +1,6 @@
 import { range } from '../../board/geometry.js';
 import { seatIcon } from '../../board/pieces.js';
+import { sideName } from '../../record/names.js';
 import { percent } from '../../text/format.js';
 import { t } from '../../text/messages.js';
 import { html, memo, svg } from '../../ui/render.js';
@@ -14,7 +15,7 @@ const TABLE_ROWS = 12;
  */
 export const labelledSeatIcon = (side) => [
   seatIcon(side),
-  html('span', { class: 'visually-hidden' }, side.label),
+  html('span', { class: 'visually-hidden' }, sideName(side)),
 ];
 
 /**

@@ -1,4 +1,4 @@
-import { seatName } from '../../record/names.js';
+import { seatName, sideName } from '../../record/names.js';
 import { playInBrief } from '../../record/sentences.js';
 import { percent } from '../../text/format.js';
 import { t } from '../../text/messages.js';
@@ -10,7 +10,7 @@ import { hadBetter } from '../state/analysis.js';
  * @param {number} seat
  */
 function seatAndName(game, seat) {
-  const [side, name] = [game.seats[seat].label, seatName(game, seat)];
+  const [side, name] = [sideName(game.seats[seat]), seatName(game, seat)];
   return name === side ? side : t('side_and_name', { side, name });
 }
 
@@ -37,7 +37,7 @@ export function describeSeat(game, { seat, decisions, mean_loss, luck }) {
  */
 export function describeTurn(turn, ruleset) {
   const args = {
-    side: ruleset.seats[turn.seat].label,
+    side: sideName(ruleset.seats[turn.seat]),
     played: playInBrief(turn.played, ruleset),
     best: playInBrief(turn.best, ruleset),
     loss: percent(turn.loss),

@@ -26,6 +26,7 @@ export async function openRecordCheck({ game, events, ruleset, path }) {
   openDialog(t('check_title'), () => [
     html('h3', {}, t('check_in_browser')),
     html('p', { class: `callout ${verdict}` }, sentence),
+    game.tournament && html('p', {}, t('check_tournament')),
     html('h3', {}, t('check_on_server')),
     html('p', {}, serverSays),
     html('h3', {}, t('check_who_vouches')),

@@ -4,7 +4,7 @@ import { BOT_LEVELS, createGame, pageOf } from '../../api/games.js';
 import { Board, boardView } from '../../board/board.js';
 import { markLayers } from '../../board/marks.js';
 import { targetsView } from '../../board/targets.js';
-import { botName } from '../../record/names.js';
+import { botName, sideName } from '../../record/names.js';
 import { describeResult, earnsThrow } from '../../record/sentences.js';
 import { andList, paragraph } from '../../text/format.js';
 import { t } from '../../text/messages.js';
@@ -37,7 +37,7 @@ export function whyNotFromHere(state) {
   const { game, frames } = state.store;
   const seq = throwOnView(state);
   const [gone] = frames[seq].left;
-  if (gone !== undefined) return t('from_here_seat_missing', { side: game.seats[gone].label });
+  if (gone !== undefined) return t('from_here_seat_missing', { side: sideName(game.seats[gone]) });
   return seq === 0 && t('analysis_empty');
 }
 
@@ -71,7 +71,7 @@ function guidance({ preview, feedback, seat, store: { ruleset } }, turn) {
   if (feedback) return feedback.text;
   if (result) return paragraph(t('warning_ends_game'), describeResult(result, ruleset.seats));
   if (!complete)
-    return t('from_here_lay_out', { turn, side: ruleset.seats[seat].label, dice: andList(dice) });
+    return t('from_here_lay_out', { turn, side: sideName(ruleset.seats[seat]), dice: andList(dice) });
   return paragraph(t('from_here_ready'), typeof passes_to === 'number' && t('from_here_no_passing'));
 }
 

@@ -2,7 +2,7 @@ import { linkTo } from '../../api/address.js';
 import { isPrivateServer } from '../../api/server.js';
 import { Board, boardView } from '../../board/board.js';
 import { boardAsSvg, svgAsPng } from '../../board/picture-file.js';
-import { seatName } from '../../record/names.js';
+import { seatName, sideName } from '../../record/names.js';
 import { describeEvent } from '../../record/sentences.js';
 import { commaList } from '../../text/format.js';
 import { t } from '../../text/messages.js';
@@ -23,9 +23,9 @@ export function openShare({ store, playback }) {
   const embedded = linkTo(`/embed/${game.id}`, playback.mode === 'live' && !game.result ? {} : at);
   const code = `<iframe src="${embedded}" title="Tablas" width="420" height="600" style="max-width:100%;border:0"></iframe>`;
   const caption = [
-    t('share_caption', { game: ruleset.name, turn: frame.turn }),
+    t('share_caption', { game: ruleset.display_name, turn: frame.turn }),
     commaList(
-      game.seats.map(({ seat, label }) => t('name_and_side', { name: seatName(game, seat), side: label })),
+      game.seats.map((each) => t('name_and_side', { name: seatName(game, each.seat), side: sideName(each) })),
     ),
     describeEvent(event, store),
   ];

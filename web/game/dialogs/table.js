@@ -10,6 +10,7 @@ import { html } from '../../ui/render.js';
 import { mySeatsInPlay } from '../state/state.js';
 import { callOffButton, hasAskedToCallOff, otherPeopleInPlay } from './call-off.js';
 import { mayEditDetails, openDetails } from './details.js';
+import { listingButton } from './scorekeeper.js';
 
 /** @param {GameStore} store */
 export const termsList = ({ game, ruleset }) =>
@@ -52,7 +53,12 @@ export function openTableOptions(store) {
   /** @returns {Child} */
   const view = () => [
     termsList(store),
-    mayEditDetails(store.game) && html('div', {}, button(t('details_edit'), edit)),
+    html(
+      'div',
+      { class: 'row' },
+      mayEditDetails(store.game) && button(t('details_edit'), edit),
+      listingButton(store),
+    ),
     callOffSection(store, close),
     blocks && [html('h3', {}, t('people')), blocks()],
   ];

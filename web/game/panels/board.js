@@ -3,6 +3,7 @@ import { animateEvent, animateMoves, movingCountersView } from '../../board/anim
 import { Board, boardView } from '../../board/board.js';
 import { markLayers } from '../../board/marks.js';
 import { targetsView } from '../../board/targets.js';
+import { sideName } from '../../record/names.js';
 import { describeEvent, describeMove } from '../../record/sentences.js';
 import { t } from '../../text/messages.js';
 import { afterRedraw, html } from '../../ui/render.js';
@@ -36,7 +37,7 @@ function onTap(state, tap) {
   if (myAction(state) !== 'move') return;
   if ('die' in tap) draft.tapDie(tap.die);
   else if (tap.owner === null || tap.owner === draft.seat) draft.tap(tap.place);
-  else draft.refuse(t('tap_wrong_dish', { side: store.ruleset.seats[tap.owner].label }));
+  else draft.refuse(t('tap_wrong_dish', { side: sideName(store.ruleset.seats[tap.owner]) }));
 }
 
 /**

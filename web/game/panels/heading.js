@@ -1,5 +1,7 @@
+import { readStored } from '../../api/storage.js';
 import { duration } from '../../text/format.js';
 import { t } from '../../text/messages.js';
+import { pageOfTournament } from '../../tournament/store.js';
 import { button } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
 import { openRules } from '../../ui/rules.js';
@@ -8,6 +10,7 @@ import { openTableOptions } from '../dialogs/table.js';
 /** @param {GameStore} store */
 export function heading(store) {
   const { game, ruleset } = store;
+  const tournament = game.tournament ?? readStored(`tournament-of:${game.id}`);
   const facts = [
     game.turn_seconds && t('fact_clock', { time: duration(game.turn_seconds) }),
     game.origin === 'sheet' ? t('fact_sheet') : game.dice_source === 'manual' && t('fact_real_dice'),
@@ -16,9 +19,14 @@ export function heading(store) {
   return html(
     'div',
     { class: 'game-head' },
-    html('h1', {}, ruleset.name),
+    html('h1', {}, ruleset.display_name),
     button(t('rules'), () => openRules(ruleset, game.options), { class: 'plain' }),
     button(t('table'), () => openTableOptions(store), { class: 'plain' }),
-    html('p', { class: 'muted facts' }, facts.filter(Boolean).join(' · ')),
+    html(
+      'p',
+      { class: 'muted facts' },
+      tournament && [html('a', { href: pageOfTournament({ id: tournament }) }, t('tournament')), ' '],
+      facts.filter(Boolean).join(' · '),
+    ),
   );
 }

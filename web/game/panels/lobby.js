@@ -3,7 +3,7 @@ import { me } from '../../api/identity.js';
 import { seatIcon } from '../../board/pieces.js';
 import { signUpFields } from '../../player/sign-up.js';
 import { departures } from '../../record/departures.js';
-import { seatName } from '../../record/names.js';
+import { seatName, sideName } from '../../record/names.js';
 import { andList } from '../../text/format.js';
 import { rich, t } from '../../text/messages.js';
 import { bound, button, field, select, shareableLink } from '../../ui/controls.js';
@@ -56,7 +56,7 @@ function seatButtons(lobby, seat) {
   const maySit =
     seat.status === 'open' || (seat.status === 'invite' && lobby.isInvited) || (isMine && isChallenge);
   const isSeated = mine.some(({ status }) => status === 'playing');
-  const side = seat.label;
+  const side = sideName(seat);
   /** @type {(label: string, action: () => unknown) => VNode} */
   const forSeat = (label, action) =>
     button(label, action, { 'aria-label': t('button_for_seat', { button: label, side }) });
@@ -95,7 +95,11 @@ const seatRow = (lobby, seat) =>
     html(
       'span',
       { class: 'grow' },
-      html('b', {}, seat.status === 'challenged' ? t('seat_challenged', { side: seat.label }) : seat.label),
+      html(
+        'b',
+        {},
+        seat.status === 'challenged' ? t('seat_challenged', { side: sideName(seat) }) : sideName(seat),
+      ),
       html('span', { class: 'muted' }, occupant(lobby.store.game, seat)),
     ),
     seatButtons(lobby, seat),
@@ -110,7 +114,9 @@ function describeDeparture({ creator, seats }, { seat, player, how }) {
   if (player === creator) return t('host_left');
   if (how === 'removed')
     return creator === me()?.id && seats[seat].status === 'invite' && t('invite_still_works');
-  return how === 'declined' && isFree(seats[seat]) && t('challenge_declined', { side: seats[seat].label });
+  return (
+    how === 'declined' && isFree(seats[seat]) && t('challenge_declined', { side: sideName(seats[seat]) })
+  );
 }
 
 /** @param {GameState} state */
@@ -139,11 +145,9 @@ export function lobbyPanel({ lobby, store }) {
     termsList(store),
     signUpFields(),
     lobby.freePair &&
-      button(
-        t('sit_as_both', { sides: andList(lobby.freePair.map(({ label }) => label)) }),
-        () => lobby.takeFreePair(),
-        { class: 'primary' },
-      ),
+      button(t('sit_as_both', { sides: andList(lobby.freePair.map(sideName)) }), () => lobby.takeFreePair(), {
+        class: 'primary',
+      }),
     html(
       'ul',
       { class: 'rows' },

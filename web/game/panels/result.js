@@ -1,20 +1,25 @@
-import { loadRulesets, mySeats, pageOf, rematch as joinRematch } from '../../api/games.js';
+import { keepsScore, loadRulesets, mySeats, pageOf, rematch as joinRematch } from '../../api/games.js';
 import { seatIcon } from '../../board/pieces.js';
 import { openSetup } from '../../home/setup/dialog.js';
-import { seatName } from '../../record/names.js';
+import { seatName, sideName } from '../../record/names.js';
 import { describeResult } from '../../record/sentences.js';
 import { andList, paragraph } from '../../text/format.js';
 import { t } from '../../text/messages.js';
 import { button, navigate } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
+import { askWhoBegins, mendEndButton } from '../dialogs/scorekeeper.js';
 import { nextGameButton } from '../turn/next-game.js';
 
 /** @param {GameState} state */
 function rematchButtons({ store: { game }, rematch }) {
   const next = rematch.game;
-  const join = button(t('rematch'), async () => navigate(pageOf(await joinRematch(game))), {
-    class: 'primary',
-  });
+  const join = button(
+    t('rematch'),
+    async () => (keepsScore(game) ? askWhoBegins(game) : navigate(pageOf(await joinRematch(game)))),
+    {
+      class: 'primary',
+    },
+  );
   if (!next || next.result?.reason === 'cancelled') return [mySeats(game).length > 0 && join];
   if (rematch.offeredSeats.length > 0) return [join, button(t('decline'), rematch.decline)];
   if (rematch.wasDeclinedByMe) return [];
@@ -33,7 +38,7 @@ function losingThrow({ game, frames }) {
   return (
     roll &&
     t('result_failed_throw', {
-      side: game.seats[roll.seat].label,
+      side: sideName(game.seats[roll.seat]),
       dice: andList(dice.map(({ value }) => value)),
     })
   );
@@ -60,7 +65,7 @@ export function resultPanel(state) {
       'li',
       {},
       seatIcon(game.seats[seat]),
-      html('b', {}, game.seats[seat].label),
+      html('b', {}, sideName(game.seats[seat])),
       html('bdi', {}, seatName(game, seat)),
     ),
   );
@@ -87,6 +92,7 @@ export function resultPanel(state) {
       ],
       nextGameButton(game),
       button(t('new_game'), () => setUpAnother(game)),
+      mendEndButton(state.store),
     ),
   );
 }

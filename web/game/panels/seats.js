@@ -1,7 +1,7 @@
 import { mySeats } from '../../api/games.js';
 import { secondsUntil } from '../../api/http.js';
 import { seatIcon } from '../../board/pieces.js';
-import { seatName } from '../../record/names.js';
+import { seatName, sideName } from '../../record/names.js';
 import { isEndless, stacksOf } from '../../record/ruleset.js';
 import { MISSES_TO_FORFEIT } from '../../record/sentences.js';
 import { dayAndMonth, duration } from '../../text/format.js';
@@ -96,7 +96,7 @@ export function seatsPanel(state) {
         'aria-current': seat.seat === frame.seat && 'true',
       },
       seatIcon(seat),
-      html('b', {}, seat.label),
+      html('b', {}, sideName(seat)),
       html('span', { class: 'who' }, occupant(game, seat)),
       progress(ruleset, frame, seat.seat),
       note && html('span', { class: 'note' }, note),

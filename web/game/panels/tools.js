@@ -1,3 +1,4 @@
+import { sideName } from '../../record/names.js';
 import { t } from '../../text/messages.js';
 import { button, field, select, valued } from '../../ui/controls.js';
 import { confirmFirst } from '../../ui/dialogs.js';
@@ -25,9 +26,9 @@ const askToResign = (store) =>
   confirmFirst(
     t('resign_question'),
     t('resign_consequence'),
-    mySeatsInPlay(store.game).map(({ seat, label }) => [
-      t('resign_as', { side: label }),
-      () => store.act('resign', { seat }),
+    mySeatsInPlay(store.game).map((own) => [
+      t('resign_as', { side: sideName(own) }),
+      () => store.act('resign', { seat: own.seat }),
     ]),
     { holds: () => mySeatsInPlay(store.game).length > 0 },
   );

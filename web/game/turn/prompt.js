@@ -1,6 +1,6 @@
 import { HAND, mySeats } from '../../api/games.js';
 import { secondsUntil } from '../../api/http.js';
-import { seatName } from '../../record/names.js';
+import { seatName, sideName } from '../../record/names.js';
 import { describeEvent, earnsThrow, isNotable, playInBrief } from '../../record/sentences.js';
 import { dateAndTime, paragraph } from '../../text/format.js';
 import { t } from '../../text/messages.js';
@@ -54,7 +54,7 @@ function moveAdvice({ store, draft }) {
  * @returns {Prompt}
  */
 function othersTurn(game, turn) {
-  const { label: side, away_until } = game.seats[turn.seat];
+  const [side, { away_until }] = [sideName(game.seats[turn.seat]), game.seats[turn.seat]];
   const name = seatName(game, turn.seat);
   const waiting =
     away_until && secondsUntil(away_until) > 0
@@ -74,7 +74,7 @@ function othersTurn(game, turn) {
 function ownTurn(state, turn) {
   const { game, ruleset, frames } = state.store;
   const { roll, dice } = frames[state.playback.cursor];
-  const [side, name] = [game.seats[turn.seat].label, game.details.names?.[turn.seat]];
+  const [side, name] = [sideName(game.seats[turn.seat]), game.details.names?.[turn.seat]];
   const who = name ? t('name_and_side', { name, side }) : side;
   const headline =
     turn.roller === turn.seat ? t('prompt_your_turn', { who }) : t('prompt_dice_passed', { who });
@@ -114,7 +114,7 @@ export function prompt(state) {
   if (!playback.atPresent || !game.turn)
     return {
       headline:
-        seat === null ? t('prompt_setting_out') : t('prompt_playing', { side: game.seats[seat].label }),
+        seat === null ? t('prompt_setting_out') : t('prompt_playing', { side: sideName(game.seats[seat]) }),
     };
   return myAction(state) ? ownTurn(state, game.turn) : othersTurn(game, game.turn);
 }

@@ -1,3 +1,4 @@
+import { sideName } from '../../record/names.js';
 import { MISSES_TO_FORFEIT, describeResult } from '../../record/sentences.js';
 import { andList, paragraph } from '../../text/format.js';
 import { t } from '../../text/messages.js';
@@ -15,7 +16,7 @@ function consequence({ store, draft }) {
   if (!complete || dice.length === 0) return '';
   const args = { dice: andList(dice), count: dice.length };
   return typeof passes_to === 'number'
-    ? t('warning_dice_pass', { ...args, rival: seats[passes_to].label })
+    ? t('warning_dice_pass', { ...args, rival: sideName(seats[passes_to]) })
     : t('warning_dice_lost', args);
 }
 

@@ -1,7 +1,7 @@
 import { BOT_LEVELS } from '../../api/games.js';
 import { isPrivateServer } from '../../api/server.js';
 import { seatIcon } from '../../board/pieces.js';
-import { botName, personName } from '../../record/names.js';
+import { botName, personName, sideName } from '../../record/names.js';
 import { choicesOf, optionLabel, timeoutRule } from '../../record/terms.js';
 import { andList, duration } from '../../text/format.js';
 import { t } from '../../text/messages.js';
@@ -25,7 +25,7 @@ const fieldset = (legend, ...children) =>
 /** @param {Setup} setup */
 const labelledSides = ({ sides, isForTwo, ruleset }) =>
   sides.map((side) =>
-    isForTwo ? { ...side, label: andList([side.label, ruleset.seats[side.seat + 2].label]) } : side,
+    isForTwo ? { ...side, label: andList([sideName(side), sideName(ruleset.seats[side.seat + 2])]) } : side,
   );
 
 /** @param {Setup} setup */
@@ -54,7 +54,7 @@ const beginnerField = (setup) =>
       valued(setup.beginner, (seat) => (setup.firstSeat = seat)),
       !setup.keepsScore &&
         html('option', { value: '', disabled: setup.hasRealDice }, t('setup_highest_begins')),
-      optionsOf(setup.sides.map(({ seat, label }) => [seat, label])),
+      optionsOf(setup.sides.map((side) => [side.seat, sideName(side)])),
     ),
   );
 
@@ -73,7 +73,7 @@ export function seatFields(setup, contacts) {
   /** @param {Side} side */
   const seatField = (side) =>
     field(
-      [seatIcon(side), side.label],
+      [seatIcon(side), sideName(side)],
       select(
         valued(setup.seats[side.seat], (occupant) => setup.setSeat(side.seat, occupant)),
         [['me', t('setup_me')], ...others],
@@ -135,8 +135,8 @@ export function optionFields({ ruleset, options }) {
   );
 }
 
-/** @param {Setup} setup */
-const unlistedField = (setup) =>
+/** @param {{isUnlisted: boolean}} setup */
+export const unlistedField = (setup) =>
   explained(
     checkbox(t('setup_unlisted'), setup.isUnlisted, (checked) => (setup.isUnlisted = checked)),
     isPrivateServer() ? t('setup_unlisted_private') : t('setup_unlisted_explained'),
