@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/language.h"
 #include "engine/rules/plays.h"
 
 /* How things would stand after the play, and what the rules would do next. */

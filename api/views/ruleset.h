@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/language.h"
 #include "engine/rules/ruleset.h"
 
 /* Its dice, traits, start and words are those of the variant's options. */

@@ -89,7 +89,7 @@ const SAME_GAME = {
 };
 
 const MISTAKES = {
-  'no game': [SHEET.replace('Four Seasons', 'Chess'), 1, /"chess".*name of a game/],
+  'no game': [SHEET.replace('Four Seasons', 'Chess'), 1, /"Chess".*name of a game/],
   'an ambiguous date': [dated('01/02/2012'), 4, /2012-02-01 or 2012-01-02/],
   'a short year': [dated('20/10/12'), 4, /year in full/],
   'no such day': [dated('30 February 2012'), 4, /no such day/],
@@ -98,7 +98,7 @@ const MISTAKES = {
   'two names on a line': [SHEET.replace('Aña\n', 'Aña, '), 5, /a line of its own/],
   'a place after the title': [SHEET.replace('Festival\n', 'Festival\t'), 2, /a line of its own/],
   'an unknown option': [SHEET.replace('Title', 'Options: start=2\nTitle'), 2, /odd_stack, opening/],
-  'an unknown seat': [SHEET.replace('1. Winter', '1. Wintr'), 8, /"wintr.*Spring, Summer, Autumn, Winter/],
+  'an unknown seat': [SHEET.replace('1. Winter', '1. Wintr'), 8, /"Wintr.*Spring, Summer, Autumn, Winter/],
   'a shared name': [turns('Beto 7-5 hand/1 hand/23').replace('Aña', 'Beto'), 8, /several seats/],
   'an impossible die': [SHEET.replace('7-5', '8-5'), 8, /2 dice, each from 1 to 7/],
   'a third die': [SHEET.replace('7-5', '7-5-1'), 8, /2 dice/],

@@ -1,39 +1,9 @@
-import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import axe from 'axe-core';
 import { at, gameOf, play } from '../support/play.js';
-import { DESKTOP, PHONE, pageOf, press, sees, useSite } from './browser.js';
+import { PHONE, assertUsable, pageOf, press, sees, useSite } from './browser.js';
 
 /** As long as a name may be, with nowhere to break. */
 const LONG_NAME = 'W'.repeat(40);
-
-async function findings(page, runOnly) {
-  const { violations } = await page.evaluate(
-    (options) => window.axe.run({ resultTypes: ['violations'], ...options }),
-    runOnly && { runOnly },
-  );
-  const overflows = () =>
-    [document.documentElement, ...document.querySelectorAll('dialog')].some(
-      (box) => box.scrollWidth > box.clientWidth,
-    );
-  return [
-    ...violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`),
-    ...((await page.evaluate(overflows)) ? ['it scrolls sideways'] : []),
-  ];
-}
-
-/** The second look is only at what a theme and a width can change. */
-async function assertUsable(page, what) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
-  for (const [{ viewport }, colorScheme, rules] of [
-    [PHONE, 'light'],
-    [DESKTOP, 'dark', ['color-contrast', 'scrollable-region-focusable']],
-  ]) {
-    await page.setViewportSize(viewport);
-    await page.emulateMedia({ colorScheme });
-    assert.deepEqual(await findings(page, rules), [], `${what}, in the ${colorScheme}`);
-  }
-}
 
 describe('every page', () => {
   const { server, visit } = useSite();

@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { after, before } from 'node:test';
 import { isDeepStrictEqual } from 'node:util';
+import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { eventually } from '../support/play.js';
 import { useServer } from '../support/server.js';
@@ -191,4 +192,34 @@ export async function assertBoardMatches(page, { position, seats }) {
     `the board shows ${expected}`,
     30,
   );
+}
+
+async function findings(page, runOnly) {
+  const { violations } = await page.evaluate(
+    (options) => window.axe.run({ resultTypes: ['violations'], ...options }),
+    runOnly && { runOnly },
+  );
+  const overflows = () =>
+    [document.documentElement, ...document.querySelectorAll('dialog')].some(
+      (box) => box.scrollWidth > box.clientWidth,
+    );
+  return [
+    ...violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`),
+    ...((await page.evaluate(overflows)) ? ['it scrolls sideways'] : []),
+  ];
+}
+
+/** The second look is only at what a theme and a width can change. */
+export async function assertUsable(page, what = page.url()) {
+  const before = page.viewportSize();
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  for (const [{ viewport }, colorScheme, rules] of [
+    [PHONE, 'light'],
+    [DESKTOP, 'dark', ['color-contrast', 'scrollable-region-focusable']],
+  ]) {
+    await page.setViewportSize(viewport);
+    await page.emulateMedia({ colorScheme });
+    assert.deepEqual(await findings(page, rules), [], `${what}, in the ${colorScheme}`);
+  }
+  await page.setViewportSize(before);
 }

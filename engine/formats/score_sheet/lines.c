@@ -58,13 +58,19 @@ void lines_free(Lines *lines)
     g_free(lines->plain);
 }
 
+static utf8proc_int32_t plain_arrow(utf8proc_int32_t c, G_GNUC_UNUSED void *context)
+{
+    return c == U'→' || c == U'⇒' || c == U'➔' ? '>' : c;
+}
+
 /* Compatibility forms undo a word processor's ½ for 1/2. */
 char *plain_spelling(const char *text)
 {
     utf8proc_uint8_t *plain = NULL;
-    utf8proc_map((const utf8proc_uint8_t *)text, 0, &plain,
-                 UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD |
-                     UTF8PROC_STRIPMARK | UTF8PROC_IGNORE | UTF8PROC_STRIPCC | UTF8PROC_LUMP);
+    utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &plain,
+                        UTF8PROC_NULLTERM | UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD |
+                            UTF8PROC_STRIPMARK | UTF8PROC_IGNORE | UTF8PROC_STRIPCC | UTF8PROC_LUMP,
+                        plain_arrow, NULL);
     return allocated(plain);
 }
 

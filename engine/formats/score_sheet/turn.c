@@ -66,8 +66,6 @@ static bool take_arrow(const Rules *rules, Cursor *at, bool dashed)
     size_t shaft = strspn(end, "-=");
     if (end[shaft] == '>' || *end == '\\')
         end += shaft + 1;
-    else if (g_str_has_prefix(end, "→"))
-        end += strlen("→");
     else if (!take_any(&end, "to") && !(dashed && take_mark(&end, "-")))
         return false;
     if (!take_point(rules, &(Cursor){end}, &(int){0}))
