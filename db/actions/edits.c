@@ -5,7 +5,6 @@
 #include "db/games/details.h"
 #include "db/people/players.h"
 #include "db/sql/query.h"
-#include "db/store/transaction.h"
 #include "engine/game/requirements.h"
 #include "system/random_id.h"
 
@@ -27,7 +26,7 @@ static void set_public(Db *db, StoredGame *stored, bool public)
     stored->public = public;
     sql_run(db, "UPDATE games SET public = ?2 WHERE number = ?1", VALUES(INT(stored->number), INT(public)));
     derived_write(db, stored, NULL);
-    transaction_mark_changed(db, stored->number);
+    announce_game(db, stored);
 }
 
 static bool require_own_to_list(Db *db, const StoredGame *stored, Fault *fault)

@@ -1,6 +1,6 @@
 import { describe, it } from 'node:test';
 import { at, gameOf, play } from '../support/play.js';
-import { PHONE, assertUsable, pageOf, press, sees, useSite } from './browser.js';
+import { assertUsable, pageOf, press, sees, useSite } from './browser.js';
 
 /** As long as a name may be, with nowhere to break. */
 const LONG_NAME = 'W'.repeat(40);

@@ -36,6 +36,7 @@ describe('the app', () => {
     const profile = await chromium.launchPersistentContext(scratchPath('profile'), {
       ...launching,
       baseURL: server.url,
+      reducedMotion: 'reduce',
       permissions: ['notifications'],
     });
     t.after(() => profile.close());

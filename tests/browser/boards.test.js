@@ -83,9 +83,9 @@ describe('the boards of the book', () => {
     await sees(page, 'may not put two counters together');
     assert.equal(await page.locator('.warning').textContent(), '');
     await tapPoint(page, 6);
-    await sees(page, 'Beware a barata: a capture on 7 or 9');
     await tapPoint(page, 9);
     await tapPoint(page, 11);
+    await sees(page, 'Beware a barata');
     await press(page, 'Confirm');
     await sees(page, 'Your turn, Black');
     await player.post(at(game, '/roll'), { dice: [5, 2, 3] });

@@ -47,7 +47,11 @@ describe('a club’s records', () => {
     const selection = (box) => box.value.slice(box.selectionStart, box.selectionEnd);
     assert.equal(await dialog.locator('textarea').evaluate(selection), '2. Spring 2-6 hand/6 hand/3');
     await page.keyboard.insertText('2. Spring 2-6 hand/6 hand/2');
+    await page.keyboard.press('Escape');
+    await press(page, 'Read a score sheet');
     await press(page, 'Read it');
+    await sees(page, 'Unfinished, at turn 3');
+    await press(page, 'Store the game');
     const { details, turn } = await server.api.get(at(await gameOn(page)));
     assert.deepEqual([details.names[0], turn.seat], ['Begoña', 1]);
     await sees(page, 'a player called Guest');
@@ -63,6 +67,8 @@ describe('a club’s records', () => {
     await sees(page, 'Mend it in your editor');
     assert.equal(await page.locator('textarea').inputValue(), '');
     await choose(SHEET.replace('hand/3', 'hand/2'));
+    await sees(page, 'was read as Windows-1252');
+    await press(page, 'Store the game');
     assert.equal((await server.api.get(at(await gameOn(page)))).details.names[0], 'Begoña');
   });
 

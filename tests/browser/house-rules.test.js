@@ -57,11 +57,11 @@ describe('house rules, and a board that explains itself', () => {
   });
 
   it('names the rule against doubling on a counter that can move', async (t) => {
-    const position = positionOf(15, { 2: 1, 5: 1, 24: 13 }, { 22: 15 });
+    const position = positionOf(15, { 2: 1, 5: 1, 1: 13 }, { 12: 1, 24: 14 });
     const { page } = await openAfterThrow(site, t, { ruleset: 'emperador', position }, [3, 1, 2], PHONE);
     await tapPoint(page, 2);
     await tapPoint(page, 5);
-    assert.match(await page.locator('.feedback').textContent(), /single|alone|doubl/);
+    assert.match(await page.locator('.feedback').textContent(), /may not put two counters together/);
   });
 
   it('says why a die cannot be played, with the advice in view above its button', async (t) => {

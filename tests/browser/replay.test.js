@@ -56,8 +56,8 @@ describe('replay and checking in the browser', () => {
     await page.keyboard.press('ArrowDown');
     await page.waitForURL(/#at=101$/);
     await assertShowsEvent(page, game, 101);
-    await press(page, 'Link to this moment');
-    assert.equal(await page.getByRole('dialog').getByRole('textbox').inputValue(), page.url());
+    await press(page, 'Share');
+    assert.equal(await page.getByLabel('Link to this moment').inputValue(), page.url());
     await press(page, 'Close');
     await page.evaluate(() => (location.hash = 'at=100'));
     await assertShowsEvent(page, game, 100);
@@ -149,16 +149,26 @@ describe('replay and checking in the browser', () => {
     assert.equal(cells.length, 2);
   });
 
-  it('starts a game against bots from the start of the turn on view', async (t) => {
+  it('lays out the throw on view again, and plays on from there against bots in that seat', async (t) => {
     const source = await importSample();
     const roll = sample.events.find(({ type, seq }) => type === 'dice_rolled' && seq > 200);
     const page = await visit(t, `${pageOf(source)}#at=${roll.seq + 1}`);
     await press(page, 'Try it from here');
+    await button(page, 'Play from here').waitFor();
+    let moves = [];
+    const after = () => server.api.post(at(source, '/preview'), { at: roll.seq, moves });
+    for (let now; !(now = await after()).complete;) {
+      const { from, die, to } = now.legal_moves.at(-1);
+      const tap = (selector) => page.locator(`dialog ${selector}`).press('Enter');
+      if (now.legal_moves.some((move) => move.from !== from)) await tap(`.source[data-place="${from}"]`);
+      await tap(`.destination[data-place="${to}"]`);
+      moves = [...moves, { from, die }];
+    }
     await press(page, 'Play from here');
     await page.waitForURL((url) => !url.pathname.endsWith(source.id));
     await button(page, 'Roll').waitFor();
     const practice = await server.api.get(at(await gameOn(page)));
-    assert.deepEqual(practice.position, (await server.api.get(at(source, `?at=${roll.seq}`))).position);
+    assert.deepEqual(practice.start_position, (await after()).position);
     assert.equal(practice.turn.seat, roll.seat);
     assert.equal(practice.seats.filter(({ bot }) => bot === 'hard').length, 3);
   });

@@ -2,6 +2,7 @@ import { isMyTurn } from '../api/games.js';
 import { failurePage, showPage } from '../app.js';
 import { Board, boardView } from '../board/board.js';
 import { t } from '../text/messages.js';
+import { tournamentLink } from '../tournament/tables.js';
 import { afterRedraw, html, redraw } from '../ui/render.js';
 import { announce } from '../ui/toasts.js';
 import { analysisPanel } from './analysis/panel.js';
@@ -106,6 +107,7 @@ export async function gamePage(id) {
         !isWaiting && !showsResult(state) && turnPanel(state),
         bannersPanel(store),
         showsResult(state) && resultPanel(state),
+        tournamentLink(store.game),
         chatPanel(state),
         !isWaiting && [replayControls(state), moveListPanel(state), analysisPanel(state), toolsPanel(state)],
       ),

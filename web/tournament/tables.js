@@ -1,5 +1,5 @@
 import { createGame, pageOf } from '../api/games.js';
-import { writeStored } from '../api/storage.js';
+import { readStored, writeStored } from '../api/storage.js';
 import { seatIcon } from '../board/pieces.js';
 import { sideName } from '../record/names.js';
 import { andList } from '../text/format.js';
@@ -8,10 +8,17 @@ import { button, navigate } from '../ui/controls.js';
 import { confirmFirst } from '../ui/dialogs.js';
 import { html } from '../ui/render.js';
 import { openResult } from './result.js';
+import { pageOfTournament } from './store.js';
 
 /** @import {Table, TournamentStore} from './store.js' */
 
 const FESTIVAL_TABLES_SHOWN = 12;
+
+/** @param {Game} game one kept at a real board does not know its tournament, so its keeper's browser does */
+export function tournamentLink(game) {
+  const id = game.tournament ?? readStored(`tournament-of:${game.id}`);
+  return id && html('a', { class: 'card', href: pageOfTournament({ id }) }, t('tournament'));
+}
 
 /**
  * @param {TournamentStore} store

@@ -1,7 +1,5 @@
-import { readStored } from '../../api/storage.js';
 import { duration } from '../../text/format.js';
 import { t } from '../../text/messages.js';
-import { pageOfTournament } from '../../tournament/store.js';
 import { button } from '../../ui/controls.js';
 import { html } from '../../ui/render.js';
 import { openRules } from '../../ui/rules.js';
@@ -10,7 +8,6 @@ import { openTableOptions } from '../dialogs/table.js';
 /** @param {GameStore} store */
 export function heading(store) {
   const { game, ruleset } = store;
-  const tournament = game.tournament ?? readStored(`tournament-of:${game.id}`);
   const facts = [
     game.turn_seconds && t('fact_clock', { time: duration(game.turn_seconds) }),
     game.origin === 'sheet' ? t('fact_sheet') : game.dice_source === 'manual' && t('fact_real_dice'),
@@ -22,11 +19,6 @@ export function heading(store) {
     html('h1', {}, ruleset.display_name),
     button(t('rules'), () => openRules(ruleset, game.options), { class: 'plain' }),
     button(t('table'), () => openTableOptions(store), { class: 'plain' }),
-    html(
-      'p',
-      { class: 'muted facts' },
-      tournament && [html('a', { href: pageOfTournament({ id: tournament }) }, t('tournament')), ' '],
-      facts.filter(Boolean).join(' · '),
-    ),
+    html('p', { class: 'muted facts' }, facts.filter(Boolean).join(' · ')),
   );
 }

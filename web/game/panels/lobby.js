@@ -1,6 +1,7 @@
 import { BOT_LEVELS, mySeats } from '../../api/games.js';
 import { me } from '../../api/identity.js';
 import { seatIcon } from '../../board/pieces.js';
+import { languageButton } from '../../player/language.js';
 import { signUpFields } from '../../player/sign-up.js';
 import { departures } from '../../record/departures.js';
 import { seatName, sideName } from '../../record/names.js';
@@ -126,7 +127,7 @@ export function lobbyPanel({ lobby, store }) {
   return html(
     'section',
     { class: 'card stack lobby', 'aria-label': t('lobby'), tabindex: -1 },
-    html('h2', {}, t('lobby_title')),
+    html('div', { class: 'inline' }, html('h2', {}, t('lobby_title')), languageButton()),
     html('p', { class: 'muted' }, t('lobby_explained')),
     departures(store)
       .map((departure) => describeDeparture(game, departure))

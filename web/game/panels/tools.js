@@ -1,4 +1,5 @@
 import { sideName } from '../../record/names.js';
+import { languageButton } from '../../player/language.js';
 import { t } from '../../text/messages.js';
 import { button, field, select, valued } from '../../ui/controls.js';
 import { confirmFirst } from '../../ui/dialogs.js';
@@ -49,6 +50,7 @@ export function toolsPanel(state) {
     field(t('pace'), pace),
     button(t('check_game'), () => openRecordCheck(store), { class: 'plain' }),
     button(t('share'), () => openShare(state), { class: 'plain' }),
+    languageButton(),
     downloadLink(t('download_archive'), `${store.path}/export`, () => downloadArchive(store)),
     downloadLink(t('download_sheet'), `${store.path}/export?format=text`),
     mySeatsInPlay(store.game).length > 0 && button(t('resign'), () => askToResign(store), { class: 'plain' }),
