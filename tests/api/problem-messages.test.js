@@ -1,21 +1,13 @@
 // A problem's `message_id` and `args` are enough to word it, as a frontend in another language would.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
 import { describe, it } from 'node:test';
+import { templates } from '../../scripts/catalogues.js';
 import { Client } from '../support/client.js';
 import { at, gameOf, soloGame } from '../support/play.js';
 import { useServer } from '../support/server.js';
 
-const FOLDER = new URL('../../messages/server/', import.meta.url);
-
 /** From each id to its sentence, and then its plural if it has one. */
-const CATALOGUE = new Map(
-  readdirSync(FOLDER)
-    .filter((name) => name.endsWith('.pot'))
-    .map((name) => readFileSync(new URL(name, FOLDER), 'utf8').replaceAll('"\n"', ''))
-    .flatMap((text) => [...text.matchAll(/^msgctxt "(.*)"\nmsgid (.*)\n(?:msgid_plural (.*)\n)?/gm)])
-    .map(([, id, ...forms]) => [id, forms.filter(Boolean).map((form) => JSON.parse(form))]),
-);
+const CATALOGUE = new Map(templates('server').map(({ id, english }) => [id, english]));
 
 function inWords({ message_id, args }) {
   assert.ok(CATALOGUE.has(message_id), `${message_id} is not in the catalogue`);

@@ -39,13 +39,15 @@ export const newProfile = (browser, server) =>
   });
 
 /** A page that finds nothing stored in the profile but its pace, and `player` if one is given. */
-export async function newPage(profile, { player, pace = 'instant', viewport = DESKTOP.viewport } = {}) {
+export async function newPage(profile, { player, languages, pace = 'instant', viewport = DESKTOP.viewport } = {}) {
   const stored = {
     pace,
     ...(player && { identity: { id: player.id, name: player.name, token: player.token } }),
   };
   const page = await profile.newPage();
   await page.setViewportSize(viewport);
+  if (languages)
+    await page.addInitScript((value) => Object.defineProperty(navigator, 'languages', { value }), languages);
   await page.addInitScript((entries) => {
     if (location.protocol !== 'http:' || sessionStorage.hasBegun) return;
     sessionStorage.hasBegun = true;
@@ -194,15 +196,19 @@ export async function assertBoardMatches(page, { position, seats }) {
   );
 }
 
+const overflows = () =>
+  [document.documentElement, ...document.querySelectorAll('dialog')].some(
+    (box) => box.scrollWidth > box.clientWidth,
+  );
+
+export const assertFits = async (page, what) =>
+  assert.ok(!(await page.evaluate(overflows)), `${what} scrolls sideways`);
+
 async function findings(page, runOnly) {
   const { violations } = await page.evaluate(
     (options) => window.axe.run({ resultTypes: ['violations'], ...options }),
     runOnly && { runOnly },
   );
-  const overflows = () =>
-    [document.documentElement, ...document.querySelectorAll('dialog')].some(
-      (box) => box.scrollWidth > box.clientWidth,
-    );
   return [
     ...violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`),
     ...((await page.evaluate(overflows)) ? ['it scrolls sideways'] : []),

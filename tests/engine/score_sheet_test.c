@@ -159,6 +159,14 @@ static void assert_round_trip(const Table *table)
     g_string_truncate(sheet, (size_t)(strstr(sheet->str, " begins.\n") - sheet->str) + strlen(" begins.\n"));
     g_string_append_len(sheet, jottings->str, jottings->len);
     assert_reads_as(sheet, boards);
+
+    for (const Language *language = ENGLISH + 1; language->code; language++) {
+        g_string_truncate(sheet, 0);
+        assert_true(score_sheet_write(language, &table->archive, "game", INT_MAX, sheet, &(Fault){0}));
+        Game translated = assert_reads_as(sheet, boards);
+        assert_int_equal(translated.status, game->status);
+        assert_memory_equal(&translated.result.ranking, &game->result.ranking, sizeof(SeatList));
+    }
 }
 
 static void random_games_of_every_variant_read_back_as_written_and_as_jotted_down(void **state)

@@ -43,6 +43,17 @@ describe('e-mail', { concurrency: 3 }, () => {
     assert.deepEqual(await sql(server.db, 'SELECT 1 FROM emails'), []);
   });
 
+  it("is in the player's language", async (t) => {
+    const { mailbox, server, wait, ana } = await start(t);
+    await mailbox.confirm(ana, ADDRESS);
+    await ana.patch('/v1/me', { language: 'es' });
+    await gameOf([ana, await server.player('Inés')], { first_seat: 0 });
+    await wait(901);
+    const { headers, text } = await mailbox.next(ADDRESS);
+    assert.equal(headers.subject, 'Te toca: Seys Dos y As con Inés');
+    assert.doesNotMatch(text, /\b(your|the|you)\b/i);
+  });
+
   it("has all that waits in one message, with names in any script, but no stranger's challenge", async (t) => {
     const { mailbox, server, wait, ana } = await start(t);
     const name = '李小龍 Łucja 🎲 =?x?= مرحبا Ελληνικά';

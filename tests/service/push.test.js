@@ -48,6 +48,13 @@ describe('a push', { concurrency: 3 }, () => {
     assert.equal((await (await server.restart()).api.get('/v1/server')).push_key, key);
   });
 
+  it("is in the player's language", async (t) => {
+    const { ana, beto, phone } = await start(t);
+    await beto.patch('/v1/me', { language: 'nl' });
+    await handOver([ana, beto], await gameOf([ana, beto], { first_seat: 0 }));
+    assertFields((await phone.next()).notification, { title: 'Jouw beurt', body: 'Seys Dos y As met Ana' });
+  });
+
   it('tells of a challenge, chat, an offer and the end, without the text, and only as chosen', async (t) => {
     const { ana, beto, phone, server } = await start(t);
     await soloGame(beto);
