@@ -24,7 +24,7 @@ const placesIn = (forms) => new Set(matches(forms.join(' '), /\{(\w+)\}/g));
 const readCatalogue = (part) =>
   new Map(
     templates(part)
-      .filter(({ id, english }) => id !== english[0] || /^[a-z_]+$/.test(id) && part === 'web')
+      .filter(({ id, english }) => id !== english[0] || (/^[a-z_]+$/.test(id) && part === 'web'))
       .map(({ id, english }) => [id, placesIn(english)]),
   );
 
@@ -69,7 +69,9 @@ function checkTranslation(code, entries) {
     const { forms = [''], isFuzzy } = given.get(key) ?? {};
     const names = (texts) => [...placesIn(texts)].sort().join();
     if (forms.includes('') || isFuzzy) fault(id, 'is untranslated or fuzzy');
-    else if (forms.some((form) => ![...english.map((text) => names([text])), names(english)].includes(names([form]))))
+    else if (
+      forms.some((form) => ![...english.map((text) => names([text])), names(english)].includes(names([form])))
+    )
       fault(id, `must have the places ${names(english)}`);
   }
 }

@@ -102,11 +102,12 @@ static void write_thirds(const Rules *rules, const Prose *out)
 {
     const SeatTraits *seat = rules->seat;
     const Language *in = out->language;
-    add(out, MESSAGE(rules->home_length ? "rules_thirds_home" : "rules_thirds",
-                     ARG_INT("length", rules->track_length), ARG_TEXT("first", translated(in, seat[0].label)),
-                     ARG_INT("first_point", seat[0].track[0]), ARG_TEXT("second", translated(in, seat[1].label)),
-                     ARG_INT("second_point", seat[1].track[0]), ARG_TEXT("third", translated(in, seat[2].label)),
-                     ARG_INT("third_point", seat[2].track[0])));
+    add(out,
+        MESSAGE(rules->home_length ? "rules_thirds_home" : "rules_thirds",
+                ARG_INT("length", rules->track_length), ARG_TEXT("first", translated(in, seat[0].label)),
+                ARG_INT("first_point", seat[0].track[0]), ARG_TEXT("second", translated(in, seat[1].label)),
+                ARG_INT("second_point", seat[1].track[0]), ARG_TEXT("third", translated(in, seat[2].label)),
+                ARG_INT("third_point", seat[2].track[0])));
 }
 
 static void write_direction(const Ruleset *ruleset, const Rules *rules, const Prose *out)

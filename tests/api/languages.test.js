@@ -5,7 +5,18 @@ import { assertFields, invalid } from '../support/client.js';
 import { at, soloGame } from '../support/play.js';
 import { useServer } from '../support/server.js';
 
-const PROSE = ['display_name', 'summary', 'rules', 'description', 'label', 'value_labels', 'reconstruction'];
+const PROSE = [
+  'display_name',
+  'summary',
+  'rules',
+  'description',
+  'label',
+  'value_labels',
+  'reconstruction',
+  'sources',
+];
+
+const isBookName = (path, name) => name === '/display_name' && !path.includes('four-seasons');
 
 /** Every string in a value, by its path. */
 const leaves = (value, path = '') =>
@@ -48,9 +59,9 @@ describe('`lang`', () => {
           const isProse =
             typeof text === 'string' &&
             name.split('/').some((part) => PROSE.includes(part)) &&
-            !/^\/seats\/\d\/label/.test(name);
+            !/^\/(seats\/\d\/label|sources\/\d\/url)/.test(name);
           if (!isProse) assert.equal(text, english.get(name), `${path} ${name}`);
-          else if (!sameInBoth.some(({ id }) => id === text))
+          else if (!sameInBoth.some(({ forms }) => forms[0] === text) && !isBookName(path, name))
             assert.notEqual(text, english.get(name), `${path} ${name} in ${code}`);
           if (isProse) assert.doesNotMatch(text, /[{}]|\b(Spring|Summer|Autumn|White|Black|Green|the)\b/);
         }

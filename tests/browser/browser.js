@@ -39,7 +39,10 @@ export const newProfile = (browser, server) =>
   });
 
 /** A page that finds nothing stored in the profile but its pace, and `player` if one is given. */
-export async function newPage(profile, { player, languages, pace = 'instant', viewport = DESKTOP.viewport } = {}) {
+export async function newPage(
+  profile,
+  { player, languages, pace = 'instant', viewport = DESKTOP.viewport } = {},
+) {
   const stored = {
     pace,
     ...(player && { identity: { id: player.id, name: player.name, token: player.token } }),

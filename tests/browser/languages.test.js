@@ -11,7 +11,7 @@ const greek = (text) =>
     found.length > 1 ? found : String.fromCharCode(0x3b1 + (found.charCodeAt(0) % 24)),
   );
 
-const PROSE = /^(display_name|summary|rules|description|label|value_labels|reconstruction|detail)$/;
+const PROSE = /^(display_name|summary|rules|description|label|value_labels|reconstruction|title|detail)$/;
 const greekProse = (value, isProse) => {
   if (typeof value === 'string') return isProse ? greek(value) : value;
   if (Array.isArray(value)) return value.map((each) => greekProse(each, isProse));
@@ -88,10 +88,11 @@ describe('the client', () => {
     }
     page.setDefaultTimeout(5000);
     await open('/', 'main button');
-    await page.evaluate(
-      (identity) => localStorage.setItem('tablas:identity', JSON.stringify(identity)),
-      { id: player.id, name: player.name, token: player.token },
-    );
+    await page.evaluate((identity) => localStorage.setItem('tablas:identity', JSON.stringify(identity)), {
+      id: player.id,
+      name: player.name,
+      token: player.token,
+    });
     await open('/', `a[href$="${running.id}"]`, 'Set up a game', 'Run a tournament');
     await page.locator('#profile button').click();
     await sees(page, say('This device'));
@@ -104,7 +105,7 @@ describe('the client', () => {
     await press(page, say('Analyse the game'));
     await sees(page, say('The graph in figures'));
     await check('an analysis');
-    await open(`/tournaments/${id}`, 'table', 'Enter the result', 'Invite');
+    await open(`/tournaments/${id}`, '.card.table button', 'Enter the result', 'Invite');
     await open(`/embed/${finished.id}`, '[type=range]');
     await open('/print/four-seasons', '.sheet');
   }
@@ -157,7 +158,12 @@ describe('the client', () => {
       const body = [name, options, ...filled, headings, turn].join('\n');
       const player = await server.player();
       const { body: game } = await player.send('POST', '/v1/games/import?format=text', { body });
-      assert.deepEqual(game.details, { title: 'Fira', place: 'Burgos', date: '2026-10-20', names: [...'ABCD'] });
+      assert.deepEqual(game.details, {
+        title: 'Fira',
+        place: 'Burgos',
+        date: '2026-10-20',
+        names: [...'ABCD'],
+      });
       assert.deepEqual([game.options.faces, game.position.stacks.length, game.warnings], [6, 2, []]);
     });
   }

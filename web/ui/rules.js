@@ -2,6 +2,7 @@ import { addressOf, withQuery } from '../api/address.js';
 import { loadRuleset } from '../api/games.js';
 import { choicesOf, optionLabel, optionsInForce } from '../record/terms.js';
 import { andList, duration, paragraph } from '../text/format.js';
+import { LANGUAGE } from '../text/language.js';
 import { t } from '../text/messages.js';
 import { optionsOf } from './controls.js';
 import { openDialog } from './dialogs.js';
@@ -56,8 +57,11 @@ function rulesView(ruleset, chosen) {
   const sources = ruleset.sources.map(({ title, url }) =>
     html('li', {}, url ? html('a', { href: url, rel: 'noreferrer' }, title) : title),
   );
+  // These are the names that English books give it.
   const otherNames =
-    ruleset.other_names.length > 0 && t('ruleset_other_names', { names: andList(ruleset.other_names) });
+    LANGUAGE === 'en' &&
+    ruleset.other_names.length > 0 &&
+    t('ruleset_other_names', { names: andList(ruleset.other_names) });
   const printable = withQuery(addressOf(`/print/${ruleset.id}`), chosen);
   return [
     html(
