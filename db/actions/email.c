@@ -88,5 +88,6 @@ void email_test_record(Db *db, const char *error)
 
 bool email_test_outcome(Db *db, char *error, size_t size)
 {
-    return sql_text(db, "SELECT error FROM email_test", NULL, error, size);
+    return sql_text(db, "SELECT error FROM email_test", NULL, error, size) ||
+           sql_int(db, "SELECT 1 FROM email_test", NULL);
 }

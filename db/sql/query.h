@@ -60,6 +60,8 @@ int sql_run(Db *db, const char *sql, const Value *values);
 
 /* The first column of the first row, or 0. */
 int64_t sql_int(Db *db, const char *sql, const Value *values);
+
+/* The same as text. False if there is no row, or the text is empty. */
 bool sql_text(Db *db, const char *sql, const Value *values, char *out, size_t size);
 
 /* Runs any number of statements, without keeping them. */

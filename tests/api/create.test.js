@@ -82,6 +82,7 @@ describe('creating a game', () => {
     });
     assertFields(game.events[0], {
       ...settings,
+      options: { odd_stack: 'all', opening: 'all' },
       game: game.id,
       seats: ['me', 'invite', 'invite', 'invite'],
       commitment: game.commitment,

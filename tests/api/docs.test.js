@@ -1,18 +1,25 @@
 // Runs the examples in the API's manual.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
+import { codeIn, read } from '../support/manual.js';
 import { at, eventually, history } from '../support/play.js';
 import { readData, readOpenApi, root, run, scratchFile, tablas } from '../support/program.js';
+import { startPushService } from '../support/push-service.js';
 import { startWithReceiver, WEBHOOK_SECRET } from '../support/receiver.js';
+import { startServer } from '../support/server.js';
 
-const read = (path) => readFileSync(join(root, path), 'utf8');
-const codeIn = (page, language) =>
-  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))]
-    .map(([, code]) => code)
-    .join('');
+function importGuide() {
+  const source = `import { webcrypto } from 'node:crypto';
+    const crypto = { getRandomValues: (bytes) => webcrypto.getRandomValues(bytes) }; // As over plain HTTP.
+    ${codeIn('docs/frontend-guide.md', 'js')}
+    export { register, linkDevice, followPlayer, host, join, playToEnd, enablePush, showPush, webhookHandler };`;
+  const file = scratchFile(source, 'guide.mjs');
+  symlinkSync(join(root, 'node_modules'), join(dirname(file), 'node_modules'));
+  return import(pathToFileURL(file));
+}
 
 describe('the manual', () => {
   it('has a worked hash, throw and signature that openssl reproduces, and that are those of the sample game', async () => {
@@ -104,15 +111,25 @@ describe('the manual', () => {
     assert.deepEqual(named.sort(), [...optional].sort());
   });
 
-  it('has a frontend that plays an invited game through a crash, and hears each webhook once', async (t) => {
-    const source = `import { webcrypto } from 'node:crypto';
-      const crypto = { getRandomValues: (bytes) => webcrypto.getRandomValues(bytes) }; // As over plain HTTP.
-      ${codeIn('docs/frontend-guide.md', 'js')}
-      export { register, linkDevice, followPlayer, host, join, playToEnd, webhookHandler };`;
-    const file = scratchFile(source, 'guide.mjs');
-    symlinkSync(join(root, 'node_modules'), join(dirname(file), 'node_modules'));
-    const guide = await import(pathToFileURL(file));
+  it('has a frontend that is told of a challenge by push', async (t) => {
+    const [guide, service] = await Promise.all([importGuide(), startPushService(t)]);
+    const server = await startServer(t, { flags: ['--push-origins', service.origin, '--push-seconds', '0'] });
+    const [ana, beto] = await Promise.all(['Ana', 'Beto'].map((name) => guide.register(server.url, name)));
+    const phone = service.newDevice();
+    const shown = [];
+    const registration = {
+      pushManager: { subscribe: () => phone.json },
+      showNotification: (title, { data }) => shown.push([title, data]),
+    };
+    await guide.enablePush(beto, registration);
+    const { id } = await guide.host(ana, { ruleset: 'doblet', seats: ['me', `player:${beto.id}`] });
+    const push = await phone.next();
+    guide.showPush(registration, { data: { json: () => push }, waitUntil() {} });
+    assert.deepEqual(shown, [[push.notification.title, id]]);
+  });
 
+  it('has a frontend that plays an invited game through a crash, and hears each webhook once', async (t) => {
+    const guide = await importGuide();
     const { receiver, server } = await startWithReceiver(t);
     const players = await Promise.all(['Ana', 'Beto'].map((name) => guide.register(server.url, name)));
     const invitation = await guide.host(players[0], { ruleset: 'doze-canes' });
@@ -131,7 +148,7 @@ describe('the manual', () => {
     await eventually(() => heard.connections === 1, 'the stream is open');
 
     let outage;
-    const choose = async (_, moves) => {
+    const choose = async ({ moves }) => {
       outage ??= server.kill().then(() => server.start());
       return moves[0];
     };

@@ -41,7 +41,15 @@ describe('the rulesets', () => {
     for (const [seat, season] of SEASONS.entries()) {
       const [label, colour] = season.split(' ');
       const [track, exit] = [pointsFrom(6 * seat + 1, 12), pointsFrom(6 * seat + 13, 6)];
-      assert.deepEqual(ruleset.seats[seat], { seat, label, colour, track, home: [], exit });
+      assert.deepEqual(ruleset.seats[seat], {
+        seat,
+        label,
+        display_name: label,
+        colour,
+        track,
+        home: [],
+        exit,
+      });
     }
   });
 

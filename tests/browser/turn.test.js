@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { at, gameOf, history, isFinished, soloGame, step, typesOf, waitForGame } from '../support/play.js';
+import {
+  at,
+  eventually,
+  gameOf,
+  history,
+  isFinished,
+  soloGame,
+  step,
+  typesOf,
+  waitForGame,
+} from '../support/play.js';
 import {
   CAPTURE_POSITION,
   assertInView,
@@ -141,8 +151,11 @@ describe('playing a turn', () => {
     await draftTurn(page);
     await press(page, 'Confirm');
     await sees(page, 'Offline');
-    await page.locator('path.target[data-place="2"]').click();
-    await sees(page, 'That tap was not taken: you are offline');
+    // A tap that follows Confirm closely is dropped in silence, as half of a double tap.
+    await eventually(async () => {
+      await page.locator('path.target[data-place="2"]').click();
+      return page.locator('main').getByText('That tap was not taken: you are offline').first().isVisible();
+    }, 'the tap is refused');
     await page.context().setOffline(false);
     await sees(page, 'Your turn, Summer');
   });
