@@ -66,11 +66,15 @@ bool input_has(Input *input, size_t wanted)
 
 char input_skip_spaces(Input *input)
 {
-    for (const char *start = NULL; input->at != start; input->at = text_skip_spaces(start, input->end)) {
+    const char *start;
+    do {
         input_has(input, LONGEST_CHARACTER);
         start = input->at;
-    }
-    return input->at < input->end ? *input->at : '\0';
+        input->at = text_skip_spaces(start, input->end);
+    } while (input->at != start);
+    if (input->at == input->end)
+        return '\0';
+    return *input->at;
 }
 
 size_t input_offset(const Input *input)
@@ -99,7 +103,9 @@ char input_first(Input *input)
 {
     input_has(input, INPUT_MAX_KEPT);
     const char *first = text_skip_spaces(input->at, input->end);
-    return first < input->end || !input_has(input, INPUT_MAX_KEPT) ? *first : ' ';
+    if (first == input->end && input_has(input, INPUT_MAX_KEPT))
+        return ' ';
+    return *first;
 }
 
 char *input_read_file(const char *path, Fault *fault)

@@ -37,7 +37,7 @@ static unsigned char next_token(JsonReader *reader)
     return next;
 }
 
-static bool take_token(JsonReader *reader, char token)
+static bool take_token(JsonReader *reader, unsigned char token)
 {
     bool found = next_token(reader) == token;
     reader->input->at += found;
@@ -107,7 +107,7 @@ static bool skip_string(JsonReader *reader)
 
 static bool skip_word(JsonReader *reader, const char *word)
 {
-    for (; *word && next_byte(reader) == *word; word++)
+    for (; *word && next_byte(reader) == (unsigned char)*word; word++)
         reader->input->at++;
     return !*word || stop(reader, SYNTAX_ERROR);
 }

@@ -36,8 +36,8 @@ static gboolean is_full_by(G_GNUC_UNUSED void *owner, void *full_at, void *time)
 /* Evicts the buckets that are nearest to full, whose owners gain least by it. */
 static void evict(double now)
 {
-    for (double slack = SECOND; g_hash_table_size(full_times) > MAX_BUCKETS * 3 / 4; slack *= 2)
-        g_hash_table_foreach_remove(full_times, is_full_by, &(double){now + slack});
+    for (Millis slack = SECOND; g_hash_table_size(full_times) > MAX_BUCKETS * 3 / 4; slack *= 2)
+        g_hash_table_foreach_remove(full_times, is_full_by, &(double){now + (double)slack});
 }
 
 /* How long the bucket would take to fill, with `amount` taken out. */

@@ -103,7 +103,7 @@ static void append_if_room(cJSON *line, size_t room)
     if (the_log.buffer && the_log.buffer->len + text->len > room)
         the_log.dropped++;
     else if (the_log.buffer)
-        g_string_append_len(the_log.buffer, text->str, text->len);
+        g_string_append_len(the_log.buffer, text->str, (gssize)text->len);
     pthread_mutex_unlock(&the_log.lock);
 }
 

@@ -77,7 +77,7 @@ static bool answer_file(Request *request, const EmbeddedFile *files, const char 
     if (!file || !content_type)
         return fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("no_such_file"));
     add_security_headers(request);
-    g_string_append_len(request->answer.body, file->bytes, file->size);
+    g_string_append_len(request->answer.body, file->bytes, (gssize)file->size);
     if (!answer_tagged(request, content_type))
         return false;
     answer_header(request, "Vary", "Accept-Encoding");
@@ -93,7 +93,7 @@ static void write_page(Request *request)
     GString *page = request->answer.body;
     const char *rest = find_file(SITE_FILES, "web/index.html")->bytes;
     for (const char *found; (found = strstr(rest, link)); rest = found + strlen(link)) {
-        g_string_append_len(page, rest, (size_t)(found + 1 - rest));
+        g_string_append_len(page, rest, found + 1 - rest);
         for (const char *slash = request->path; (slash = strchr(slash + 1, '/'));)
             g_string_append(page, "../");
         g_string_append_printf(page, "web-%s/", SITE_FILES_EDITION);

@@ -27,10 +27,10 @@ typedef struct {
 
 JobThread *job_start(const Job *job, Store *store, void *settings, Fault *fault);
 /* Ends its sleep early. */
-void job_wake(JobThread *thread);
+void job_wake(JobThread *self);
 
 /* Waits for the current run to end, and frees the thread. */
-void job_stop(JobThread *thread);
+void job_stop(JobThread *self);
 
 /* db_end_read for a job. On failure it logs the error and returns false: discard what was read. */
 bool job_end_read(const JobContext *context);

@@ -7,4 +7,4 @@
 
 /* Appends paragraphs of plain text, each ending in a line feed. The first says how to win, and the second
  * warns of any sudden way to lose. */
-void words_write_rules(const Language *language, const Variant *variant, GString *out);
+void words_write_rules(const Language *language, const Variant *variant, GString *text);

@@ -111,10 +111,9 @@ static void swap_slots(Annealer *annealer, int round, int one, int other)
     count_slot(annealer, round, other, 1, NONE, NONE);
 }
 
-/* For g_free. It has counted the past, and the rounds of the plan before `end`. */
-static Annealer *annealer_new(Schedule *schedule, const Tuning *tuning, int end)
+/* Counts the past, and the rounds of the plan before `end`. */
+static Annealer *annealer_begin(Annealer *annealer, Schedule *schedule, const Tuning *tuning, int end)
 {
-    Annealer *annealer = g_new0(Annealer, 1);
     annealer->schedule = schedule;
     annealer->tuning = tuning;
     annealer->counts = schedule->past;
@@ -176,9 +175,10 @@ static bool accepts(Annealer *annealer, Cost before, double temperature)
 /* Anneals the rounds from `first` to before `end`, and leaves the best plan that it saw. */
 static void anneal(Schedule *schedule, const Tuning *tuning, int first, int end, Cost good_enough)
 {
-    g_autofree Annealer *annealer = annealer_new(schedule, tuning, schedule->rounds);
+    Annealer *annealer = annealer_begin(&(Annealer){0}, schedule, tuning, schedule->rounds);
     size_t size = (size_t)schedule->rounds * sizeof schedule->plan[0];
-    g_autofree void *best_plan = g_memdup2(schedule->plan, size);
+    uint8_t best_plan[sizeof schedule->plan];
+    memcpy(best_plan, schedule->plan, size);
     Cost best = annealer->cost;
     double temperature = tuning->hottest,
            cooling = pow(tuning->coldest / temperature, 1.0 / tuning->swaps_a_pass);
@@ -212,7 +212,7 @@ int schedule_meetings_a_round(const Schedule *schedule)
 
 bool schedule_is_perfect(Schedule *schedule)
 {
-    g_autofree Annealer *annealer = annealer_new(schedule, &NO_REPEATS, schedule->rounds);
+    Annealer *annealer = annealer_begin(&(Annealer){0}, schedule, &NO_REPEATS, schedule->rounds);
     return annealer->cost.repeats == lower_bound(schedule).repeats;
 }
 
@@ -233,7 +233,7 @@ void schedule_match_standings(Schedule *schedule)
 
 void schedule_put_best_round_first(Schedule *schedule)
 {
-    g_autofree Annealer *annealer = annealer_new(schedule, &MATCHING, 0);
+    Annealer *annealer = annealer_begin(&(Annealer){0}, schedule, &MATCHING, 0);
     int best_round = 0;
     Cost best = {INT64_MAX};
     for (int round = 0; round < schedule->rounds; round++) {

@@ -28,6 +28,7 @@ BySeat places_in_game(const Game *game)
 /* The share of rivals that the seat finished ahead of, a tie counting half. */
 static int points_at(const BySeat *places, Seat seat)
 {
+    g_assert(places->count > 1);
     int halves = 0;
     for (Seat rival = 0; rival < places->count; rival++)
         if (rival != seat)

@@ -34,7 +34,7 @@ int answer_number(const cJSON *object, const char *field)
 static size_t keep_answer(const char *bytes, size_t size, size_t count, void *context)
 {
     GString *answer = context;
-    g_string_append_len(answer, bytes, size * count);
+    g_string_append_len(answer, bytes, (gssize)(size * count));
     return answer->len <= LARGEST_ANSWER ? size * count : 0;
 }
 
@@ -89,7 +89,8 @@ cJSON *admin_call(const AdminClient *client, const char *method, const char *pat
     long status = 0;
     if (!transfer(client, method, path, sent, received, &status))
         return NULL;
-    cJSON *answer = (status == 202 || status == 204) ? json_object() : json_parse(received->str, received->len, &(Fault){0});
+    cJSON *answer = (status == 202 || status == 204) ? json_object()
+                                                     : json_parse(received->str, received->len, &(Fault){0});
     if (status / 100 == 2 && cJSON_IsObject(answer))
         return answer;
     explain_refusal(status, answer);

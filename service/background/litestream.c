@@ -24,7 +24,7 @@ struct Litestream {
 
 static size_t keep_answer(const char *bytes, size_t size, size_t count, void *answer)
 {
-    g_string_append_len(answer, bytes, size * count);
+    g_string_append_len(answer, bytes, (gssize)(size * count));
     return size * count;
 }
 

@@ -35,7 +35,7 @@ static void spool_add(Spool *spool, const char *source, const Archive *archive)
 {
     g_autoptr(GString) record = g_string_new("");
     fputc(archive->from_score_sheet, spool->file);
-    g_string_append_len(record, source, strlen(source) + 1);
+    g_string_append_len(record, source, (gssize)strlen(source) + 1);
     archive_write(archive, record);
     fwrite(record->str, 1, record->len + 1, spool->file);
     spool->games++;
@@ -96,9 +96,10 @@ static bool store_next(Store *store, Spool *spool, Fault *fault)
     Archive archive = {0};
     Pending pending = {0};
 
-    bool read = ((source && text) || fail(fault, FAULT_UNAVAILABLE,
-                                          MESSAGE("spool_unreadable", ARG_TEXT("error", strerror(errno))))) &&
-                archive_read(text, strlen(text), &archive, fault);
+    if (!source || !text)
+        return fail(fault, FAULT_UNAVAILABLE,
+                    MESSAGE("spool_unreadable", ARG_TEXT("error", strerror(errno))));
+    bool read = archive_read(text, strlen(text), &archive, fault);
     archive.from_score_sheet = from_sheet;
     bool stored = read && import_prepare(&archive, &pending.import, fault) &&
                   store_write(store, write_pending, &pending, fault);

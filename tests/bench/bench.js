@@ -1,9 +1,9 @@
 // The figures of docs/performance.md and docs/bots.md. Run it with scripts/bench, on an idle machine.
 import assert from 'node:assert/strict';
 import { copyFileSync, rmSync, statSync } from 'node:fs';
-import { at, eventually, sleep } from '../support/play.js';
+import { at, eventually, sleep, times } from '../support/play.js';
 import { program, scratchPath, sql } from '../support/program.js';
-import { endlessArchive } from '../support/scenes.js';
+import { endlessArchive, position } from '../support/scenes.js';
 import { Server } from '../support/server.js';
 import {
   load,
@@ -21,6 +21,7 @@ import {
 import { pushes } from './notices.js';
 import { people } from './people.js';
 import { laggards, streams, watchers } from './streams.js';
+import { tournaments } from './tournaments.js';
 
 /** As many as 10,000, which is far more than the server keeps in memory. */
 async function pathsOf(db, where) {
@@ -48,11 +49,13 @@ async function play() {
     command: ['sh', '-c', 'exec "$0" "$1"', tool('baseline'), floor],
   }).start();
   const [server, keyed] = [await serve(), await serve()];
-  const [writes, moves, keyedMoves] = await medians(
+  const old = process.env.TABLAS_OLD_BIN && (await serve(undefined, [], process.env.TABLAS_OLD_BIN));
+  const [writes, moves, keyedMoves, oldMoves] = await medians(
     5,
     () => load(baseline, 5, 64, 'post'),
     () => load(server, 5, 64, 'play'),
     () => load(keyed, 5, 64, 'play', 'keyed'),
+    ...(old ? [() => load(old, 5, 64, 'play')] : []),
   );
   const [threadedWrites, threadedMoves] = await medians(
     3,
@@ -69,6 +72,8 @@ async function play() {
   );
   report('baseline: synced writes', speed(writes));
   report('rolls and moves', `${speed(moves)}: ${percent(moves.rate, writes.rate)}`);
+  if (old)
+    report('the same, by TABLAS_OLD_BIN', `${speed(oldMoves)}: ${percent(oldMoves.rate, writes.rate)}`);
   report('the same, each with a key', `${speed(keyedMoves)}: ${percent(keyedMoves.rate, writes.rate)}`);
   report(
     'rolls and moves, from 64 threads',
@@ -82,7 +87,7 @@ async function play() {
     [writes, moves, reads, gets].map((r) => r.busy).join(', '),
   );
   report('peak memory', `${whole(peakMegabytes(server))} MB`);
-  await Promise.all([baseline.kill(), server.stop(), keyed.stop(), many.stop()]);
+  await Promise.all([baseline.kill(), server.stop(), keyed.stop(), many.stop(), old?.stop()]);
   report('disk', await bytesAnEvent(server.db));
   report("disk, with a day's keys", await bytesAnEvent(keyed.db));
   await verify('those games', server.db);
@@ -132,6 +137,23 @@ async function imports() {
   await server.stop();
 }
 
+/** The most ways to play that we know: three dice, and a counter on each of 15 points. */
+async function choices() {
+  const server = await serve();
+  const ana = await server.player();
+  const counters = times(15, (index) => [index + 1, 0, 1]);
+  const settings = { dice_source: 'manual', position: position([...counters, [24, 1, 15]], [0, 0], [0, 0]) };
+  const created = await ana.post('/v1/games', { ruleset: 'quinze-tablas', seats: ['me', 'me'], ...settings });
+  const path = at(await ana.post(at(created, '/roll'), { dice: [1, 2, 3] }), '/choices');
+  const { length } = await (await fetch(server.url + path)).text();
+  const [{ p50 }, { p99 }] = await Promise.all([
+    load(server, 3, 1, 'get', '-', path),
+    load(server, 3, 4, 'play'),
+  ]);
+  report('the largest choices', `${whole(length / 1000)} kB in ${p50} ms; moves meanwhile, p99 ${p99} ms`);
+  await server.stop();
+}
+
 async function bots() {
   const show = async (...what) => console.log(await output(tool('bots_bench'), what, { seconds: 7200 }));
   for (const pair of ['hard random', 'hard easy', 'hard medium', 'medium easy']) {
@@ -165,6 +187,8 @@ const usual = {
   laggards,
   people,
   pushes,
+  tournaments,
+  choices,
   import: imports,
 };
 const parts = {

@@ -21,8 +21,8 @@ export const threadedLoad = async (server, seconds, connections, ...what) =>
   JSON.parse(await output(tool('load'), ['--threads', server.port, seconds, connections, ...what]));
 
 // Requests are logged as usual, but to nowhere: reading the log would take a good part of one core.
-export const serve = (db, flags) =>
-  new Server({ db, flags, command: ['sh', '-c', 'exec "$0" "$@" 2>/dev/null', program] }).start();
+export const serve = (db, flags, binary = program) =>
+  new Server({ db, flags, command: ['sh', '-c', 'exec "$0" "$@" 2>/dev/null', binary] }).start();
 
 /** The processor time that the server's HTTP thread has used. */
 export function httpMicros({ pid }) {

@@ -4,7 +4,18 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { at, eventually, gameOf, sleep, soloGame, step, times } from '../support/play.js';
 import { endlessArchive } from '../support/scenes.js';
-import { httpMicros, load, median, peakMegabytes, report, serve, speed, whole } from './measure.js';
+import {
+  httpMicros,
+  load,
+  median,
+  medians,
+  peakMegabytes,
+  percent,
+  report,
+  serve,
+  speed,
+  whole,
+} from './measure.js';
 
 export async function openRaw(server, path, token = '-') {
   const socket = connect(server.port, '127.0.0.1');
@@ -31,9 +42,14 @@ export async function streams() {
     socket.on('data', (bytes) => bytes.includes('dice_rolled') && woken.add(socket));
   await Promise.all(games.map((game, n) => step(tables[n], game)));
   await eventually(() => woken.size === sockets.length, 'every stream gets its news');
-  report('rolls and moves beside 10,000 streams', speed(await load(server, 3, 64, 'play')));
+  const alone = await serve();
+  const [beside, without] = await medians(
+    5,
+    ...[server, alone].map((each) => () => load(each, 3, 64, 'play')),
+  );
+  report('rolls and moves beside 10,000 streams', `${speed(beside)}: ${percent(beside.rate, without.rate)}`);
   report('peak memory with them', `${whole(peakMegabytes(server))} MB`);
-  await server.stop();
+  await Promise.all([server.stop(), alone.stop()]);
   for (const socket of sockets) socket.destroy();
 }
 

@@ -17,8 +17,9 @@ devTools.on(
   ({ encodedDataLength }) => encodedDataLength && sizes.push(encodedDataLength),
 );
 
-async function measure(visit, path, ready) {
+async function measure(visit, path, ready, isFirst) {
   await page.goto('about:blank');
+  if (isFirst) await devTools.send('Network.clearBrowserCache');
   sizes = [];
   await page.goto(server.url + path, { waitUntil: 'commit' });
   const shown = await page.waitForFunction(
@@ -35,8 +36,8 @@ const { token } = await (
 const headers = { authorization: `Bearer ${token}` };
 const { id } = await (await fetch(`${server.url}/v1/games`, { method: 'POST', headers })).json();
 console.table([
-  await measure('home, first', '/', '.start'),
-  await measure('then a game, first', `/games/${id}`, '.game'),
+  await measure('a game by its link, first', `/games/${id}`, '.game', true),
+  await measure('home, first', '/', '.start', true),
   await measure('home, again', '/', '.start'),
   await measure('a game, again', `/games/${id}`, '.game'),
 ]);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
+import { LONG } from '../faults/load.js';
 import { Client } from '../support/client.js';
 import { at, history, soloGame, step, waitForGame } from '../support/play.js';
 import { CAPTURE_POSITION, realDiceGame, tapDice, openAfterThrow } from './games.js';
@@ -31,7 +32,9 @@ describe('playing in the browser', () => {
     while ((await clickNext(page)) !== 'Confirm');
     await page.locator('.turn.mine[aria-busy=false]').waitFor();
 
-    // The middle of the game is played as if on another device, while this one is offline.
+    if (LONG) while ((await clickNext(page)) !== 'over');
+
+    // What is left of the game is played as if on another device, while this one is offline.
     await page.context().setOffline(true);
     const player = new Client(server, await page.evaluate(() => JSON.parse(localStorage['tablas:identity'])));
     const isMineOrOver = ({ turn }) => !turn || turn.seat === 0;

@@ -17,7 +17,7 @@ GString *fixture_file_at(const char *path)
     FILE *file = fopen(path, "rb");
     char chunk[4096];
     for (size_t size; file && (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
-        g_string_append_len(content, chunk, size);
+        g_string_append_len(content, chunk, (gssize)size);
     assert_true(file && fclose(file) == 0);
     return content;
 }

@@ -157,7 +157,7 @@ static void assert_round_trip(const Table *table)
     }
 
     g_string_truncate(sheet, (size_t)(strstr(sheet->str, " begins.\n") - sheet->str) + strlen(" begins.\n"));
-    g_string_append_len(sheet, jottings->str, jottings->len);
+    g_string_append_len(sheet, jottings->str, (gssize)jottings->len);
     assert_reads_as(sheet, boards);
 
     for (const Language *language = ENGLISH + 1; language->code; language++) {

@@ -16,7 +16,7 @@ export function failingDisk() {
   return {
     env: { LD_PRELOAD: library, FAILING_DISK: folder, ASAN_OPTIONS },
     fail: (how) => writeFileSync(join(folder, how), ''),
-    mend: (how) => rmSync(join(folder, how), { force: true }),
+    recover: (how) => rmSync(join(folder, how), { force: true }),
   };
 }
 
@@ -24,7 +24,7 @@ export async function startOnFailingDisk(t) {
   const disk = failingDisk();
   const server = new Server({ env: disk.env });
   t.after(() => {
-    disk.mend('sync-hangs');
+    disk.recover('sync-hangs');
     return server.stop();
   });
   return { server: await server.start(), disk };

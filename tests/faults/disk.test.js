@@ -66,7 +66,7 @@ for (const [fault, title] of [
       await refused(ana.get('/healthz'), 'unavailable');
       assert.deepEqual(stream.events, game.events);
 
-      disk.mend(fault);
+      disk.recover(fault);
       await healthBecomes(server, 200);
       const rolled = await assertRollsOnce(ana, game);
       await stream.reach(rolled.version);
@@ -81,7 +81,7 @@ for (const [fault, title] of [
         disk.fail(fault);
         await refused(roll(ana, game), 'unavailable');
         await server[end]();
-        disk.mend(fault);
+        disk.recover(fault);
         await server.start();
         await assertRollsOnce(ana, game);
       });
@@ -95,7 +95,7 @@ for (const [fault, title] of [
         disk.fail(fault);
         const { retries } = load;
         await load.until(() => load.retries > retries + 8, 'changes are refused');
-        disk.mend(fault);
+        disk.recover(fault);
       }
       await load.finish();
       await server.kill();
@@ -108,7 +108,7 @@ for (const [fault, title] of [
       disk.fail(fault);
       await healthBecomes(server, 503); // Nobody has tried to move: the clock itself has found out.
       await sleep(500);
-      disk.mend(fault);
+      disk.recover(fault);
       await assertGraceSince(Date.now(), server.api, game);
     });
 
@@ -119,12 +119,12 @@ for (const [fault, title] of [
       let game;
       // On a busy machine the bots may be done before the disk fails.
       do {
-        disk.mend(fault);
+        disk.recover(fault);
         game = await ana.post('/v1/games', { ruleset: 'seys-dos-y-as', seats });
         disk.fail(fault);
       } while (isFinished(await ana.get(at(game))));
       await healthBecomes(server, 503);
-      disk.mend(fault);
+      disk.recover(fault);
       await waitForGame(ana, game, isFinished);
       assert.equal((await ana.get(at(game, '/audit'))).ok, true);
     });
@@ -160,7 +160,7 @@ describe('a disk', { concurrency: true }, () => {
     assert.equal((await ana.get(at(game))).version, game.version);
     assert.equal(answered, false);
 
-    disk.mend('sync-hangs');
+    disk.recover('sync-hangs');
     const repairedAt = Date.now();
     assert.deepEqual(typesOf((await rolling).events), ['dice_rolled']);
     await assertGraceSince(repairedAt, ana, game);

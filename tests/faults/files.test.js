@@ -132,7 +132,7 @@ describe('the database file', { concurrency: 3 }, () => {
       assert.equal(await gauge(server, 'writable'), 0);
       return (await gauge(server, 'commit_failures_total')) >= failures + 2;
     }, 'the server has tried twice more');
-    disk.mend('nearly-full');
+    disk.recover('nearly-full');
     await healthBecomes(server, 200);
     await ana.post('/v1/games');
   });

@@ -45,7 +45,7 @@ describe('a shutdown', { concurrency: true }, () => {
     const stopped = server.stop();
     await eventually(() => server.log.includes('"stopping"'), 'the server begins to stop');
     await sleep(3500); // Longer than it waits for clients.
-    disk.mend('sync-hangs');
+    disk.recover('sync-hangs');
     await stopped;
     const { status, body } = await answer;
     assert.equal(status, 200);

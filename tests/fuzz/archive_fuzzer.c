@@ -85,7 +85,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GString) file = g_string_new("");
     ArchiveReader reader;
     Fault fault = {0};
-    g_string_append_len(file, (const char *)data, size);
+    g_string_append_len(file, (const char *)data, (gssize)size);
     Input input;
     input_open_memory(&input, file->str, file->len);
     bool opened = archive_reader_open(&reader, &input, &fault);

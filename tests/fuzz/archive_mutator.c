@@ -79,7 +79,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
     g_autoptr(GString) file = g_string_new("");
     Archive archive = {0}, changed = {0};
     g_autoptr(GArray) events = events_new();
-    g_string_append_len(file, (const char *)data, size);
+    g_string_append_len(file, (const char *)data, (gssize)size);
     archive_read(file->str, file->len, &archive, &(Fault){0});
     g_string_truncate(file, 0);
     for (int i = 0; i < archive.event_count; i++) {

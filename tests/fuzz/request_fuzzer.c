@@ -3,7 +3,7 @@
  * waits for more. These stand for what an input cannot know:
  *
  *   $A, $B  Ana's and Bo's Authorization headers    $G  the game last created, at first an active one
- *   $O      the operator's
+ *   $O      the operator's                          $T  the tournament last created
  *   $P      Bo's id                                 $W  a waiting game
  *   $K      the id of Ana's token                   $I  its invite code
  */
@@ -32,13 +32,13 @@ static Span cut(Span *rest, const char *separator)
 
 static void add_expanded(GString *out, Span text, const Scene *scene)
 {
-    static const char letters[] = "ABOPKGWI";
-    const char *const values[] = {scene->ana_token.text, scene->bo_token.text, OPERATOR_TOKEN,
-                                  scene->bo.id,          scene->ana_token.id,  scene->active.id,
-                                  scene->waiting.id,     scene->waiting.invite};
+    static const char letters[] = "ABOPKGWIT";
+    const char *const values[] = {scene->ana_token.text, scene->bo_token.text,  OPERATOR_TOKEN,
+                                  scene->bo.id,          scene->ana_token.id,   scene->active.id,
+                                  scene->waiting.id,     scene->waiting.invite, scene->tournament};
     while (text.at < text.end) {
         Span plain = cut(&text, "$");
-        g_string_append_len(out, plain.at, (size_t)(plain.end - plain.at));
+        g_string_append_len(out, plain.at, plain.end - plain.at);
         const char *letter = text.at < text.end && *text.at ? strchr(letters, *text.at) : NULL;
         if (letter) {
             g_string_append_printf(out, "%s%s", strchr("ABO", *letter) ? "Authorization: Bearer " : "",
@@ -76,7 +76,7 @@ static bool frame(Span text, const Scene *scene, GString *request)
             g_string_append(request, "\r\n");
     g_string_append(request, "\r\n");
     if (body->len)
-        g_string_append_len(request, body->str, body->len);
+        g_string_append_len(request, body->str, (gssize)body->len);
     return true;
 }
 
@@ -98,9 +98,15 @@ static void require_valid_answer(const char *answer, const Scene *scene)
     REQUIRE(!strstr(answer, secret) || strstr(answer, "finished") || strstr(answer, "text/plain"), answer);
 }
 
+static void note_created(const char *answer, const char *header, char id[ID_SIZE])
+{
+    const char *found = strstr(answer, header);
+    if (found)
+        text_copy(id, strcspn(found + strlen(header), "\r") + 1, found + strlen(header));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static const char created[] = "\r\nLocation: /v1/games/";
     Scene scene;
     server_set_scene(&scene);
     Span input = {(const char *)data, (const char *)data + size};
@@ -110,10 +116,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (frame(cut(&input, "\n---\n"), &scene, request)) {
             server_exchange(request, answer);
             require_valid_answer(answer->str, &scene);
-            const char *location = strstr(answer->str, created);
-            const char *id = location ? location + strlen(created) : NULL;
-            if (id)
-                text_copy(scene.active.id, strcspn(id, "\r") + 1, id);
+            note_created(answer->str, "\r\nLocation: /v1/games/", scene.active.id);
+            note_created(answer->str, "\r\nLocation: /v1/tournaments/", scene.tournament);
         }
     }
     server_require_sound_games(&scene);

@@ -136,7 +136,7 @@ void server_exchange(const GString *request, GString *answer)
         REQUIRE(await(connection, POLLIN, ANSWER_MILLIS), "the server does not answer");
         char bytes[16384];
         size = read(connection, bytes, sizeof bytes);
-        g_string_append_len(answer, bytes, size > 0 ? (size_t)size : 0);
+        g_string_append_len(answer, bytes, MAX(size, 0));
     } while (size > 0);
     /* A reset leaves no port waiting to be used again. */
     setsockopt(connection, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1}, sizeof(struct linger));

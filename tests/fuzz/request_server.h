@@ -13,6 +13,7 @@ typedef struct {
     Token ana_token, bo_token;
     StoredGame active;  /* four-seasons with manual dice; Ana holds every seat, and is to roll */
     StoredGame waiting; /* Ana's, with server dice: her seat, an open one, an invite and Bo's challenge */
+    char tournament[ID_SIZE];
 } Scene;
 
 void server_set_scene(Scene *out);

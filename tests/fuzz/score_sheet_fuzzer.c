@@ -38,7 +38,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GString) file = g_string_new("");
     Archive archive = {0};
     Fault fault = {0};
-    g_string_append_len(file, (const char *)data, size);
+    g_string_append_len(file, (const char *)data, (gssize)size);
     if (read_sheet(file, &archive, &fault))
         require_written_as_read(&archive);
     else

@@ -48,7 +48,7 @@ void layout_round(const Rules *rules, Layout *out)
         out->points[point] = point_at(rules, point);
     int quarter = rules->points / 4;
     for (Seat seat = 0; seat < rules->seats; seat++) {
-        int first = point_of_step(rules, seat, 1), season = (first - 1) / quarter;
+        int first = point_of_step(rules, seat, 1), season = 4 * (first - 1) / rules->points;
         /* Counters go off from home, or else on reaching the points beyond the track. */
         int goal = first + rules->track_length - rules->home_length;
         out->hands[seat] = dish_at(polar(HANDS, 90 * season + 45), DISH_RADIUS);

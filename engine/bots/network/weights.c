@@ -31,7 +31,7 @@ void weights_write(const Rules *rules, const Network *network, GString *out)
 {
     Header header = header_for(rules, network->units);
     g_string_append_len(out, (const char *)&header, sizeof header);
-    g_string_append_len(out, (const char *)network->weights, size_of_rows(rules, network->units));
+    g_string_append_len(out, (const char *)network->weights, (gssize)size_of_rows(rules, network->units));
 }
 
 bool weights_read(const Rules *rules, const char *bytes, size_t size, Network *out)

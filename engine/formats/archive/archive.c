@@ -44,7 +44,7 @@ void archive_add_event(Archive *archive, const Event *event)
         archive->packed = g_string_new("");
         archive->ends = g_array_new(false, false, sizeof(size_t));
     }
-    g_string_append_len(archive->packed, (const char *)event, packed_size(event));
+    g_string_append_len(archive->packed, (const char *)event, (gssize)packed_size(event));
     g_array_append_val(archive->ends, archive->packed->len);
     archive->event_count++;
     if (event->type == EVENT_GAME_CREATED)

@@ -133,7 +133,7 @@ void drawing_write(const Game *game, GString *out)
         size_t length = COLUMNS;
         while (length && canvas.cells[row][length - 1] == ' ')
             length--;
-        g_string_append_len(out, canvas.cells[row], length);
+        g_string_append_len(out, canvas.cells[row], (gssize)length);
         g_string_append(out, "\n");
     }
     g_string_append(out, "\n");
