@@ -25,7 +25,7 @@ enum { SECRET_BYTES = 32, AES_KEY_BYTES = 16, NONCE_BYTES = 12, TAG_BYTES = 16, 
 char *base64url(const void *bytes, size_t size)
 {
     size_t room = sodium_base64_encoded_len(size, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
-    char *text = g_malloc(room);
+    char *text = g_strnfill(room, '\0');
     sodium_bin2base64(text, room, bytes, size, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
     return text;
 }
