@@ -55,6 +55,9 @@ describe('the app', () => {
     const devtools = await profile.newCDPSession(page);
     assert.deepEqual((await devtools.send('Page.getInstallabilityErrors')).installabilityErrors, []);
     await page.goto('/');
+    const keptUrls = () =>
+      page.evaluate(async () => (await (await caches.open('/last-seen')).keys()).map(({ url }) => url));
+    await eventually(async () => /turn%3Dmine/.test(await keptUrls()), 'my games are kept');
 
     game = await play([ana, beto], game, { until: ({ turn }) => turn.seat === 0 });
     const registered = new Promise((resolve) =>
