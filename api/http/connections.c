@@ -6,7 +6,7 @@
 #include <sys/resource.h>
 
 enum {
-    RESERVED_FILES = 128,                    /* for the database, webhooks and the like */
+    RESERVED_FILES = 192,                    /* for the daemons, the database, webhooks and the like */
     ORDINARY_CONNECTIONS = 4096,             /* besides those of long polls and streams */
     ORDINARY_CONNECTIONS_PER_ADDRESS = 1024, /* the same for one address */
 };

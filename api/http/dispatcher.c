@@ -15,10 +15,6 @@
  * woken. */
 enum { RETURNED_BATCH = 8, WAKE_BATCH = 16, CATCH_UP_BATCH = 1 };
 
-/* To resume any connection, libmicrohttpd scans all that are suspended. Scanning this many costs about as
- * much as serving one request, so the batches grow by one for each such number. */
-enum { SUSPENDED_PER_BATCH_SLOT = 160 };
-
 enum {
     ON_OTHER_THREAD = 1 << PHASE_WORKING | 1 << PHASE_WRITING | 1 << PHASE_REBUILDING,
     AWAITING_UPDATE = 1 << PHASE_WAITING | 1 << PHASE_STREAM_IDLE,
@@ -260,12 +256,11 @@ void dispatcher_run(Dispatcher *dispatcher)
     const GArray *updates = mailbox_collect(&dispatcher->mailbox);
     for (guint i = 0; i < updates->len; i++)
         waiters_notify(&dispatcher->waiters, &g_array_index(updates, Update, i));
-    int extra = dispatcher->suspended_count / SUSPENDED_PER_BATCH_SLOT;
-    int returns = RETURNED_BATCH + extra;
+    int returns = RETURNED_BATCH;
     for (Request *next; returns && (next = mailbox_next(&dispatcher->mailbox)); returns--)
         continue_returned(next);
-    wake_batch(&dispatcher->waiters.to_wake, WAKE_BATCH + extra);
-    wake_batch(&dispatcher->waiters.catching_up, CATCH_UP_BATCH + extra);
+    wake_batch(&dispatcher->waiters.to_wake, WAKE_BATCH);
+    wake_batch(&dispatcher->waiters.catching_up, CATCH_UP_BATCH);
 }
 
 void dispatcher_submit_writes(Dispatcher *dispatcher)

@@ -1,6 +1,7 @@
 #include "api/http/server.h"
 
 #include "api/http/connections.h"
+#include "api/http/daemons.h"
 #include "api/http/dispatcher.h"
 #include "api/http/request_head.h"
 #include "api/request/metrics.h"
@@ -9,9 +10,7 @@
 #include "system/clock.h"
 #include "system/threads.h"
 
-#include <poll.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     TICK_MILLIS = 100,
@@ -19,7 +18,7 @@ enum {
 };
 
 struct Api {
-    struct MHD_Daemon *daemon;
+    Daemons daemons;
     pthread_t thread;
     Connections connections;
     Dispatcher dispatcher;
@@ -71,23 +70,20 @@ static void tick(Api *api, Millis now)
     connections_drop_overdue(&api->connections, now);
 }
 
-/* libmicrohttpd's own epoll thread stalls when exactly 128 or 256 events are ready, so we run the loop.
- * Whatever resumes a connection comes before MHD_run, since nothing else would wake it. */
+/* Whatever resumes a connection comes before the daemons are run, since nothing else would wake it. */
 static void run_loop_once(Api *api)
 {
     Dispatcher *dispatcher = &api->dispatcher;
-    enum { DAEMON, MAIL, HANGUPS, SOURCES };
-    struct pollfd sources[SOURCES] = {
-        [DAEMON] = {MHD_get_daemon_info(api->daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN},
+    enum { MAIL, HANGUPS, OWN_SOURCES };
+    struct pollfd sources[OWN_SOURCES + MAX_DAEMONS] = {
         [MAIL] = {dispatcher->mailbox.wakeup_fd, POLLIN},
         [HANGUPS] = {dispatcher->waiters.hangup_epoll_fd, POLLIN},
     };
-    MHD_UNSIGNED_LONG_LONG timeout;
-    if (MHD_get_timeout(api->daemon, &timeout) != MHD_YES || timeout > TICK_MILLIS)
-        timeout = TICK_MILLIS;
-    poll(sources, SOURCES, dispatcher_has_work(dispatcher) ? 0 : (int)timeout);
+    Millis timeout = dispatcher_has_work(dispatcher) ? 0 : TICK_MILLIS;
+    int count = OWN_SOURCES + daemons_prepare(&api->daemons, sources + OWN_SOURCES, &timeout);
+    poll(sources, (nfds_t)count, (int)timeout);
     if (dispatcher->mailbox.stop && !dispatcher->stopping) {
-        close(MHD_quiesce_daemon(api->daemon));
+        daemons_close_listener(&api->daemons);
         dispatcher_begin_stopping(dispatcher);
     }
     if (sources[HANGUPS].revents)
@@ -96,11 +92,11 @@ static void run_loop_once(Api *api)
     if (now >= api->next_tick)
         tick(api, now);
     dispatcher_run(dispatcher);
-    MHD_run(api->daemon);
+    daemons_run(&api->daemons);
     dispatcher_submit_writes(dispatcher);
 }
 
-/* MHD_stop_daemon aborts while any connection is suspended, so those are waited for without limit. */
+/* Suspended connections are waited for without limit. */
 static void *serve(void *context)
 {
     Api *api = context;
@@ -114,27 +110,32 @@ static void *serve(void *context)
         dispatcher_refuse_queued(&api->dispatcher);
         run_loop_once(api);
     }
-    MHD_stop_daemon(api->daemon);
+    daemons_stop(&api->daemons);
     return NULL;
 }
 
-static bool start_daemon(Api *api, int listener, Fault *fault)
+static struct MHD_Daemon *start_daemon(void *context, int listener, unsigned max_connections)
 {
-    ApiSettings *settings = &api->dispatcher.services.settings;
-    unsigned max_connections = connections_open(&api->connections, settings);
+    Api *api = context;
     /* clang-format off */
-    api->daemon = MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0,
+    return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0,
         connections_admit, &api->connections, on_request, api,
         MHD_OPTION_LISTEN_SOCKET, listener,
         MHD_OPTION_CONNECTION_LIMIT, max_connections,
         MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)CONNECTION_MEMORY,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)settings->idle_seconds,
+        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)api->connections.settings->idle_seconds,
         MHD_OPTION_UNESCAPE_CALLBACK, keep_escaped, NULL,
         MHD_OPTION_NOTIFY_COMPLETED, on_request_done, api,
         MHD_OPTION_NOTIFY_CONNECTION, connections_track, &api->connections,
         MHD_OPTION_END);
     /* clang-format on */
-    return api->daemon || fail(fault, FAULT_UNAVAILABLE, MESSAGE("http_start_failed"));
+}
+
+static bool start_daemons(Api *api, int listener, Fault *fault)
+{
+    unsigned max_connections = connections_open(&api->connections, &api->dispatcher.services.settings);
+    return daemons_start(&api->daemons, listener, max_connections, start_daemon, api) ||
+           fail(fault, FAULT_UNAVAILABLE, MESSAGE("http_start_failed"));
 }
 
 static void api_free(Api *api)
@@ -159,7 +160,7 @@ Api *api_start(Store *store, int listener, const ApiSettings *settings, Fault *f
                    metrics_new(&api->connections.count, &api->dispatcher.waiters.count),
                    game_cache_new()};
     if (!dispatcher_open(&api->dispatcher, fault) || !api->dispatcher.services.analyses ||
-        !start_daemon(api, listener, fault)) {
+        !start_daemons(api, listener, fault)) {
         api_free(api);
         return NULL;
     }
