@@ -19,6 +19,7 @@ pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
 add_library(db_fixtures STATIC db/scratch.c db/volatile_disk.c)
 target_link_libraries(db_fixtures PUBLIC tablas_db test_fixtures PRIVATE PkgConfig::SQLITE)
 target_link_libraries(db_store_test PRIVATE db_fixtures)
+target_link_libraries(db_receipts_test PRIVATE db_fixtures)
 target_link_libraries(db_erasure_test PRIVATE db_fixtures PkgConfig::SQLITE)
 target_link_libraries(db_power_loss_test PRIVATE db_fixtures)
 

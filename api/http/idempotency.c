@@ -42,14 +42,17 @@ bool idempotency_key_is_known(Request *request)
     if (!header_of(request) || !unquote(header_of(request), key))
         return false;
     ReceiptId id = id_of(request, key);
-    return receipts_find(request_db(request), &id, store_status(request->services->store).uptime,
+    Store *store = request->services->store;
+    return receipts_find(request_db(request), store_receipt_slots(store), &id, store_status(store).uptime,
                          &(Receipt){0}) != KEY_NEW;
 }
 
-static KeyUse find(Db *db, const IdempotencyKey *key, Uptime uptime, Receipt *out)
+static KeyUse find(Db *db, const Request *request, Uptime uptime, Receipt *out)
 {
-    KeyUse use = key->quoted ? receipts_find(db, &key->id_with_quotes, uptime, out) : KEY_NEW;
-    return use == KEY_NEW && key->present ? receipts_find(db, &key->id, uptime, out) : use;
+    const IdempotencyKey *key = &request->key;
+    const ReceiptSlots *slots = store_receipt_slots(request->services->store);
+    KeyUse use = key->quoted ? receipts_find(db, slots, &key->id_with_quotes, uptime, out) : KEY_NEW;
+    return use == KEY_NEW && key->present ? receipts_find(db, slots, &key->id, uptime, out) : use;
 }
 
 static bool refuse_reuse(Fault *fault)
@@ -70,7 +73,8 @@ bool idempotency_read_key(Request *request)
     *key = (IdempotencyKey){true, strcmp(header, text) != 0, key->known, id_of(request, text)};
     if (key->quoted)
         key->id_with_quotes = id_of(request, header);
-    KeyUse use = find(request_db(request), key, store_status(request->services->store).uptime, &(Receipt){0});
+    KeyUse use =
+        find(request_db(request), request, store_status(request->services->store).uptime, &(Receipt){0});
     request->is_retry = use == KEY_REPEATED;
     return (!key->known || limits_admit(request, request->route->limit)) &&
            (use != KEY_MISMATCH || refuse_reuse(&request->fault));
@@ -80,7 +84,7 @@ bool idempotency_read_key(Request *request)
 bool idempotency_write_once(Db *db, void *context, Fault *fault)
 {
     Request *request = context;
-    KeyUse use = find(db, &request->key, transaction_of(db)->uptime, &request->receipt);
+    KeyUse use = find(db, request, transaction_of(db)->uptime, &request->receipt);
     if (use == KEY_MISMATCH)
         return refuse_reuse(fault);
     request->repeated = use == KEY_REPEATED;

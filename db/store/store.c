@@ -20,6 +20,7 @@ typedef struct {
 struct Store {
     Health health;
     CacheValidity validity;
+    ReceiptSlots receipt_slots;
     pthread_mutex_t subscribers_lock;
     GArray *subscribers; /* of Subscription */
 
@@ -174,6 +175,8 @@ Store *store_open(const char *path, const StoreSettings *settings, Fault *fault)
     pthread_mutex_init(&store->subscribers_lock, NULL);
     store->subscribers = g_array_new(false, false, sizeof(Subscription));
     set_aside_clear(db);
+    store->transaction.receipt_slots = &store->receipt_slots;
+    receipts_load_slots(db, &store->receipt_slots);
     /* Checkpoint now: the last run may have left erased text in the write-ahead log, or an unsynced commit
      * that a retried request would report as done. */
     store->wal = (Wal){.must_truncate = true, .replicated_at = steady_clock()};
@@ -286,6 +289,11 @@ StoreStatus store_status(Store *store)
 const CacheValidity *store_cache_validity(const Store *store)
 {
     return &store->validity;
+}
+
+const ReceiptSlots *store_receipt_slots(const Store *store)
+{
+    return &store->receipt_slots;
 }
 
 void store_heartbeat(Store *store)

@@ -7,6 +7,7 @@
 #include "db/store/cache_validity.h"
 #include "db/store/changes.h"
 #include "db/store/health.h"
+#include "db/store/receipts.h"
 #include "db/store/settings.h"
 
 typedef struct Store Store;
@@ -36,6 +37,7 @@ void store_unsubscribe(Store *store, void *context);
 
 StoreStatus store_status(Store *store);
 const CacheValidity *store_cache_validity(const Store *store);
+const ReceiptSlots *store_receipt_slots(const Store *store);
 
 /* The HTTP event loop calls this several times a second. A gap counts as an outage (uptime.h). */
 void store_heartbeat(Store *store);

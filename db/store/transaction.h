@@ -10,6 +10,7 @@ typedef struct Transaction {
     StoreSettings settings;
     Uptime uptime;
     Changes changes;
+    struct ReceiptSlots *receipt_slots;
     ClientKey sender;        /* the client address behind the current write, or 0 for the server */
     GameNumber current_game; /* the last that this write loaded; set aside if the write meets damage */
 } Transaction;

@@ -50,7 +50,7 @@ describe('an idempotency key', () => {
     const create = (body) => carmen.post('/v1/games', body, key('daily'));
     const age = async (minutes) => {
       await own.stop();
-      await sql(own.db, `UPDATE receipts SET at = at - ${minutes * 60_000}`);
+      await sql(own.db, `UPDATE slotted_receipts SET at = at - ${minutes * 60_000}`);
       await own.start();
     };
     const first = await create({});

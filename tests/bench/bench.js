@@ -86,7 +86,10 @@ async function play() {
     'share of a core used by the load client',
     [writes, moves, reads, gets].map((r) => r.busy).join(', '),
   );
-  report('peak memory', `${whole(peakMegabytes(server))} MB`);
+  report(
+    'peak memory, without keys and with',
+    [server, keyed].map((each) => `${whole(peakMegabytes(each))} MB`).join(', '),
+  );
   await Promise.all([baseline.kill(), server.stop(), keyed.stop(), many.stop(), old?.stop()]);
   report('disk', await bytesAnEvent(server.db));
   report("disk, with a day's keys", await bytesAnEvent(keyed.db));

@@ -1,4 +1,4 @@
-// Makes the README's picture from a real game: `node tests/browser/screenshot.js`.
+// Makes the README's pictures from a real game: `node tests/browser/screenshot.js`.
 // It needs pngquant, which takes two thirds off the file.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
@@ -6,6 +6,8 @@ import { at, seededPicker, step, waitForGame } from '../support/play.js';
 import { root } from '../support/program.js';
 import { Server } from '../support/server.js';
 import { launchChromium, newProfile, newPage, pageOf, tapPoint } from './browser.js';
+
+const VIEWPORTS = { desktop: { width: 1180, height: 720 }, phone: { width: 360, height: 720 } };
 
 const pick = seededPicker(1283);
 
@@ -35,16 +37,14 @@ const browser = await launchChromium();
 try {
   const player = await server.player('Violante');
   const game = await playUntilCapture(player);
-  const page = await newPage(await newProfile(browser, server), {
-    player,
-    pace: 'steady',
-    viewport: { width: 1180, height: 720 },
-  });
-  await page.goto(pageOf(game));
-  await tapPoint(page, captureOnOffer(game).from);
-  const input = await page.screenshot({ animations: 'disabled' });
-  const output = join(root, 'docs/images/four-seasons.png');
-  execFileSync('pngquant', ['--speed=1', '--force', '--output', output, '-'], { input });
+  for (const [name, viewport] of Object.entries(VIEWPORTS)) {
+    const page = await newPage(await newProfile(browser, server), { player, pace: 'steady', viewport });
+    await page.goto(pageOf(game));
+    await tapPoint(page, captureOnOffer(game).from);
+    const input = await page.screenshot({ animations: 'disabled' });
+    const output = join(root, `docs/images/${name}.png`);
+    execFileSync('pngquant', ['--speed=1', '--force', '--output', output, '-'], { input });
+  }
 } finally {
   await browser.close();
   await server.stop();

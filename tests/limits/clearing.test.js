@@ -20,15 +20,18 @@ describe('the server deletes', { concurrency: true }, () => {
     await server.stop();
     await sql(
       server.db,
-      `UPDATE receipts SET rowid = rowid + 2000, at = at - ${DAY} + iif(rowid = 1, -1, 1) * ${10 * MINUTE};
-       INSERT INTO receipts (rowid, key, request, at, status, game, after_seq, last_seq)
-       SELECT value, randomblob(16), request, at, status, game, after_seq, last_seq
-       FROM generate_series(1, 2000), receipts WHERE receipts.rowid = 2001`,
+      `UPDATE slotted_receipts SET rowid = rowid + 2000, at = at - ${DAY} + iif(rowid = 1, -1, 1) * ${10 * MINUTE};
+       INSERT INTO slotted_receipts (rowid, key, request, at, status, game, after_seq, last_seq)
+       SELECT value, CAST(printf('0000%012d', value) AS BLOB), request, at, status, game, after_seq, last_seq
+       FROM generate_series(1, 2000), slotted_receipts WHERE slotted_receipts.rowid = 2001;
+       INSERT INTO receipts SELECT * FROM slotted_receipts WHERE rowid <= 2000`,
     );
-    assert.equal(await countRows(server, 'receipts'), 2002);
+    const countKeys = async () =>
+      (await countRows(server, 'slotted_receipts')) + (await countRows(server, 'receipts'));
+    assert.equal(await countKeys(), 4002);
 
     await server.start();
-    await eventually(async () => (await countRows(server, 'receipts')) === 1, 'one key is left');
+    await eventually(async () => (await countKeys()) === 1, 'one key is left');
     assert.equal((await create('kept')).id, kept.id);
     assert.notEqual((await create('expired')).id, expired.id);
   });

@@ -109,6 +109,6 @@ it('on a nearly full disk, new games and imports are refused, and running games 
   await ana.post(at(game, '/messages'), { text: 'Hola' });
   await server.api.get('/healthz');
   await eventually(() => server.logLines.some(({ event }) => event === 'disk_nearly_full'), 'it is logged');
-  disk.mend('little-room');
+  disk.recover('little-room');
   await ana.post('/v1/games');
 });
