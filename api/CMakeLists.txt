@@ -1,9 +1,10 @@
 pkg_check_modules(MICROHTTPD REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.75)
 pkg_check_modules(QRENCODE REQUIRED IMPORTED_TARGET libqrencode)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(tablas_api STATIC ${sources})
-target_link_libraries(tablas_api PUBLIC tablas_db PRIVATE PkgConfig::MICROHTTPD PkgConfig::QRENCODE)
+target_link_libraries(tablas_api PUBLIC tablas_db PRIVATE PkgConfig::MICROHTTPD PkgConfig::QRENCODE PkgConfig::ZLIB)
 
 # Each handlers/NAME.c defines NAME_ROUTES.
 file(GLOB handlers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/handlers handlers/*.c)

@@ -16,6 +16,7 @@ to_build=(
     'libsodium-dev: pkg-config --exists libsodium'
     'libutf8proc-dev: pkg-config --exists libutf8proc'
     'libqrencode-dev: pkg-config --exists libqrencode'
+    'zlib1g-dev: pkg-config --exists zlib'
     'libssl-dev: pkg-config --exists libcrypto'
     'libcurl4-openssl-dev: pkg-config --exists libcurl'
     'libgettextpo-dev: test -f /usr/include/gettext-po.h'

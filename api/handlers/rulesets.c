@@ -1,3 +1,4 @@
+#include "api/request/gzip.h"
 #include "api/request/route.h"
 #include "api/views/layout/layout.h"
 #include "api/views/ruleset.h"
@@ -6,7 +7,7 @@
 static bool answer_cacheable(Request *request, cJSON *json)
 {
     json_write_line(json, request->answer.body);
-    return answer_tagged(request, "application/json");
+    return answer_compressed(request, "application/json");
 }
 
 static bool list_rulesets(Request *request)

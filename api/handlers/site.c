@@ -1,12 +1,12 @@
 /* The web client and the OpenAPI document. One page serves for every address of the client. It names its
  * files by the build's edition, so that a browser can keep them for ever and still get the next release's. */
+#include "api/request/gzip.h"
 #include "api/request/route.h"
 #include "api/views/page_tags.h"
 #include "base/embedded.h"
 #include "base/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 extern const EmbeddedFile SITE_FILES[], OPENAPI_FILE[];
@@ -42,14 +42,6 @@ static const EmbeddedFile *find_file(const EmbeddedFile *file, const char *name)
     return file->name ? file : NULL;
 }
 
-/* "gzip;q=0" names it only to refuse it. */
-static bool accepts_gzip(const Request *request)
-{
-    const char *list = request->headers.accept_encoding, *gzip = list ? strcasestr(list, "gzip") : NULL;
-    const char *weight = gzip ? gzip + strcspn(gzip, ",=") : NULL;
-    return weight && (*weight != '=' || strtod(weight + 1, NULL) > 0);
-}
-
 /* Only the embed may be framed, and it never reads a token. */
 static bool is_embed(const Request *request)
 {
@@ -78,12 +70,7 @@ static bool answer_file(Request *request, const EmbeddedFile *files, const char 
         return fail(&request->fault, FAULT_NOT_FOUND, MESSAGE("no_such_file"));
     add_security_headers(request);
     g_string_append_len(request->answer.body, file->bytes, (gssize)file->size);
-    if (!answer_tagged(request, content_type))
-        return false;
-    answer_header(request, "Vary", "Accept-Encoding");
-    if (gzip)
-        answer_header(request, "Content-Encoding", "gzip");
-    return true;
+    return answer_encoded(request, content_type);
 }
 
 /* Its links are made relative, so that they hold under whatever sub-path a proxy puts before them. */

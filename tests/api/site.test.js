@@ -52,6 +52,17 @@ describe('the web client’s addresses', () => {
     assertFields(await ask('/web/main.js.gz'), { status: 404 });
   });
 
+  it('give the rulesets and layouts compressed too', async () => {
+    for (const path of ['/v1/rulesets', '/v1/rulesets/laquet/layout']) {
+      const [plain, packed] = [await ask(path), await ask(path, { 'accept-encoding': 'gzip' })];
+      assert.deepEqual(gunzipSync(packed.body), plain.body);
+      assertFields(packed, { 'content-encoding': 'gzip', vary: 'Accept-Encoding' });
+      assertFields(await ask(path, { 'accept-encoding': 'gzip', 'if-none-match': packed.etag }), {
+        status: 304,
+      });
+    }
+  });
+
   it('give one script and one style sheet, whose source maps name no folder of the build', async () => {
     const page = String((await ask('/', BROWSER)).body);
     assert.deepEqual(page.match(/\w+\.(js|css)(?=")/g), ['main.css', 'main.js']);

@@ -7,6 +7,7 @@ import { endlessArchive, position } from '../support/scenes.js';
 import { Server } from '../support/server.js';
 import {
   load,
+  median,
   medians,
   output,
   peakMegabytes,
@@ -140,7 +141,7 @@ async function imports() {
   await server.stop();
 }
 
-/** The most ways to play that we know: three dice, and a counter on each of 15 points. */
+/** A throw with very many ways to play: three dice, and a counter on each of 15 points. */
 async function choices() {
   const server = await serve();
   const ana = await server.player();
@@ -148,12 +149,18 @@ async function choices() {
   const settings = { dice_source: 'manual', position: position([...counters, [24, 1, 15]], [0, 0], [0, 0]) };
   const created = await ana.post('/v1/games', { ruleset: 'quinze-tablas', seats: ['me', 'me'], ...settings });
   const path = at(await ana.post(at(created, '/roll'), { dice: [1, 2, 3] }), '/choices');
-  const { length } = await (await fetch(server.url + path)).text();
-  const [{ p50 }, { p99 }] = await Promise.all([
-    load(server, 3, 1, 'get', '-', path),
-    load(server, 3, 4, 'play'),
-  ]);
-  report('the largest choices', `${whole(length / 1000)} kB in ${p50} ms; moves meanwhile, p99 ${p99} ms`);
+  const moves = load(server, 3, 4, 'play');
+  const [waits, until] = [[], performance.now() + 3000];
+  let size;
+  while (performance.now() < until) {
+    const began = performance.now();
+    size = (await (await fetch(server.url + path)).arrayBuffer()).byteLength;
+    waits.push(performance.now() - began);
+  }
+  report(
+    'large choices',
+    `${whole(size / 1000)} kB in ${whole(median(waits))} ms; moves meanwhile, p99 ${(await moves).p99} ms`,
+  );
   await server.stop();
 }
 

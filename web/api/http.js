@@ -27,10 +27,15 @@ export class Problem extends Error {
    * @param {import('./refusals.js').Refusal} body
    */
   constructor(status, body) {
-    super(inPlayersWords(status, body));
+    super();
     this.status = status;
     this.code = body.code;
     this.body = body;
+  }
+
+  /** Worded when it is read, since a refusal may arrive before the catalogue of sentences. */
+  get message() {
+    return inPlayersWords(this.status, this.body);
   }
 }
 
