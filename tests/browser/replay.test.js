@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { json } from 'node:stream/consumers';
 import { describe, it } from 'node:test';
 import { at, botGame, play, soloGame } from '../support/play.js';
+import { endlessArchive } from '../support/scenes.js';
 import { dataPath, readData, scratchFile } from '../support/program.js';
 import { forge } from '../support/record.js';
 import { assertInView, positionOf, realDiceGame } from './games.js';
@@ -249,5 +250,16 @@ describe('replay and checking in the browser', () => {
     await page.reload();
     await press(page, 'Check this game');
     await sees(page, 'only over HTTPS or on localhost');
+  });
+
+  it('lists only the nearer events of a very long game, and reaches the rest by the keys', async (t) => {
+    const player = await server.player();
+    const game = await player.post('/v1/games/import', endlessArchive());
+    const page = await visit(t, pageOf(game), { player });
+    await page.locator('.move-list [aria-current]').focus();
+    assert.equal(await page.locator('.move-list li').count(), 1005);
+    await page.keyboard.press('Home');
+    await page.locator('.move-list li:first-child [aria-current]:focus').waitFor();
+    assert.equal(await page.locator('.move-list li').count(), 2000);
   });
 });

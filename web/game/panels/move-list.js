@@ -7,6 +7,9 @@ import { afterRedraw, html, memo } from '../../ui/render.js';
 /** @type {Record<string, number>} how many events each key steps by */
 const KEY_STEPS = { ArrowUp: -1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
+/** The list has the current page of events and one on each side: many thousands would take seconds to lay out. */
+const PAGE_SIZE = 1000;
+
 /**
  * Keeps the current entry in view, unless the reader has scrolled away. Focus inside the list follows it.
  * @param {HTMLElement} list
@@ -35,12 +38,13 @@ function followCurrentEntry(list, playback) {
     if (list.scrollTop !== ownScrollTop) isFollowing = isInView(1);
   });
   playback.addEventListener('seek', () => (isFollowing = true));
-  playback.addEventListener('change', () =>
+  playback.addEventListener('change', () => {
+    const hadFocus = list.contains(document.activeElement);
     afterRedraw(() => {
-      if (list.contains(document.activeElement)) current().focus({ preventScroll: true });
+      if (hadFocus) current().focus({ preventScroll: true });
       requestAnimationFrame(reveal);
-    }),
-  );
+    });
+  });
   new ResizeObserver(reveal).observe(list);
 }
 
@@ -54,7 +58,7 @@ function entry({ store, playback }, event, { isCurrent, isUndone, blunder }) {
   const opensTurn = event.type === 'dice_rolled';
   return html(
     'li',
-    { class: opensTurn && 'opens-turn' },
+    { key: event.seq, class: opensTurn && 'opens-turn' },
     html(
       'button',
       {
@@ -87,6 +91,8 @@ function listView(state) {
   const undone = new Set();
   for (const event of events)
     if (event.type === 'taken_back') for (let seq = event.undone; seq < event.seq; seq++) undone.add(seq);
+  const page = Math.floor(playback.cursor / PAGE_SIZE);
+  const listed = events.slice(Math.max(page - 1, 0) * PAGE_SIZE, (page + 2) * PAGE_SIZE);
 
   /** @param {KeyboardEvent} event */
   function keydown(event) {
@@ -102,7 +108,7 @@ function listView(state) {
       keydown,
       mounted: (list) => followCurrentEntry(list, playback),
     },
-    events.map((event) => {
+    listed.map((event) => {
       const marks = {
         isCurrent: event.seq === playback.cursor,
         isUndone: undone.has(event.seq),
@@ -114,7 +120,7 @@ function listView(state) {
 }
 
 /**
- * Every event in words. Only the current one is a tab stop; the arrow keys reach the rest.
+ * The events in words. Only the current one is a tab stop; the arrow keys reach the rest.
  * @param {GameState} state
  */
 export const moveListPanel = (state) =>
