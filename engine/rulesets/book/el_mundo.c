@@ -48,7 +48,7 @@ const Ruleset EL_MUNDO = {
     .summary = "The manuscript's own Four Seasons: a long fight in which captures are compulsory.",
     .folio = "89r",
     .group = &ROUND_THE_TABLE,
-    .figures = {124, 78},
+    .figures = {128, 74},
     .board = BOARD_ROUND,
     .version = 1,
     .rules = {.seat = SEASONS,

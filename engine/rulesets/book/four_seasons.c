@@ -22,7 +22,7 @@ const Ruleset FOUR_SEASONS = {
     .summary = "Four players race to the opposite season, as re-enactors play it today.",
     .folio = "89r",
     .group = &ROUND_THE_TABLE,
-    .figures = {86, 74},
+    .figures = {87, 79},
     .board = BOARD_ROUND,
     .version = 1,
     .rules = {.seat = SEASONS,
