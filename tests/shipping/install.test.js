@@ -22,7 +22,7 @@ async function assertServesGameAndClient(url) {
   const [, script] = page.match(/<script[^>]* src="([^"]+)"/);
   const answer = await fetch(new URL(script, url));
   assert.equal(answer.headers.get('content-type'), 'text/javascript; charset=utf-8');
-  assert.match(await answer.text(), /import /);
+  assert.match(await answer.text(), /\/v1\/games/);
 }
 
 describe('a fresh clone of the last commit', () => {
@@ -32,9 +32,10 @@ describe('a fresh clone of the last commit', () => {
 
   before(() => succeed('git', ['clone', '--quiet', '--depth=1', pathToFileURL(root).href, clone]));
 
-  it('builds and serves with one command, from another folder', async () => {
+  it('builds and serves with one command, from another folder', async (t) => {
     const cwd = dirname(scratchPath('tablas.db'));
     const { child, output, ended } = launch(join(clone, 'scripts/run'), ['--listen', '127.0.0.1:0'], { cwd });
+    t.after(() => child.kill());
     const announced = () => {
       assert.equal(child.exitCode, null, output.stderr);
       return output.stdout.match(/http:\S+(?=\n)/)?.[0];
