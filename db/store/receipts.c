@@ -50,13 +50,15 @@ static int slot_of_row(const Query *query)
     return size == sizeof((ReceiptId){0}.key) ? slot_of(key) : NONE;
 }
 
-/* Damage must not keep the server from starting. The keys beyond it are lost, as they would be to salvage. */
+/* Damage must not keep the server from starting. The keys beyond it are not found again. */
 void receipts_load_slots(Db *db, ReceiptSlots *slots)
 {
     Query query = query_start(db, "SELECT key, rowid FROM slotted_receipts", NULL);
-    while (query_next(&query))
-        if (slot_of_row(&query) != NONE)
-            slots->rows[slot_of_row(&query)] = (uint32_t)query_int(&query, 1);
+    while (query_next(&query)) {
+        int slot = slot_of_row(&query);
+        if (slot != NONE)
+            slots->rows[slot] = (uint32_t)query_int(&query, 1);
+    }
     sql_take_error(db, &(Fault){0});
 }
 

@@ -18,12 +18,6 @@ static bool save_and_fail(Db *db, void *id, Fault *fault)
     return true;
 }
 
-static bool run_script(Db *db, void *sql, G_GNUC_UNUSED Fault *fault)
-{
-    sql_script(db, sql);
-    return true;
-}
-
 static bool commits(Scratch *scratch, WriteFunction *run, void *context)
 {
     return store_write(scratch->store, run, context, &(Fault){0});

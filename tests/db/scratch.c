@@ -1,5 +1,7 @@
 #include "tests/db/scratch.h"
 
+#include "db/sql/query.h"
+
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,4 +51,10 @@ const char *scratch_file(const Scratch *scratch, const char *suffix)
     static char path[PATH_MAX];
     snprintf(path, sizeof path, "%s%s", scratch->path, suffix);
     return path;
+}
+
+bool run_script(Db *db, void *sql, G_GNUC_UNUSED Fault *fault)
+{
+    sql_script(db, sql);
+    return true;
 }

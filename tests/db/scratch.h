@@ -24,3 +24,6 @@ void scratch_close(Scratch *scratch);
 
 /* The path of the database with `suffix` added, valid until the next call. */
 const char *scratch_file(const Scratch *scratch, const char *suffix);
+
+/* A write whose context is the SQL to run. */
+WriteFunction run_script;

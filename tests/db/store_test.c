@@ -22,13 +22,6 @@ static bool refuse(Db *db, void *context, Fault *fault)
     return fail(fault, FAULT_FORBIDDEN, MESSAGE("No."));
 }
 
-static bool run_script(Db *db, void *sql, Fault *fault)
-{
-    (void)fault;
-    sql_script(db, sql);
-    return true;
-}
-
 static void count_call(const Changes *changes, void *calls)
 {
     (void)changes;
