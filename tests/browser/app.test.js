@@ -24,6 +24,31 @@ import {
 
 const launching = { executablePath: findProgram('chromium'), args: CHROMIUM_FLAGS };
 
+/**
+ * Counts what the worker shows and closes. Polling its list would not do: Chromium forgets a notification if
+ * the list is read while it is being shown, and dismisses it unasked after 25 s.
+ */
+const countNotifications = (worker) =>
+  worker.evaluate(() => {
+    const { registration, Notification } = self;
+    const [show, close] = [registration.showNotification, Notification.prototype.close];
+    const counts = (self.counts = { shown: 0, held: 0, closed: 0 });
+    registration.showNotification = async (...parts) => {
+      if (self.holdsUntilMessage) {
+        counts.held++;
+        await new Promise((resolve) => self.addEventListener('message', resolve));
+        // Any read that the message began is answered before this one.
+        await registration.getNotifications();
+      }
+      await show.apply(registration, parts);
+      counts.shown++;
+    };
+    Notification.prototype.close = function () {
+      counts.closed++;
+      close.call(this);
+    };
+  });
+
 describe('the app', () => {
   let browser;
   before(async () => (browser = await chromium.launch(launching)));
@@ -68,16 +93,17 @@ describe('the app', () => {
     );
     await devtools.send('ServiceWorker.enable');
     const { registrationId } = await registered;
-    await devtools.send('ServiceWorker.deliverPushMessage', {
-      origin: server.url,
-      registrationId,
-      data: (await device.next()).text,
-    });
     const [worker] = profile.serviceWorkers();
-    const shown = () =>
-      worker.evaluate(async () => (await self.registration.getNotifications()).map(({ title }) => title));
+    await countNotifications(worker);
+    const counted = (name, count) =>
+      eventually(async () => (await worker.evaluate(() => self.counts))[name] >= count, `${count} ${name}`);
+    const push = { origin: server.url, registrationId, data: (await device.next()).text };
+    await devtools.send('ServiceWorker.deliverPushMessage', push);
+    await counted('shown', 1);
     assert.deepEqual(
-      await eventually(async () => [await shown()].find(({ length }) => length), 'the notice is shown'),
+      await worker.evaluate(async () =>
+        (await self.registration.getNotifications()).map(({ title }) => title),
+      ),
       ['Your turn'],
     );
     await worker.evaluate(async () => {
@@ -91,6 +117,13 @@ describe('the app', () => {
     });
     await page.waitForURL(`**${pageOf(game)}`);
     await assertBoardMatches(page, game);
+
+    // Seeing the game closes its notice, even one that is still being shown.
+    await worker.evaluate(() => (self.holdsUntilMessage = true));
+    await devtools.send('ServiceWorker.deliverPushMessage', push);
+    await counted('held', 1);
+    await page.reload();
+    await counted('closed', 2);
 
     const kept = () =>
       page.evaluate(async (id) => {

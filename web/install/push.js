@@ -54,5 +54,5 @@ export const renewPush = async () => isPushOn() && subscribe();
 export async function closeNotices(game) {
   if (!isPushOn()) return;
   const registration = await navigator.serviceWorker.ready;
-  for (const notice of await registration.getNotifications({ tag: game })) notice.close();
+  registration.active?.postMessage({ seen: game });
 }

@@ -32,12 +32,31 @@ worker.addEventListener('fetch', (event) => {
     event.respondWith(openPage(request));
 });
 
+/** @type {Promise<unknown>} */
+let lastJob = Promise.resolve();
+
+/**
+ * Chromium forgets a notification if the list is read while it is being shown, so the two never overlap.
+ * @param {() => Promise<void>} job
+ */
+const enqueue = (job) => (lastJob = lastJob.then(job, job));
+
 worker.addEventListener('push', (event) => {
   const { game, turns, notification } = event.data?.json() ?? {};
   const { title, body, lang, tag } = notification;
   const options = { body, lang, tag, renotify: true, icon: `${ROOT}web/icon-192.png`, data: game };
   worker.navigator.setAppBadge?.(turns).catch(() => {});
-  event.waitUntil(worker.registration.showNotification(title, options));
+  event.waitUntil(enqueue(() => worker.registration.showNotification(title, options)));
+});
+
+/** @param {string} tag the id of a game */
+async function closeNotices(tag) {
+  for (const notice of await worker.registration.getNotifications({ tag })) notice.close();
+}
+
+worker.addEventListener('message', (event) => {
+  const { seen } = event.data;
+  if (seen) event.waitUntil(enqueue(() => closeNotices(seen)));
 });
 
 /** @param {string} url */
