@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { at, history, play, soloGame } from '../support/play.js';
+import { at, eventually, history, play, soloGame } from '../support/play.js';
 import {
   PHONE,
   assertBoardMatches,
@@ -174,6 +174,37 @@ describe('the browser, when things go wrong', () => {
     await page.getByRole('link', { name: 'Back to the tables' }).click();
     await sees(page, 'Part of this page did not arrive');
     await press(page, 'Try again');
+    await sees(page, 'The games');
+  });
+
+  /** Opens the home page, and holds its catalogue back until `answer` has dealt with the first request. */
+  async function openBeforeCatalogue(t, answer) {
+    const page = await visit(t, '/archive');
+    await page.addInitScript(() => {
+      const { fetch } = window;
+      window.fetch = (...parts) => fetch(...parts).finally(() => (window.wasAnswered = true));
+    });
+    await page.route('**/v1/server', answer);
+    await page.route('**/messages/en.js', async (route) => {
+      await eventually(() => page.evaluate(() => window.wasAnswered), 'the first request has ended');
+      await route.continue();
+    });
+    await page.goto('/', { waitUntil: 'commit' });
+    return page;
+  }
+
+  it('says that it is offline, though the connection was lost before its sentences came', async (t) => {
+    const page = await openBeforeCatalogue(t, (route) => route.abort());
+    await sees(page, 'Offline');
+    await page.unroute('**/v1/server');
+    await page.getByText('Offline').waitFor({ state: 'hidden' });
+  });
+
+  it('asks about the server again, if it was refused before its sentences came', async (t) => {
+    let asked = 0;
+    const page = await openBeforeCatalogue(t, (route) =>
+      asked++ ? route.continue() : route.fulfill({ status: 429, json: { code: 'rate_limited' } }),
+    );
     await sees(page, 'The games');
   });
 });

@@ -1,5 +1,5 @@
 // Passing messages: toasts, the offline banner, and announcements for screen readers.
-import { connection } from '../api/connection.js';
+import { connection, isOffline } from '../api/connection.js';
 import { readStored, writeStored } from '../api/storage.js';
 import { t } from '../text/messages.js';
 import { html, redraw } from './render.js';
@@ -83,7 +83,10 @@ export function watchConnection() {
     isBannerShown = shown;
     redraw();
   }
-  connection.addEventListener('lost', () => (timer = setTimeout(() => setBanner(true), BRIEF_OUTAGE_MS)));
+  const showSoon = () => (timer = setTimeout(() => setBanner(true), BRIEF_OUTAGE_MS));
+  // The first request leaves before the catalogue comes, and may have failed already.
+  if (isOffline()) showSoon();
+  connection.addEventListener('lost', showSoon);
   connection.addEventListener('found', () => setBanner(false));
 }
 
