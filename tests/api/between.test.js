@@ -14,20 +14,14 @@ describe('between people', () => {
     const seats = ['me', 'bot:easy', 'open', 'bot:easy'];
     let game = await ana.post('/v1/games', { seats, autoplay: true, first_seat: 0 });
     await beto.post(at(game, '/seats'), {});
-    const either = await waitForGame(
-      ana,
-      game,
-      ({ turn, legal_moves }) => turn.seat % 2 === 0 && legal_moves.length > 1,
-    );
+    // Autoplay leaves a person only choices, though the first move of one may be forced.
+    const waitsForPerson = ({ turn }) => turn.seat % 2 === 0;
+    const either = await waitForGame(ana, game, waitsForPerson);
     const players = [ana, null, beto];
     const mover = either.turn.seat;
     await play(players, either, { until: ({ turn }) => turn.seat !== mover });
     await players[mover].post(at(game, '/abandon'));
-    game = await waitForGame(
-      ana,
-      game,
-      ({ turn, legal_moves }) => turn.seat % 2 === 0 && legal_moves.length > 1,
-    );
+    game = await waitForGame(ana, game, waitsForPerson);
     assert.deepEqual(game.abandon_offers, [mover]);
     const moved = await players[game.turn.seat].post(at(game, '/moves'), { moves: [game.legal_moves[0]] });
     assert.deepEqual(moved.abandon_offers, []);
