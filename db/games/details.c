@@ -34,12 +34,6 @@ bool details_erase_some(Db *db, const char *player)
     return count == ERASED_AT_ONCE;
 }
 
-void details_load(Db *db, GameNumber game, Details *out)
-{
-    g_auto(Query) query = query_start(db, "SELECT details FROM games WHERE number = ?1", VALUES(INT(game)));
-    details_decode(query_next(&query) ? query_text(&query, 0) : NULL, out);
-}
-
 void details_decode(const char *stored, Details *out)
 {
     cJSON *json = stored ? cJSON_Parse(stored) : NULL;

@@ -11,7 +11,5 @@ void details_store(Db *db, GameNumber game, const Details *details);
  * if more may be left. */
 bool details_erase_some(Db *db, const char *player);
 
-void details_load(Db *db, GameNumber game, Details *out);
-
 /* From the column's text, which may be null. What cannot be read counts as nothing. */
 void details_decode(const char *stored, Details *out);

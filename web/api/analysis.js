@@ -28,13 +28,6 @@ export const loadChoices = (game, at) => get(withQuery(`${pathOf(game)}/choices`
 export const loadHint = async (game, at) => (await get(withQuery(`${pathOf(game)}/hint`, { at }))).plays;
 
 /**
- * @param {Game} game
- * @param {number} [at]
- * @returns {Promise<Play[]>} one for each position that the seat to move can reach
- */
-export const loadPlays = async (game, at) => (await get(withQuery(`${pathOf(game)}/plays`, { at }))).plays;
-
-/**
  * Asks until the analysis has been worked out.
  * @param {Game} game
  * @param {(progress: number) => void} onProgress
